@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.22)
+project(swarlife VERSION 0.1.0 DESCRIPTION "A fast, exact Game of Life engine" LANGUAGES CXX)
+
+option(SWARLIFE_TESTS "Build the tests" OFF)
+option(SWARLIFE_WERROR "Treat warnings in the library and the program as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+include(cmake/Warnings.cmake)
+add_subdirectory(src)
+if(EXISTS ${PROJECT_SOURCE_DIR}/apps/CMakeLists.txt)
+  add_subdirectory(apps)
+endif()
+if(SWARLIFE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

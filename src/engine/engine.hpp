@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "swarlife/universe.hpp"
+
+namespace swarlife {
+
+/// UniverseOptions with its defaults filled in.
+struct EngineSettings {
+  Rule rule;
+  unsigned threads = 1;
+  std::uint64_t memory = std::uint64_t{1} << 30;
+  std::string instruction_set{};
+  /// For tests: use threads, deep passes and hand-overs even on work too small to gain by them.
+  bool eager = false;
+};
+
+/// Asked by a running engine, on the calling thread, after roughly each 0.1 ms of work; false
+/// stops the run. The argument is how far a step under way has got, in generations.
+using KeepGoing = std::function<bool(double partial_generations)>;
+
+struct Census {
+  BigInt population;
+  std::optional<Box> bounding_box;
+};
+
+/// One way to hold and advance cells. A constructor throws Error if the rule or grid does not suit
+/// the engine, and names one that it does suit.
+class Engine {
+ public:
+  explicit Engine(EngineSettings settings) : settings_(std::move(settings)) {}
+  Engine(const Engine&) = delete;
+  Engine& operator=(const Engine&) = delete;
+  virtual ~Engine() = default;
+
+  [[nodiscard]] virtual std::string_view name() const = 0;
+
+  /// Replaces the cells. They all lie on the grid.
+  virtual void load(const Pattern& pattern, const BigInt& generation) = 0;
+
+  /// However it ends, even by Error, the cells are those of generation().
+  virtual void advance_to(const BigInt& target, const KeepGoing& keep_going) = 0;
+
+  virtual Pattern pattern() = 0;
+  [[nodiscard]] virtual std::uint64_t memory_in_use() const = 0;
+
+  // These go through pattern() and load() unless an engine knows better.
+  virtual Census census();
+  virtual std::uint64_t hash() { return pattern().hash(); }
+  virtual void set_cells(std::span<const Cell> cells, bool alive);
+
+  virtual std::vector<Region> regions(const Box& /*window*/) { return {}; }
+  [[nodiscard]] virtual std::vector<std::string_view> names_used() const { return {name()}; }
+
+  [[nodiscard]] const BigInt& generation() const { return generation_; }
+  [[nodiscard]] const EngineSettings& settings() const { return settings_; }
+
+ protected:
+  BigInt generation_;
+
+ private:
+  EngineSettings settings_;
+};
+
+/// Throws MemoryError, with both sizes, if `what` needs more than the budget.
+void require_memory(std::string_view what, double bytes, std::uint64_t budget);
+
+}  // namespace swarlife

@@ -1,0 +1,50 @@
+#include "engine/registry.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+
+#include "engine/classic/naive.hpp"
+#include "support/machine.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+struct EngineEntry {
+  std::string_view name;
+  std::unique_ptr<Engine> (*make)(const EngineSettings&);
+};
+
+constexpr std::array engine_entries{
+    EngineEntry{"auto", make_naive_engine},
+    EngineEntry{"naive", make_naive_engine},
+};
+
+}  // namespace
+
+std::vector<std::string_view> engine_names() {
+  std::vector<std::string_view> names;
+  names.reserve(engine_entries.size());
+  for (const EngineEntry& entry : engine_entries) names.push_back(entry.name);
+  return names;
+}
+
+std::vector<std::string_view> instruction_sets() { return {"scalar"}; }
+
+std::unique_ptr<Engine> make_engine(std::string_view name, const EngineSettings& settings) {
+  for (const EngineEntry& entry : engine_entries) {
+    if (entry.name == name) return entry.make(settings);
+  }
+  throw Error(fmt::format("unknown engine '{}'; the engines are {}", name,
+                          fmt::join(engine_names(), ", ")));
+}
+
+EngineSettings settings_for(const Rule& rule, const UniverseOptions& options) {
+  return {.rule = rule,
+          .threads = options.threads != 0 ? options.threads : usable_cores(),
+          .memory = memory_budget(options.memory),
+          .instruction_set = options.instruction_set};
+}
+
+}  // namespace swarlife

@@ -1,0 +1,79 @@
+#include "swarlife/universe.hpp"
+
+#include <algorithm>
+#include <chrono>
+#include <new>
+
+#include "engine/registry.hpp"
+#include "pattern/access.hpp"
+#include "rule/topology.hpp"
+#include "support/numbers.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+
+Universe::Universe(const Pattern& pattern, const Rule& rule, const BigInt& generation,
+                   const UniverseOptions& options)
+    : engine_(make_engine(options.engine, settings_for(rule, options))) {
+  if (generation < 0) throw Error("a generation cannot be negative");
+  engine_->load(cropped_to_grid(pattern, rule.grid()), generation);
+}
+
+Universe::Universe(Universe&& other) noexcept = default;
+Universe& Universe::operator=(Universe&& other) noexcept = default;
+Universe::~Universe() = default;
+
+bool Universe::advance(const BigInt& generations, const ProgressHook& hook) {
+  using Clock = std::chrono::steady_clock;
+  constexpr std::chrono::milliseconds hook_interval{20};
+  if (generations < 0) throw Error("cannot advance by a negative number of generations");
+  if (generations == 0) return true;
+  const BigInt start = generation();
+  const BigInt target = start + generations;
+  Clock::time_point next_call = hook ? Clock::now() + hook_interval : Clock::time_point{};
+  double fraction = 0;
+  const auto keep_going = [&](double partial_generations) {
+    if (!hook || Clock::now() < next_call) return true;
+    // A step that is given up and tried again must not move the bar back.
+    fraction = std::clamp(
+        ratio(generation() - start, generations) + partial_generations * ratio(1, generations),
+        fraction, 1.0);
+    const bool go_on = hook({generation(), fraction, engine(), engine_->memory_in_use()});
+    next_call = Clock::now() + hook_interval;
+    return go_on;
+  };
+  try {
+    engine_->advance_to(target, std::cref(keep_going));
+  } catch (const MemoryError& error) {
+    throw MemoryError("out of memory at generation " + generation().get_str() + ": " +
+                      error.what());
+  }
+  return generation() == target;
+}
+
+void Universe::set_cells(std::span<const Cell> cells, bool alive) {
+  const Grid& grid = rule().grid();
+  const Cell corner = corner_of(grid);
+  const auto within = [](std::int64_t value, std::int64_t first, std::int64_t side) {
+    return side == 0 || (value >= first && value < first + side);
+  };
+  std::vector<Cell> inside;
+  for (const Cell cell : cells) {
+    if (within(cell.x, corner.x, grid.width) && within(cell.y, corner.y, grid.height)) {
+      inside.push_back(cell);
+    }
+  }
+  engine_->set_cells(inside, alive);
+}
+
+const Rule& Universe::rule() const { return engine_->settings().rule; }
+const BigInt& Universe::generation() const { return engine_->generation(); }
+Pattern Universe::pattern() const { return engine_->pattern(); }
+BigInt Universe::population() const { return engine_->census().population; }
+std::optional<Box> Universe::bounding_box() const { return engine_->census().bounding_box; }
+std::uint64_t Universe::hash() const { return engine_->hash(); }
+std::vector<Region> Universe::regions(const Box& window) const { return engine_->regions(window); }
+std::string_view Universe::engine() const { return engine_->name(); }
+std::vector<std::string_view> Universe::engines_used() const { return engine_->names_used(); }
+
+}  // namespace swarlife

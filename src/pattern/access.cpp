@@ -1,0 +1,148 @@
+#include "pattern/access.hpp"
+
+#include <algorithm>
+
+#include "pattern/measure.hpp"
+#include "pattern/reshape.hpp"
+#include "rule/topology.hpp"
+#include "support/numbers.hpp"
+
+namespace swarlife {
+namespace {
+
+/// Visits the blocks of a tree that meet a window. Offsets are counted from the window's origin.
+template <class Visit>
+class BlockWalker {
+ public:
+  BlockWalker(const Tree& tree, Cell first, Cell end, Visit visit)
+      : tree_(tree), first_(first), end_(end), visit_(visit) {}
+
+  /// Uses big offsets only until the node is small and near enough for 64-bit ones.
+  void walk_far(NodeId id, int level, const BigInt& x, const BigInt& y) {
+    if (id == 0) return;
+    const BigInt side = power_of_two(level);
+    if (x >= end_.x || y >= end_.y || x + side <= first_.x || y + side <= first_.y) return;
+    if (level <= 60) return walk_near(id, level, x.get_si(), y.get_si());
+    const BigInt half = side / 2;
+    for (int i = 0; i < 4; ++i) {
+      walk_far(tree_.nodes[id][i], level - 1, x + half * (i % 2), y + half * (i / 2));
+    }
+  }
+
+ private:
+  void walk_near(NodeId id, int level, std::int64_t x, std::int64_t y) {
+    if (level == block_level) return visit_(Cell{x, y}, tree_.leaves[id]);
+    const std::int64_t half = std::int64_t{1} << (level - 1);
+    for (int i = 0; i < 4; ++i) {
+      const NodeId child = tree_.nodes[id][i];
+      const std::int64_t left = x + half * (i % 2);
+      const std::int64_t top = y + half * (i / 2);
+      if (child != 0 && left < end_.x && top < end_.y && left + half > first_.x &&
+          top + half > first_.y) {
+        walk_near(child, level - 1, left, top);
+      }
+    }
+  }
+
+  const Tree& tree_;
+  Cell first_;
+  Cell end_;
+  Visit visit_;
+};
+
+template <class Visit>
+void walk_blocks(const Pattern& pattern, const BigInt& x, const BigInt& y, Cell first, Cell end,
+                 Visit visit) {
+  const PlacedTree placed = PatternAccess::tree(pattern);
+  BlockWalker<Visit>(*placed.tree, first, end, visit)
+      .walk_far(placed.tree->root, placed.tree->level, placed.x - x, placed.y - y);
+}
+
+void draw_block(Cell corner, const Block& block, std::int64_t words, std::int64_t height,
+                std::span<std::uint64_t> rows) {
+  const std::int64_t column = floor_div(corner.x, 64);
+  const auto shift = static_cast<int>(floor_mod(corner.x, 64));
+  const bool spills = shift + block_side > 64 && column + 1 < words;
+  const std::int64_t end = std::min(corner.y + block_side, height);
+  for (std::int64_t y = std::max<std::int64_t>(corner.y, 0); y < end; ++y) {
+    const std::uint64_t bits = block[y - corner.y];
+    if (column >= 0) rows[y * words + column] |= bits << shift;
+    if (spills) rows[y * words + column + 1] |= bits >> (64 - shift);
+  }
+}
+
+}  // namespace
+
+double storage_bytes(const Pattern& pattern) {
+  if (PatternAccess::soup(pattern) != nullptr) {
+    return expanded_blocks(pattern) * (sizeof(Block) + sizeof(Quad) / 3.0);
+  }
+  return static_cast<double>(PatternAccess::tree(pattern).tree->bytes());
+}
+
+double expanded_blocks(const Pattern& pattern) {
+  if (const Soup* soup = PatternAccess::soup(pattern)) {
+    return static_cast<double>(ceil_div(soup->width(), block_side) *
+                               ceil_div(soup->height(), block_side));
+  }
+  return expanded_blocks_of(*PatternAccess::tree(pattern).tree);
+}
+
+void for_each_block(const Pattern& pattern, const BigInt& x, const BigInt& y,
+                    const std::function<void(Cell, const Block&)>& visit) {
+  constexpr std::int64_t reach = std::int64_t{1} << 62;
+  walk_blocks(pattern, x, y, {-reach, -reach}, {reach, reach}, std::cref(visit));
+}
+
+void read_window(const Pattern& pattern, const BigInt& x, const BigInt& y, std::int64_t width,
+                 std::int64_t height, std::span<std::uint64_t> rows) {
+  const std::int64_t words = words_for(width);
+  std::fill_n(rows.begin(), words * height, 0);
+  if (const Soup* soup = PatternAccess::soup(pattern)) {
+    const Box frame = PatternAccess::frame(pattern);
+    const BigInt left = x - frame.x;
+    const BigInt top = y - frame.y;
+    for (std::int64_t row = 0; row < height && is_small(left) && is_small(top); ++row) {
+      soup->read_row(left.get_si(), top.get_si() + row, rows.subspan(row * words, words));
+    }
+  } else {
+    walk_blocks(pattern, x, y, {0, 0}, {width, height}, [&](Cell corner, const Block& block) {
+      draw_block(corner, block, words, height, rows);
+    });
+  }
+  for (std::int64_t row = 1; row <= height && width % 64 != 0; ++row) {
+    rows[row * words - 1] &= low_bits(width % 64);
+  }
+}
+
+Pattern cropped_to_grid(const Pattern& pattern, const Grid& grid) {
+  Box box = PatternAccess::frame(pattern);
+  if (grid.width > 0) {
+    box.x = corner_of(grid).x;
+    box.width = grid.width;
+  }
+  if (grid.height > 0) {
+    box.y = corner_of(grid).y;
+    box.height = grid.height;
+  }
+  return pattern.cropped(box);
+}
+
+Pattern with_cells(const Pattern& pattern, std::span<const Cell> cells, bool alive) {
+  PlacedTree placed = PatternAccess::tree(pattern);
+  Tree tree = *placed.tree;
+  for (const Cell cell : cells) {
+    for (BigInt side = power_of_two(tree.level);; side *= 2) {
+      const bool west = cell.x < placed.x;
+      const bool north = cell.y < placed.y;
+      if (!west && !north && cell.x < placed.x + side && cell.y < placed.y + side) break;
+      grow_tree(tree, (west ? 1 : 0) + (north ? 2 : 0));
+      if (west) placed.x -= side;
+      if (north) placed.y -= side;
+    }
+    set_tree_cell(tree, cell.x - placed.x, cell.y - placed.y, alive);
+  }
+  return PatternAccess::make(std::move(tree), placed.x, placed.y);
+}
+
+}  // namespace swarlife

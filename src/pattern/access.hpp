@@ -1,0 +1,58 @@
+#pragma once
+
+// How the rest of the library gets blocks of cells into and out of a Pattern.
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <span>
+
+#include "pattern/soup.hpp"
+#include "pattern/tree.hpp"
+#include "swarlife/pattern.hpp"
+#include "swarlife/rule.hpp"
+
+namespace swarlife {
+
+/// A tree whose top-left cell is (x, y).
+struct PlacedTree {
+  std::shared_ptr<const Tree> tree;
+  BigInt x;
+  BigInt y;
+};
+
+struct PatternAccess {
+  static Pattern make(Tree tree, const BigInt& x, const BigInt& y);
+  /// A soup is generated in full here; check storage_bytes() first.
+  static PlacedTree tree(const Pattern& pattern);
+  /// Null unless the pattern is a soup that is made on demand.
+  static const Soup* soup(const Pattern& pattern);
+  /// A box that holds all live cells, found without looking at them.
+  static Box frame(const Pattern& pattern);
+};
+
+/// The memory that the pattern's tree takes, or for a soup would take.
+double storage_bytes(const Pattern& pattern);
+
+/// The non-empty blocks that the pattern has once its shared subtrees are expanded.
+double expanded_blocks(const Pattern& pattern);
+
+/// Visits the non-empty blocks in Z order, with their offsets from (x, y). The offsets of all
+/// live cells must fit in 61 bits.
+void for_each_block(const Pattern& pattern, const BigInt& x, const BigInt& y,
+                    const std::function<void(Cell, const Block&)>& visit);
+
+constexpr std::int64_t words_for(std::int64_t width) { return (width + 63) / 64; }
+
+/// Overwrites `rows` with the window at (x, y): `height` rows of words_for(width) words, lowest
+/// bit first. Takes time in proportion to the window.
+void read_window(const Pattern& pattern, const BigInt& x, const BigInt& y, std::int64_t width,
+                 std::int64_t height, std::span<std::uint64_t> rows);
+
+/// The pattern without the cells that lie outside the grid.
+Pattern cropped_to_grid(const Pattern& pattern, const Grid& grid);
+
+/// The pattern with `cells` set or cleared. Takes time in proportion to its stored size.
+Pattern with_cells(const Pattern& pattern, std::span<const Cell> cells, bool alive);
+
+}  // namespace swarlife

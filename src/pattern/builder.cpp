@@ -1,0 +1,133 @@
+#include "pattern/builder.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+
+#include "pattern/access.hpp"
+#include "support/numbers.hpp"
+
+namespace swarlife {
+
+void RowBuilder::reserve(std::size_t blocks) {
+  tree_.leaves.reserve(blocks + 1);
+  tree_.nodes.reserve(blocks / 2 + 64);
+}
+
+void RowBuilder::add(std::int64_t column, std::int64_t row, const Block& block) {
+  if (const NodeId id = tree_.add_leaf(block); id != 0) place(0, column, row, id);
+}
+
+void RowBuilder::place(std::size_t height, std::int64_t column, std::int64_t row, NodeId id) {
+  Pending& pending = pending_[height];
+  if (row / 2 != pending.row) {
+    join_pending(height);
+    pending.row = row / 2;
+  }
+  pending.halves[row % 2].push_back({column, id});
+}
+
+void RowBuilder::join_pending(std::size_t height) {
+  auto& halves = pending_[height].halves;
+  std::array<std::size_t, 2> next{};
+  const auto parent_column = [&](std::size_t half) {
+    return next[half] < halves[half].size() ? halves[half][next[half]].column / 2
+                                            : std::numeric_limits<std::int64_t>::max();
+  };
+  while (next[0] < halves[0].size() || next[1] < halves[1].size()) {
+    const std::int64_t column = std::min(parent_column(0), parent_column(1));
+    Quad children{};
+    for (const std::size_t half : {0, 1}) {
+      while (parent_column(half) == column) {
+        const Entry& entry = halves[half][next[half]++];
+        children[2 * half + entry.column % 2] = entry.id;
+      }
+    }
+    place(height + 1, column, pending_[height].row, tree_.add_node(children));
+  }
+  for (auto& half : halves) half.clear();
+}
+
+Pattern RowBuilder::finish(const BigInt& x, const BigInt& y) && {
+  const auto count = [](const Pending& pending) {
+    return pending.halves[0].size() + pending.halves[1].size();
+  };
+  for (std::size_t height = 0; tree_.leaves.size() > 1; ++height) {
+    std::size_t left = 0;
+    for (const Pending& pending : pending_) left += count(pending);
+    const Pending& pending = pending_[height];
+    if (left == 1 && count(pending) == 1) {
+      const int half = pending.halves[0].empty() ? 1 : 0;
+      const Entry top = pending.halves[half].front();
+      tree_.root = top.id;
+      tree_.level = block_level + static_cast<int>(height);
+      const BigInt side = power_of_two(tree_.level);
+      return PatternAccess::make(std::move(tree_), x + side * top.column,
+                                 y + side * (2 * pending.row + half));
+    }
+    join_pending(height);
+  }
+  return {};
+}
+
+std::size_t Canvas::CellHash::operator()(Cell cell) const noexcept {
+  return mix_bits(mix_bits(static_cast<std::uint64_t>(cell.x)) + cell.y);
+}
+
+void Canvas::set_bits(std::int64_t x, std::int64_t y, std::uint64_t bits) {
+  Cell position{x >> block_level, y >> block_level};
+  for (auto skip = static_cast<int>(x & (block_side - 1)); bits != 0; skip = 0, ++position.x) {
+    if (const auto piece = static_cast<std::uint16_t>(bits << skip); piece != 0) {
+      if (last_block_ == nullptr || position != last_position_) {
+        last_block_ = &blocks_[position];
+        last_position_ = position;
+      }
+      (*last_block_)[y & (block_side - 1)] |= piece;
+    }
+    bits >>= block_side - skip;
+  }
+}
+
+Pattern Canvas::finish(const BigInt& x, const BigInt& y) const {
+  if (blocks_.empty()) return {};
+  std::vector<std::tuple<std::int64_t, std::int64_t, const Block*>> sorted;
+  sorted.reserve(blocks_.size());
+  std::int64_t left = std::numeric_limits<std::int64_t>::max();
+  for (const auto& [position, block] : blocks_) {
+    sorted.emplace_back(position.y, position.x, &block);
+    left = std::min(left, position.x);
+  }
+  std::sort(sorted.begin(), sorted.end());
+  const std::int64_t top = std::get<0>(sorted.front());
+  RowBuilder builder;
+  builder.reserve(sorted.size());
+  for (const auto& [row, column, block] : sorted) builder.add(column - left, row - top, *block);
+  return std::move(builder).finish(x + BigInt(left) * block_side, y + BigInt(top) * block_side);
+}
+
+Pattern pattern_from_rows(const BigInt& x, const BigInt& y, std::int64_t width, std::int64_t height,
+                          const RowReader& read_row) {
+  constexpr int blocks_per_word = 64 / block_side;
+  const std::int64_t words = words_for(width);
+  const std::int64_t columns = ceil_div(width, block_side);
+  std::vector<std::uint64_t> band(words * block_side);
+  RowBuilder builder;
+  builder.reserve(columns * ceil_div(height, block_side));
+  for (std::int64_t top = 0; top < height; top += block_side) {
+    const std::int64_t rows = std::min<std::int64_t>(block_side, height - top);
+    for (std::int64_t row = 0; row < rows; ++row) {
+      read_row(top + row, std::span(band).subspan(row * words, words));
+    }
+    for (std::int64_t column = 0; column < columns; ++column) {
+      Block block{};
+      for (std::int64_t row = 0; row < rows; ++row) {
+        block[row] = static_cast<std::uint16_t>(band[row * words + column / blocks_per_word] >>
+                                                (column % blocks_per_word * block_side));
+      }
+      builder.add(column, top / block_side, block);
+    }
+  }
+  return std::move(builder).finish(x, y);
+}
+
+}  // namespace swarlife

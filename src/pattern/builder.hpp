@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <span>
+#include <unordered_map>
+#include <vector>
+
+#include "pattern/tree.hpp"
+#include "swarlife/pattern.hpp"
+
+namespace swarlife {
+
+/// Builds a pattern from blocks that arrive row by row, left to right, with no second copy.
+class RowBuilder {
+ public:
+  void reserve(std::size_t blocks);
+
+  /// `column` and `row` count blocks and are not negative.
+  void add(std::int64_t column, std::int64_t row, const Block& block);
+
+  [[nodiscard]] std::uint64_t bytes() const { return tree_.bytes(); }
+
+  /// Block (0, 0) gets its top-left cell at (x, y).
+  Pattern finish(const BigInt& x, const BigInt& y) &&;
+
+ private:
+  struct Entry {
+    std::int64_t column;
+    NodeId id;
+  };
+  /// The upper and lower row of children that wait to become row `row` of the level above.
+  struct Pending {
+    std::int64_t row = 0;
+    std::array<std::vector<Entry>, 2> halves;
+  };
+
+  void place(std::size_t height, std::int64_t column, std::int64_t row, NodeId id);
+  void join_pending(std::size_t height);
+
+  Tree tree_;
+  std::vector<Pending> pending_ = std::vector<Pending>(64);
+};
+
+/// Builds a pattern from cells that arrive in any order. Coordinates must fit in 62 bits.
+class Canvas {
+ public:
+  /// Sets the cells (x + i, y) for each bit i of `bits`.
+  void set_bits(std::int64_t x, std::int64_t y, std::uint64_t bits);
+  void set(Cell cell) { set_bits(cell.x, cell.y, 1); }
+
+  /// The memory in use, with what finish() will add.
+  [[nodiscard]] std::uint64_t bytes() const { return blocks_.size() * 192; }
+
+  /// Cell (0, 0) lands on (x, y).
+  [[nodiscard]] Pattern finish(const BigInt& x = 0, const BigInt& y = 0) const;
+
+ private:
+  struct CellHash {
+    std::size_t operator()(Cell cell) const noexcept;
+  };
+
+  std::unordered_map<Cell, Block, CellHash> blocks_;
+  Cell last_position_;
+  Block* last_block_ = nullptr;
+};
+
+/// Fills `words` with row y of a bitmap, lowest bit first, with no bit set beyond its width.
+using RowReader = std::function<void(std::int64_t y, std::span<std::uint64_t> words)>;
+
+/// The bitmap as a pattern whose top-left cell is (x, y). Rows are read once, in order.
+Pattern pattern_from_rows(const BigInt& x, const BigInt& y, std::int64_t width, std::int64_t height,
+                          const RowReader& read_row);
+
+}  // namespace swarlife

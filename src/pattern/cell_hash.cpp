@@ -1,0 +1,98 @@
+#include "pattern/cell_hash.hpp"
+
+#include <array>
+#include <vector>
+
+namespace swarlife::cell_hash {
+namespace {
+
+constexpr std::uint64_t power(std::uint64_t base, std::uint64_t exponent) {
+  std::uint64_t result = 1;
+  for (; exponent != 0; exponent /= 2, base = multiply(base, base)) {
+    if (exponent % 2 != 0) result = multiply(result, base);
+  }
+  return result;
+}
+
+/// The hash of each value of each byte of a word.
+constexpr auto byte_hashes = [] {
+  std::array<std::array<std::uint64_t, 256>, 8> hashes{};
+  std::uint64_t cell = 1;
+  for (auto& byte : hashes) {
+    for (unsigned bit = 1; bit < 256; bit *= 2, cell = multiply(cell, x_base)) {
+      for (unsigned rest = 0; rest < bit; ++rest) byte[bit + rest] = add(byte[rest], cell);
+    }
+  }
+  return hashes;
+}();
+
+template <class Word>
+std::uint64_t of_word(Word word) {
+  std::uint64_t sum = 0;  // Eight values below 2^61 cannot overflow.
+  for (unsigned byte = 0; byte < sizeof word; ++byte) {
+    sum += byte_hashes[byte][word >> (8 * byte) & 0xff];
+  }
+  return add(sum & modulus, sum >> 61);
+}
+
+class TreeHasher {
+ public:
+  explicit TreeHasher(const Tree& tree) : tree_(tree), known_(tree.nodes.size()) {}
+
+  std::uint64_t hash(NodeId id, int level) {
+    if (id == 0) return 0;
+    if (level == block_level) {
+      std::uint64_t sum = 0;
+      for (int y = block_side - 1; y >= 0; --y) {
+        sum = add(multiply(sum, y_base), of_word(tree_.leaves[id][y]));
+      }
+      return sum;
+    }
+    if (known_[id] != 0) return known_[id] - 1;
+    const Quad& children = tree_.nodes[id];
+    const auto [across, down] = move_by_side(level - 1);
+    const auto half = [&, across = across](int first) {
+      return add(hash(children[first], level - 1),
+                 multiply(hash(children[first + 1], level - 1), across));
+    };
+    const std::uint64_t sum = add(half(0), multiply(half(2), down));
+    known_[id] = sum + 1;
+    return sum;
+  }
+
+ private:
+  /// The factors that move a hash 2^level cells across and down.
+  std::array<std::uint64_t, 2> move_by_side(std::size_t level) {
+    while (moves_.size() <= level) {
+      const auto [across, down] = moves_.back();
+      moves_.push_back({multiply(across, across), multiply(down, down)});
+    }
+    return moves_[level];
+  }
+
+  const Tree& tree_;
+  std::vector<std::uint64_t> known_;  // One more than the hash, so that 0 is unknown.
+  std::vector<std::array<std::uint64_t, 2>> moves_{{x_base, y_base}};
+};
+
+}  // namespace
+
+std::uint64_t moved(std::uint64_t hash, const BigInt& dx, const BigInt& dy) {
+  const auto factor = [](std::uint64_t base, const BigInt& distance) {
+    return power(base, mpz_fdiv_ui(distance.get_mpz_t(), modulus - 1));
+  };
+  return multiply(hash, multiply(factor(x_base, dx), factor(y_base, dy)));
+}
+
+std::uint64_t of_row(std::span<const std::uint64_t> words) {
+  constexpr std::uint64_t one_word_across = power(x_base, 64);
+  std::uint64_t sum = 0;
+  for (std::size_t i = words.size(); i-- > 0;) {
+    sum = add(multiply(sum, one_word_across), of_word(words[i]));
+  }
+  return sum;
+}
+
+std::uint64_t of_tree(const Tree& tree) { return TreeHasher(tree).hash(tree.root, tree.level); }
+
+}  // namespace swarlife::cell_hash

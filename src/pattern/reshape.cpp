@@ -1,0 +1,202 @@
+#include "pattern/reshape.hpp"
+
+#include <algorithm>
+#include <unordered_map>
+#include <unordered_set>
+#include <vector>
+
+#include "support/numbers.hpp"
+
+namespace swarlife {
+namespace {
+
+int bit_at(const BigInt& value, int index) { return mpz_tstbit(value.get_mpz_t(), index); }
+
+/// Cuts squares at one fixed offset out of 2x2 groups of nodes.
+class SquareCutter {
+ public:
+  SquareCutter(const Tree& source, const BigInt& x, const BigInt& y)
+      : source_(source), x_(x), y_(y) {}
+
+  Tree cut(int level) && {
+    // Start from a group whose nodes are large enough for the offset, the tree and the square.
+    const int top = std::max({source_.level, level, bit_length(x_), bit_length(y_)}) + 1;
+    Quad group{};
+    group[(x_ < 0 ? 1 : 0) + (y_ < 0 ? 2 : 0)] = source_.root;
+    for (int at = top; at > level; --at) group = subgroup(group, at, 0, 0);
+    known_.resize(level + 1);
+    result_.root = cut_group(group, level);
+    result_.level = level;
+    return std::move(result_);
+  }
+
+ private:
+  /// Above its own level, the source's root stands for itself in the top-left of empty space.
+  [[nodiscard]] NodeId child(NodeId id, int level, int index) const {
+    if (level > source_.level) return index == 0 ? id : 0;
+    return source_.nodes[id][index];
+  }
+
+  /// The group, one level down, that holds quadrant (across, down) of the square.
+  [[nodiscard]] Quad subgroup(const Quad& group, int level, int across, int down) const {
+    const int left = across + bit_at(x_, level - 1);
+    const int top = down + bit_at(y_, level - 1);
+    Quad inner{};
+    for (int i = 0; i < 4; ++i) {
+      const int column = left + i % 2;
+      const int row = top + i / 2;
+      inner[i] = child(group[column / 2 + row / 2 * 2], level, column % 2 + row % 2 * 2);
+    }
+    return inner;
+  }
+
+  [[nodiscard]] Block cut_leaves(const Quad& group) const {
+    const auto left = mpz_fdiv_ui(x_.get_mpz_t(), block_side);
+    const auto top = mpz_fdiv_ui(y_.get_mpz_t(), block_side);
+    Block block{};
+    for (std::size_t y = 0; y < block_side; ++y) {
+      const std::size_t half = (top + y) / block_side * 2;
+      const std::size_t row = (top + y) % block_side;
+      const std::uint32_t wide = source_.leaves[group[half]][row] |
+                                 std::uint32_t{source_.leaves[group[half + 1]][row]} << block_side;
+      block[y] = static_cast<std::uint16_t>(wide >> left);
+    }
+    return block;
+  }
+
+  NodeId cut_group(Quad group, int level) {
+    // Nodes that an aligned square does not touch must not tell groups apart.
+    if (mpz_divisible_2exp_p(x_.get_mpz_t(), level) != 0) group[1] = group[3] = 0;
+    if (mpz_divisible_2exp_p(y_.get_mpz_t(), level) != 0) group[2] = group[3] = 0;
+    if (group == Quad{}) return 0;
+    if (const auto found = known_[level].find(group); found != known_[level].end()) {
+      return found->second;
+    }
+    Quad children{};
+    for (int i = 0; i < 4 && level > block_level; ++i) {
+      children[i] = cut_group(subgroup(group, level, i % 2, i / 2), level - 1);
+    }
+    return known_[level][group] = level == block_level ? result_.add_leaf(cut_leaves(group))
+                                                       : result_.add_node(children);
+  }
+
+  const Tree& source_;
+  const BigInt& x_;
+  const BigInt& y_;
+  Tree result_;
+  std::vector<std::unordered_map<Quad, NodeId, QuadHash>> known_;
+};
+
+/// Clears the cells on one side of a vertical or horizontal line.
+class LineCutter {
+ public:
+  LineCutter(Tree& tree, bool vertical, const BigInt& line, bool keep_before)
+      : tree_(tree), vertical_(vertical), line_(line), keep_before_(keep_before) {}
+
+  void cut() {
+    const bool all_before = line_ >= power_of_two(tree_.level);
+    if (line_ > 0 && !all_before) {
+      tree_.root = cut_node(tree_.root, tree_.level);
+    } else if (all_before != keep_before_) {
+      tree_.root = 0;
+    }
+  }
+
+ private:
+  NodeId cut_leaf(Block block) {
+    const auto before = low_bits(static_cast<int>(mpz_fdiv_ui(line_.get_mpz_t(), block_side)));
+    const auto kept = static_cast<std::uint16_t>(keep_before_ ? before : ~before);
+    for (int y = 0; y < block_side; ++y) {
+      if (vertical_) block[y] &= kept;
+      if (!vertical_ && (kept >> y & 1) == 0) block[y] = 0;
+    }
+    return tree_.add_leaf(block);
+  }
+
+  NodeId cut_node(NodeId id, int level) {
+    if (id == 0) return 0;
+    if (level == block_level) return cut_leaf(tree_.leaves[id]);
+    if (const auto found = known_.find(id); found != known_.end()) return found->second;
+    Quad children = tree_.nodes[id];
+    const int crossed = bit_at(line_, level - 1);
+    for (int i = 0; i < 4; ++i) {
+      const int half = vertical_ ? i % 2 : i / 2;
+      if (half == crossed) {
+        children[i] = cut_node(children[i], level - 1);
+      } else if ((half < crossed) != keep_before_) {
+        children[i] = 0;
+      }
+    }
+    return known_[id] = tree_.add_node(children);
+  }
+
+  Tree& tree_;
+  bool vertical_;
+  const BigInt& line_;
+  bool keep_before_;
+  std::unordered_map<NodeId, NodeId> known_;
+};
+
+/// `matches` holds the pairs already compared; the first difference ends the whole comparison.
+bool same_node(const Tree& a, NodeId in_a, const Tree& b, NodeId in_b, int level,
+               std::unordered_set<std::uint64_t>& matches) {
+  if (in_a == 0 || in_b == 0) return in_a == in_b;
+  if (level == block_level) return a.leaves[in_a] == b.leaves[in_b];
+  if (!matches.insert(std::uint64_t{in_a} << 32 | in_b).second) return true;
+  for (int i = 0; i < 4; ++i) {
+    if (!same_node(a, a.nodes[in_a][i], b, b.nodes[in_b][i], level - 1, matches)) return false;
+  }
+  return true;
+}
+
+NodeId with_cell(Tree& tree, NodeId id, int level, const BigInt& x, const BigInt& y, bool alive) {
+  if (level == block_level) {
+    Block block = tree.leaves[id];
+    std::uint16_t& row = block[mpz_fdiv_ui(y.get_mpz_t(), block_side)];
+    const unsigned bit = 1U << mpz_fdiv_ui(x.get_mpz_t(), block_side);
+    row = static_cast<std::uint16_t>(alive ? row | bit : row & ~bit);
+    return tree.add_leaf(block);
+  }
+  Quad children = tree.nodes[id];
+  NodeId& child = children[bit_at(x, level - 1) + 2 * bit_at(y, level - 1)];
+  child = with_cell(tree, child, level - 1, x, y, alive);
+  return tree.add_node(children);
+}
+
+}  // namespace
+
+std::size_t QuadHash::operator()(const Quad& quad) const noexcept {
+  return mix_bits(mix_bits(std::uint64_t{quad[0]} << 32 | quad[1]) +
+                  (std::uint64_t{quad[2]} << 32 | quad[3]));
+}
+
+Tree square_of(const Tree& tree, const BigInt& x, const BigInt& y, int level) {
+  return SquareCutter(tree, x, y).cut(level);
+}
+
+Tree cropped_tree(const Tree& tree, const Box& box) {
+  Tree result = tree;
+  LineCutter(result, true, box.x, false).cut();
+  LineCutter(result, false, box.y, false).cut();
+  LineCutter(result, true, box.x + box.width, true).cut();
+  LineCutter(result, false, box.y + box.height, true).cut();
+  return result;
+}
+
+bool same_cells(const Tree& a, const Tree& b) {
+  std::unordered_set<std::uint64_t> matches;
+  return same_node(a, a.root, b, b.root, a.level, matches);
+}
+
+void set_tree_cell(Tree& tree, const BigInt& x, const BigInt& y, bool alive) {
+  tree.root = with_cell(tree, tree.root, tree.level, x, y, alive);
+}
+
+void grow_tree(Tree& tree, int quadrant) {
+  Quad children{};
+  children[quadrant] = tree.root;
+  tree.root = tree.add_node(children);
+  ++tree.level;
+}
+
+}  // namespace swarlife

@@ -1,0 +1,64 @@
+#include "pattern/soup.hpp"
+
+#include <bit>
+#include <cmath>
+
+#include "support/numbers.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+constexpr std::uint64_t golden_step = 0x9e3779b97f4a7c15;
+constexpr int density_bits = 32;
+
+std::uint64_t density_threshold(double density) {
+  if (!(density >= 0 && density <= 1)) throw Error("a soup's density must be between 0 and 1");
+  return static_cast<std::uint64_t>(std::llround(std::ldexp(density, density_bits)));
+}
+
+}  // namespace
+
+Soup::Soup(std::int64_t width, std::int64_t height, double density, std::uint64_t seed)
+    : width_(width),
+      height_(height),
+      threshold_(density_threshold(density)),
+      key_(mix_bits(seed + golden_step)) {
+  constexpr std::int64_t longest_side = 2'000'000'000;
+  if (width < 1 || height < 1 || width > longest_side || height > longest_side) {
+    throw Error("a soup's width and height must be between 1 and 2,000,000,000");
+  }
+}
+
+// Each cell compares a random fraction with the density, a binary digit at a time, 64 cells at
+// once. Half of the cells still undecided are settled by each digit.
+std::uint64_t Soup::word(std::uint64_t row_key, std::int64_t column) const {
+  if (column < 0 || column * 64 >= width_) return 0;
+  std::uint64_t undecided = low_bits(width_ - column * 64);
+  if (threshold_ >> density_bits != 0) return undecided;
+  std::uint64_t state = row_key + static_cast<std::uint64_t>(column) * density_bits * golden_step;
+  std::uint64_t alive = 0;
+  for (auto digits = static_cast<std::uint32_t>(threshold_); digits != 0 && undecided != 0;
+       digits <<= 1) {
+    state += golden_step;
+    const std::uint64_t settled = undecided & mix_bits(state);
+    if (digits >> (density_bits - 1) != 0) alive |= settled;
+    undecided ^= settled;
+  }
+  return alive;
+}
+
+void Soup::read_row(std::int64_t x, std::int64_t y, std::span<std::uint64_t> words) const {
+  const bool inside = y >= 0 && y < height_;
+  const std::uint64_t row_key = mix_bits(key_ + static_cast<std::uint64_t>(y) * golden_step);
+  const auto shift = static_cast<int>(floor_mod(x, 64));
+  std::int64_t column = floor_div(x, 64);
+  std::uint64_t current = inside ? word(row_key, column) : 0;
+  for (std::uint64_t& out : words) {
+    const std::uint64_t next = inside ? word(row_key, ++column) : 0;
+    out = shift == 0 ? current : current >> shift | next << (64 - shift);
+    current = next;
+  }
+}
+
+}  // namespace swarlife

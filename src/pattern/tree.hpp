@@ -1,0 +1,52 @@
+#pragma once
+
+// The quadtree behind Pattern. Subtrees may be shared, which is how a 2^1000-wide macrocell fits,
+// but need not be, so a soup is stored without hashing. A leaf is 32 bytes and a node 16: dense
+// cells cost 1/6 more than a plain bitmap.
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+namespace swarlife {
+
+constexpr int block_level = 4;
+constexpr int block_side = 1 << block_level;
+
+/// 16x16 cells. Bit x of row y is the cell (x, y).
+using Block = std::array<std::uint16_t, block_side>;
+
+/// At block_level an index into Tree::leaves, above it into Tree::nodes. 0, and only 0, is empty.
+using NodeId = std::uint32_t;
+
+/// The children of a node: NW, NE, SW, SE.
+using Quad = std::array<NodeId, 4>;
+
+/// A square of side 2^level. Each node is used at one level only. Walks recurse once a level, so
+/// whoever builds a tree keeps it within max_tree_level.
+struct Tree {
+  std::vector<Block> leaves{Block{}};
+  std::vector<Quad> nodes{Quad{}};
+  NodeId root = 0;
+  int level = block_level;
+
+  NodeId add_leaf(const Block& block) {
+    if (block == Block{}) return 0;
+    leaves.push_back(block);
+    return static_cast<NodeId>(leaves.size() - 1);
+  }
+
+  NodeId add_node(const Quad& children) {
+    if (children == Quad{}) return 0;
+    nodes.push_back(children);
+    return static_cast<NodeId>(nodes.size() - 1);
+  }
+
+  [[nodiscard]] std::uint64_t bytes() const {
+    return leaves.size() * sizeof(Block) + nodes.size() * sizeof(Quad);
+  }
+};
+
+constexpr int max_tree_level = 4096;
+
+}  // namespace swarlife

@@ -1,0 +1,32 @@
+#include "rule/table.hpp"
+
+#include <bit>
+
+namespace swarlife {
+
+Table life_table() {
+  Table table;
+  for (unsigned index = 0; index < table.size(); ++index) {
+    const int neighbours = std::popcount(index & ~centre_bit);
+    table[index] = neighbours == 3 || (neighbours == 2 && (index & centre_bit) != 0);
+  }
+  return table;
+}
+
+std::array<Table, 2> stepping_tables(const Rule& rule) {
+  constexpr unsigned all_alive = 511;
+  std::array<Table, 2> tables;
+  for (unsigned index = 0; index <= all_alive; ++index) {
+    if (!rule.next(0)) {
+      tables[0][index] = tables[1][index] = rule.next(index);
+    } else if (rule.next(all_alive)) {
+      tables[0][index] = tables[1][index] = !rule.next(index ^ all_alive);
+    } else {
+      tables[0][index] = !rule.next(index);
+      tables[1][index] = rule.next(index ^ all_alive);
+    }
+  }
+  return tables;
+}
+
+}  // namespace swarlife

@@ -1,0 +1,74 @@
+#include "support/machine.hpp"
+
+#include <sched.h>
+#include <sys/resource.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <fstream>
+#include <string>
+#include <thread>
+#include <vector>
+
+namespace swarlife {
+namespace {
+
+/// The folders of this process's cgroup and its ancestors, since a limit on any of them binds.
+std::vector<std::string> cgroup_folders(const std::string& controller) {
+  std::vector<std::string> folders;
+  std::ifstream groups("/proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    const std::size_t first = line.find(':');
+    const std::size_t second = line.find(':', first + 1);
+    if (second == std::string::npos) continue;
+    const std::string listed = "," + line.substr(first + 1, second - first - 1) + ",";
+    const bool unified = listed == ",,";
+    if (!unified && listed.find("," + controller + ",") == std::string::npos) continue;
+    const std::string mount = unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/" + controller;
+    for (std::string path = line.substr(second + 1); path.size() > 1 && path[0] == '/';
+         path.erase(path.rfind('/'))) {
+      folders.push_back(mount + path);
+    }
+    folders.push_back(mount);
+  }
+  return folders;
+}
+
+}  // namespace
+
+unsigned usable_cores() {
+  std::int64_t cores = std::thread::hardware_concurrency();
+#ifdef __linux__
+  cpu_set_t allowed;
+  if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
+#endif
+  for (const std::string& folder : cgroup_folders("cpu")) {
+    std::int64_t quota = 0;
+    std::int64_t period = 0;
+    if (!(std::ifstream(folder + "/cpu.max") >> quota >> period)) {
+      std::ifstream(folder + "/cpu.cfs_quota_us") >> quota;
+      std::ifstream(folder + "/cpu.cfs_period_us") >> period;
+    }
+    if (quota > 0 && period > 0) cores = std::min(cores, (quota + period - 1) / period);
+  }
+  return static_cast<unsigned>(std::max<std::int64_t>(cores, 1));
+}
+
+std::uint64_t memory_budget(std::uint64_t requested) {
+  if (requested != 0) return requested;
+  auto allowed = static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE));
+  for (const auto resource : {RLIMIT_AS, RLIMIT_DATA}) {
+    rlimit limit{};
+    if (getrlimit(resource, &limit) == 0)
+      allowed = std::min<std::uint64_t>(allowed, limit.rlim_cur);
+  }
+  for (const std::string& folder : cgroup_folders("memory")) {
+    for (const char* file : {"/memory.max", "/memory.limit_in_bytes"}) {
+      std::uint64_t limit = 0;
+      if (std::ifstream(folder + file) >> limit) allowed = std::min(allowed, limit);
+    }
+  }
+  return allowed / 2;
+}
+
+}  // namespace swarlife

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstdint>
+
+namespace swarlife {
+
+/// The cores that the affinity mask and the cgroup's quota allow.
+unsigned usable_cores();
+
+/// `requested`, or for 0 half of what the machine, the cgroup and the rlimits allow.
+std::uint64_t memory_budget(std::uint64_t requested);
+
+}  // namespace swarlife

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "swarlife/bigint.hpp"
+
+namespace swarlife {
+
+static_assert(sizeof(long) == sizeof(std::int64_t), "GMP exchanges 64-bit values as long");
+
+constexpr std::int64_t floor_div(std::int64_t value, std::int64_t divisor) {
+  return value / divisor - (value % divisor < 0 ? 1 : 0);
+}
+
+constexpr std::int64_t floor_mod(std::int64_t value, std::int64_t divisor) {
+  return value - floor_div(value, divisor) * divisor;
+}
+
+constexpr std::int64_t ceil_div(std::int64_t value, std::int64_t divisor) {
+  return floor_div(value + divisor - 1, divisor);
+}
+
+/// A word whose lowest `count` bits are set, for any count.
+constexpr std::uint64_t low_bits(std::int64_t count) {
+  if (count <= 0) return 0;
+  return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
+}
+
+/// A bijection that spreads every input bit over the output (the finaliser of SplitMix64).
+constexpr std::uint64_t mix_bits(std::uint64_t value) {
+  value = (value ^ (value >> 30)) * 0xbf58476d1ce4e5b9;
+  value = (value ^ (value >> 27)) * 0x94d049bb133111eb;
+  return value ^ (value >> 31);
+}
+
+inline BigInt power_of_two(int exponent) { return BigInt(1) << static_cast<unsigned>(exponent); }
+
+/// The number of bits in the magnitude; 0 for 0.
+inline int bit_length(const BigInt& value) {
+  return value == 0 ? 0 : static_cast<int>(mpz_sizeinbase(value.get_mpz_t(), 2));
+}
+
+inline bool is_odd(const BigInt& value) { return mpz_tstbit(value.get_mpz_t(), 0) != 0; }
+
+/// Whether the value fits in 64 bits with room to add a few like it.
+inline bool is_small(const BigInt& value) { return bit_length(value) <= 61; }
+
+/// The value, or `limit` if that is less.
+inline std::int64_t at_most(const BigInt& value, std::int64_t limit) {
+  return value < limit ? value.get_si() : limit;
+}
+
+/// a/b as a double, even where both are beyond its range.
+double ratio(const BigInt& a, const BigInt& b);
+
+/// "1.5 GiB".
+std::string format_bytes(double bytes);
+
+}  // namespace swarlife
