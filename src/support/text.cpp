@@ -1,0 +1,135 @@
+#include "support/text.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+namespace swarlife {
+namespace {
+
+constexpr bool within(char32_t c, char32_t first, char32_t last) { return c >= first && c <= last; }
+
+constexpr bool is_direction_mark(char32_t c) {
+  return c == 0x61c || within(c, 0x200e, 0x200f) || within(c, 0x202a, 0x202e) ||
+         within(c, 0x2066, 0x2069);
+}
+
+constexpr bool is_invisible(char32_t c) {
+  return c == 0xad || c == 0x180e || c == 0xfeff || within(c, 0x200b, 0x200d) ||
+         within(c, 0x2060, 0x2064) || is_direction_mark(c);
+}
+
+constexpr bool is_odd_space(char32_t c) {
+  return c == 0xa0 || c == 0x1680 || within(c, 0x2000, 0x200a) || c == 0x202f || c == 0x205f ||
+         c == 0x3000;
+}
+
+constexpr bool is_line_separator(char32_t c) { return c == 0x85 || within(c, 0x2028, 0x2029); }
+
+char32_t from_windows_1252(unsigned char byte) {
+  constexpr std::u32string_view from_0x80 = U"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
+  return within(byte, 0x80, 0x9f) ? from_0x80[byte - 0x80] : byte;
+}
+
+}  // namespace
+
+std::string lowercase(std::string_view text) {
+  std::string lower(text);
+  for (char& c : lower) c = to_lower(c);
+  return lower;
+}
+
+std::string_view trimmed(std::string_view text) {
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text;
+}
+
+std::string name_key(std::string_view name) {
+  std::string key = lowercase(name);
+  std::erase_if(key, [](char c) { return !is_letter(c) && !is_digit(c); });
+  return key;
+}
+
+bool take_prefix(std::string_view& text, std::string_view prefix) {
+  const bool found = text.size() >= prefix.size() &&
+                     std::equal(prefix.begin(), prefix.end(), text.begin(),
+                                [](char wanted, char c) { return wanted == to_lower(c); });
+  if (found) text.remove_prefix(prefix.size());
+  return found;
+}
+
+std::string_view take_digits(std::string_view& text) {
+  std::size_t count = 0;
+  while (count < text.size() && is_digit(text[count])) ++count;
+  const std::string_view digits = text.substr(0, count);
+  text.remove_prefix(count);
+  return digits;
+}
+
+char32_t take_character(std::string_view& text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  const auto length = static_cast<std::size_t>(std::countl_one(lead));
+  bool valid = length >= 2 && length <= 4 && length <= text.size();
+  char32_t c = lead & (0x7fU >> length);
+  for (std::size_t i = 1; valid && i < length; ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    valid = byte >> 6 == 2;
+    c = c << 6 | (byte & 0x3fU);
+  }
+  constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
+  valid = valid && within(c, least[length], 0x10ffff) && !within(c, 0xd800, 0xdfff);
+  text.remove_prefix(valid ? length : 1);
+  return valid ? c : from_windows_1252(lead);
+}
+
+void append_utf8(std::string& text, char32_t character) {
+  if (character < 0x80) return text.push_back(static_cast<char>(character));
+  int tail = 1 + static_cast<int>(character >= 0x800) + static_cast<int>(character >= 0x10000);
+  text.push_back(static_cast<char>(0xff80U >> tail | character >> (6 * tail)));
+  while (tail-- > 0) text.push_back(static_cast<char>(0x80U | (character >> (6 * tail) & 0x3fU)));
+}
+
+std::string without_typography(std::string_view text) {
+  std::string plain;
+  while (!text.empty()) {
+    const char32_t c = take_character(text);
+    if (is_odd_space(c)) {
+      plain += ' ';
+    } else if (within(c, 0x2010, 0x2015) || c == 0x2212) {
+      plain += '-';
+    } else if (c == 0x2026) {
+      plain += "...";
+    } else if (within(c, 0xff01, 0xff5e)) {
+      plain += static_cast<char>(c - 0xff01 + '!');
+    } else if (!is_invisible(c)) {
+      append_utf8(plain, c);
+    }
+  }
+  return plain;
+}
+
+std::string printable(std::string_view text) {
+  std::string safe;
+  while (!text.empty()) {
+    const char32_t c = take_character(text);
+    if (within(c, '\t', '\r') || is_line_separator(c)) {
+      safe += ' ';
+    } else if (c < ' ' || within(c, 0x7f, 0x9f) || is_direction_mark(c)) {
+      safe += '?';
+    } else {
+      append_utf8(safe, c);
+    }
+  }
+  return safe;
+}
+
+std::string excerpt(std::string_view text) {
+  constexpr int most_characters = 60;
+  std::string_view rest = text;
+  for (int i = 0; i < most_characters && !rest.empty(); ++i) take_character(rest);
+  text.remove_suffix(rest.size());
+  return "'" + printable(text) + (rest.empty() ? "'" : "...'");
+}
+
+}  // namespace swarlife
