@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "engine/classic/classic.hpp"
 #include "engine/classic/naive.hpp"
 #include "support/machine.hpp"
 #include "swarlife/error.hpp"
@@ -19,6 +20,11 @@ struct EngineEntry {
 constexpr std::array engine_entries{
     EngineEntry{"auto", make_naive_engine},
     EngineEntry{"naive", make_naive_engine},
+    EngineEntry{"pdp7", make_pdp7_engine},
+    EngineEntry{"abrash", make_abrash_engine},
+    EngineEntry{"stafford", make_stafford_engine},
+    EngineEntry{"proto-quicklife-1", make_proto_quicklife_1_engine},
+    EngineEntry{"proto-quicklife-2", make_proto_quicklife_2_engine},
 };
 
 }  // namespace
