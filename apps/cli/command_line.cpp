@@ -1,0 +1,106 @@
+// The only file that includes CLI11, which is slow to compile.
+
+#include "cli/command_line.hpp"
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+#include <algorithm>
+
+#include "cli/console.hpp"
+#include "swarlife/universe.hpp"
+
+namespace swarlife::cli {
+namespace {
+
+constexpr const char* first_steps = R"(
+Examples:
+  swarlife run acorn -g 5206
+  swarlife run breeder.rle -g 10^30 -o far.mc
+  swarlife view gosper-gun
+
+`swarlife COMMAND --help` lists the options of a command.
+Exit status: 0 done, 1 bad input or a failed run, 2 bad usage, 130 interrupted.)";
+
+std::string version_text() {
+  const std::vector<std::string_view> sets = instruction_sets();
+  const char* forced = std::getenv("SWARLIFE_INSTRUCTION_SET");  // NOLINT(concurrency-mt-unsafe)
+  const auto chosen = std::find(sets.begin(), sets.end(), forced != nullptr ? forced : "");
+  return "swarlife " SWARLIFE_VERSION "\ninstruction set: " +
+         std::string(chosen != sets.end() ? *chosen : sets.front()) + " (this machine runs " +
+         listed(sets) + ")";
+}
+
+void declare(CLI::App& app, const Option& option) {
+  std::string help = option.help;
+  if (!option.choices.empty()) help += ": " + listed(option.choices);
+  if (!option.environment.empty()) help += ". Or set " + option.environment;
+  help = wrapped(help, 66);
+  CLI::Option* declared = option.is_flag()
+                              ? app.add_flag(option.names, std::as_const(help))
+                              : app.add_option(option.names, CLI::callback_t{}, help)->take_last();
+  if (option.is_flag()) declared->disable_flag_override();
+  declared->type_name(option.value)->required(option.required)->envname(option.environment);
+  declared->option_text(option.value.empty() ? " " : option.value);
+}
+
+void declare(CLI::App& program, const Command& command) {
+  CLI::App& app = *program.add_subcommand(command.name, command.summary);
+  for (const Option& option : command.options) declare(app, option);
+  std::string footer = command.notes.empty() ? "" : "\n" + command.notes + "\n";
+  footer += "\nExamples:";
+  for (const std::string& example : command.examples) footer += "\n  " + example;
+  app.footer(footer.substr(1))->group("Commands");
+}
+
+Arguments arguments_of(const Command& command, const CLI::App& app) {
+  Arguments arguments;
+  for (const Option& option : command.options) {
+    const CLI::results_t& given = app.get_option(option.key())->results();
+    if (given.empty()) continue;
+    const auto& choices = option.choices;
+    if (!choices.empty() && std::count(choices.begin(), choices.end(), given.back()) == 0) {
+      throw UsageError(option.key() + ": '" + given.back() + "' is not one of " + listed(choices));
+    }
+    arguments.set(option.key(), given.back());
+  }
+  return arguments;
+}
+
+void require_known_command(std::span<const Command> commands, std::string_view word) {
+  std::vector<std::string_view> names;
+  for (const Command& command : commands) names.emplace_back(command.name);
+  if (word.starts_with('-') || std::count(names.begin(), names.end(), word) > 0) return;
+  throw UsageError("unknown command '" + std::string(word) + "'; the commands are " +
+                   listed(names));
+}
+
+}  // namespace
+
+std::optional<Invocation> parse_command_line(std::span<const Command> commands, int argc,
+                                             const char* const* argv) {
+  CLI::App program("swarlife: a fast, exact engine for the Game of Life and its kin", "swarlife");
+  program.get_formatter()->column_width(30);
+  program.get_formatter()->label("SUBCOMMAND", "COMMAND");
+  program.set_help_flag("-h,--help", "Show this help");
+  program.set_version_flag("--version", version_text, "Show the version and the instruction set");
+  program.require_subcommand(0, 1)->footer(std::string(first_steps).substr(1));
+  for (const Command& command : commands) declare(program, command);
+  if (argc > 1) require_known_command(commands, argv[1]);
+  try {
+    program.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    program.exit(request);
+    return std::nullopt;
+  } catch (const CLI::ParseError& error) {
+    throw UsageError(error.what());
+  }
+  for (const Command& command : commands) {
+    const CLI::App& app = *program.get_subcommand(command.name);
+    if (app.parsed()) return Invocation{&command, arguments_of(command, app)};
+  }
+  std::cerr << program.help();
+  throw UsageError("a command is required");
+}
+
+}  // namespace swarlife::cli

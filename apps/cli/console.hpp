@@ -1,0 +1,40 @@
+#pragma once
+
+// Messages, and numbers as people like to read them.
+
+#include <exception>
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "swarlife/bigint.hpp"
+
+namespace swarlife::cli {
+
+// Each writes one line to standard error, with control codes made harmless.
+void print_error(std::string_view message);
+void print_warning(const std::string& message);
+void print_note(std::string_view message);
+
+/// what(), but in plain words for the standard library's own exceptions.
+std::string cause_of(const std::exception& error);
+
+/// Throws Error if anything written to standard output was lost.
+void flush_output();
+
+/// "1,234,567".
+std::string with_commas(const BigInt& number);
+
+/// "850", "12.5k", "3.20G", "1.00e30".
+std::string abbreviated(double number);
+
+/// "120 µs", "0.53 s", "3 min 20 s".
+std::string format_duration(double seconds);
+
+/// "a, b, c".
+std::string listed(std::span<const std::string_view> words);
+
+/// The text with line breaks in place of spaces, so that lines fit `columns`.
+std::string wrapped(std::string text, std::size_t columns);
+
+}  // namespace swarlife::cli

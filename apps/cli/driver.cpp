@@ -1,0 +1,190 @@
+#include "cli/driver.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <csignal>
+#include <filesystem>
+
+#include "cli/console.hpp"
+#include "cli/progress_bar.hpp"
+#include "cli/signals.hpp"
+#include "cli/stopwatch.hpp"
+#include "support/numbers.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// A shorter run is easier to repeat than a stray file is to tidy away.
+constexpr double seconds_worth_rescuing = 1;
+
+/// A macrocell file named after `output` that does not exist yet.
+std::string unused_name(const fs::path& folder, const fs::path& output) {
+  const std::string name = output == "-" ? "swarlife" : output.filename().string();
+  const std::string stem = name.substr(0, name.find('.', 1));
+  fs::path path = folder / (stem + ".rescued.mc");
+  for (int number = 2; fs::exists(path); ++number) {
+    path = folder / fmt::format("{}.rescued-{}.mc", stem, number);
+  }
+  return path.string();
+}
+
+class Driver {
+ public:
+  Driver(Simulation& simulation, const Plan& plan)
+      : simulation_(simulation),
+        plan_(plan),
+        start_(simulation.generation()),
+        target_(simulation.first_generation() + plan.generations),
+        checkpointed_(start_),
+        writer_(plan.style, plan.output == "-" ? stderr : stdout),
+        bar_(target_ - start_) {}
+
+  int run() {
+    if (start_ > target_) {
+      throw Error(fmt::format("the checkpoint is at generation {}, past the target of {}",
+                              with_commas(start_), with_commas(target_)));
+    }
+    defer_stop_signals();
+    const bool stepped = attempt([&] { step_to_target(); });
+    const bool finished = stepped && generation() == target_;
+    if (stepped) attempt([&] { report(); });
+    if (!finished && stop_signal() != SIGPIPE) {
+      print_note("stopped at generation " + with_commas(generation()));
+    }
+    if (plan_.output) save_output(*plan_.output, finished);
+    if (has_news_for_checkpoint()) attempt([&] { save_checkpoint(); });
+    if (failed_) return exit_failed;
+    return stop_signal() != 0 ? exit_status_for(stop_signal()) : exit_done;
+  }
+
+ private:
+  [[nodiscard]] const BigInt& generation() const { return simulation_.generation(); }
+
+  /// Reports a failure and carries on, so that whatever can still be saved is saved.
+  template <typename Work>
+  bool attempt(const Work& work) {
+    try {
+      work();
+      bar_.hide();
+      return true;
+    } catch (const std::exception& error) {
+      bar_.hide();
+      print_error(cause_of(error));
+      failed_ = true;
+      return false;
+    }
+  }
+
+  void step_to_target() {
+    while (generation() < target_ && stop_signal() == 0) {
+      if (plan_.report_every && since_report() == 0) report();
+      if (checkpoint_is_due(generation())) save_checkpoint();
+      const BigInt left = target_ - generation();
+      advance(plan_.report_every ? std::min<BigInt>(left, *plan_.report_every - since_report())
+                                 : left);
+    }
+  }
+
+  [[nodiscard]] BigInt since_report() const {
+    return (generation() - simulation_.first_generation()) % plan_.report_every.value_or(1);
+  }
+
+  void advance(const BigInt& generations) {
+    const double done = ratio(generation() - start_, target_ - start_);
+    const double share = ratio(generations, target_ - start_);
+    const Stopwatch clock;
+    simulation_.advance(generations, [&](Progress progress) {
+      progress.fraction = done + share * progress.fraction;
+      show(progress);
+      return stop_signal() == 0 && !checkpoint_is_due(progress.generation);
+    });
+    stepping_seconds_ += clock.seconds();
+  }
+
+  void show(const Progress& progress) {
+    std::fflush(stdout);
+    since_shown_.restart();
+    bar_.update(progress);
+  }
+
+  void report() {
+    if (reported_ == generation()) return;
+    Report report = simulation_.report(plan_.with_hash);
+    report.seconds = stepping_seconds_;
+    if (reports_share_terminal_) bar_.hide();
+    writer_.write(report);
+    reported_ = generation();
+    // Steps between frequent reports are too short for the hook ever to be called.
+    if (generation() < target_ && since_shown_.seconds() > 0.05) {
+      show({generation(), ratio(generation() - start_, target_ - start_), report.engine, 0});
+      if (stop_signal() == 0) flush_output();
+    }
+  }
+
+  [[nodiscard]] bool has_news_for_checkpoint() const {
+    return plan_.seconds_between_checkpoints && generation() > checkpointed_;
+  }
+
+  /// Never before a step has ended, or a step longer than the interval would never end.
+  [[nodiscard]] bool checkpoint_is_due(const BigInt& reached) const {
+    return plan_.seconds_between_checkpoints && reached > checkpointed_ &&
+           since_checkpoint_.seconds() >= *plan_.seconds_between_checkpoints;
+  }
+
+  void save_checkpoint() {
+    std::fflush(stdout);  // A resumed run does not repeat the reports before its checkpoint.
+    bar_.hide();
+    checkpointed_ = generation();
+    simulation_.save_checkpoint();
+    since_checkpoint_.restart();
+  }
+
+  void save_output(const std::string& output, bool finished) {
+    const bool worth_rescuing = since_start_.seconds() >= seconds_worth_rescuing;
+    if (attempt([&] { simulation_.save(output); })) {
+      if (!finished && output != "-") note_saved(output);
+    } else if (worth_rescuing) {
+      rescue(output);
+    }
+  }
+
+  /// Macrocell holds any pattern, and the folder for temporary files may be on another disk.
+  void rescue(const fs::path& output) {
+    const auto save_in = [&](const fs::path& folder) {
+      const std::string path = unused_name(folder, output);
+      simulation_.save(path);
+      note_saved(path);
+    };
+    if (attempt([&] { save_in(output.parent_path()); })) return;
+    attempt([&] { save_in(fs::temp_directory_path()); });
+  }
+
+  void note_saved(const std::string& path) const {
+    print_note(fmt::format("generation {} is saved in {}", with_commas(generation()), path));
+  }
+
+  Simulation& simulation_;
+  const Plan& plan_;
+  BigInt start_;
+  BigInt target_;
+  BigInt checkpointed_;
+  BigInt reported_ = -1;
+  ReportWriter writer_;
+  ProgressBar bar_;
+  bool reports_share_terminal_ = writer_.is_on_terminal();
+  Stopwatch since_start_;
+  Stopwatch since_shown_;
+  Stopwatch since_checkpoint_;
+  double stepping_seconds_ = 0;
+  bool failed_ = false;
+};
+
+}  // namespace
+
+int drive(Simulation& simulation, const Plan& plan) { return Driver(simulation, plan).run(); }
+
+}  // namespace swarlife::cli

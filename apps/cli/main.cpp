@@ -1,0 +1,42 @@
+#include <exception>
+#include <string>
+
+#include "cli/command_line.hpp"
+#include "cli/commands.hpp"
+#include "cli/console.hpp"
+#include "cli/signals.hpp"
+
+namespace swarlife::cli {
+namespace {
+
+int dispatch(int argc, const char* const* argv) {
+  const std::vector<Command> commands = all_commands();
+  try {
+    const std::optional<Invocation> invocation = parse_command_line(commands, argc, argv);
+    const int status = invocation ? invocation->command->run(invocation->arguments) : exit_done;
+    if (status == exit_done) flush_output();
+    return status;
+  } catch (const UsageError& error) {
+    std::string help = "swarlife --help";
+    for (const Command& command : commands) {
+      if (argc > 1 && command.name == argv[1]) help = "swarlife " + command.name + " --help";
+    }
+    print_error(error.what());
+    print_note("see `" + help + "`");
+    return exit_bad_usage;
+  }
+}
+
+}  // namespace
+}  // namespace swarlife::cli
+
+int main(int argc, char** argv) {
+  using namespace swarlife::cli;
+  set_default_signals();
+  try {
+    return dispatch(argc, argv);
+  } catch (const std::exception& error) {
+    print_error(cause_of(error));
+    return exit_failed;
+  }
+}

@@ -1,0 +1,37 @@
+#pragma once
+
+// Groups of options that mean the same in every command.
+
+#include "cli/command.hpp"
+#include "swarlife/io.hpp"
+#include "swarlife/universe.hpp"
+
+namespace swarlife::cli {
+
+/// PATTERN, --soup, --density, --seed and --rule.
+Options pattern_options();
+
+/// --engine, and machine_options().
+Options engine_options();
+
+/// --threads, --memory and --instruction-set.
+Options machine_options();
+
+/// --memory alone, for a command that runs no engine.
+Option memory_option();
+
+/// --rule alone.
+Option rule_option();
+
+/// Whether PATTERN or --soup was given.
+bool names_pattern(const Arguments& arguments);
+
+/// From --rule and --memory. Warnings go to standard error.
+ReadOptions read_options(const Arguments& arguments);
+
+/// The document that pattern_options() name. Throws UsageError if they name none.
+Document load_pattern(const Arguments& arguments);
+
+UniverseOptions universe_options(const Arguments& arguments);
+
+}  // namespace swarlife::cli

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <cstdio>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "swarlife/pattern.hpp"
+
+namespace swarlife::cli {
+
+/// What `run` says about one generation.
+struct Report {
+  BigInt generation;
+  BigInt population;
+  std::optional<Box> bounding_box;
+  std::string_view rule;
+  std::string_view engine;
+  std::vector<std::string_view> engines;
+  std::optional<std::uint64_t> hash;
+  double seconds = 0;
+};
+
+enum class ReportStyle { summary, table, json, csv };
+
+class ReportWriter {
+ public:
+  ReportWriter(ReportStyle style, std::FILE* stream) : style_(style), stream_(stream) {}
+
+  /// The first call also writes the heading of a table or of CSV.
+  void write(const Report& report);
+
+  [[nodiscard]] bool is_on_terminal() const;
+
+ private:
+  ReportStyle style_;
+  std::FILE* stream_;
+  bool first_ = true;
+};
+
+}  // namespace swarlife::cli

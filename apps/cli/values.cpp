@@ -1,0 +1,183 @@
+#include "cli/values.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cctype>
+#include <charconv>
+#include <cmath>
+#include <map>
+#include <optional>
+#include <string>
+
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "support/numbers.hpp"
+
+namespace swarlife::cli {
+namespace {
+
+[[noreturn]] void refuse(std::string_view text, std::string_view complaint) {
+  throw UsageError(fmt::format("'{}' {}", text, complaint));
+}
+
+/// Reads a sum of products of powers, from left to right.
+class CountParser {
+ public:
+  explicit CountParser(std::string_view text) : text_(text), rest_(text) {}
+
+  BigInt parse() {
+    BigInt sum = skip("-") ? BigInt(-product()) : product();
+    while (!rest_.empty()) {
+      const bool minus = skip("-");
+      if (!minus && !skip("+")) fail();
+      sum += minus ? BigInt(-product()) : product();
+    }
+    return sum;
+  }
+
+ private:
+  // Without a limit, a slip such as 10^10000000000 would take all memory.
+  static constexpr int most_digits = 1'000'000;
+
+  [[noreturn]] void fail() const {
+    refuse(text_, "is not a whole number such as 5206, 1,000, 1e9, 10^30 or 2^100");
+  }
+
+  bool skip(std::string_view any_of) {
+    if (rest_.empty() || any_of.find(rest_.front()) == std::string_view::npos) return false;
+    rest_.remove_prefix(1);
+    return true;
+  }
+
+  std::string digits() {
+    const std::string_view run = rest_.substr(0, rest_.find_first_not_of("0123456789"));
+    if (run.empty()) fail();
+    rest_.remove_prefix(run.size());
+    return std::string(run);
+  }
+
+  /// Separators stand before groups of three, so that a decimal comma is not misread.
+  std::string grouped_digits() {
+    std::string all = digits();
+    while (skip(",_")) {
+      const std::string group = digits();
+      if (group.size() != 3) fail();
+      all += group;
+    }
+    return all;
+  }
+
+  [[nodiscard]] BigInt raised(const BigInt& base, const BigInt& exponent) const {
+    if (exponent > 4 * most_digits ||
+        std::log10(std::max(base.get_d(), 1.0)) * exponent.get_d() > most_digits) {
+      refuse(text_, "has more than a million digits");
+    }
+    BigInt result;
+    mpz_pow_ui(result.get_mpz_t(), base.get_mpz_t(), exponent.get_ui());
+    return result;
+  }
+
+  BigInt decimal() {
+    const std::string whole = grouped_digits();
+    const std::string decimals = skip(".") ? digits() : "";
+    BigInt scaled(whole + decimals, 10);
+    if (skip("eE")) {
+      skip("+");
+      scaled *= raised(10, BigInt(digits(), 10));
+    } else if (!decimals.empty()) {
+      fail();  // 1.000 is a thousand to many people.
+    }
+    const BigInt divisor = raised(10, decimals.size());
+    if (scaled % divisor != 0) fail();
+    return scaled / divisor;
+  }
+
+  BigInt power() {
+    const BigInt base = decimal();
+    return skip("^") ? raised(base, decimal()) : BigInt(base);
+  }
+
+  BigInt product() {
+    BigInt result = power();
+    while (skip("*")) result *= power();
+    return result;
+  }
+
+  std::string_view text_;
+  std::string_view rest_;
+};
+
+/// A number that is not negative, times the unit that follows it in any letter case.
+std::optional<double> measured(std::string_view text, const std::map<std::string, double>& units) {
+  double number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  std::string unit;
+  for (const unsigned char letter : text.substr(end - text.data())) {
+    if (letter != ' ') unit += static_cast<char>(std::tolower(letter));
+  }
+  const bool valid = error == std::errc{} && std::isfinite(number) && number >= 0;
+  if (!valid || !units.contains(unit)) return std::nullopt;
+  return number * units.at(unit);
+}
+
+}  // namespace
+
+BigInt parse_signed_count(std::string_view text) { return CountParser(text).parse(); }
+
+BigInt parse_count(std::string_view text) {
+  BigInt count = parse_signed_count(text);
+  if (count < 0) refuse(text, "is negative");
+  return count;
+}
+
+BigInt parse_positive_count(std::string_view text) {
+  BigInt count = parse_count(text);
+  if (count == 0) refuse(text, "must be at least 1");
+  return count;
+}
+
+std::int64_t CountBetween::operator()(std::string_view text) const {
+  const BigInt count = parse_signed_count(text);
+  if (count < least || count > most) {
+    refuse(text, fmt::format("is not between {} and {}", with_commas(least), with_commas(most)));
+  }
+  return count.get_si();
+}
+
+double parse_fraction(std::string_view text) {
+  const std::optional<double> fraction = measured(text, {{"", 1}, {"%", 0.01}});
+  if (!fraction || *fraction > 1) refuse(text, "is not a number from 0 to 1, such as 0.375");
+  return *fraction;
+}
+
+std::uint64_t parse_size(std::string_view text) {
+  std::map<std::string, double> units{{"", 1}, {"b", 1}};
+  double scale = 1;
+  for (const std::string prefix : {"k", "m", "g", "t", "p"}) {
+    scale *= 1024;
+    for (const char* suffix : {"", "b", "ib"}) units[prefix + suffix] = scale;
+  }
+  const std::optional<double> bytes = measured(text, units);
+  if (!bytes || *bytes < 1 || *bytes > 0x1p62) refuse(text, "is not a size such as 128M or 4G");
+  return static_cast<std::uint64_t>(*bytes);
+}
+
+double parse_duration(std::string_view text) {
+  const std::optional<double> seconds = measured(
+      text, {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}});
+  if (!seconds || *seconds == 0) refuse(text, "is not a time such as 30s, 10m or 2h");
+  return *seconds;
+}
+
+Dimensions parse_dimensions(std::string_view text) {
+  const std::size_t cross = text.find_first_of("xX");
+  const CountBetween side{1, 2'000'000'000};
+  try {
+    return {side(text.substr(0, cross)), side(text.substr(cross + 1))};
+  } catch (const UsageError&) {
+    refuse(text, "is not a size such as 640x480, with sides from 1 to 2,000,000,000");
+  }
+}
+
+}  // namespace swarlife::cli
