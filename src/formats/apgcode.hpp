@@ -1,0 +1,24 @@
+#pragma once
+
+// The names that Catagolue gives to objects, such as xq4_153 for the glider.
+
+#include <span>
+#include <string>
+#include <string_view>
+
+#include "swarlife/pattern.hpp"
+
+namespace swarlife {
+
+/// Whether the text is one word that starts like an apgcode, even of a kind that holds no cells.
+bool looks_like_apgcode(std::string_view text);
+
+/// The cells of an `xs`, `xp` or `xq` code, from (0, 0). Throws Error.
+Pattern decode_apgcode(std::string_view code);
+
+/// What follows the underscore in the canonical code of an object with these phases: the shortest
+/// encoding in any orientation, and of those the first in ASCII order. `0` if there are no cells.
+/// Throws Error if a phase is more than a million cells wide or high.
+std::string canonical_apgcode_body(std::span<const Pattern> phases);
+
+}  // namespace swarlife

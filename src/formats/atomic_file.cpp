@@ -1,0 +1,136 @@
+#include "formats/atomic_file.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <chrono>
+#include <cstdio>
+#include <system_error>
+#include <utility>
+
+#include "support/text.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr mode_t new_file_mode = 0666;
+
+[[noreturn]] void fail_to_write(const fs::path& path, int cause) {
+  throw Error(fmt::format("cannot write {}: {}", printable(path.string()),
+                          std::generic_category().message(cause)));
+}
+
+/// Checks what is at `path` now. Returns whether it is a device or a pipe.
+bool is_stream(const fs::path& path) {
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0) {
+    if (errno != ENOENT || !path.has_filename()) fail_to_write(path, errno);
+    return false;
+  }
+  if (S_ISDIR(status.st_mode)) fail_to_write(path, EISDIR);
+  if (access(path.c_str(), W_OK) != 0) fail_to_write(path, errno);
+  return !S_ISREG(status.st_mode);
+}
+
+/// Where the links lead, even if no file is there yet.
+fs::path followed(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code not_a_link;
+  for (int i = 0; i < most_links; ++i) {
+    const fs::path next = fs::read_symlink(path, not_a_link);
+    if (not_a_link) break;
+    path = path.parent_path() / next;
+  }
+  return path;
+}
+
+fs::path folder_of(const fs::path& path) {
+  return path.has_parent_path() ? path.parent_path() : ".";
+}
+
+/// Calls `create` with new names beside `target` until one is free. Empty if it fails otherwise.
+template <class Create>
+fs::path create_beside(const fs::path& target, Create create) {
+  for (auto serial = std::chrono::steady_clock::now().time_since_epoch().count();; ++serial) {
+    fs::path name = folder_of(target) / fmt::format(".swarlife-{}-{:x}.tmp", getpid(), serial);
+    if (create(name.c_str())) return name;
+    if (errno != EEXIST) return {};
+  }
+}
+
+std::string link_to(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
+
+}  // namespace
+
+AtomicFile::AtomicFile(const fs::path& path) : path_(path) {
+  if (is_stream(path)) {
+    descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+  } else {
+    target_ = followed(path);
+    open_temporary();
+  }
+  if (descriptor_ < 0) fail();
+}
+
+void AtomicFile::open_temporary() {
+#ifdef O_TMPFILE
+  // A file without a name leaves nothing behind when the process is killed.
+  descriptor_ = open(folder_of(target_).c_str(), O_TMPFILE | O_WRONLY | O_CLOEXEC, new_file_mode);
+  if (descriptor_ >= 0 && access(link_to(descriptor_).c_str(), F_OK) == 0) return;
+  if (descriptor_ >= 0) close(descriptor_);
+#endif
+  temporary_ = create_beside(target_, [&](const char* name) {
+    descriptor_ = open(name, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, new_file_mode);
+    return descriptor_ >= 0;
+  });
+}
+
+AtomicFile::~AtomicFile() {
+  if (descriptor_ >= 0) close(descriptor_);
+  if (!temporary_.empty()) unlink(temporary_.c_str());
+}
+
+void AtomicFile::fail() const { fail_to_write(path_, errno); }
+
+void AtomicFile::write(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
+    if (written < 0 && errno != EINTR) fail();
+    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
+void AtomicFile::commit() {
+  if (target_.empty()) return;
+  // Some file systems have no owners or permissions, so failing to copy them is no error.
+  if (struct stat old{}; stat(target_.c_str(), &old) == 0) {
+    [[maybe_unused]] const int ignored = fchown(descriptor_, old.st_uid, old.st_gid);
+    fchmod(descriptor_, old.st_mode & 0777);
+  }
+  if (fsync(descriptor_) != 0) fail();
+  if (temporary_.empty()) {
+    temporary_ = create_beside(target_, [&](const char* name) {
+      return linkat(AT_FDCWD, link_to(descriptor_).c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
+    });
+    if (temporary_.empty()) fail();
+  }
+  if (close(std::exchange(descriptor_, -1)) != 0) fail();
+  if (std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+  temporary_.clear();
+  // The new name survives a power cut only once the folder is on the disk too.
+  descriptor_ = open(folder_of(target_).c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor_ >= 0) fsync(descriptor_);
+}
+
+void check_writable(const fs::path& path) {
+  // Opening a pipe would wait for a reader, and closing it would end that reader's input.
+  if (!is_stream(path)) const AtomicFile unused(path);
+}
+
+}  // namespace swarlife

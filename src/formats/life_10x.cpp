@@ -1,0 +1,152 @@
+// Life 1.05 has blocks of rows and Life 1.06 a list of cells. One reader takes both, as in Golly.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <charconv>
+
+#include "formats/limits.hpp"
+#include "formats/reading.hpp"
+#include "formats/runs.hpp"
+#include "formats/writing.hpp"
+#include "support/numbers.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+/// Counts coordinates of any size from an origin near them, so that they fit in 64 bits.
+class Axis {
+ public:
+  std::int64_t offset_of(std::string_view number) {
+    constexpr std::size_t short_number = 18;
+    take_prefix(number, "+");
+    std::int64_t offset = 0;
+    if (number.size() <= short_number && origin_ == 0) {
+      std::from_chars(number.data(), number.data() + number.size(), offset);
+    } else {
+      const BigInt value = parse_integer(number, "coordinate");
+      if (!has_cells_) origin_ = value;
+      offset = std::clamp<BigInt>(value - origin_, -far, far).get_si();
+    }
+    least_ = has_cells_ ? std::min(least_, offset) : offset;
+    most_ = has_cells_ ? std::max(most_, offset) : offset;
+    has_cells_ = true;
+    if (span() >= limits::extent) fail_on_extent();
+    return offset;
+  }
+
+  [[nodiscard]] const BigInt& origin() const { return origin_; }
+  [[nodiscard]] std::int64_t span() const { return most_ - least_; }
+
+ private:
+  static constexpr std::int64_t far = std::int64_t{1} << 61;
+
+  BigInt origin_;
+  std::int64_t least_ = 0;
+  std::int64_t most_ = 0;
+  bool has_cells_ = false;
+};
+
+class LifeReader {
+ public:
+  explicit LifeReader(Reading& reading) : reading_(reading), input_(reading.input()) {}
+
+  void read() {
+    while (input_.next()) {
+      const std::string_view text = input_.text();
+      if (text.empty()) continue;
+      if (text[0] == '#') {
+        read_directive(text);
+      } else if (is_digit(text[0]) || text[0] == '-' || text[0] == '+') {
+        set(take_position(text));
+      } else {
+        read_row(text);
+      }
+    }
+    if (awaits_row_) throw Error("the file is truncated: its last block has no rows");
+    if (canvas_.bytes() == 0) reading_.warn("the file lists no live cells");
+    reading_.document().pattern = canvas_.finish(across_.origin(), down_.origin());
+  }
+
+ private:
+  Cell take_position(std::string_view text) {
+    std::string_view rest = text;
+    const std::string_view x = take_integer_text(rest);
+    const std::string_view y = take_integer_text(rest);
+    if (y.empty() || !rest.empty()) {
+      throw Error(fmt::format("expected two whole numbers, x and y, but found {}", excerpt(text)));
+    }
+    return {across_.offset_of(x), down_.offset_of(y)};
+  }
+
+  void set(Cell cell) {
+    canvas_.set(cell);
+    // Blocks that lie far apart each get a chain of nodes of their own.
+    const auto span = static_cast<std::uint64_t>(std::max(across_.span(), down_.span()));
+    input_.check_pattern_size(canvas_.bytes() * (1 + std::bit_width(span) / 16));
+    awaits_row_ = false;
+  }
+
+  void read_directive(std::string_view text) {
+    const Directive directive = directive_of(text);
+    if (directive.tag == "p") {
+      row_ = take_position(directive.value.empty() ? "0 0" : directive.value);
+      awaits_row_ = true;
+    } else if (directive.tag == "n" && directive.value.empty()) {
+      reading_.set_rule("B3/S23");
+    } else if (const auto rule = rule_on_line(text)) {
+      reading_.set_rule(*rule);
+    } else if (directive.tag != "life") {
+      reading_.add_comment_line();
+    }
+  }
+
+  void read_row(std::string_view text) {
+    if (!row_) row_ = take_position("0 0");
+    Cell cell = *row_;
+    for (; !text.empty(); text.remove_prefix(1)) {
+      const bool is_live = text[0] == '*' || to_lower(text[0]) == 'o';
+      if (is_live) set(cell);
+      if (!is_live && text[0] != '.' && text[0] != ' ')
+        fail_at_character(text, "a row of Life 1.05");
+      ++cell.x;
+    }
+    ++row_->y;
+    awaits_row_ = false;
+  }
+
+  Reading& reading_;
+  Input& input_;
+  Canvas canvas_;
+  Axis across_;
+  Axis down_;
+  /// The first cell of the next row.
+  std::optional<Cell> row_;
+  bool awaits_row_ = false;
+};
+
+void put_coordinate(TextBuffer& out, const BigInt& origin, std::int64_t offset) {
+  if (is_small(origin)) return out.put_number(origin.get_si() + offset);
+  out.put(BigInt(origin + offset).get_str());
+}
+
+}  // namespace
+
+void read_life_10x(Reading& reading) { LifeReader(reading).read(); }
+
+void write_life_106(TextBuffer& out, const Document& document, const Box& box) {
+  out.put("#Life 1.06\n");
+  put_comments(out, "#D", document.comments);
+  for_each_run(document.pattern, box, [&](std::int64_t x, std::int64_t y, std::int64_t length) {
+    for (const std::int64_t end = x + length; x < end; ++x) {
+      put_coordinate(out, box.x, x);
+      out.put(' ');
+      put_coordinate(out, box.y, y);
+      out.put('\n');
+    }
+  });
+}
+
+}  // namespace swarlife

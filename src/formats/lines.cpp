@@ -1,0 +1,99 @@
+#include "formats/lines.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "formats/limits.hpp"
+#include "formats/markup.hpp"
+#include "support/numbers.hpp"
+#include "support/text.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+constexpr auto npos = std::string_view::npos;
+constexpr std::size_t first_buffer_size = 1 << 16;
+
+/// The longest line end is what a second conversion to Windows line ends leaves.
+constexpr std::string_view longest_line_end = "\r\r\n";
+
+}  // namespace
+
+LineSplitter::LineSplitter(ByteSource bytes, std::uint64_t budget)
+    : budget_(budget), buffer_(first_buffer_size) {
+  source_ = decoded([this, raw = std::move(bytes)](std::span<char> buffer) {
+    const std::size_t count = raw(buffer);
+    raw_bytes_ += count;
+    return count;
+  });
+}
+
+std::size_t LineSplitter::find_line_end() const {
+  if (!has_returns_) return std::min(unread_.find('\n'), unread_.size());
+  const auto is_line_end = [](char c) { return c == '\n' || c == '\r'; };
+  return std::find_if(unread_.begin(), unread_.end(), is_line_end) - unread_.begin();
+}
+
+bool LineSplitter::next() {
+  if (at_end_ && unread_.empty()) return false;
+  if (!std::exchange(inside_line_, false)) ++number_;
+  std::size_t end = find_line_end();
+  for (; !at_end_ && end + longest_line_end.size() > unread_.size(); end = find_line_end()) {
+    if (unread_.size() == buffer_.size()) {
+      if (end == unread_.size() && take_piece_of_rle()) return true;
+      grow();
+    }
+    refill();
+  }
+  line_ = unread_.substr(0, end);
+  unread_.remove_prefix(end);
+  if (!has_returns_ || !(take_prefix(unread_, "\r\n") || take_prefix(unread_, longest_line_end))) {
+    unread_.remove_prefix(unread_.empty() ? 0 : 1);
+  }
+  return true;
+}
+
+bool LineSplitter::take_piece_of_rle() {
+  const std::size_t row_end = unread_.rfind('$');
+  if (row_end == npos || unread_.find('#') != npos || unread_.find('!') != npos) return false;
+  line_ = unread_.substr(0, row_end + 1);
+  unread_.remove_prefix(line_.size());
+  inside_line_ = true;
+  return true;
+}
+
+void LineSplitter::grow() {
+  if (unread_.find('\0') != npos) throw Error("not a pattern file: it holds binary data");
+  // While the buffer doubles it takes three times its size, and a reader may copy the line.
+  if (buffer_.size() * 8 > budget_) {
+    throw MemoryError(fmt::format("a line of over {} does not fit in the memory budget of {}",
+                                  format_bytes(static_cast<double>(buffer_.size())),
+                                  format_bytes(static_cast<double>(budget_))));
+  }
+  buffer_.resize(2 * buffer_.size());
+  unread_ = {buffer_.data(), unread_.size()};
+}
+
+void LineSplitter::refill() {
+  if (text_bytes_ >= limits::unpacked_bytes + raw_bytes_ * limits::unpacked_per_packed_byte +
+                         pattern_bytes_ * limits::unpacked_per_pattern_byte) {
+    throw Error(fmt::format(
+        "{} of gzip data unpack to over {} that hold next to no cells, which is past the limit",
+        format_bytes(static_cast<double>(raw_bytes_)),
+        format_bytes(static_cast<double>(text_bytes_))));
+  }
+  const std::size_t kept = unread_.size();
+  if (kept > 0) std::memmove(buffer_.data(), unread_.data(), kept);
+  const std::size_t count = source_(std::span(buffer_).subspan(kept));
+  text_bytes_ += count;
+  at_end_ = kept + count < buffer_.size();
+  unread_ = {buffer_.data(), kept + count};
+  has_returns_ = unread_.find('\r') != npos;
+  markup_nearby_ = may_have_markup(unread_);
+}
+
+}  // namespace swarlife

@@ -1,0 +1,142 @@
+// The files of Mirek's Cellebration.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "formats/reading.hpp"
+#include "formats/runs.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+constexpr int states_per_prefix = 24;
+
+class MCellReader {
+ public:
+  explicit MCellReader(Reading& reading)
+      : reading_(reading), input_(reading.input()), builder_(input_) {}
+
+  void read() {
+    while (input_.next()) {
+      const std::string_view text = input_.text();
+      if (text.starts_with('#')) {
+        read_directive(text);
+      } else if (!text.empty()) {
+        throw Error("every line of an MCell file starts with '#', unlike " + excerpt(text));
+      }
+    }
+    if (!has_cells_) throw Error("the file is empty or truncated: it has no #L line");
+    if (count_ != 0 || prefix_ != 0) throw Error("the file is truncated: it ends inside a run");
+    place(std::move(builder_).finish(0, 0));
+  }
+
+ private:
+  void read_directive(std::string_view text) {
+    const auto [tag, value] = directive_of(text);
+    if (tag == "l") {
+      if (!std::exchange(has_cells_, true)) settle_rule();
+      read_cells(value);
+    } else if (tag == "d" || tag == "c") {
+      reading_.add_comment_line();
+    } else if (tag == "game") {
+      game_ = value;
+    } else if ((tag == "rule" || tag == "golly") && rule_line_ == 0) {
+      rule_ = value;
+      rule_line_ = input_.line();
+      if (tag == "golly") game_.clear();
+    } else if (tag == "board") {
+      board_ = value;
+    } else if (tag == "wrap") {
+      wraps_ = value == "1";
+    } else {
+      return;
+    }
+    if (has_cells_ && tag != "l" && tag != "d" && tag != "c") {
+      throw Error("the rule and the board must come before the cells");
+    }
+  }
+
+  void settle_rule() {
+    input_.blame_line(rule_line_);
+    const std::string game = name_key(game_);
+    if (!reading_.has_given_rule() && !game.empty() && game != "life" && game != "generations") {
+      throw Error(fmt::format(
+          "the MCell rule family {} is not supported, only two-state Life rules", excerpt(game_)));
+    }
+    const bool needs_grid = !board_.empty() && rule_.find(':') == std::string::npos;
+    reading_.set_rule(needs_grid ? rule_ + (wraps_ ? ":T" : ":P") + board_ : rule_);
+    input_.blame_line(0);
+  }
+
+  void read_cells(std::string_view text) {
+    for (; !text.empty(); text.remove_prefix(1)) {
+      const char c = text[0];
+      if (c >= 'A' && c <= 'X') {
+        const int state = std::exchange(prefix_, 0) * states_per_prefix + c - 'A' + 1;
+        const std::int64_t start = advance(next_.x);
+        // Under a two-state rule the states above 1 are only colours.
+        if (!reading_.has_marks() || reading_.is_alive(state)) {
+          builder_.add_run(start, next_.y, next_.x - start);
+        }
+      } else if (prefix_ != 0 || !take_other_symbol(c)) {
+        fail_at_character(text, "MCell data");
+      }
+    }
+  }
+
+  bool take_other_symbol(char c) {
+    if (is_digit(c)) {
+      count_ = with_digit(count_, c);
+    } else if (c == '.') {
+      advance(next_.x);
+    } else if (c == '$') {
+      advance(next_.y);
+      next_.x = 0;
+    } else if (c >= 'a' && c <= 'j') {
+      prefix_ = c - 'a' + 1;
+    } else {
+      return is_blank(c);
+    }
+    return true;
+  }
+
+  /// Moves on by the pending count and returns the position before.
+  std::int64_t advance(std::int64_t& position) {
+    const std::int64_t length = std::max<std::int64_t>(std::exchange(count_, 0), 1);
+    return std::exchange(position, advanced(position, length));
+  }
+
+  /// On a board the cells are centred, rounding down and to the right.
+  void place(const Pattern& pattern) {
+    const Grid& grid = reading_.document().rule.grid();
+    const Box box = pattern.bounding_box().value_or(Box{});
+    const auto shift = [](std::int64_t side, const BigInt& size) {
+      return side == 0 ? BigInt(0) : BigInt((side + 1 - size) / 2 - side / 2);
+    };
+    reading_.document().pattern =
+        pattern.translated(shift(grid.width, box.width), shift(grid.height, box.height));
+  }
+
+  Reading& reading_;
+  Input& input_;
+  RunBuilder builder_;
+  std::string game_;
+  std::string rule_ = "B3/S23";
+  std::int64_t rule_line_ = 0;
+  std::string board_;
+  bool wraps_ = false;
+  bool has_cells_ = false;
+  Cell next_;
+  std::int64_t count_ = 0;
+  int prefix_ = 0;
+};
+
+}  // namespace
+
+void read_mcell(Reading& reading) { MCellReader(reading).read(); }
+
+}  // namespace swarlife

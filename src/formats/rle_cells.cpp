@@ -1,0 +1,153 @@
+#include "formats/rle_cells.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "formats/limits.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+// The kinds of character. Those with none of the first two bits take the slow path.
+constexpr std::uint8_t digit = 1;
+constexpr std::uint8_t cell = 2;
+constexpr std::uint8_t live = 4;
+/// `B` and `O` in a two-state file: `b` and `o` in capitals, unless states are written as letters.
+constexpr std::uint8_t capital = 8;
+constexpr std::uint8_t state_letter = 16;
+
+constexpr int states_per_prefix = 24;
+
+constexpr bool is_state_letter(char c) { return c >= 'A' && c <= 'X'; }
+constexpr bool is_prefix(char c) { return c >= 'p' && c <= 'y'; }
+
+/// All ones if `kind` has `bit`, else zero.
+constexpr std::uint64_t mask_of(std::uint8_t kind, std::uint8_t bit) {
+  return 0 - static_cast<std::uint64_t>(kind / bit & 1);
+}
+
+}  // namespace
+
+RleCells::RleCells(Reading& reading, BigInt x, BigInt y)
+    : reading_(reading), builder_(reading.input()), left_(std::move(x)), top_(std::move(y)) {
+  for (int c = '0'; c <= '9'; ++c) kinds_[c] = digit;
+  kinds_['b'] = cell;
+  kinds_['o'] = cell | live;
+  kinds_['.'] = cell | state_letter;
+  kinds_['A'] = cell | live | state_letter;
+  kinds_['B'] = reading.has_marks() ? cell : cell | capital;
+  if (!reading.has_marks()) kinds_['O'] = cell | live | capital;
+  if (const std::optional<RowRange> rows = reading.wanted_rows()) {
+    const auto row_of = [&](std::int64_t at) {
+      return std::clamp<BigInt>(at - top_, 0, limits::extent).get_si();
+    };
+    builder_.keep_rows(row_of(rows->top), row_of(rows->top + rows->height));
+  }
+}
+
+bool RleCells::decode(std::string_view text) {
+  if (!text.empty()) last_ = text.back();
+  while (!text.empty()) {
+    if (prefix_ == 0) text.remove_prefix(decode_short_runs(text));
+    if (text.empty() || (text[0] == '!' && prefix_ == 0)) break;
+    decode_character(text);
+  }
+  check_letters();
+  if (!text.empty() && (count_ != 0 || length_ != 1)) throw Error("a count stands before the '!'");
+  return !text.empty();
+}
+
+/// Decodes for as long as runs stay inside one word, and returns how many characters that took.
+/// Whether a digit or a letter comes next cannot be predicted, so masks stand in for branches.
+std::size_t RleCells::decode_short_runs(std::string_view text) {
+  auto count = static_cast<std::uint64_t>(count_);
+  auto length = static_cast<std::uint64_t>(length_);
+  auto column = static_cast<std::uint64_t>(x_ % 64);
+  std::uint64_t bits = 0;
+  std::uint8_t seen = 0;
+  std::size_t at = 0;
+  for (; at < text.size(); ++at) {
+    const std::uint8_t kind = kinds_[static_cast<unsigned char>(text[at])];
+    const std::uint64_t if_digit = mask_of(kind, digit);
+    const std::uint64_t end = column + (length & ~if_digit);
+    // A length of 0 wraps around and stops the loop too.
+    if (kind == 0 || end >= 64 || length - 1 >= 64) break;
+    bits |= ((std::uint64_t{1} << end) - (std::uint64_t{1} << column)) & mask_of(kind, live);
+    column = end;
+    count = (10 * count + static_cast<std::uint64_t>(text[at] - '0')) & if_digit;
+    length = count + 1 + if_digit;
+    seen |= kind;
+  }
+  builder_.add_word(x_ / 64, y_, bits);
+  x_ = advanced(x_, static_cast<std::int64_t>(column) - x_ % 64);
+  count_ = static_cast<std::int64_t>(count);
+  length_ = static_cast<std::int64_t>(length);
+  kinds_seen_ |= seen;
+  return at;
+}
+
+void RleCells::decode_character(std::string_view& text) {
+  const char c = text[0];
+  const std::uint8_t kind = kinds_[static_cast<unsigned char>(c)];
+  if (prefix_ != 0) {
+    const int high = (std::exchange(prefix_, 0) - 'p' + 1) * states_per_prefix;
+    // Old files use lone letters, mostly x and y, for live cells.
+    if (!is_state_letter(c)) return add_run(true);
+    add_run(reading_.is_alive(high + c - 'A' + 1));
+  } else if ((kind & digit) != 0) {
+    length_ = count_ = with_digit(count_, c);
+  } else if ((kind & cell) != 0) {
+    kinds_seen_ |= kind;
+    add_run((kind & live) != 0);
+  } else if (c == '$') {
+    y_ = advanced(y_, take_count());
+    widest_ = std::max(widest_, std::exchange(x_, 0));
+  } else if (is_state_letter(c)) {
+    add_run(reading_.is_alive(c - 'A' + 1));
+  } else if (is_prefix(c)) {
+    prefix_ = c;
+  } else if (!is_blank(c)) {
+    fail_at_character(text, "RLE data");
+  }
+  text.remove_prefix(1);
+}
+
+std::int64_t RleCells::take_count() {
+  if (length_ == 0) throw Error("a run count is 0");
+  count_ = 0;
+  return std::exchange(length_, 1);
+}
+
+void RleCells::add_run(bool alive) {
+  const std::int64_t start = x_;
+  x_ = advanced(x_, take_count());
+  if (alive) builder_.add_run(start, y_, x_ - start);
+}
+
+void RleCells::check_letters() const {
+  if ((kinds_seen_ & capital) != 0 && (kinds_seen_ & state_letter) != 0) {
+    throw Error("a cell has a state above 1, and only two-state patterns are supported");
+  }
+}
+
+void RleCells::check_complete(const RleHeader& header) {
+  if (std::exchange(prefix_, 0) != 0) add_run(true);
+  if (count_ != 0 || length_ != 1) throw Error("the file is truncated: it ends inside a run");
+  const std::int64_t rows = y_ + (x_ > 0 ? 1 : 0);
+  if (rows < header.height) {
+    throw Error(fmt::format("the file is truncated: it ends after {} of {} rows, without a '!'",
+                            rows, header.height));
+  }
+  const bool ends_with_dead_cells = kinds_[static_cast<unsigned char>(last_)] % capital == cell;
+  if (std::max(widest_, x_) < header.width || (ends_with_dead_cells && x_ < header.width)) {
+    throw Error("the file is truncated: it ends inside a row, without a '!'");
+  }
+  if (rows > 0) reading_.warn("the closing '!' is missing, so the end of the pattern may be too");
+}
+
+Pattern RleCells::finish() && { return std::move(builder_).finish(left_, top_); }
+
+}  // namespace swarlife

@@ -1,0 +1,121 @@
+#include "formats/source.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <new>
+#include <utility>
+
+#include "formats/apgcode.hpp"
+#include "formats/builtin.hpp"
+#include "formats/reading.hpp"
+#include "pattern/access.hpp"
+#include "rule/spelling.hpp"
+#include "rule/topology.hpp"
+#include "support/machine.hpp"
+#include "support/numbers.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+/// Runs the readers, and puts the name of the source and the line in front of what they report.
+Document read_bytes(const std::string& name, const std::function<ByteSource()>& open,
+                    ReadOptions options, const RowChoice& rows = {}) {
+  const std::string source = name.empty() ? "" : printable(name) + ": ";
+  if (options.warn) {
+    options.warn = [source, warn = std::move(options.warn)](const std::string& message) {
+      warn(source + message);
+    };
+  }
+  std::optional<Input> input;
+  const auto located = [&](const char* cause) {
+    if (!input || input->line() == 0) return source + cause;
+    return fmt::format("{}line {}: {}", source, input->line(), cause);
+  };
+  try {
+    input.emplace(open(), memory_budget(options.memory));
+    Reading reading(*input, options, rows);
+    read_any_format(reading);
+    return std::move(reading).finish();
+  } catch (const MemoryError& error) {
+    throw MemoryError(located(error.what()));
+  } catch (const Error& error) {
+    throw Error(located(error.what()));
+  } catch (const std::bad_alloc&) {
+    throw MemoryError(located("the pattern does not fit in memory"));
+  }
+}
+
+Document read_named_text(const std::string& name, std::string_view text, const ReadOptions& options,
+                         const RowChoice& rows) {
+  if (const BuiltinPattern* builtin = find_builtin(trimmed(text))) text = builtin->rle;
+  return read_bytes(
+      name, [text] { return bytes_of_text(text); }, options, rows);
+}
+
+[[noreturn]] void fail_to_find(const std::string& argument) {
+  if (argument.find_first_of("./") != std::string::npos) {
+    throw Error(printable(argument) + ": no such file");
+  }
+  std::string names;
+  for (const BuiltinPattern& builtin : builtin_patterns()) {
+    names += (names.empty() ? "" : ", ") + std::string(builtin.name);
+  }
+  throw Error(fmt::format("{}: no such file, apgcode or built-in pattern (built in are {})",
+                          printable(argument), names));
+}
+
+}  // namespace
+
+Document read_file(const std::filesystem::path& path, const ReadOptions& options) {
+  return read_bytes(
+      path.string(), [&] { return bytes_of_file(path); }, options);
+}
+
+Document read_text(std::string_view text, const ReadOptions& options) {
+  return read_named_text("", text, options, {});
+}
+
+Document read_source(const std::string& argument, const ReadOptions& options,
+                     const RowChoice& rows) {
+  if (argument == "-") return read_bytes("standard input", bytes_of_standard_input, options, rows);
+  std::error_code unreadable;
+  const std::filesystem::file_type type = std::filesystem::status(argument, unreadable).type();
+  const bool is_missing =
+      type == std::filesystem::file_type::not_found || unreadable == std::errc::filename_too_long;
+  if ((is_missing || type == std::filesystem::file_type::directory) &&
+      (find_builtin(argument) != nullptr || looks_like_apgcode(argument))) {
+    return read_named_text(argument, argument, options, rows);
+  }
+  if (is_missing) fail_to_find(argument);
+  return read_bytes(
+      argument, [&] { return bytes_of_file(argument); }, options, rows);
+}
+
+Document soup_document(std::int64_t width, std::int64_t height, double density, std::uint64_t seed,
+                       const ReadOptions& options) {
+  Document document{Pattern::soup(width, height, density, seed), options.rule.value_or(Rule())};
+  const Grid& grid = document.rule.grid();
+  const Cell corner = default_corner(grid, width, height);
+  document.pattern = document.pattern.translated(corner.x, corner.y);
+  if (grid_contains(grid, {width - 1, height - 1})) return document;
+
+  const auto kept = [](std::int64_t size, std::int64_t side) {
+    return side == 0 ? size : std::min(size, side);
+  };
+  const double bytes =
+      storage_bytes(Pattern::soup(kept(width, grid.width), kept(height, grid.height)));
+  if (bytes > static_cast<double>(memory_budget(options.memory))) {
+    throw MemoryError(
+        fmt::format("cutting the soup to the grid needs {}, which is over the memory "
+                    "budget; make the soup no larger than the grid",
+                    format_bytes(bytes)));
+  }
+  document.pattern = cropped_to_grid(document.pattern, grid);
+  if (options.warn)
+    options.warn("dropped the part of the soup outside the grid " + grid_text(grid));
+  return document;
+}
+
+}  // namespace swarlife

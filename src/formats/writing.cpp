@@ -1,0 +1,135 @@
+#include "formats/writing.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "formats/limits.hpp"
+#include "formats/output.hpp"
+#include "pattern/access.hpp"
+#include "pattern/builder.hpp"
+#include "support/machine.hpp"
+#include "support/numbers.hpp"
+#include "support/text.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+/// Golly reads the tail of a longer line as a line of its own.
+constexpr std::int64_t golly_line = 20'000;
+constexpr std::size_t longest_comment = 16'000;
+
+/// Golly reads coordinates outside macrocell files as 32-bit numbers.
+constexpr std::int64_t golly_reach = 2'147'483'647;
+
+std::string_view name_of(Format format) {
+  if (format == Format::rle) return "RLE";
+  return format == Format::plaintext ? "plaintext" : "Life 1.06";
+}
+
+/// A soup is made anew for each question, so it is made once here.
+Pattern stored(const Pattern& pattern) {
+  const Soup* soup = PatternAccess::soup(pattern);
+  if (soup == nullptr) return pattern;
+  if (storage_bytes(pattern) > static_cast<double>(memory_budget(0))) {
+    throw MemoryError(fmt::format("the soup needs {} of memory to be written",
+                                  format_bytes(storage_bytes(pattern))));
+  }
+  const Box frame = PatternAccess::frame(pattern);
+  return pattern_from_rows(frame.x, frame.y, soup->width(), soup->height(),
+                           [&](std::int64_t y, auto row) { soup->read_row(0, y, row); });
+}
+
+/// Takes time in proportion to the stored pattern, however large the file would be.
+void refuse_absurd_size(const Pattern& pattern, const Box& box, Format format) {
+  const auto refuse = [&](std::string_view reason) {
+    throw Error(
+        fmt::format("the pattern is too large for {}: {}; save it as a macrocell (.mc) file",
+                    name_of(format), reason));
+  };
+  if (box.width > limits::extent || box.height > limits::extent)
+    refuse("it is over 10^15 cells across");
+  if (format == Format::plaintext && (box.width + 1) * box.height > limits::plaintext_bytes) {
+    refuse(fmt::format("it covers {} by {} cells", box.width.get_str(), box.height.get_str()));
+  }
+  constexpr double per_block = 32;
+  const double per_cell = format == Format::life_106 ? 12 : 1;
+  const double bytes =
+      per_cell * pattern.population().get_d() + per_block * expanded_blocks(pattern);
+  if (bytes >
+      std::max(limits::written_bytes, limits::written_per_pattern_byte * storage_bytes(pattern))) {
+    refuse("the file would take about " + format_bytes(bytes));
+  }
+}
+
+void warn_of_losses(const Document& document, const Box& box, Format format,
+                    const WarningHandler& warn) {
+  const auto warn_of = [&](const std::string& lost) {
+    warn(fmt::format("{} does not keep the {}; .rle and .mc files do", name_of(format), lost));
+  };
+  if (format != Format::rle && document.rule != Rule()) warn_of("rule " + document.rule.text());
+  if (format != Format::rle && document.generation != 0) warn_of("generation");
+  if (format == Format::plaintext) {
+    if (box.x != 0 || box.y != 0) warn_of("position");
+    if (box.width >= golly_line) warn("Golly cannot read plaintext rows of 20,000 cells or more");
+  } else if (std::max({BigInt(-box.x), BigInt(-box.y), BigInt(box.x + box.width),
+                       BigInt(box.y + box.height), box.width, box.height}) > golly_reach) {
+    warn(fmt::format(
+        "Golly cannot read {} with coordinates beyond 2^31, only a macrocell (.mc) file",
+        name_of(format)));
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> comment_lines(const std::vector<std::string>& comments) {
+  std::vector<std::string> lines;
+  for (std::string_view rest : comments) {
+    do {
+      const std::size_t end = std::min(rest.find('\n'), rest.size());
+      const std::string line = printable(rest.substr(0, end));
+      rest.remove_prefix(std::min(end + 1, rest.size()));
+      std::string_view unwritten = line;
+      do {
+        lines.emplace_back();
+        while (!unwritten.empty() && lines.back().size() < longest_comment) {
+          append_utf8(lines.back(), take_character(unwritten));
+        }
+      } while (!unwritten.empty());
+    } while (!rest.empty());
+  }
+  return lines;
+}
+
+void put_comments(TextBuffer& out, std::string_view mark,
+                  const std::vector<std::string>& comments) {
+  for (const std::string& comment : comment_lines(comments)) {
+    out.put(fmt::format("{}{}{}\n", mark, comment.empty() ? "" : " ", comment));
+  }
+}
+
+void write_document(const ByteSink& sink, const Document& document, Format format,
+                    const WarningHandler& warn) {
+  if (document.generation < 0) throw Error("cannot write a negative generation");
+  const WarningHandler handler = warn ? warn : [](const std::string&) {};
+  Document whole = document;
+  whole.pattern = stored(document.pattern);
+  const Box box = whole.pattern.bounding_box().value_or(Box{});
+  if (format != Format::macrocell) {
+    refuse_absurd_size(whole.pattern, box, format);
+    warn_of_losses(whole, box, format, handler);
+  }
+  if (format == Format::rle) {
+    RleWriter writer(sink, whole, box);
+    writer.add(whole.pattern);
+    return writer.finish();
+  }
+  TextBuffer out(sink);
+  if (format == Format::macrocell) write_macrocell(out, whole, box, handler);
+  if (format == Format::plaintext) write_plaintext(out, whole, box);
+  if (format == Format::life_106) write_life_106(out, whole, box);
+  out.flush();
+}
+
+}  // namespace swarlife
