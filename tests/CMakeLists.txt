@@ -1,5 +1,6 @@
 find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
+find_package(Python3 3.9 REQUIRED)
 
 # Each folder is one test program. Its files compile as one unit, because parsing GoogleTest
 # takes longer than compiling the tests.
@@ -12,6 +13,13 @@ function(swarlife_add_tests folder)
   target_link_libraries(${folder}_tests PRIVATE swarlife_internals GTest::gtest_main rapidcheck ${ARGN})
   add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
   set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+endfunction()
+
+# Runs test_<name>.py of the current folder against the built program. It can import program.py.
+function(swarlife_add_program_test name)
+  add_test(NAME ${name} COMMAND Python3::Interpreter -B ${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+  set_tests_properties(${name} PROPERTIES TIMEOUT 900 ENVIRONMENT
+    "SWARLIFE=$<TARGET_FILE:swarlife_cli>;PYTHONPATH=${PROJECT_SOURCE_DIR}/tests;${ARGN}")
 endfunction()
 
 file(GLOB folders CONFIGURE_DEPENDS */CMakeLists.txt)

@@ -12,3 +12,12 @@ target_link_options(swarlife_cli PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-need
 set_source_files_properties(command_line.cpp PROPERTIES
                             COMPILE_DEFINITIONS SWARLIFE_VERSION="${PROJECT_VERSION}"
                             COMPILE_OPTIONS -O1 SKIP_UNITY_BUILD_INCLUSION ON)
+
+if(NOT CMAKE_CROSSCOMPILING)
+  set(manual ${PROJECT_BINARY_DIR}/swarlife)
+  add_custom_command(OUTPUT ${manual}.1 ${manual}.bash DEPENDS swarlife_cli
+                     COMMAND swarlife_cli _manual > ${manual}.1
+                     COMMAND swarlife_cli _manual --bash > ${manual}.bash)
+  add_custom_target(swarlife_manual ALL DEPENDS ${manual}.1 ${manual}.bash)
+  add_dependencies(swarlife_program swarlife_manual)
+endif()

@@ -93,6 +93,9 @@ struct Command {
   std::vector<std::string> examples;  ///< Whole command lines.
   int (*run)(const Arguments&);       ///< Returns the exit status.
   std::string notes{};                ///< Shown under the options, in lines of under 80 columns.
+
+  /// For the build's own use.
+  [[nodiscard]] bool is_hidden() const { return name.front() == '_'; }
 };
 
 }  // namespace swarlife::cli

@@ -32,12 +32,9 @@ std::string version_text() {
 }
 
 void declare(CLI::App& app, const Option& option) {
-  std::string help = option.help;
-  if (!option.choices.empty()) help += ": " + listed(option.choices);
-  if (!option.environment.empty()) help += ". Or set " + option.environment;
-  help = wrapped(help, 66);
+  const std::string help = wrapped(full_help(option), 66);
   CLI::Option* declared = option.is_flag()
-                              ? app.add_flag(option.names, std::as_const(help))
+                              ? app.add_flag(option.names, help)
                               : app.add_option(option.names, CLI::callback_t{}, help)->take_last();
   if (option.is_flag()) declared->disable_flag_override();
   declared->type_name(option.value)->required(option.required)->envname(option.environment);
@@ -50,7 +47,7 @@ void declare(CLI::App& program, const Command& command) {
   std::string footer = command.notes.empty() ? "" : "\n" + command.notes + "\n";
   footer += "\nExamples:";
   for (const std::string& example : command.examples) footer += "\n  " + example;
-  app.footer(footer.substr(1))->group("Commands");
+  app.footer(footer.substr(1))->group(command.is_hidden() ? "" : "Commands");
 }
 
 Arguments arguments_of(const Command& command, const CLI::App& app) {
@@ -69,13 +66,22 @@ Arguments arguments_of(const Command& command, const CLI::App& app) {
 
 void require_known_command(std::span<const Command> commands, std::string_view word) {
   std::vector<std::string_view> names;
-  for (const Command& command : commands) names.emplace_back(command.name);
-  if (word.starts_with('-') || std::count(names.begin(), names.end(), word) > 0) return;
+  for (const Command& command : commands) {
+    if (word.starts_with('-') || word == command.name) return;
+    if (!command.is_hidden()) names.emplace_back(command.name);
+  }
   throw UsageError("unknown command '" + std::string(word) + "'; the commands are " +
                    listed(names));
 }
 
 }  // namespace
+
+std::string full_help(const Option& option) {
+  std::string help = option.help;
+  if (!option.choices.empty()) help += ": " + listed(option.choices);
+  if (!option.environment.empty()) help += ". Or set " + option.environment;
+  return help;
+}
 
 std::optional<Invocation> parse_command_line(std::span<const Command> commands, int argc,
                                              const char* const* argv) {

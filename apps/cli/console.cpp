@@ -8,17 +8,14 @@
 #include <new>
 #include <system_error>
 
+#include "support/text.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife::cli {
 namespace {
 
 void print_message(std::string_view kind, std::string_view message) {
-  std::string line = fmt::format("swarlife: {}{}", kind, message);
-  for (char& letter : line) {
-    if (static_cast<unsigned char>(letter) < ' ' || letter == '\x7f') letter = '?';
-  }
-  std::fputs((line + '\n').c_str(), stderr);
+  std::fputs(fmt::format("swarlife: {}{}\n", kind, printable(message)).c_str(), stderr);
 }
 
 }  // namespace

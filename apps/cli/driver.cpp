@@ -48,6 +48,9 @@ class Driver {
       throw Error(fmt::format("the checkpoint is at generation {}, past the target of {}",
                               with_commas(start_), with_commas(target_)));
     }
+    if (start_ != simulation_.first_generation()) {
+      print_note("resuming from the checkpoint at generation " + with_commas(start_));
+    }
     defer_stop_signals();
     const bool stepped = attempt([&] { step_to_target(); });
     const bool finished = stepped && generation() == target_;

@@ -3,6 +3,7 @@
 // Groups of options that mean the same in every command.
 
 #include "cli/command.hpp"
+#include "formats/source.hpp"
 #include "swarlife/io.hpp"
 #include "swarlife/universe.hpp"
 
@@ -31,6 +32,10 @@ ReadOptions read_options(const Arguments& arguments);
 
 /// The document that pattern_options() name. Throws UsageError if they name none.
 Document load_pattern(const Arguments& arguments);
+
+/// The same, but a file is read as read_source() reads it with `rows`.
+Document load_pattern(const Arguments& arguments, const ReadOptions& options,
+                      const RowChoice& rows);
 
 UniverseOptions universe_options(const Arguments& arguments);
 

@@ -1,0 +1,93 @@
+#include "cli/options.hpp"
+
+#include "cli/console.hpp"
+#include "cli/values.hpp"
+
+namespace swarlife::cli {
+namespace {
+
+std::uint64_t parse_seed(std::string_view text) {
+  const BigInt seed = parse_count(text);
+  if (!seed.fits_ulong_p()) throw UsageError("'" + std::string(text) + "' is not below 2^64");
+  return seed.get_ui();
+}
+
+}  // namespace
+
+Option rule_option() {
+  return {"--rule", "RULE", "Replaces the file's rule and grid: B36/S23, B3/S23:T256,256"};
+}
+
+Option memory_option() {
+  return {"--memory", "SIZE",
+          "A ceiling, such as 128M or 4G (default: half of what the process may use)"};
+}
+
+Options pattern_options() {
+  return {
+      {"PATTERN", "", "A file, - for standard input, an apgcode, or a name such as glider"},
+      {"--soup", "WxH", "Random cells instead of PATTERN"},
+      {"--density", "P", "The share of the soup that is alive (default: 0.5)"},
+      {"--seed", "S", "The same seed gives the same soup everywhere (default: 0)"},
+      rule_option(),
+  };
+}
+
+Options machine_options() {
+  return {
+      {"--threads", "N", "Threads to use (default: every core that the process may use)"},
+      memory_option(),
+      {.names = "--instruction-set",
+       .value = "SET",
+       .help = "The vector instructions (default: the first)",
+       .choices = instruction_sets(),
+       .environment = "SWARLIFE_INSTRUCTION_SET"},
+  };
+}
+
+Options engine_options() {
+  const Option engine{.names = "--engine",
+                      .value = "ENGINE",
+                      .help = "The algorithm (default: auto)",
+                      .choices = engine_names()};
+  return joined({{engine}, machine_options()});
+}
+
+bool names_pattern(const Arguments& arguments) {
+  return arguments.has("PATTERN") || arguments.has("--soup");
+}
+
+ReadOptions read_options(const Arguments& arguments) {
+  return {.rule = arguments.get("--rule", Rule::parse),
+          .memory = arguments.get("--memory", parse_size).value_or(0),
+          .warn = print_warning};
+}
+
+Document load_pattern(const Arguments& arguments) {
+  return load_pattern(arguments, read_options(arguments), {});
+}
+
+Document load_pattern(const Arguments& arguments, const ReadOptions& options,
+                      const RowChoice& rows) {
+  arguments.forbid_together("PATTERN", "--soup");
+  arguments.require_with("--density", "--soup");
+  arguments.require_with("--seed", "--soup");
+  if (const std::optional<Dimensions> size = arguments.get("--soup", parse_dimensions)) {
+    return soup_document(size->width, size->height,
+                         arguments.get("--density", parse_fraction).value_or(0.5),
+                         arguments.get("--seed", parse_seed).value_or(0), options);
+  }
+  const std::optional<std::string> source = arguments.text("PATTERN");
+  if (!source) throw UsageError("give a PATTERN (a file, or a name such as acorn) or --soup WxH");
+  return read_source(*source, options, rows);
+}
+
+UniverseOptions universe_options(const Arguments& arguments) {
+  return {.engine = arguments.text("--engine").value_or("auto"),
+          .threads =
+              static_cast<unsigned>(arguments.get("--threads", CountBetween{1, 4096}).value_or(0)),
+          .memory = arguments.get("--memory", parse_size).value_or(0),
+          .instruction_set = arguments.text("--instruction-set").value_or("")};
+}
+
+}  // namespace swarlife::cli
