@@ -1,0 +1,3 @@
+foreach(name run long_runs manual)
+  swarlife_add_program_test(${name})
+endforeach()
