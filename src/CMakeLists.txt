@@ -2,7 +2,9 @@ find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(fmt REQUIRED)
-find_package(hwy REQUIRED)
+find_package(tsl-robin-map REQUIRED)
+find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
+find_package(asmjit QUIET)
 pkg_check_modules(GMPXX REQUIRED IMPORTED_TARGET GLOBAL gmpxx)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS
@@ -14,7 +16,16 @@ target_compile_features(swarlife PUBLIC cxx_std_20)
 target_include_directories(swarlife PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(swarlife PUBLIC PkgConfig::GMPXX
-                      PRIVATE Threads::Threads ZLIB::ZLIB fmt::fmt hwy::hwy)
+                      PRIVATE Threads::Threads ZLIB::ZLIB fmt::fmt)
+# Only the headers of these two are used, so an installed library does not depend on them.
+target_include_directories(swarlife SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
+target_link_libraries(swarlife PRIVATE $<BUILD_INTERFACE:tsl::robin_map>)
+if(asmjit_FOUND)
+  target_compile_definitions(swarlife PRIVATE SWARLIFE_ASMJIT)
+  target_link_libraries(swarlife PRIVATE asmjit::asmjit)
+endif()
+set_source_files_properties(kernel/instruction_set.cpp kernel/machine_code.cpp
+                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The private headers, for the program, the tests and the benchmarks.
 add_library(swarlife_internals INTERFACE)

@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "kernel/kernel.hpp"
 #include "swarlife/universe.hpp"
 
 namespace swarlife {
@@ -20,6 +21,7 @@ struct EngineSettings {
   std::string instruction_set{};
   /// For tests: use threads, deep passes and hand-overs even on work too small to gain by them.
   bool eager = false;
+  Evaluation evaluation = Evaluation::fastest;
 };
 
 /// Asked by a running engine, on the calling thread, after roughly each 0.1 ms of work; false

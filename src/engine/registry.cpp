@@ -6,6 +6,7 @@
 
 #include "engine/classic/classic.hpp"
 #include "engine/classic/naive.hpp"
+#include "engine/dense/dense.hpp"
 #include "support/machine.hpp"
 #include "swarlife/error.hpp"
 
@@ -19,6 +20,7 @@ struct EngineEntry {
 
 constexpr std::array engine_entries{
     EngineEntry{"auto", make_naive_engine},
+    EngineEntry{"dense", make_dense_engine},
     EngineEntry{"naive", make_naive_engine},
     EngineEntry{"pdp7", make_pdp7_engine},
     EngineEntry{"abrash", make_abrash_engine},
@@ -35,8 +37,6 @@ std::vector<std::string_view> engine_names() {
   for (const EngineEntry& entry : engine_entries) names.push_back(entry.name);
   return names;
 }
-
-std::vector<std::string_view> instruction_sets() { return {"scalar"}; }
 
 std::unique_ptr<Engine> make_engine(std::string_view name, const EngineSettings& settings) {
   for (const EngineEntry& entry : engine_entries) {

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/engine.hpp"
+
+namespace swarlife {
+
+/// Steps every cell of a finite grid, a vector at a time.
+std::unique_ptr<Engine> make_dense_engine(const EngineSettings& settings);
+
+}  // namespace swarlife

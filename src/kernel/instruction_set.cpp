@@ -1,0 +1,95 @@
+// Highway compiles this file once for each instruction set, each time in its own namespace.
+
+// Scalable vectors cannot be members of a struct, and the rest would only repeat a near twin.
+#include <hwy/detect_compiler_arch.h>
+#if HWY_ARCH_X86
+#define HWY_DISABLED_TARGETS (~(HWY_AVX3 | HWY_AVX2 | HWY_SSSE3 | HWY_EMU128 | HWY_SCALAR))
+#elif defined(__aarch64__)
+#define HWY_DISABLED_TARGETS (~(HWY_NEON | HWY_BASELINE_NEON | HWY_EMU128 | HWY_SCALAR))
+#define HWY_COMPILE_ONLY_STATIC
+#else
+#define HWY_DISABLED_TARGETS (~(HWY_EMU128 | HWY_SCALAR))
+#endif
+
+#include "kernel/instruction_set.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cstring>
+#include <type_traits>
+
+#include "kernel/program.hpp"
+#include "support/numbers.hpp"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "kernel/instruction_set.cpp"
+// clang-format off
+#include <hwy/foreach_target.h>
+#include <hwy/highway.h>
+
+HWY_BEFORE_NAMESPACE();
+namespace swarlife::HWY_NAMESPACE {
+namespace {
+
+namespace hn = hwy::HWY_NAMESPACE;
+
+#include "kernel/vectors-inl.hpp"
+#include "kernel/life-inl.hpp"
+#include "kernel/program-inl.hpp"
+#include "kernel/rows-inl.hpp"
+#include "kernel/square-inl.hpp"
+// clang-format on
+
+template <class Logic>
+constexpr KernelFunctions functions_of{word_lanes,          sweep_rows<Logic>,   visit_tiles<Logic>,
+                                       preview_tile<Logic>, step_centres<Logic>, count_bits};
+
+// The three-input circuit is the fast one with AVX-512. The portable set emulates it for the tests.
+constexpr bool is_portable = HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128;
+using FastestLife = std::conditional_t<has_three_input_gates, LifeByThreeInputGates, LifeByPairs>;
+using TestedLife =
+    std::conditional_t<HWY_TARGET == HWY_STATIC_TARGET, LifeByThreeInputGates, FastestLife>;
+
+[[maybe_unused]] constexpr InstructionSet this_set{HWY_TARGET == HWY_AVX3    ? "avx512"
+                                                   : HWY_TARGET == HWY_AVX2  ? "avx2"
+                                                   : HWY_TARGET == HWY_SSSE3 ? "ssse3"
+                                                   : is_portable             ? "portable"
+                                                                             : "neon",
+                                                   HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2,
+                                                   functions_of<FastestLife>,
+                                                   functions_of<TestedLife>, functions_of<AnyRule>};
+
+}  // namespace
+}  // namespace swarlife::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace swarlife {
+
+// The compiler's test of the processor stands in for Highway's, which lives in a shared library
+// that spends 5 ms calibrating a timer whenever it is loaded.
+std::vector<InstructionSet> usable_instruction_sets() {
+  std::vector<InstructionSet> sets;
+#if HWY_ARCH_X86
+  [[maybe_unused]] const bool has_avx2 = __builtin_cpu_supports("avx2") &&
+                                         __builtin_cpu_supports("bmi2") &&
+                                         __builtin_cpu_supports("fma");
+#if HWY_TARGETS & HWY_AVX3 & ~HWY_STATIC_TARGET
+  if (has_avx2 && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
+      __builtin_cpu_supports("avx512bw")) {
+    sets.push_back(N_AVX3::this_set);
+  }
+#endif
+#if HWY_TARGETS & HWY_AVX2 & ~HWY_STATIC_TARGET
+  if (has_avx2) sets.push_back(N_AVX2::this_set);
+#endif
+#if HWY_TARGETS & HWY_SSSE3 & ~HWY_STATIC_TARGET
+  if (__builtin_cpu_supports("ssse3")) sets.push_back(N_SSSE3::this_set);
+#endif
+#endif
+  sets.push_back(HWY_STATIC_DISPATCH(this_set));
+  return sets;
+}
+
+}  // namespace swarlife
+#endif

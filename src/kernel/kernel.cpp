@@ -1,0 +1,54 @@
+#include "kernel/kernel.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+#include "kernel/instruction_set.hpp"
+#include "kernel/program.hpp"
+#include "swarlife/error.hpp"
+#include "swarlife/universe.hpp"
+
+namespace swarlife {
+namespace {
+
+InstructionSet find_instruction_set(std::string_view name) {
+  for (const InstructionSet& set : usable_instruction_sets()) {
+    if (name.empty() || set.name == name) return set;
+  }
+  throw Error(fmt::format("this machine has no instruction set '{}'; it has {}", name,
+                          fmt::join(instruction_sets(), ", ")));
+}
+
+}  // namespace
+
+std::vector<std::string_view> instruction_sets() {
+  std::vector<std::string_view> names;
+  for (const InstructionSet& set : usable_instruction_sets()) names.push_back(set.name);
+  return names;
+}
+
+Kernel::Kernel(const Rule& rule, Layout layout, std::string_view instruction_set,
+               Evaluation evaluation) {
+  const InstructionSet set = find_instruction_set(instruction_set);
+  const std::array<Table, 2> tables = stepping_tables(rule);
+  if (tables[0] == life_table() && tables[1] == tables[0] &&
+      evaluation != Evaluation::interpreted) {
+    functions_ =
+        evaluation == Evaluation::three_input_gates ? set.life_by_three_input_gates : set.life;
+    return;
+  }
+  functions_ = set.any_rule;
+  const int vector_bytes = layout == Layout::rows ? lanes() * 8 : sizeof(Square) / 4;
+  const bool compile = set.has_machine_code && evaluation != Evaluation::interpreted;
+  // A strip runs along a row of the dense layout, but down a square.
+  const auto program_for = [&](const Table& table) {
+    return std::make_shared<const Program>(layout == Layout::rows ? table : transposed(table),
+                                           compile ? vector_bytes : 0);
+  };
+  owned_programs_[0] = program_for(tables[0]);
+  owned_programs_[1] = tables[1] == tables[0] ? owned_programs_[0] : program_for(tables[1]);
+  programs_ = {owned_programs_[0].get(), owned_programs_[1].get()};
+}
+
+}  // namespace swarlife

@@ -1,0 +1,232 @@
+// Steps 32x32 cells for the quick and hash engines; square.hpp has the layout. Part of
+// instruction_set.cpp.
+//
+// A generation leaves a frame of junk, and rather than keep the result centred it lets it drift:
+// with Drift 1 the result moves one cell south-east, with -1 one cell north-west. Then only two of
+// the four vectors need their lanes moved.
+
+using SquareRows = std::array<Rows, 4>;
+
+template <int Drift>
+HWY_INLINE std::array<Rows, 3> west_centre_east(const Rows& rows) {
+  return {moved_east<Drift + 1>(rows), moved_east<Drift>(rows), moved_east<Drift - 1>(rows)};
+}
+
+template <int Step>
+HWY_INLINE Line<Rows> next_lanes(const Line<Rows>& line) {
+  return {next_lanes<Step>(line.ones), next_lanes<Step>(line.twos), next_lanes<Step>(line.outer),
+          next_lanes<Step>(line.centre), next_lanes<Step>(line.inner)};
+}
+
+/// The six rows of vectors, from the top, that give the next four.
+template <int Drift, class T>
+HWY_INLINE std::array<T, 6> six_from(const std::array<T, 4>& four) {
+  if constexpr (Drift > 0) {
+    return {next_lanes<-1>(four[2]), next_lanes<-1>(four[3]), four[0], four[1], four[2], four[3]};
+  } else {
+    return {four[0], four[1], four[2], four[3], next_lanes<1>(four[0]), next_lanes<1>(four[1])};
+  }
+}
+
+/// Moves the cells as a generation would, without changing them.
+template <int Drift>
+HWY_INLINE void drift(SquareRows& square) {
+  const auto six = six_from<Drift>(square);
+  for (int i = 0; i < 4; ++i) square[i] = moved_east<Drift>(six[i + 1]);
+}
+
+template <class Life, int Drift>
+HWY_INLINE void step_by_life(SquareRows& square) {
+  std::array<Line<Rows>, 4> lines;
+  for (int i = 0; i < 4; ++i) {
+    const auto cells = west_centre_east<Drift>(square[i]);
+    lines[i] = Life::line(cells[0], cells[1], cells[2]);
+  }
+  const auto six = six_from<Drift>(lines);
+  const auto upper = Life::next(six[0], six[1], six[2], six[3]);
+  const auto lower = Life::next(six[2], six[3], six[4], six[5]);
+  square = {upper.first, upper.second, lower.first, lower.second};
+}
+
+/// Life steps one square at a time, in registers. A program steps several in each call.
+template <class Logic>
+constexpr std::size_t group_size = std::is_same_v<Logic, AnyRule> ? 8 : 1;
+
+template <class Logic>
+using Group = std::array<SquareRows, group_size<Logic>>;
+
+template <class Logic, int Drift>
+HWY_INLINE void step_group(const Program* program, Group<Logic>& group, std::size_t count) {
+  if constexpr (std::is_same_v<Logic, AnyRule>) {
+    constexpr std::size_t inputs = std::size_t{3} * strip_row_inputs;
+    std::array<Rows, group_size<Logic> * inputs> strips;
+    for (std::size_t member = 0; member < count; ++member) {
+      const auto six = six_from<Drift>(group[member]);
+      for (std::size_t row = 0; row < six.size(); ++row) {
+        const auto cells = west_centre_east<Drift>(six[row]);
+        for (std::size_t i = 0; i < 3; ++i)
+          strips[member * inputs + i * six.size() + row] = cells[i];
+      }
+    }
+    run_strips<Rows>(*program,
+                     {&strips[0], &strips[strip_row_inputs], &strips[2 * strip_row_inputs]},
+                     group[0].data(), count, inputs);
+  } else {
+    step_by_life<Logic, Drift>(group[0]);
+  }
+}
+
+/// A tile's own cells with the borders of its three neighbours.
+template <int Phase>
+HWY_INLINE SquareRows window_of(const TileCells& tile) {
+  constexpr int border_lane = Phase == 0 ? 7 : 0;
+  constexpr int to_border = Phase == 0 ? tile_side : -tile_side;
+  const auto& beside = tile.neighbours[Phase];
+  const auto* own = tile.phases[Phase].words.data();
+  const auto* sideways = beside[across]->phases[Phase].words.data();
+  const auto* end = &beside[along]->phases[Phase].words[7 - border_lane];
+  const auto* corner = &beside[diagonal]->phases[Phase].words[7 - border_lane];
+  SquareRows window;
+  for (std::size_t i = 0; i < 4; ++i) {
+    const Rows near = with_lane<border_lane>(load_rows(own + 8 * i), same_rows(end[8 * i]));
+    const Rows far = with_lane<border_lane>(load_rows(sideways + 8 * i), same_rows(corner[8 * i]));
+    window[i] = near | moved_east<to_border>(far);
+  }
+  return window;
+}
+
+template <int Phase>
+HWY_INLINE Rows own_cells() {
+  constexpr std::uint32_t row = low_bits(tile_side) << first_own_line(Phase);
+  alignas(32) static constexpr std::array<std::uint32_t, 8> rows{
+      Phase == 0 ? row : 0, row, row, row, row, row, row, Phase == 0 ? 0 : row};
+  return load_rows(rows.data());
+}
+
+template <int Phase>
+HWY_INLINE Changes replace_cells(Square& square, const SquareRows& next) {
+  Rows differences = same_rows(0);
+  for (std::size_t i = 0; i < 4; ++i) {
+    const Rows cells = next[i] & own_cells<Phase>();
+    differences = differences | (cells ^ load_rows(&square.words[8 * i]));
+    store_rows(cells, &square.words[8 * i]);
+  }
+  // The shift leaves the four border columns alone in their byte.
+  return Changes(nonzero_bytes(moved_east<(Phase == 0 ? tile_border : -tile_border)>(differences)));
+}
+
+template <class Logic, int Phase, int Generations>
+void visit_in_phase(const Programs& programs, const TileVisit& visit) {
+  constexpr int way = Phase == 0 ? 1 : -1;
+  TileCells* const* tiles = visit.tiles.data();
+  Changes* changes = visit.changes;
+  for (std::size_t left = visit.tiles.size(); left > 0;) {
+    const std::size_t count = group_size<Logic> == 1 ? 1 : std::min(group_size<Logic>, left);
+    Group<Logic> group;
+    for (std::size_t i = 0; i < count; ++i) group[i] = window_of<Phase>(*tiles[i]);
+    step_group<Logic, way>(programs[visit.parity], group, count);
+    if constexpr (Generations == 2)
+      step_group<Logic, way>(programs[1 - visit.parity], group, count);
+    for (std::size_t i = 0; i < count; ++i) {
+      if constexpr (Generations == 1) drift<way>(group[i]);
+      changes[i] = replace_cells<1 - Phase>(tiles[i]->phases[1 - Phase], group[i]);
+    }
+    tiles += count;
+    changes += count;
+    left -= count;
+  }
+}
+
+template <class Logic>
+void visit_tiles(const Programs& programs, const TileVisit& visit) {
+  constexpr std::array variants{visit_in_phase<Logic, 0, 1>, visit_in_phase<Logic, 0, 2>,
+                                visit_in_phase<Logic, 1, 1>, visit_in_phase<Logic, 1, 2>};
+  variants[2 * visit.phase + visit.generations - 1](programs, visit);
+}
+
+template <class Logic>
+void preview_tile(const Programs& programs, const TileCells& tile, int phase, int parity,
+                  Square& next) {
+  TileCells copy = tile;
+  TileCells* const only = &copy;
+  Changes unused;
+  visit_tiles<Logic>(programs, {{&only, 1}, phase, 1, parity, &unused});
+  next = copy.phases[1 - phase];
+}
+
+/// Rows 4i and 4i+1, then 4i+2 and 4i+3, of two blocks one above the other, in lane i.
+HWY_INLINE Two<Rows> row_pairs(const Block& upper, const Block& lower) {
+  Two<Rows> pairs;
+#if HWY_TARGET == HWY_SCALAR
+  for (std::size_t i = 0; i < 8; ++i) {
+    const std::uint16_t* rows = &(i < 4 ? upper : lower)[i % 4 * 4];
+    pairs.first.part[i] = hn::Set(RowTag(), rows[0] | std::uint32_t{rows[1]} << 16);
+    pairs.second.part[i] = hn::Set(RowTag(), rows[2] | std::uint32_t{rows[3]} << 16);
+  }
+#else
+  const hn::Repartition<std::uint16_t, RowTag> halves;
+  for (int i = 0; i < row_parts; ++i) {
+    const std::uint16_t* low = (i == 0 ? upper : lower).data();
+    const std::uint16_t* high = row_parts == 1 ? lower.data() : low + block_side / 2;
+    const RowPart first = hn::BitCast(RowTag(), hn::LoadU(halves, low));
+    const RowPart second = hn::BitCast(RowTag(), hn::LoadU(halves, high));
+    pairs.first.part[i] = hn::ConcatEven(RowTag(), second, first);
+    pairs.second.part[i] = hn::ConcatOdd(RowTag(), second, first);
+  }
+#endif
+  return pairs;
+}
+
+HWY_INLINE SquareRows square_of_blocks(const std::array<const Block*, 4>& blocks) {
+  const Two<Rows> west = row_pairs(*blocks[0], *blocks[2]);
+  const Two<Rows> east = row_pairs(*blocks[1], *blocks[3]);
+  const Rows low = same_rows(0xffff);
+  return {(west.first & low) | moved_east<16>(east.first),
+          moved_east<-16>(west.first) | but_not(east.first, low),
+          (west.second & low) | moved_east<16>(east.second),
+          moved_east<-16>(west.second) | but_not(east.second, low)};
+}
+
+HWY_INLINE void store_north_west_block(const SquareRows& square, Block& block) {
+  const Rows low = same_rows(0xffff);
+  const Rows first = (square[0] & low) | moved_east<16>(square[1]);
+  const Rows second = (square[2] & low) | moved_east<16>(square[3]);
+#if HWY_TARGET == HWY_SCALAR
+  for (std::size_t i = 0; i < 4; ++i) {
+    const std::array pairs{hn::GetLane(first.part[i]), hn::GetLane(second.part[i])};
+    std::memcpy(&block[4 * i], pairs.data(), sizeof pairs);
+  }
+#else
+  const hn::Full128<std::uint32_t> four;
+  const hn::Full128<std::uint16_t> eight;
+#if HWY_MAX_BYTES == 16
+  const auto a = first.part[0];
+  const auto b = second.part[0];
+#else
+  const auto a = hn::LowerHalf(first.part[0]);
+  const auto b = hn::LowerHalf(second.part[0]);
+#endif
+  hn::StoreU(hn::BitCast(eight, hn::InterleaveLower(four, a, b)), eight, block.data());
+  hn::StoreU(hn::BitCast(eight, hn::InterleaveUpper(four, a, b)), eight, &block[block_side / 2]);
+#endif
+}
+
+// After eight drifts the centre of the square lies in its north-west corner.
+template <class Logic>
+void step_centres(const Programs& programs, std::span<CentreJob> jobs, int generations,
+                  int parity) {
+  constexpr int margin = (square_side - block_side) / 2;
+  while (!jobs.empty()) {
+    const std::size_t count = group_size<Logic> == 1 ? 1 : std::min(group_size<Logic>, jobs.size());
+    Group<Logic> group;
+    for (std::size_t i = 0; i < count; ++i) group[i] = square_of_blocks(jobs[i].blocks);
+    for (int done = 0; done < generations; ++done) {
+      step_group<Logic, -1>(programs[(parity + done) % 2], group, count);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      for (int done = generations; done < margin; ++done) drift<-1>(group[i]);
+      store_north_west_block(group[i], jobs[i].centre);
+    }
+    jobs = jobs.subspan(count);
+  }
+}

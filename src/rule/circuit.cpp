@@ -1,0 +1,67 @@
+#include "rule/circuit.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+namespace swarlife {
+namespace {
+
+/// Copies a signal and all that it needs. `copies` holds -1 for signals not yet copied.
+int copy_signal(const Circuit& from, int signal, Circuit& to, std::vector<int>& copies) {
+  if (copies[signal] >= 0) return copies[signal];
+  const Gate& gate = from.gate(signal);
+  const int first = copy_signal(from, gate.first, to, copies);
+  const int second = copy_signal(from, gate.second, to, copies);
+  const bool is_wire = first == second && gate.kind == GateKind::both;
+  return copies[signal] = is_wire ? first : to.add(gate.kind, first, second);
+}
+
+}  // namespace
+
+int Circuit::add(GateKind kind, int first, int second) {
+  if (kind != GateKind::first_only && first > second) std::swap(first, second);
+  const Gate wanted{kind, first, second};
+  // A gate can only stand after its operands.
+  const int earliest = std::max(0, std::max(first, second) + 1 - inputs);
+  const auto found = std::find(gates.begin() + earliest, gates.end(), wanted);
+  if (found != gates.end()) return inputs + static_cast<int>(found - gates.begin());
+  gates.push_back(wanted);
+  return signals() - 1;
+}
+
+Circuit Circuit::tidied() const {
+  Circuit tidy{inputs};
+  tidy.gates.reserve(gates.size());
+  std::vector<int> copies(signals(), -1);
+  std::iota(copies.begin(), copies.begin() + inputs, 0);
+  for (const int output : outputs) tidy.outputs.push_back(copy_signal(*this, output, tidy, copies));
+  return tidy;
+}
+
+Circuit strip_of(const Circuit& cell) {
+  Circuit strip{3 * strip_row_inputs};
+  for (int column = 0; column < strip_outputs; ++column) {
+    std::vector<int> copies(cell.signals(), -1);
+    for (int input = 0; input < cell_inputs; ++input) {
+      copies[input] = input / 3 * strip_row_inputs + input % 3 + column;
+    }
+    strip.outputs.push_back(copy_signal(cell, cell.outputs[0], strip, copies));
+  }
+  return strip;
+}
+
+Table transposed(const Table& table) {
+  Table result;
+  for (unsigned index = 0; index < table.size(); ++index) {
+    unsigned mirrored = 0;
+    for (int dy = -1; dy <= 1; ++dy) {
+      for (int dx = -1; dx <= 1; ++dx) {
+        if ((index & neighbour_bit(dx, dy)) != 0) mirrored |= neighbour_bit(dy, dx);
+      }
+    }
+    result[mirrored] = table[index];
+  }
+  return result;
+}
+
+}  // namespace swarlife

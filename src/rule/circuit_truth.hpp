@@ -1,0 +1,81 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "rule/circuit.hpp"
+
+namespace swarlife {
+
+/// The value of one signal of a cell circuit for each of the 512 neighbourhoods. They are stored
+/// shuffled, so that the first word alone tells most signals apart.
+struct Truth {
+  std::array<std::uint64_t, 8> words{};
+
+  static Truth of(const Table& table) {
+    Truth truth;
+    for (unsigned position = 0; position < table.size(); ++position) {
+      unsigned index = position * 205 % 512;
+      index = (index ^ index >> 4) * 333 % 512;
+      truth.words[position / 64] |= std::uint64_t{table[index ^ index >> 5]} << position % 64;
+    }
+    return truth;
+  }
+
+  [[nodiscard]] bool none() const { return *this == Truth{}; }
+
+  /// Sums bytes across the words first, as the baseline of x86-64 cannot count bits.
+  [[nodiscard]] int count() const {
+    std::uint64_t bytes = 0;
+    for (std::uint64_t word : words) {
+      word -= word >> 1 & 0x5555555555555555;
+      word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+      bytes += (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f;
+    }
+    bytes = (bytes & 0x00ff00ff00ff00ff) + (bytes >> 8 & 0x00ff00ff00ff00ff);
+    return static_cast<int>(bytes * 0x0001000100010001 >> 48);
+  }
+
+  bool operator==(const Truth&) const = default;
+
+  friend Truth operator&(Truth a, const Truth& b) {
+    for (std::size_t i = 0; i < a.words.size(); ++i) a.words[i] &= b.words[i];
+    return a;
+  }
+  friend Truth operator|(Truth a, const Truth& b) {
+    for (std::size_t i = 0; i < a.words.size(); ++i) a.words[i] |= b.words[i];
+    return a;
+  }
+  friend Truth operator^(Truth a, const Truth& b) {
+    for (std::size_t i = 0; i < a.words.size(); ++i) a.words[i] ^= b.words[i];
+    return a;
+  }
+  friend Truth operator~(Truth a) {
+    for (std::uint64_t& word : a.words) word = ~word;
+    return a;
+  }
+};
+
+/// The truth of the nine inputs of a cell circuit.
+inline std::vector<Truth> input_truths() {
+  std::vector<Truth> truths;
+  for (int input = 0; input < cell_inputs; ++input) {
+    Table table;
+    for (unsigned index = 0; index < table.size(); ++index) {
+      table[index] = (index & neighbour_bit(input % 3 - 1, input / 3 - 1)) != 0;
+    }
+    truths.push_back(Truth::of(table));
+  }
+  return truths;
+}
+
+/// Extends `truths`, which covers the first signals of the circuit, to all of them.
+inline void extend_truths(const Circuit& circuit, std::vector<Truth>& truths) {
+  for (auto signal = static_cast<int>(truths.size()); signal < circuit.signals(); ++signal) {
+    const Gate& gate = circuit.gate(signal);
+    truths.push_back(apply_gate(gate.kind, truths[gate.first], truths[gate.second]));
+  }
+}
+
+}  // namespace swarlife

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstddef>
+
+namespace swarlife {
+
+/// Zeroed memory straight from the system. It costs nothing until it is touched, is given back at
+/// once when freed, and uses huge pages where it is large enough to fill them.
+class Pages {
+ public:
+  Pages() = default;
+  /// Throws MemoryError.
+  explicit Pages(std::size_t bytes);
+  Pages(Pages&& other) noexcept;
+  Pages& operator=(Pages&& other) noexcept;
+  ~Pages();
+
+  /// Keeps the contents, which may move; where the system can, without a copy. Throws MemoryError.
+  void resize(std::size_t bytes);
+
+  template <class T>
+  [[nodiscard]] T* as() const {
+    return static_cast<T*>(start_);
+  }
+  [[nodiscard]] std::size_t bytes() const { return bytes_; }
+
+ private:
+  void* start_ = nullptr;
+  std::size_t bytes_ = 0;
+};
+
+}  // namespace swarlife
