@@ -39,7 +39,7 @@ constexpr int first_own_line(int phase) { return phase * tile_border; }
 /// The three tiles that a step from one phase reads: across is east or west, along is south or
 /// north. The same three read its result.
 enum Beside : std::uint8_t { across, along, diagonal };
-constexpr std::array all_beside{Beside::across, Beside::along, Beside::diagonal};
+inline constexpr std::array all_beside{Beside::across, Beside::along, Beside::diagonal};
 
 /// Which parts of one phase of a tile have changed. Each band of four rows has four bits: one for
 /// the four columns that the next tile reads, and three for the rest.
