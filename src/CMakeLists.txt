@@ -30,4 +30,4 @@ set_source_files_properties(kernel/instruction_set.cpp kernel/machine_code.cpp
 # The private headers, for the program, the tests and the benchmarks.
 add_library(swarlife_internals INTERFACE)
 target_include_directories(swarlife_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(swarlife_internals INTERFACE swarlife Threads::Threads fmt::fmt)
+target_link_libraries(swarlife_internals INTERFACE swarlife tsl::robin_map Threads::Threads fmt::fmt)

@@ -36,6 +36,9 @@ constexpr int tile_border = square_side - tile_side;
 /// Where a tile's own rows and columns begin in its square.
 constexpr int first_own_line(int phase) { return phase * tile_border; }
 
+/// The four columns of a phase that the tile across reads.
+constexpr std::uint32_t border_bits(int phase) { return phase == 0 ? 0x0000000f : 0xf0000000; }
+
 /// The three tiles that a step from one phase reads: across is east or west, along is south or
 /// north. The same three read its result.
 enum Beside : std::uint8_t { across, along, diagonal };
@@ -52,7 +55,7 @@ class Changes {
 
   /// The change of `bits` in row y of the square.
   static constexpr Changes in_row(int y, std::uint32_t bits, int phase) {
-    const bool at_border = (bits & (phase == 0 ? 0x0000000fU : 0xf0000000U)) != 0;
+    const bool at_border = (bits & border_bits(phase)) != 0;
     const std::uint32_t band = at_border ? 0xf : 0x6;
     return Changes(bits == 0 ? 0 : band << (y / 4 * 4));
   }

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <limits>
+#include <span>
+
+#include "engine/quick/tile_map.hpp"
+#include "kernel/kernel.hpp"
+
+namespace swarlife {
+
+/// One of the four generations of a cycle of the tiles: a phase, or the generation after it.
+struct View {
+  int phase = 0;
+  bool one_further = false;
+
+  [[nodiscard]] int index() const { return 2 * phase + (one_further ? 1 : 0); }
+
+  /// The phase whose coordinates the cells have.
+  [[nodiscard]] int placed_as() const { return one_further ? 1 - phase : phase; }
+};
+
+/// `parity` is that of the generations that the phases hold.
+Square cells_in_view(const Kernel& kernel, const Tile& tile, View view, int parity);
+
+struct Extent {
+  std::int64_t population = 0;
+  Cell first{std::numeric_limits<std::int64_t>::max(), std::numeric_limits<std::int64_t>::max()};
+  Cell last{std::numeric_limits<std::int64_t>::min(), std::numeric_limits<std::int64_t>::min()};
+
+  void add(Cell corner, SquareCount count);
+};
+
+/// Population and bounding box, at a cost in proportion to the tiles that are not asleep. A
+/// sleeping tile repeats, so it is counted once for all four views and enters running totals.
+class Tally {
+ public:
+  Tally(const Kernel& kernel, const TileMap& tiles, int parity);
+
+  void add_sleeper(Tile& tile);
+
+  /// For a tile that may have been asleep, and is no longer.
+  void remove_sleeper(Tile& tile);
+
+  Extent measure(View view, std::span<Tile* const> others);
+
+ private:
+  [[nodiscard]] SquareCount count(const Tile& tile, View view) const;
+  void add_to_totals(const Tile& tile);
+
+  const Kernel& kernel_;
+  const TileMap& tiles_;
+  int parity_;
+  std::array<Extent, 4> sleepers_;
+  bool box_may_shrink_ = false;  // A sleeper at the edge of the totals' box has woken.
+};
+
+}  // namespace swarlife

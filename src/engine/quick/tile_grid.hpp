@@ -1,0 +1,87 @@
+#pragma once
+
+// An unbounded plane of tiles that steps only what may change.
+//
+// One promise holds it together: a tile that is not scheduled already holds, in its other phase,
+// what a visit would write there. A missing tile counts as empty in both phases. So a change to a
+// phase schedules the tiles that read it, and an edit also schedules the visit that writes it.
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "engine/quick/tally.hpp"
+#include "engine/quick/worker.hpp"
+#include "support/team.hpp"
+
+namespace swarlife {
+
+class TileGrid {
+ public:
+  /// Says whether the tile at a position belongs in rim().
+  using RimTest = std::function<bool(Cell)>;
+
+  /// `stride` is the generations in a step, 1 or 2. `parity` is that of the first generation.
+  TileGrid(const Kernel& kernel, Team& team, const EngineSettings& settings, int stride, int parity,
+           RimTest is_rim);
+
+  [[nodiscard]] int phase() const { return static_cast<int>(steps_ % 2); }
+  [[nodiscard]] std::uint64_t steps() const { return steps_; }
+  [[nodiscard]] const TileMap& tiles() const { return tiles_; }
+  [[nodiscard]] const std::vector<Tile*>& rim() const { return rim_; }
+  [[nodiscard]] bool is_scheduled(const Tile& tile) const { return tile.due == step_label(); }
+  [[nodiscard]] std::size_t scheduled_count() const;
+
+  /// Nothing will change any more: each phase is final.
+  [[nodiscard]] bool is_settled() const;
+
+  [[nodiscard]] bool alive(Cell cell) const;
+
+  /// Sets or clears the cells (x + i, y) for each bit i.
+  void change_cells(Cell first, std::uint32_t bits, bool alive);
+  void change_row(Tile& tile, int y, std::uint32_t cells);
+
+  /// Makes the tiles that the next step needs. Throws as TileMap::create, and can be tried again.
+  void prepare();
+
+  /// Takes at least one step and at most `most`: a fraction of a millisecond's work, if it can.
+  void advance(std::uint64_t most);
+
+  /// A view one generation further needs prepare() first, and a stride of 2.
+  [[nodiscard]] Square cells(const Tile& tile, bool one_further) const;
+  Extent measure(bool one_further);
+
+ private:
+  static constexpr std::uint32_t steps_per_tidy = 128;
+  static constexpr std::uint32_t label_cycle = 1U << 30;
+
+  /// Names the next step in Tile::due.
+  [[nodiscard]] std::uint32_t step_label() const { return 1 + steps_ % label_cycle; }
+
+  Tile& create(Cell position, unsigned owner);
+  void schedule(Tile& tile) { workers_[tile.owner].schedule(tile, step_label()); }
+  void finish_step();
+  void gather_woken();
+  void retire_idle_tiles();
+  void share_out_tiles();
+
+  const Kernel& kernel_;
+  Team& team_;
+  const EngineSettings& settings_;
+  int stride_;
+  int parity_;
+  RimTest is_rim_;
+  TileMap tiles_;
+  std::vector<Worker> workers_;
+  std::vector<Tile*> recent_;  // With the workers' `woken`: all tiles that are not asleep.
+  std::vector<Tile*> edited_;  // Since the last step.
+  std::vector<Tile*> rim_;
+  std::optional<Tally> tally_;  // Kept only once somebody has asked.
+  Tile* last_changed_ = nullptr;
+  std::uint64_t steps_ = 0;
+  std::uint64_t next_tidy_ = 0;
+};
+
+}  // namespace swarlife

@@ -1,0 +1,118 @@
+#include "engine/quick/tile_map.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <new>
+
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+
+Tile* TileMap::find(Cell position) const {
+  const auto found = index_.find(position);
+  return found == index_.end() ? nullptr : *found;
+}
+
+Tile* TileMap::allocate() {
+  if (!released_.empty()) {
+    Tile* tile = released_.back();
+    released_.pop_back();
+    return tile;
+  }
+  if (unused_count_ == 0) {
+    // A small pattern does not pay for clearing a huge page.
+    constexpr std::size_t small_chunk = 256 << 10;
+    const std::size_t bytes = chunks_.empty() ? small_chunk : std::size_t{6} << 20;
+    unused_ = chunks_.emplace_back(bytes).as<Tile>();
+    unused_count_ = bytes / sizeof(Tile);
+  }
+  --unused_count_;
+  return unused_++;
+}
+
+void TileMap::link(Tile& tile, int phase, Beside side, Tile* neighbour) const {
+  tile.neighbours[phase][side] = neighbour;
+  Changes needs_care;
+  for (const Beside each : all_beside) {
+    const Tile* reader = tile.beside(phase, each);
+    if (is_missing(reader) || reader->owner != tile.owner) {
+      needs_care |= Changes::seen_from(each, 1 - phase);
+    }
+  }
+  tile.needs_care[phase] = needs_care;
+}
+
+Tile& TileMap::create(Cell position, unsigned owner) {
+  constexpr std::int64_t reach = (std::int64_t{1} << reach_bits) / tile_side;
+  if (std::abs(position.x) > reach || std::abs(position.y) > reach) {
+    throw Error(fmt::format(
+        "the pattern has spread beyond the quick engine's limit of 2^{} cells; the hash engine "
+        "has no limit",
+        reach_bits));
+  }
+  if (bytes() + bytes_per_tile > memory_) {
+    throw MemoryError(fmt::format("the pattern has outgrown the memory budget of {}",
+                                  format_bytes(static_cast<double>(memory_))));
+  }
+  Tile& tile = *new (allocate()) Tile();
+  tile.position = position;
+  tile.owner = static_cast<std::uint16_t>(owner);
+  for (auto& neighbours : tile.neighbours) neighbours.fill(nothing_.get());
+  index_.insert(&tile);
+  for (const int phase : {0, 1}) {
+    tile.needs_care[phase] = Changes::seen_from(across, 1 - phase);
+    tile.needs_care[phase] |= Changes::seen_from(along, 1 - phase);
+    for (const Beside side : all_beside) {
+      if (Tile* neighbour = find(position_beside(position, phase, side))) {
+        link(tile, phase, side, neighbour);
+        link(*neighbour, 1 - phase, side, &tile);
+      }
+    }
+  }
+  return tile;
+}
+
+void TileMap::release(Tile& tile) {
+  released_.push_back(&tile);
+  for (const int phase : {0, 1}) {
+    for (const Beside side : all_beside) {
+      Tile* neighbour = tile.beside(phase, side);
+      if (!is_missing(neighbour)) link(*neighbour, 1 - phase, side, nothing_.get());
+    }
+  }
+  index_.erase(&tile);
+}
+
+void TileMap::set_owner(Tile& tile, unsigned owner) {
+  if (tile.owner == owner) return;
+  tile.owner = static_cast<std::uint16_t>(owner);
+  for (const int phase : {0, 1}) {
+    for (const Beside side : all_beside) {
+      Tile* neighbour = tile.beside(phase, side);
+      if (is_missing(neighbour)) continue;
+      link(tile, phase, side, neighbour);
+      link(*neighbour, 1 - phase, side, &tile);
+    }
+  }
+}
+
+bool is_deserted(const Tile& tile) {
+  if (!tile.phases[0].empty() || !tile.phases[1].empty()) return false;
+  for (const int phase : {0, 1}) {
+    const std::uint32_t border_columns = border_bits(phase);
+    std::uint32_t cells = 0;
+    for (const std::uint32_t row : tile.beside(phase, across)->phases[phase].words) {
+      cells |= row & border_columns;
+    }
+    for (int y = phase * tile_side; y < phase * tile_side + tile_border; ++y) {
+      cells |= tile.beside(phase, along)->phases[phase].row(y);
+      cells |= tile.beside(phase, diagonal)->phases[phase].row(y) & border_columns;
+    }
+    if (cells != 0) return false;
+  }
+  return true;
+}
+
+}  // namespace swarlife

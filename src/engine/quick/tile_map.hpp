@@ -1,0 +1,71 @@
+#pragma once
+
+#include <tsl/robin_set.h>
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+#include "engine/quick/tile.hpp"
+#include "support/pages.hpp"
+
+namespace swarlife {
+
+/// Owns the tiles, finds them by position, and keeps each linked to its neighbours.
+class TileMap {
+ public:
+  /// With its share of the index and of the work lists.
+  static constexpr std::uint64_t bytes_per_tile = sizeof(Tile) + 96;
+
+  /// Tiles lie within this many cells of (0, 0).
+  static constexpr int reach_bits = 60;
+
+  explicit TileMap(std::uint64_t memory) : memory_(memory) {}
+
+  [[nodiscard]] auto begin() const { return index_.begin(); }
+  [[nodiscard]] auto end() const { return index_.end(); }
+  [[nodiscard]] std::size_t size() const { return index_.size(); }
+  [[nodiscard]] std::uint64_t bytes() const { return size() * bytes_per_tile; }
+
+  /// Null if there is none.
+  [[nodiscard]] Tile* find(Cell position) const;
+
+  [[nodiscard]] bool is_missing(const Tile* neighbour) const { return neighbour == nothing_.get(); }
+
+  /// An empty tile where there is none. Throws MemoryError, or Error beyond the reach.
+  Tile& create(Cell position, unsigned owner);
+
+  void release(Tile& tile);
+  void set_owner(Tile& tile, unsigned owner);
+
+ private:
+  struct PositionHash {
+    std::size_t operator()(Cell position) const {
+      return mix_bits(static_cast<std::uint64_t>(position.x) * 0x9e3779b97f4a7c15 + position.y);
+    }
+    std::size_t operator()(const Tile* tile) const { return (*this)(tile->position); }
+  };
+
+  struct SamePosition {
+    using is_transparent = void;
+
+    bool operator()(const Tile* tile, Cell position) const { return tile->position == position; }
+    bool operator()(const Tile* a, const Tile* b) const { return a == b; }
+  };
+
+  Tile* allocate();
+  void link(Tile& tile, int phase, Beside side, Tile* neighbour) const;
+
+  std::uint64_t memory_;
+  std::unique_ptr<Tile> nothing_ = std::make_unique<Tile>();
+  tsl::robin_set<Tile*, PositionHash, SamePosition, std::allocator<Tile*>, true> index_;
+  std::vector<Pages> chunks_;
+  Tile* unused_ = nullptr;  // The rest of the last chunk.
+  std::size_t unused_count_ = 0;
+  std::vector<Tile*> released_;
+};
+
+/// Neither phase holds a cell, and no neighbour has one on the border that the tile reads.
+bool is_deserted(const Tile& tile);
+
+}  // namespace swarlife

@@ -1,0 +1,104 @@
+#include "engine/quick/worker.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace swarlife {
+namespace {
+
+/// So few that their neighbours are still in the first cache when they are scheduled.
+constexpr std::size_t batch_size = 32;
+constexpr std::size_t most_readers = batch_size * (1 + all_beside.size());
+
+}  // namespace
+
+void Worker::reserve(std::size_t more) {
+  if (count_ + more >= next_.size()) next_.resize((count_ + more + 1) * 5 / 4);
+}
+
+void Worker::schedule(Tile& tile, std::uint32_t step) {
+  if (tile.due == step) return;
+  reserve(1);
+  if (tile.is_asleep()) woken.push_back(&tile);
+  tile.due = step;
+  next_[count_++] = &tile;
+}
+
+void Worker::schedule_with_care(const TileMap& tiles, Tile& tile, int phase, Changes changes,
+                                std::uint32_t step) {
+  schedule(tile, step);
+  bool spilled = false;
+  for (const Beside side : all_beside) {
+    if (!changes.touch(Changes::seen_from(side, 1 - phase))) continue;
+    Tile* reader = tile.beside(phase, side);
+    if (tiles.is_missing(reader)) {
+      spilled = true;
+    } else if (reader->owner == tile.owner) {
+      schedule(*reader, step);
+    } else {
+      mail_[phase][reader->owner].tiles.push_back(reader);
+    }
+  }
+  if (spilled) spills.push_back({&tile, changes});
+}
+
+// Whether a border changed is a coin toss, so both loops write first and count afterwards, rather
+// than branch.
+template <int Phase>
+void Worker::schedule_readers(const TileMap& tiles, std::span<TileCells* const> visited,
+                              const Changes* changes, std::uint32_t step) {
+  std::array<Tile*, most_readers + 1> readers;
+  Tile** end = readers.data();
+  for (TileCells* cells : visited) {
+    Tile& tile = static_cast<Tile&>(*cells);
+    const Changes changed = *changes++;
+    if (changed.touch(tile.needs_care[Phase])) [[unlikely]] {
+      schedule_with_care(tiles, tile, Phase, changed, step);
+      continue;
+    }
+    *end = &tile;
+    end += changed.any() ? 1 : 0;
+    for (const Beside side : all_beside) {
+      *end = tile.beside(Phase, side);
+      end += changed.touch(Changes::seen_from(side, 1 - Phase)) ? 1 : 0;
+    }
+  }
+  reserve(most_readers);
+  TileCells** next = &next_[count_];
+  for (Tile* reader : std::span(readers.data(), end)) {
+    const std::uint32_t was_due = reader->due;
+    if (was_due == Tile::asleep) [[unlikely]] {
+      woken.push_back(reader);
+    }
+    reader->due = step;
+    *next = reader;
+    next += was_due != step ? 1 : 0;
+  }
+  count_ = next - next_.data();
+}
+
+void Worker::visit(const Kernel& kernel, const TileMap& tiles, TileVisit how,
+                   std::uint32_t next_step) {
+  current_.swap(next_);
+  std::span<TileCells* const> left(current_.data(), std::exchange(count_, 0));
+  std::array<Changes, batch_size> changes;
+  how.changes = changes.data();
+  for (; !left.empty(); left = left.subspan(how.tiles.size())) {
+    how.tiles = left.first(std::min(batch_size, left.size()));
+    kernel.visit_tiles(how);
+    if (how.phase == 0) {
+      schedule_readers<0>(tiles, how.tiles, changes.data(), next_step);
+    } else {
+      schedule_readers<1>(tiles, how.tiles, changes.data(), next_step);
+    }
+  }
+}
+
+void Worker::collect_mail(Worker& sender, unsigned own_index, int phase, std::uint32_t step) {
+  std::vector<Tile*>& box = sender.mail_[phase][own_index].tiles;
+  if (box.empty()) return;
+  for (Tile* tile : box) schedule(*tile, step);
+  box.clear();
+}
+
+}  // namespace swarlife
