@@ -1,1 +1,4 @@
+add_subdirectory(../src/render render)
+add_subdirectory(modules)
+add_subdirectory(viewer)
 add_subdirectory(cli)

@@ -7,6 +7,10 @@
 namespace swarlife::cli {
 
 Command run_command();
+Command identify_command();
+Command render_command();
+Command watch_command();
+Command view_command();
 Command bench_command();
 Command manual_command();
 
@@ -14,6 +18,10 @@ Command manual_command();
 inline std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(run_command());
+  commands.push_back(identify_command());
+  commands.push_back(render_command());
+  commands.push_back(watch_command());
+  commands.push_back(view_command());
   commands.push_back(bench_command());
   commands.push_back(manual_command());
   return commands;

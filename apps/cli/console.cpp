@@ -37,16 +37,6 @@ void flush_output() {
   if (std::ferror(stdout) != 0) throw Error("cannot write to standard output");
 }
 
-std::string with_commas(const BigInt& number) {
-  const std::string digits = BigInt(abs(number)).get_str();
-  std::string text = number < 0 ? "-" : "";
-  for (std::size_t i = 0; i < digits.size(); ++i) {
-    if (i > 0 && (digits.size() - i) % 3 == 0) text += ',';
-    text += digits[i];
-  }
-  return text;
-}
-
 std::string abbreviated(double number) {
   if (number >= 999.5e12) return fmt::format("{:.2e}", number);
   for (const char* prefix : {"", "k", "M", "G"}) {

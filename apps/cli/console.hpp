@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "swarlife/bigint.hpp"
+#include "support/numbers.hpp"
 
 namespace swarlife::cli {
 
@@ -21,9 +21,6 @@ std::string cause_of(const std::exception& error);
 
 /// Throws Error if anything written to standard output was lost.
 void flush_output();
-
-/// "1,234,567".
-std::string with_commas(const BigInt& number);
 
 /// "850", "12.5k", "3.20G", "1.00e30".
 std::string abbreviated(double number);

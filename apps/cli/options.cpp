@@ -57,6 +57,11 @@ bool names_pattern(const Arguments& arguments) {
   return arguments.has("PATTERN") || arguments.has("--soup");
 }
 
+std::string pattern_name(const Arguments& arguments) {
+  const std::string source = arguments.text("PATTERN").value_or("soup");
+  return source == "-" ? "pattern" : source.substr(source.rfind('/') + 1);
+}
+
 ReadOptions read_options(const Arguments& arguments) {
   return {.rule = arguments.get("--rule", Rule::parse),
           .memory = arguments.get("--memory", parse_size).value_or(0),

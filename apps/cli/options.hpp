@@ -27,6 +27,9 @@ Option rule_option();
 /// Whether PATTERN or --soup was given.
 bool names_pattern(const Arguments& arguments);
 
+/// What to call the pattern in a title.
+std::string pattern_name(const Arguments& arguments);
+
 /// From --rule and --memory. Warnings go to standard error.
 ReadOptions read_options(const Arguments& arguments);
 

@@ -19,6 +19,14 @@ class ProgressBar {
   /// `progress.fraction` is of the whole run. Call it as often as you like.
   void update(const Progress& progress);
 
+  /// Updates the bar, and never stops a run.
+  ProgressHook hook() {
+    return [this](const Progress& progress) {
+      update(progress);
+      return true;
+    };
+  }
+
   /// Makes room for other output. The next update brings the bar back.
   void hide();
 

@@ -16,6 +16,16 @@ double ratio(const BigInt& a, const BigInt& b) {
   return std::ldexp(mantissa, static_cast<int>(std::clamp(a_exponent - b_exponent, -900L, 900L)));
 }
 
+std::string with_commas(const BigInt& number) {
+  const std::string digits = BigInt(abs(number)).get_str();
+  std::string text = number < 0 ? "-" : "";
+  for (std::size_t i = 0; i < digits.size(); ++i) {
+    if (i > 0 && (digits.size() - i) % 3 == 0) text += ',';
+    text += digits[i];
+  }
+  return text;
+}
+
 std::string format_bytes(double bytes) {
   constexpr std::array units{"B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB"};
   std::size_t unit = 0;

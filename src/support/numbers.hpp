@@ -54,6 +54,9 @@ inline std::int64_t at_most(const BigInt& value, std::int64_t limit) {
 /// a/b as a double, even where both are beyond its range.
 double ratio(const BigInt& a, const BigInt& b);
 
+/// "1,234,567".
+std::string with_commas(const BigInt& number);
+
 /// "1.5 GiB".
 std::string format_bytes(double bytes);
 

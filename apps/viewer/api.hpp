@@ -1,0 +1,54 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "viewer/http.hpp"
+#include "viewer/player.hpp"
+
+namespace swarlife::viewer {
+
+/// The page's files and the routes under api/ that it calls. No route takes a path.
+class Api {
+ public:
+  /// Reads a number of generations as the command line does.
+  using CountParser = std::function<BigInt(std::string_view)>;
+
+  Api(const Moment& start, const UniverseOptions& options, CountParser parse_count);
+
+  /// `route` is the request's path after the secret. Safe on any thread, and never throws.
+  HttpResponse answer(std::string_view route, const HttpRequest& request);
+
+ private:
+  using Messages = std::vector<std::string>;
+
+  struct Offered {
+    std::uint64_t id;
+    std::shared_ptr<const Snapshot> snapshot;
+  };
+
+  HttpResponse get(std::string_view route, const HttpRequest& request);
+  HttpResponse post(std::string_view route, const HttpRequest& request);
+  std::uint64_t offer(const std::shared_ptr<const Snapshot>& snapshot);
+  std::shared_ptr<const Snapshot> offered(std::uint64_t id);
+  Messages load(const HttpRequest& request);
+  Messages identify_present();
+
+  UniverseOptions options_;
+  CountParser parse_count_;
+  Player player_;
+  std::atomic<std::uint64_t> patterns_loaded_ = 0;
+  std::atomic<std::uint64_t> identify_stops_ = 0;
+  std::mutex mutex_;
+  /// The last few snapshots that a state has named, so that a frame matches the state it is for.
+  std::deque<Offered> offered_;
+};
+
+}  // namespace swarlife::viewer

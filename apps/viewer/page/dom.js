@@ -1,0 +1,101 @@
+/**
+ * The element with this id, which must be of this class.
+ * @template {Element} T
+ * @param {string} id
+ * @param {new () => T} type
+ */
+export function find(id, type) {
+  const found = document.getElementById(id);
+  if (!(found instanceof type)) throw new Error(`the page has no ${type.name} #${id}`);
+  return found;
+}
+
+/** @param {string} id */
+export const element = (id) => find(id, HTMLElement);
+
+/**
+ * Text from files enters the page only through here and textElement(), never as markup.
+ * @param {string} id
+ * @param {string} text
+ */
+export function setText(id, text) {
+  if (element(id).textContent !== text) element(id).textContent = text;
+}
+
+/**
+ * @param {string} tag
+ * @param {string} text
+ */
+export function textElement(tag, text) {
+  return Object.assign(document.createElement(tag), { textContent: text });
+}
+
+/**
+ * @param {string} id
+ * @param {boolean} pressed
+ */
+export function setPressed(id, pressed) {
+  element(id).setAttribute("aria-pressed", String(pressed));
+}
+
+/**
+ * @param {string} id A form.
+ * @param {() => unknown} handler
+ */
+export function onSubmit(id, handler) {
+  element(id).addEventListener("submit", (event) => {
+    event.preventDefault();
+    handler();
+  });
+}
+
+/** @param {string} name A colour of theme.css, such as `accent`. */
+export function colour(name) {
+  return getComputedStyle(document.documentElement).getPropertyValue(`--${name}`).trim();
+}
+
+/**
+ * The canvas's context, with as many pixels as the screen has and counting in CSS pixels.
+ * @param {HTMLCanvasElement} canvas
+ */
+export function contextOf(canvas) {
+  const width = Math.round(canvas.clientWidth * devicePixelRatio);
+  const height = Math.round(canvas.clientHeight * devicePixelRatio);
+  if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+  const context = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
+  context.setTransform(devicePixelRatio, 0, 0, devicePixelRatio, 0, 0);
+  return context;
+}
+
+/** @param {unknown} error */
+export function messageOf(error) {
+  const text = error instanceof Error ? error.message : String(error);
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** One message at a time over the board. A click dismisses it. */
+export class Toast {
+  #element = element("toast");
+  #timer = 0;
+
+  constructor() {
+    this.#element.addEventListener("click", () => this.hide());
+  }
+
+  /** @param {string} text */
+  say(text, isError = false, seconds = 3 + text.length / 15) {
+    Object.assign(this.#element, { textContent: text, hidden: false });
+    this.#element.classList.toggle("error", isError);
+    clearTimeout(this.#timer);
+    this.#timer = window.setTimeout(() => this.hide(), 1000 * seconds);
+  }
+
+  /** @param {unknown} error */
+  fail(error) {
+    this.say(messageOf(error), true, 15);
+  }
+
+  hide() {
+    this.#element.hidden = true;
+  }
+}

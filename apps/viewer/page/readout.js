@@ -1,0 +1,62 @@
+// Puts the server's state into the page's labels and controls.
+
+import { element, find, setPressed, setText } from "./dom.js";
+import { formatCount, formatRate, formatSpeed } from "./format.js";
+
+/** @typedef {import("./server.js").State} State */
+
+/**
+ * @param {string} id
+ * @param {string} count Its tooltip has every digit.
+ */
+function showCount(id, count) {
+  setText(id, formatCount(count));
+  element(id).title = count;
+}
+
+/** @param {State} state */
+function showControls(state) {
+  element("play").setAttribute("aria-label", state.playing ? "Pause" : "Play");
+  const icon = find("play-icon", SVGUseElement).href;
+  const wanted = `icons.svg#${state.playing ? "pause" : "play"}`;
+  if (icon.baseVal !== wanted) icon.baseVal = wanted;
+  const atStart = state.generation === state.first_generation;
+  const disabled = { undo: !state.can_undo, redo: !state.can_redo, back: atStart, reset: atStart };
+  for (const [id, value] of Object.entries(disabled)) find(id, HTMLButtonElement).disabled = value;
+  setPressed("overlay", state.overlay);
+  element("legend").hidden = !state.overlay;
+
+  const { slowest, doubling, level } = state.speed;
+  const slider = find("speed", HTMLInputElement);
+  if (!slider.matches(":active")) Object.assign(slider, { min: slowest, max: doubling, value: level });
+  setText("speed-text", formatSpeed(state.speed));
+}
+
+/**
+ * @param {State} state
+ * @param {State | undefined} before
+ */
+export function showReadout(state, before) {
+  showCount("generation", state.generation);
+  showCount("population", state.population);
+  setText("rate", state.rate > 0 ? formatRate(state.rate) : "–");
+  setText("engine", state.engine || "–");
+  const { bbox, busy } = state;
+  setText("size", bbox ? `${formatCount(bbox.width, 7)} × ${formatCount(bbox.height, 7)}` : "empty");
+  if (state.rule !== before?.rule) find("rule", HTMLInputElement).value = state.rule;
+  showControls(state);
+
+  element("busy").hidden = !busy;
+  if (busy) {
+    find("progress", HTMLProgressElement).value = busy.fraction;
+    setText("busy-text", `At generation ${formatCount(busy.generation)}, using ${busy.memory}`);
+  }
+}
+
+/** @param {{name: string, comments: string[]}} caption */
+export function showCaption({ name, comments }) {
+  document.title = `${name} – swarlife`;
+  setText("name", name);
+  setText("comments", comments.join("\n"));
+  element("notes").hidden = comments.length === 0;
+}

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <chrono>
+#include <condition_variable>
+#include <cstdint>
+#include <deque>
+#include <functional>
+#include <future>
+#include <mutex>
+#include <optional>
+#include <thread>
+
+#include "viewer/session.hpp"
+
+namespace swarlife::viewer {
+
+/// Runs a session on a thread of its own, so that no screen ever waits for a step.
+class Player {
+ public:
+  /// How far a step has got that takes long enough to notice.
+  struct Busy {
+    double fraction = 0;
+    BigInt generation;
+    std::uint64_t memory = 0;
+  };
+
+  struct Update {
+    std::uint64_t version = 1;  ///< Rises with every change.
+    Status status;
+    std::optional<Busy> busy{};
+  };
+
+  Player(const Moment& start, const UniverseOptions& options);
+  Player(const Player&) = delete;
+  Player& operator=(const Player&) = delete;
+  ~Player();
+
+  /// Interrupts any step, runs `command` on the player's thread and passes on what it throws.
+  void call(const std::function<void(Session&)>& command);
+
+  /// Waits until the version differs from `seen`, but no longer than `patience`.
+  Update update(std::uint64_t seen = 0, std::chrono::milliseconds patience = {});
+
+ private:
+  void serve();
+  void work();
+  void publish();
+
+  Session session_;
+  std::mutex mutex_;  // Guards the three below.
+  Update update_;
+  std::deque<std::packaged_task<void()>> commands_;
+  bool closing_ = false;
+  std::condition_variable commanded_;
+  std::condition_variable updated_;
+  std::thread thread_;
+};
+
+}  // namespace swarlife::viewer

@@ -1,0 +1,85 @@
+#include "viewer/snapshot.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "render/picture.hpp"
+#include "support/numbers.hpp"
+
+namespace swarlife::viewer {
+namespace {
+
+std::uint8_t bits_for(Region::State state) {
+  if (state == Region::State::active) return 3 << 6;
+  return state == Region::State::stable ? 2 << 6 : 1 << 6;
+}
+
+void append_number(std::string& bytes, std::size_t number) {
+  for (; number >= 0x80; number >>= 7) bytes += static_cast<char>(number | 0x80);
+  bytes += static_cast<char>(number);
+}
+
+}  // namespace
+
+Snapshot::Snapshot(const Moment& shown)
+    : moment(shown),
+      population(shown.pattern.population()),
+      bounding_box(shown.pattern.bounding_box()),
+      rasteriser(shown.pattern) {}
+
+Snapshot::Snapshot(const Moment& shown, const Universe& universe) : Snapshot(shown) {
+  if (!bounding_box) return;
+  constexpr int margin = 1024;
+  for (const Region& region : universe.regions(widened(*bounding_box, margin))) {
+    const Box& box = region.box;
+    if (!is_small(box.x) || !is_small(box.y)) continue;
+    const Cell first{box.x.get_si(), box.y.get_si()};
+    const Cell last{first.x + box.width.get_si() - 1, first.y + box.height.get_si() - 1};
+    tiles_.push_back({first, last, bits_for(region.state)});
+    tallest_tile_ = std::max(tallest_tile_, box.height.get_si());
+  }
+  std::sort(tiles_.begin(), tiles_.end(),
+            [](const Tile& a, const Tile& b) { return a.first.y < b.first.y; });
+}
+
+Raster Snapshot::draw(const Viewport& viewport) const {
+  Raster raster = rasteriser.draw(viewport);
+  if (!is_small(viewport.x) || !is_small(viewport.y)) return raster;
+  const int shift = std::min(viewport.shift, 63);
+  const auto column_of = [&](std::int64_t x) { return (x >> shift) - viewport.x.get_si(); };
+  const auto row_of = [&](std::int64_t y) { return (y >> shift) - viewport.y.get_si(); };
+  auto tile = std::partition_point(tiles_.begin(), tiles_.end(), [&](const Tile& candidate) {
+    return row_of(candidate.first.y + tallest_tile_) < 0;
+  });
+  for (; tile != tiles_.end() && row_of(tile->first.y) < raster.height; ++tile) {
+    const std::int64_t right = std::min<std::int64_t>(column_of(tile->last.x) + 1, raster.width);
+    const std::int64_t bottom = std::min<std::int64_t>(row_of(tile->last.y) + 1, raster.height);
+    for (auto y = std::max<std::int64_t>(row_of(tile->first.y), 0); y < bottom; ++y) {
+      for (auto x = std::max<std::int64_t>(column_of(tile->first.x), 0); x < right; ++x) {
+        std::uint8_t& pixel = raster.at(x, y);
+        pixel = std::max<std::uint8_t>(pixel, tile->state | (pixel & full_shade));
+      }
+    }
+  }
+  return raster;
+}
+
+std::string run_length_encoded(const Raster& raster) {
+  // Runs are found a word at a time. Shorter ones would save little.
+  constexpr std::size_t word = 8;
+  const std::uint8_t* pixels = raster.pixels.data();
+  const std::size_t count = raster.pixels.size();
+  const auto repeats = [&](std::size_t at) {
+    return at + word < count && std::memcmp(pixels + at, pixels + at + 1, word) == 0;
+  };
+  std::string bytes;
+  for (std::size_t start = 0, end = 0; start < count; start = end) {
+    const bool is_run = repeats(start);
+    while (end < count && repeats(end) == is_run) end = std::min(end + word, count);
+    append_number(bytes, 2 * (end - start) + (is_run ? 1 : 0));
+    bytes.append(reinterpret_cast<const char*>(pixels + start), is_run ? 1 : end - start);
+  }
+  return bytes;
+}
+
+}  // namespace swarlife::viewer

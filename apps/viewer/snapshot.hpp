@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "render/rasteriser.hpp"
+#include "swarlife/universe.hpp"
+#include "viewer/timeline.hpp"
+
+namespace swarlife::viewer {
+
+/// One generation, ready to be drawn by any thread while the engine runs on.
+class Snapshot {
+ public:
+  explicit Snapshot(const Moment& shown);
+
+  /// Also keeps the states of the regions of `universe`, which holds the same cells.
+  Snapshot(const Moment& shown, const Universe& universe);
+
+  /// The low six bits of a pixel are its shade. The high two are 0, or its region's state: 1 dead,
+  /// 2 stable, 3 active.
+  [[nodiscard]] Raster draw(const Viewport& viewport) const;
+
+  Moment moment;
+  BigInt population;
+  std::optional<Box> bounding_box;
+  Rasteriser rasteriser;
+
+ private:
+  struct Tile {
+    Cell first;
+    Cell last;
+    std::uint8_t state;
+  };
+
+  std::vector<Tile> tiles_;  // Sorted from the top down.
+  std::int64_t tallest_tile_ = 0;
+};
+
+/// Pixels as runs. Each starts with 2 * length + 1 and has one byte that repeats, or starts with
+/// 2 * length and has that many bytes. The number takes 7 bits a byte, lowest first.
+std::string run_length_encoded(const Raster& raster);
+
+}  // namespace swarlife::viewer

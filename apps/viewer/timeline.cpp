@@ -1,0 +1,89 @@
+#include "viewer/timeline.hpp"
+
+#include <algorithm>
+#include <iterator>
+
+#include "pattern/access.hpp"
+
+namespace swarlife::viewer {
+
+Moment Moment::of(Document document, std::string name, std::uint64_t serial) {
+  return {document.pattern, document.rule, document.generation,
+          std::make_shared<const Caption>(
+              Caption{std::move(name), std::move(document.comments), serial})};
+}
+
+Timeline::Timeline(const Moment& start, std::uint64_t budget)
+    : budget_(static_cast<double>(budget)), track_{{start.generation, {start, true}}} {}
+
+double Timeline::bytes_of(const Track& track) {
+  double sum = 0;
+  for (const auto& [generation, entry] : track) sum += storage_bytes(entry.moment.pattern);
+  return sum;
+}
+
+void Timeline::advance(const Moment& moment) {
+  track_.insert({moment.generation, {moment, false}});
+  thin_out();
+}
+
+/// Drops every other generation that can be run again, so the distant past is kept sparsely.
+/// Changes go last, and the first and the present never.
+void Timeline::thin_out() {
+  constexpr std::size_t most_entries = 256;
+  while (track_.size() > 2 && (track_.size() > most_entries || bytes_of(track_) > budget_)) {
+    const BigInt present_generation = present().generation;
+    bool drop = false;
+    const auto dropped = std::erase_if(track_, [&](const auto& item) {
+      return !item.second.is_change && item.first != present_generation && (drop = !drop);
+    });
+    if (dropped == 0) track_.erase(std::next(track_.begin()));
+  }
+}
+
+void Timeline::rewind(const BigInt& generation) {
+  const auto later = track_.upper_bound(std::max(generation, first_generation()));
+  if (std::any_of(later, track_.end(), [](const auto& item) { return item.second.is_change; })) {
+    save_for_undo();
+  }
+  track_.erase(later, track_.end());
+}
+
+void Timeline::edit(const Moment& moment) {
+  save_for_undo();
+  track_.insert_or_assign(moment.generation, Entry{moment, true});
+  thin_out();
+}
+
+void Timeline::replace(const Moment& start) {
+  save_for_undo();
+  track_ = {{start.generation, {start, true}}};
+}
+
+void Timeline::save_to(std::deque<Track>& stack) {
+  constexpr std::size_t most_changes = 200;
+  Track& saved = stack.emplace_back(track_);
+  std::erase_if(saved, [&](const auto& item) {
+    return !item.second.is_change && item.first != present().generation;
+  });
+  double bytes = 0;
+  for (const Track& track : stack) bytes += bytes_of(track);
+  while (stack.size() > 1 && (stack.size() > most_changes || bytes > budget_)) {
+    bytes -= bytes_of(stack.front());
+    stack.pop_front();
+  }
+}
+
+void Timeline::save_for_undo() {
+  save_to(undo_stack_);
+  redo_stack_.clear();
+}
+
+void Timeline::exchange(std::deque<Track>& from, std::deque<Track>& to) {
+  if (from.empty()) return;
+  save_to(to);
+  track_ = std::move(from.back());
+  from.pop_back();
+}
+
+}  // namespace swarlife::viewer

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "analysis/history.hpp"
+#include "analysis/motion.hpp"
+#include "swarlife/io.hpp"
+#include "swarlife/universe.hpp"
+
+namespace swarlife {
+
+/// What a pattern is, or what becomes of it. Generations are absolute.
+struct Identity {
+  enum class Kind { empty, still_life, oscillator, spaceship, dies, settles, unresolved };
+
+  Kind kind = Kind::unresolved;
+  /// The start if it repeats, the first for good if it dies or settles, else the last one run.
+  BigInt generation{};
+  BigInt population{};  ///< At `generation`.
+  /// How it repeats, or comes to. If ships escape, the period is that after which every part does.
+  Motion motion{};
+  std::int64_t escaping = 0;       ///< The ships that leave the rest of a pattern that settles.
+  std::optional<Growth> growth{};  ///< Seen in an unresolved pattern, but not proven to last.
+  std::optional<BigInt> quiet_until{};  ///< Unresolved, with parts that cannot meet before this.
+
+  [[nodiscard]] bool repeats() const {
+    return kind == Kind::still_life || kind == Kind::oscillator || kind == Kind::spaceship;
+  }
+};
+
+constexpr std::int64_t default_identify_limit = 100'000;
+constexpr double default_identify_seconds = 30;
+
+struct IdentifyOptions {
+  std::int64_t limit = default_identify_limit;  ///< Generations to run at most.
+  std::optional<double> seconds{};              ///< Time to run at most.
+  UniverseOptions universe{};
+  ProgressHook hook{};  ///< Stopping leaves the pattern unresolved.
+};
+
+/// Runs the pattern until its fate is proven or a limit is reached.
+Identity identify(const Document& document, const IdentifyOptions& options = {});
+
+}  // namespace swarlife

@@ -1,0 +1,43 @@
+#include "analysis/stepping.hpp"
+
+#include "engine/engine.hpp"
+#include "pattern/access.hpp"
+#include "pattern/builder.hpp"
+#include "rule/table.hpp"
+#include "rule/topology.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+
+Universe universe_for_steps_of(const BigInt& step, const Document& document,
+                               const UniverseOptions& options) {
+  // The quick engine expands shared subtrees. Past this size they are better left shared.
+  constexpr double most_blocks = 4e6;
+  if (options.engine == "auto" && is_small_step(step) && !is_bounded(document.rule.grid()) &&
+      expanded_blocks(document.pattern) <= most_blocks) {
+    UniverseOptions quick = options;
+    quick.engine = "quick";
+    try {
+      return Universe(document.pattern, document.rule, document.generation, quick);
+    } catch (const Error&) {
+      // Too far from the origin, or too large: `auto` knows another engine or says why not.
+    }
+  }
+  return Universe(document.pattern, document.rule, document.generation, options);
+}
+
+Pattern stored_pattern(const Pattern& pattern, std::uint64_t budget) {
+  const Soup* soup = PatternAccess::soup(pattern);
+  if (soup == nullptr) return pattern;
+  require_memory("the soup", storage_bytes(pattern), budget);
+  const Box frame = PatternAccess::frame(pattern);
+  return pattern_from_rows(frame.x, frame.y, soup->width(), soup->height(),
+                           [&](std::int64_t y, auto row) { soup->read_row(0, y, row); });
+}
+
+bool alternates(const Rule& rule) {
+  const auto tables = stepping_tables(rule);
+  return tables[0] != tables[1];
+}
+
+}  // namespace swarlife

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "swarlife/io.hpp"
+#include "swarlife/universe.hpp"
+
+namespace swarlife {
+
+inline bool is_small_step(const BigInt& generations) { return generations < 16; }
+
+/// A universe that suits a look at the cells after every `step` generations. Where `options` leave
+/// the choice, small steps get the quick engine if the grid and the pattern allow it.
+Universe universe_for_steps_of(const BigInt& step, const Document& document,
+                               const UniverseOptions& options);
+
+/// The same cells. A soup is made in full, so that it is not made again at every look.
+Pattern stored_pattern(const Pattern& pattern, std::uint64_t budget);
+
+/// Whether odd generations follow another table than even ones, as under B0 without S8.
+bool alternates(const Rule& rule);
+
+}  // namespace swarlife

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "render/picture.hpp"
+#include "swarlife/io.hpp"
+#include "swarlife/universe.hpp"
+
+namespace swarlife {
+
+struct Sample {
+  BigInt generation;
+  BigInt population;
+};
+
+/// The population at the start, after every `step` generations and at the end.
+std::vector<Sample> sample_population(const Document& document, const BigInt& generations,
+                                      const BigInt& step, const UniverseOptions& options,
+                                      const ProgressHook& hook = {});
+
+/// An SVG file. There is at least one sample, and the title may be any text.
+std::string render_plot(std::span<const Sample> samples, std::string_view title, Size size,
+                        const Theme& theme);
+
+}  // namespace swarlife

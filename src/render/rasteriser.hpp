@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "pattern/access.hpp"
+
+namespace swarlife {
+
+/// A byte for each pixel, row by row.
+struct Raster {
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint8_t> pixels;
+
+  Raster(int columns, int rows)
+      : width(columns), height(rows), pixels(static_cast<std::size_t>(columns) * rows) {}
+
+  std::uint8_t& at(std::int64_t x, std::int64_t y) { return pixels[y * width + x]; }
+  [[nodiscard]] std::uint8_t at(std::int64_t x, std::int64_t y) const {
+    return pixels[y * width + x];
+  }
+};
+
+/// Pixels that each cover 2^shift by 2^shift cells. (x, y) is the top-left one, so its first cell
+/// is (x << shift, y << shift).
+struct Viewport {
+  BigInt x;
+  BigInt y;
+  int shift = 0;
+  int width = 0;
+  int height = 0;
+};
+
+/// A pixel is 0 without live cells, else from 1 up to this by their density.
+constexpr std::uint8_t full_shade = 63;
+
+/// Draws any part of one pattern at any zoom. It finds the density of every node once, so that a
+/// picture takes time in proportion to its pixels. It may be shared between threads.
+class Rasteriser {
+ public:
+  explicit Rasteriser(const Pattern& pattern);
+
+  /// From 16 cells a pixel on, a node counts for the pixel that holds its centre.
+  [[nodiscard]] Raster draw(const Viewport& viewport) const;
+
+ private:
+  class Drawing;
+
+  float measure(NodeId id, int level);
+
+  PlacedTree placed_;
+  std::vector<float> leaf_densities_;
+  std::vector<float> node_densities_;
+  /// The highest density at each level gets the full shade. Sparse circuitry then shows as well as
+  /// a soup does, and panning changes no shade.
+  std::vector<float> peaks_;
+};
+
+}  // namespace swarlife

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "render/picture.hpp"
+
+namespace swarlife {
+
+enum class Glyphs { blocks, braille, ascii };
+
+/// The pixels that one character shows.
+constexpr Size pixels_per_character(Glyphs glyphs) {
+  return glyphs == Glyphs::braille ? Size{2, 4} : Size{1, 2};
+}
+
+/// A picture from paint() as lines of UTF-8. Its size is a whole number of characters.
+std::vector<std::string> as_text(const Raster& picture, Glyphs glyphs);
+
+}  // namespace swarlife
