@@ -1,8 +1,8 @@
 // The two circuits for B3/S23. Part of instruction_set.cpp.
 //
-// Both sum each line of three cells once, and combine three parallel lines. They work on four
-// lines at a time and give the centres of the middle two. Life is symmetric, so lines may be rows
-// or columns, read in either direction.
+// Both sum each line of three cells once, and combine three parallel lines. Two lines side by side
+// make a Pair, which gives the next state of each one's centre from the line beyond it. Life is
+// symmetric, so lines may be rows or columns, read in either direction.
 
 template <class T>
 struct Two {
@@ -20,8 +20,8 @@ struct Line {
   V inner;
 };
 
-/// 17 two-input gates a cell: 5 for its line, 6 shared with its partner, and 9 of its own. Where
-/// two lines share their centre and inner cells, they share 2 of the 5 as well, which makes 16.
+/// 16 two-input gates a cell: 4 for its line, half of the 6 of its Pair, and 9 of its own. A line
+/// takes 5, but shares 2 with the next, which has the same centre and inner cells.
 ///
 /// A cell lives if its 3x3 block sums to 3, or to 4 and it is alive. That is: half the sum, rounded
 /// up, is 2, and the sum is odd or the cell alive. That half is T + far.twos + spare, where T (0 to
@@ -40,30 +40,41 @@ struct LifeByPairs {
     return {one_of_pair ^ outer, (centre & inner) | (one_of_pair & outer), outer, centre, inner};
   }
 
-  template <class V>
-  static HWY_INLINE Two<V> next(const Line<V>& before, const Line<V>& a, const Line<V>& b,
-                                const Line<V>& after) {
-    const V carry = a.ones & b.ones;
-    const V a_differs = carry ^ a.twos;
-    const Middle<V> middle{a.ones ^ b.ones, a_differs ^ b.twos, a_differs | (carry ^ b.twos)};
-    return {finish(middle, before, a.centre), finish(middle, after, b.centre)};
+  /// The lines along a row of bits, moved one cell by `Drift`. Shifting the first difference gives
+  /// the second, so with its shifts this takes six operations rather than seven.
+  template <int Drift>
+  static HWY_INLINE Line<Rows> line_along(const Rows& cells) {
+    const Rows centre = moved_east<Drift>(cells);
+    const Rows near_differ = cells ^ centre;
+    const Rows far_differ = moved_east<Drift>(near_differ);
+    const Rows ones = cells ^ far_differ;
+    return {ones, ones ^ (near_differ | far_differ), cells, centre, moved_east<2 * Drift>(cells)};
   }
 
- private:
   template <class V>
-  struct Middle {
-    V odd;         // The sum of the two lines is odd.
-    V twos_odd;    // T is 1 or 3.
-    V twos_mixed;  // T is 1 or 2.
+  class Pair {
+   public:
+    HWY_INLINE Pair(const Line<V>& a, const Line<V>& b) : odd_(a.ones ^ b.ones) {
+      const V carry = a.ones & b.ones;
+      const V a_differs = carry ^ a.twos;
+      twos_odd_ = a_differs ^ b.twos;
+      twos_mixed_ = a_differs | (carry ^ b.twos);
+    }
+
+    HWY_INLINE V first(const Line<V>& far, const V& cell) const {
+      const V spare = odd_ | far.ones;
+      const V half_is_odd = (spare ^ far.twos) ^ twos_odd_;
+      const V odd_or_alive = (odd_ ^ far.ones) | cell;
+      return but_not(odd_or_alive, half_is_odd) & ((spare & far.twos) ^ twos_mixed_);
+    }
+
+    HWY_INLINE V second(const Line<V>& far, const V& cell) const { return first(far, cell); }
+
+   private:
+    V odd_;         // The sum of the two lines is odd.
+    V twos_odd_;    // T is 1 or 3.
+    V twos_mixed_;  // T is 1 or 2.
   };
-
-  template <class V>
-  static HWY_INLINE V finish(const Middle<V>& middle, const Line<V>& far, const V& cell) {
-    const V spare = middle.odd | far.ones;
-    const V half_is_odd = (spare ^ far.twos) ^ middle.twos_odd;
-    const V odd_or_alive = (middle.odd ^ far.ones) | cell;
-    return but_not(odd_or_alive, half_is_odd) & ((spare & far.twos) ^ middle.twos_mixed);
-  }
 };
 
 /// Adam P. Goucher's circuit of 8 three-input gates.
@@ -77,11 +88,19 @@ struct LifeByThreeInputGates {
             three_input_gate<majority>(outer, centre, inner), outer, centre, inner};
   }
 
-  template <class V>
-  static HWY_INLINE Two<V> next(const Line<V>& before, const Line<V>& a, const Line<V>& b,
-                                const Line<V>& after) {
-    return {finish(before, a, b), finish(a, b, after)};
+  template <int Drift>
+  static HWY_INLINE Line<Rows> line_along(const Rows& cells) {
+    return line(cells, moved_east<Drift>(cells), moved_east<2 * Drift>(cells));
   }
+
+  template <class V>
+  struct Pair {
+    Line<V> a;
+    Line<V> b;
+
+    HWY_INLINE V first(const Line<V>& far, const V& /*cell*/) const { return finish(far, a, b); }
+    HWY_INLINE V second(const Line<V>& far, const V& /*cell*/) const { return finish(a, b, far); }
+  };
 
  private:
   template <class V>

@@ -58,20 +58,25 @@ HWY_INLINE Two<Line<Words>> lines_in_column(const std::uint64_t* row, std::ptrdi
 /// columns at a time, so each 2x2 of results shares gates both across and down.
 template <class Life>
 HWY_INLINE void step_two_rows(std::uint64_t* row, std::ptrdiff_t stride, std::ptrdiff_t words) {
+  using Pair = typename Life::template Pair<Words>;
   auto before = lines_in_column<Life>(row, stride, -1);
   auto left = lines_in_column<Life>(row, stride, 0);
-  for (std::ptrdiff_t column = 0; column < words; column += 2) {
-    const auto right = lines_in_column<Life>(row, stride, column + 1);
-    const auto after = lines_in_column<Life>(row, stride, column + 2);
-    const auto upper = Life::next(before.first, left.first, right.first, after.first);
-    store_words(upper.first, row, column);
-    store_words(upper.second, row, column + 1);
-    const auto lower = Life::next(before.second, left.second, right.second, after.second);
-    store_words(lower.first, row + stride, column);
-    store_words(lower.second, row + stride, column + 1);
+  // The order of these steps, and loading each centre again, just fits sixteen registers.
+  const std::uint64_t* const end = row + words * word_lanes;
+  do {
+    std::uint64_t* const middle = row + stride;
+    const std::uint64_t* const below = middle + stride;
+    const auto right = lines_in_column<Life>(row, stride, 1);
+    const Pair upper{left.first, right.first};
+    store_words(upper.first(before.first, load_words(middle, 0)), row, 0);
+    const Pair lower{left.second, right.second};
+    store_words(lower.first(before.second, load_words(below, 0)), middle, 0);
+    left = lines_in_column<Life>(row, stride, 2);
+    store_words(upper.second(left.first, load_words(middle, 1)), row, 1);
+    store_words(lower.second(left.second, load_words(below, 1)), middle, 1);
     before = right;
-    left = after;
-  }
+    row += 2 * word_lanes;
+  } while (row < end);
 }
 
 HWY_INLINE void step_row(const Program& program, const RowSweep& sweep, std::uint64_t* row,
@@ -93,34 +98,33 @@ inline void clear_lanes(std::uint64_t* row, std::ptrdiff_t words, unsigned lanes
 }
 
 // Each generation follows two rows behind the one before, so the rows in use stay in the cache.
+// Short rows go several at a time, or each step would wait for the ends filled just before it.
 template <class Logic, bool WholeWords>
 void sweep_shaped_rows(const Programs& programs, const RowSweep& sweep) {
+  constexpr std::ptrdiff_t batch_bytes = 8192;
   const RowEnds<WholeWords> ends(sweep.shape);
   const std::ptrdiff_t words = sweep.shape.words;
   const std::ptrdiff_t stride = (sweep.upwards ? -1 : 1) * sweep.shape.pitch() * word_lanes;
-  const std::uint8_t* const dead_lanes = sweep.dead_lanes;
-  const std::ptrdiff_t rows = sweep.rows;
-  const int depth = sweep.depth;
-  std::uint64_t* front_row = sweep.first_row;
-  for (std::ptrdiff_t front = 0; front < rows; front += 2, front_row += 2 * stride) {
-    std::uint64_t* row = front_row;
-    std::ptrdiff_t at = front;
-    for (int done = 0; done < depth; ++done) {
-      ends.fill(row);
-      ends.fill(row + stride);
-      if (at == 0) break;
-      at -= 2;
-      row -= 2 * stride;
+  const std::ptrdiff_t batch = 2 * ceil_div(batch_bytes / 2, words * word_lanes * 8);
+  std::uint64_t* const rows = sweep.first_row;
+  for (std::ptrdiff_t front = 0; front < sweep.rows; front += batch) {
+    for (std::ptrdiff_t done = 0; done < sweep.depth; ++done) {
+      const std::ptrdiff_t first_new = std::max<std::ptrdiff_t>(front - 2 * done, 0);
+      const std::ptrdiff_t end = std::min<std::ptrdiff_t>(front + batch, sweep.rows) - 2 * done;
+      for (std::ptrdiff_t at = first_new; at < end; ++at) ends.fill(rows + at * stride);
+      const std::ptrdiff_t first = std::max<std::ptrdiff_t>(first_new - 2, 0);
       if constexpr (std::is_same_v<Logic, AnyRule>) {
-        const Program& program = *programs[(sweep.parity + done) % 2];
-        step_row(program, sweep, row, stride);
-        step_row(program, sweep, row + stride, stride);
+        for (std::ptrdiff_t at = first; at < end - 2; ++at) {
+          step_row(*programs[(sweep.parity + done) % 2], sweep, rows + at * stride, stride);
+        }
       } else {
-        step_two_rows<Logic>(row, stride, words);
+        for (std::ptrdiff_t at = first; at < end - 2; at += 2) {
+          step_two_rows<Logic>(rows + at * stride, stride, words);
+        }
       }
-      if (dead_lanes == nullptr) continue;
-      clear_lanes(row, words, dead_lanes[at + done + 1]);
-      clear_lanes(row + stride, words, dead_lanes[at + done + 2]);
+      for (std::ptrdiff_t at = first; sweep.dead_lanes != nullptr && at < end - 2; ++at) {
+        clear_lanes(rows + at * stride, words, sweep.dead_lanes[at + done + 1]);
+      }
     }
   }
 }

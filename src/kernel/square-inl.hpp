@@ -38,14 +38,13 @@ HWY_INLINE void drift(SquareRows& square) {
 template <class Life, int Drift>
 HWY_INLINE void step_by_life(SquareRows& square) {
   std::array<Line<Rows>, 4> lines;
-  for (int i = 0; i < 4; ++i) {
-    const auto cells = west_centre_east<Drift>(square[i]);
-    lines[i] = Life::line(cells[0], cells[1], cells[2]);
-  }
+  for (int i = 0; i < 4; ++i) lines[i] = Life::template line_along<Drift>(square[i]);
   const auto six = six_from<Drift>(lines);
-  const auto upper = Life::next(six[0], six[1], six[2], six[3]);
-  const auto lower = Life::next(six[2], six[3], six[4], six[5]);
-  square = {upper.first, upper.second, lower.first, lower.second};
+  for (std::size_t i = 0; i < 4; i += 2) {
+    const typename Life::template Pair<Rows> pair{six[i + 1], six[i + 2]};
+    square[i] = pair.first(six[i], six[i + 1].centre);
+    square[i + 1] = pair.second(six[i + 3], six[i + 2].centre);
+  }
 }
 
 /// Life steps one square at a time, in registers. A program steps several in each call.

@@ -19,9 +19,17 @@ using RowPart = hn::Vec<RowTag>;
 constexpr int row_lanes = static_cast<int>(hn::MaxLanes(RowTag()));
 constexpr int row_parts = 8 / row_lanes;
 
-/// Eight rows of 32 cells, in as many native vectors as that takes.
+/// Eight rows of 32 cells, in as many native vectors as that takes. Copying is spelled out because
+/// GCC otherwise copies through memory, in halves, and never again keeps the rows in registers.
 struct Rows {
   RowPart part[row_parts];  // NOLINT(*-avoid-c-arrays): std::array drops vector attributes.
+
+  Rows() = default;
+  HWY_INLINE Rows(const Rows& other) { *this = other; }
+  HWY_INLINE Rows& operator=(const Rows& other) {  // NOLINT(*-self-assignment,cert-oop54-cpp)
+    for (int i = 0; i < row_parts; ++i) part[i].raw = other.part[i].raw;
+    return *this;
+  }
 };
 
 // A macro, since a lambda is not compiled for the instruction set on every compiler.
@@ -81,7 +89,7 @@ HWY_INLINE Rows next_lanes(const Rows& rows) {
 #else
   alignas(32) static constexpr std::array<std::uint32_t, 8> from{
       Step & 7, Step + 1, Step + 2, Step + 3, Step + 4, Step + 5, Step + 6, (Step + 7) & 7};
-  return {hn::TableLookupLanes(rows.part[0], hn::SetTableIndices(RowTag(), from.data()))};
+  SWARLIFE_FOR_PARTS(hn::TableLookupLanes(rows.part[i], hn::SetTableIndices(RowTag(), from.data())));
 #endif
 }
 
@@ -128,7 +136,7 @@ HWY_INLINE V three_input_gate(const V& a, const V& b, const V& c) {
   if constexpr (std::is_same_v<V, Words>) {
     return V{_mm512_ternarylogic_epi64(a.raw, b.raw, c.raw, Truth)};
   } else {
-    return {RowPart{_mm256_ternarylogic_epi32(a.part[0].raw, b.part[0].raw, c.part[0].raw, Truth)}};
+    SWARLIFE_FOR_PARTS(RowPart{_mm256_ternarylogic_epi32(a.part[i].raw, b.part[i].raw, c.part[i].raw, Truth)});
   }
 #else
   static_assert(Truth % 2 == 0, "without a NOT, 0 0 0 must give 0");

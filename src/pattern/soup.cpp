@@ -1,6 +1,6 @@
 #include "pattern/soup.hpp"
 
-#include <bit>
+#include <algorithm>
 #include <cmath>
 
 #include "support/numbers.hpp"
@@ -15,6 +15,11 @@ constexpr int density_bits = 32;
 std::uint64_t density_threshold(double density) {
   if (!(density >= 0 && density <= 1)) throw Error("a soup's density must be between 0 and 1");
   return static_cast<std::uint64_t>(std::llround(std::ldexp(density, density_bits)));
+}
+
+/// Each word has its own stretch of a SplitMix64 sequence, one value for each digit.
+std::uint64_t first_state(std::uint64_t row_key, std::int64_t column) {
+  return row_key + (static_cast<std::uint64_t>(column) * density_bits + 1) * golden_step;
 }
 
 }  // namespace
@@ -36,12 +41,12 @@ std::uint64_t Soup::word(std::uint64_t row_key, std::int64_t column) const {
   if (column < 0 || column * 64 >= width_) return 0;
   std::uint64_t undecided = low_bits(width_ - column * 64);
   if (threshold_ >> density_bits != 0) return undecided;
-  std::uint64_t state = row_key + static_cast<std::uint64_t>(column) * density_bits * golden_step;
+  std::uint64_t state = first_state(row_key, column);
   std::uint64_t alive = 0;
   for (auto digits = static_cast<std::uint32_t>(threshold_); digits != 0 && undecided != 0;
        digits <<= 1) {
-    state += golden_step;
     const std::uint64_t settled = undecided & mix_bits(state);
+    state += golden_step;
     if (digits >> (density_bits - 1) != 0) alive |= settled;
     undecided ^= settled;
   }
@@ -53,6 +58,12 @@ void Soup::read_row(std::int64_t x, std::int64_t y, std::span<std::uint64_t> wor
   const std::uint64_t row_key = mix_bits(key_ + static_cast<std::uint64_t>(y) * golden_step);
   const auto shift = static_cast<int>(floor_mod(x, 64));
   std::int64_t column = floor_div(x, 64);
+  // Whole words at the default density need one digit each, in a loop that the processor overlaps.
+  if (inside && shift == 0 && column >= 0 && threshold_ == std::uint64_t{1} << (density_bits - 1)) {
+    const std::int64_t whole = std::clamp<std::int64_t>(width_ / 64 - column, 0, std::ssize(words));
+    for (std::uint64_t& out : words.first(whole)) out = mix_bits(first_state(row_key, column++));
+    words = words.subspan(whole);
+  }
   std::uint64_t current = inside ? word(row_key, column) : 0;
   for (std::uint64_t& out : words) {
     const std::uint64_t next = inside ? word(row_key, ++column) : 0;

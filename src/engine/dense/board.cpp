@@ -26,16 +26,11 @@ void copy_words(const std::uint64_t* from, std::int64_t from_stride, std::uint64
 }  // namespace
 
 int Board::best_depth(std::int64_t width, std::int64_t rows, int lanes) {
-  if (getenv("DEPTH")) return atoi(getenv("DEPTH"));
-  constexpr std::int64_t first_cache = 24 << 10;
   constexpr std::int64_t second_cache = 320 << 10;
   // A pass cannot be interrupted, so it must not last more than a fraction of a second.
   constexpr std::int64_t most_cell_steps = std::int64_t{1} << 34;
   const std::int64_t row_bytes = (ceil_div(width, 64) + 2) * lanes * 8;
-  const auto fitting = [&](std::int64_t cache) { return cache / row_bytes / 2 - 1; };
-  const std::int64_t cached = fitting(first_cache) >= 4
-                                  ? fitting(first_cache)
-                                  : std::max<std::int64_t>(fitting(second_cache), 4);
+  const std::int64_t cached = std::max<std::int64_t>(second_cache / row_bytes / 2 - 1, 4);
   // Each generation of depth adds about one row of repeated work to a band.
   const std::int64_t affordable = rows / lanes / 32;
   return static_cast<int>(std::clamp<std::int64_t>(

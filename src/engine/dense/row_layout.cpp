@@ -51,7 +51,8 @@ void RowLayout::interleave(std::span<const std::uint64_t> plain, std::uint64_t* 
     BitMatrix matrix;
     for (int run = 0; run < 64; ++run) {
       const auto x = static_cast<std::size_t>(run_starts_[run] + first);
-      matrix[run] = word_at(x / 64) >> x % 64 | word_at(x / 64 + 1) << 1 << (63 - x % 64);
+      matrix[run] = word_at(x / 64);
+      if (x % 64 != 0) matrix[run] = matrix[run] >> x % 64 | word_at(x / 64 + 1) << (64 - x % 64);
     }
     transpose(matrix);
     const std::int64_t count = std::min<std::int64_t>(64, shape_.words - first);
