@@ -31,3 +31,7 @@ set_source_files_properties(kernel/instruction_set.cpp kernel/machine_code.cpp
 add_library(swarlife_internals INTERFACE)
 target_include_directories(swarlife_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(swarlife_internals INTERFACE swarlife tsl::robin_map Threads::Threads fmt::fmt)
+
+# Without this GCC copies structs of vectors through memory, and the kernel runs at half speed.
+set_source_files_properties(kernel/instruction_set.cpp PROPERTIES COMPILE_OPTIONS
+  $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)

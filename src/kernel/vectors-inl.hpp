@@ -19,17 +19,9 @@ using RowPart = hn::Vec<RowTag>;
 constexpr int row_lanes = static_cast<int>(hn::MaxLanes(RowTag()));
 constexpr int row_parts = 8 / row_lanes;
 
-/// Eight rows of 32 cells, in as many native vectors as that takes. Copying is spelled out because
-/// GCC otherwise copies through memory, in halves, and never again keeps the rows in registers.
+/// Eight rows of 32 cells, in as many native vectors as that takes.
 struct Rows {
   RowPart part[row_parts];  // NOLINT(*-avoid-c-arrays): std::array drops vector attributes.
-
-  Rows() = default;
-  HWY_INLINE Rows(const Rows& other) { *this = other; }
-  HWY_INLINE Rows& operator=(const Rows& other) {  // NOLINT(*-self-assignment,cert-oop54-cpp)
-    for (int i = 0; i < row_parts; ++i) part[i].raw = other.part[i].raw;
-    return *this;
-  }
 };
 
 // A macro, since a lambda is not compiled for the instruction set on every compiler.
@@ -89,7 +81,8 @@ HWY_INLINE Rows next_lanes(const Rows& rows) {
 #else
   alignas(32) static constexpr std::array<std::uint32_t, 8> from{
       Step & 7, Step + 1, Step + 2, Step + 3, Step + 4, Step + 5, Step + 6, (Step + 7) & 7};
-  SWARLIFE_FOR_PARTS(hn::TableLookupLanes(rows.part[i], hn::SetTableIndices(RowTag(), from.data())));
+  SWARLIFE_FOR_PARTS(
+      hn::TableLookupLanes(rows.part[i], hn::SetTableIndices(RowTag(), from.data())));
 #endif
 }
 
@@ -136,7 +129,8 @@ HWY_INLINE V three_input_gate(const V& a, const V& b, const V& c) {
   if constexpr (std::is_same_v<V, Words>) {
     return V{_mm512_ternarylogic_epi64(a.raw, b.raw, c.raw, Truth)};
   } else {
-    SWARLIFE_FOR_PARTS(RowPart{_mm256_ternarylogic_epi32(a.part[i].raw, b.part[i].raw, c.part[i].raw, Truth)});
+    SWARLIFE_FOR_PARTS(
+        RowPart{_mm256_ternarylogic_epi32(a.part[i].raw, b.part[i].raw, c.part[i].raw, Truth)});
   }
 #else
   static_assert(Truth % 2 == 0, "without a NOT, 0 0 0 must give 0");
