@@ -36,12 +36,7 @@ class NodeWriter {
     const auto [entry, is_new] = quads_.try_emplace(children, count_ + 1);
     if (is_new) {
       ++count_;
-      out_.put_number(level);
-      for (const NodeId child : children) {
-        out_.put(' ');
-        out_.put_number(child);
-      }
-      out_.put('\n');
+      put_node_line(out_, level, {children[0], children[1], children[2], children[3]});
     }
     return number = entry->second;
   }
@@ -57,11 +52,7 @@ class NodeWriter {
     const auto [entry, is_new] = leaves_.try_emplace(cells, count_ + 1);
     if (is_new) {
       ++count_;
-      for (; cells != 0; cells >>= leaf_side) {
-        for (std::uint64_t row = cells & 0xff; row != 0; row >>= 1) out_.put(".*"[row & 1]);
-        out_.put('$');
-      }
-      out_.put('\n');
+      put_leaf_line(out_, cells);
     }
     return entry->second;
   }
@@ -75,20 +66,40 @@ class NodeWriter {
   NodeId count_ = 0;
 };
 
-/// The lowest root that covers the box. A root of level L spans -2^(L-1) <= x, y - 1 < 2^(L-1).
+}  // namespace
+
 int level_around_origin(const Box& box) {
   const BigInt reach = std::max({BigInt(-box.x), BigInt(box.x + box.width), BigInt(1 - box.y),
                                  BigInt(box.y + box.height - 1)});
   return std::max(block_level, bit_length(reach - 1) + 1);
 }
 
-}  // namespace
-
-void write_macrocell(TextBuffer& out, const Document& document, const Box& box,
-                     const WarningHandler& warn) {
+void put_macrocell_heading(TextBuffer& out, const Document& document) {
   out.put("[M2] (swarlife)\n#R " + document.rule.text() + '\n');
   if (document.generation != 0) out.put("#G " + document.generation.get_str() + '\n');
   put_comments(out, "#C", document.comments);
+}
+
+void put_leaf_line(TextBuffer& out, std::uint64_t cells) {
+  for (; cells != 0; cells >>= leaf_side) {
+    for (std::uint64_t row = cells & 0xff; row != 0; row >>= 1) out.put(".*"[row & 1]);
+    out.put('$');
+  }
+  out.put('\n');
+}
+
+void put_node_line(TextBuffer& out, int level, const std::array<std::int64_t, 4>& children) {
+  out.put_number(level);
+  for (const std::int64_t child : children) {
+    out.put(' ');
+    out.put_number(child);
+  }
+  out.put('\n');
+}
+
+void write_macrocell(TextBuffer& out, const Document& document, const Box& box,
+                     const WarningHandler& warn) {
+  put_macrocell_heading(out, document);
   const PlacedTree placed = PatternAccess::tree(document.pattern);
   const int level = level_around_origin(box);
   if (level <= max_tree_level) {

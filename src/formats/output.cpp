@@ -91,15 +91,18 @@ void write_file(const std::filesystem::path& path, const Document& document,
   replace_file(path, [&](const ByteSink& sink) { write_document(sink, document, format, warn); });
 }
 
-void write_stream(std::FILE* stream, const Document& document, Format format,
-                  const WarningHandler& warn) {
-  const auto sink = [stream](std::string_view bytes) {
+ByteSink stream_sink(std::FILE* stream) {
+  return [stream](std::string_view bytes) {
     if (std::fwrite(bytes.data(), 1, bytes.size(), stream) != bytes.size() ||
         std::fflush(stream) != 0) {
       throw Error("cannot write the pattern: " + std::generic_category().message(errno));
     }
   };
-  write_document(sink, document, format, warn);
+}
+
+void write_stream(std::FILE* stream, const Document& document, Format format,
+                  const WarningHandler& warn) {
+  write_document(stream_sink(stream), document, format, warn);
 }
 
 std::string write_text(const Document& document, Format format, const WarningHandler& warn) {

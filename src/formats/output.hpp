@@ -20,6 +20,9 @@ Format format_for(const std::filesystem::path& path);
 void write_document(const ByteSink& sink, const Document& document, Format format,
                     const WarningHandler& warn = {});
 
+/// Flushes the stream after each piece.
+ByteSink stream_sink(std::FILE* stream);
+
 /// Writes to an open stream, such as standard output, and flushes it. Throws Error.
 void write_stream(std::FILE* stream, const Document& document, Format format = Format::rle,
                   const WarningHandler& warn = {});

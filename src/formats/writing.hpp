@@ -2,6 +2,7 @@
 
 // What the writers of all formats share.
 
+#include <array>
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
@@ -77,6 +78,15 @@ class RleWriter {
   Cell next_;
   int line_length_ = 0;
 };
+
+/// The lowest macrocell root that covers the box. One of level L spans -2^(L-1) <= x, y - 1 <
+/// 2^(L-1).
+int level_around_origin(const Box& box);
+
+// The parts of a macrocell file.
+void put_macrocell_heading(TextBuffer& out, const Document& document);
+void put_leaf_line(TextBuffer& out, std::uint64_t cells);
+void put_node_line(TextBuffer& out, int level, const std::array<std::int64_t, 4>& children);
 
 // The other writers. `box` is the bounding box of the document's cells.
 void write_macrocell(TextBuffer& out, const Document& document, const Box& box,

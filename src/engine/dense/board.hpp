@@ -69,6 +69,7 @@ class Board {
 
   /// Fills words_for(width) words with one of the part's rows, lowest bit first.
   void read_row(std::int64_t y, std::span<std::uint64_t> plain) const;
+  void write_row(std::int64_t y, std::span<const std::uint64_t> plain);
 
   /// Of the part's cells, with the board's top-left cell at `corner`.
   [[nodiscard]] Census census(Cell corner) const;

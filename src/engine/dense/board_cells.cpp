@@ -41,6 +41,11 @@ void Board::read_row(std::int64_t y, std::span<std::uint64_t> plain) const {
   layout_.flatten(strip.words(strip.line_of(y)), kernel_.lanes(), plain);
 }
 
+void Board::write_row(std::int64_t y, std::span<const std::uint64_t> plain) {
+  const Strip& strip = strips_[strip_at(y)];
+  layout_.interleave(plain, strip.words(strip.line_of(y)), kernel_.lanes());
+}
+
 Board::CellAddress Board::address_of(Cell cell) const {
   const std::size_t strip = strip_at(cell.y);
   return {strip, strips_[strip].line_of(cell.y), layout_.place_of(cell.x)};

@@ -1,0 +1,28 @@
+#pragma once
+
+// The two kinds of line that make up the body of a macrocell file.
+
+#include <array>
+#include <cstdint>
+#include <string_view>
+
+#include "pattern/tree.hpp"
+
+namespace swarlife {
+
+constexpr int leaf_level = 3;
+constexpr int leaf_side = 1 << leaf_level;
+
+/// A square of at most 8x8 cells: bit 8y + x is the cell (x, y).
+using SmallSquare = std::uint64_t;
+
+/// A line such as `.*$..*$***$`. Throws Error.
+SmallSquare parse_leaf(std::string_view text);
+
+/// The level and the four children of a line such as `4 0 1 0 2`. Throws Error.
+std::array<std::uint64_t, 5> parse_node(std::string_view text);
+
+/// The quarters are NW, NE, SW and SE.
+Block block_of(const std::array<SmallSquare, 4>& quarters);
+
+}  // namespace swarlife
