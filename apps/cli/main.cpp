@@ -5,6 +5,7 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/signals.hpp"
+#include "mpi/run_on_cluster.hpp"
 
 namespace swarlife::cli {
 namespace {
@@ -21,6 +22,7 @@ int dispatch(int argc, const char* const* argv) {
     for (const Command& command : commands) {
       if (argc > 1 && command.name == argv[1]) help = "swarlife " + command.name + " --help";
     }
+    mpi::let_rank_zero_speak_first({argv, argv + argc});
     print_error(error.what());
     print_note("see `" + help + "`");
     return exit_bad_usage;
@@ -36,6 +38,7 @@ int main(int argc, char** argv) {
   try {
     return dispatch(argc, argv);
   } catch (const std::exception& error) {
+    swarlife::mpi::let_rank_zero_speak_first({argv, argv + argc});
     print_error(cause_of(error));
     return exit_failed;
   }

@@ -5,6 +5,7 @@
 #include "cli/options.hpp"
 #include "cli/simulation.hpp"
 #include "cli/values.hpp"
+#include "mpi/run_on_cluster.hpp"
 
 namespace swarlife::cli {
 namespace {
@@ -44,6 +45,7 @@ int run(const Arguments& arguments) {
                   .with_hash = arguments.has("--hash"),
                   .output = arguments.text("--output"),
                   .seconds_between_checkpoints = seconds_between_checkpoints(arguments)};
+  if (arguments.has("--mpi")) return mpi::run_on_cluster(arguments, plan);
   return drive(*open_local_simulation(arguments), plan);
 }
 
@@ -63,6 +65,7 @@ Command run_command() {
   const Options long_runs{
       {"--checkpoint", "FILE", "Save here as the run goes; the same command again resumes"},
       {"--checkpoint-every", "TIME", "How often: 30s, 10m, 2h (default: 10m)"},
+      {"--mpi", "", "Spread a plane or a torus over the ranks of mpirun"},
   };
   return {.name = "run",
           .summary = "Advance a pattern and report on it",
@@ -74,6 +77,7 @@ Command run_command() {
                   "swarlife run r-pentomino -g 1200 --every 1 --csv > population.csv",
                   "swarlife run --soup 2048x2048 --rule B36/S23:T2048,2048 -g 1e5 --json",
                   "swarlife run gemini.mc.gz -g 2^30 --memory 8G --checkpoint gemini.save.mc",
+                  "mpirun -n 8 swarlife run --mpi --soup 65536 --rule B3/S23:T65536 -g 1000",
               },
           .run = run,
           .notes = "Ctrl-C stops the run and saves the last complete generation to the output."};

@@ -6,9 +6,11 @@ import json
 import os
 import re
 import resource
+import shutil
+import subprocess
 import unittest
 
-from program import ProgramTest, cells
+from program import PROGRAM, ProgramTest, cells
 
 GLIDER = "x = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
 
@@ -100,6 +102,12 @@ class Input(ProgramTest):
         self.assert_fails("run missing.rle -g 1", 1, "missing.rle")
         self.assert_fails("run glider -g 1 --rule B3/S29", 1, "B3/S29")
         self.assert_fails("run glider -g 1 --engine abrash", 1, "auto")
+
+    def test_without_its_module_mpi_says_what_to_install(self):
+        alone = shutil.copy(PROGRAM, self.folder)
+        done = subprocess.run([alone, "run", "--mpi", "glider", "-g", "1"], capture_output=True, text=True)
+        self.assertEqual(done.returncode, 1)
+        self.assertIn("libopenmpi-dev", done.stderr)
 
 
 class Output(ProgramTest):

@@ -1,0 +1,134 @@
+#include "mpi/packed_checkpoint.hpp"
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <bit>
+#include <cerrno>
+#include <cstdio>
+#include <fstream>
+#include <system_error>
+
+#include "pattern/access.hpp"
+#include "support/numbers.hpp"
+#include "support/text.hpp"
+
+namespace swarlife::mpi {
+namespace {
+
+namespace fs = std::filesystem;
+
+static_assert(std::endian::native == std::endian::little, "rows are written as they lie in memory");
+
+std::int64_t row_bytes(const Grid& grid) { return words_for(grid.width) * 8; }
+
+fs::path final_path(const cli::Checkpoint& checkpoint) {
+  return fs::weakly_canonical(fs::absolute(checkpoint.path()));
+}
+
+/// Always the same name, so that killed jobs leave one such file at most.
+fs::path partial_path(const cli::Checkpoint& checkpoint) {
+  return final_path(checkpoint) += ".partial";
+}
+
+/// Opens the file, lets `write` say whether it succeeded, and waits for the disk.
+void write_durably(const fs::path& path, const char* mode,
+                   const std::function<bool(std::FILE*)>& write) {
+  std::FILE* file = std::fopen(path.c_str(), mode);
+  bool written =
+      file != nullptr && write(file) && std::fflush(file) == 0 && fsync(fileno(file)) == 0;
+  int cause = errno;
+  if (file != nullptr && std::fclose(file) != 0 && written) {
+    written = false;
+    cause = errno;
+  }
+  if (written) return;
+  throw Error(fmt::format("cannot write {}: {}{}", path.string(),
+                          std::generic_category().message(cause),
+                          cause == ENOENT ? "; all ranks must share that folder" : ""));
+}
+
+void sync_folder_of(const fs::path& path) {
+  const int folder = open(path.parent_path().c_str(), O_RDONLY | O_CLOEXEC);
+  if (folder < 0) return;
+  fsync(folder);
+  close(folder);
+}
+
+Document read_heading(const cli::Checkpoint& checkpoint, std::istream& file) {
+  std::array<std::string, 4> lines;
+  for (std::string& line : lines) std::getline(file, line);
+  const auto& [version, rule, generation, mark] = lines;
+  if (version != fmt::format("{}1", cli::packed_checkpoint_magic)) {
+    checkpoint.refuse("is a checkpoint of a newer swarlife");
+  }
+  try {
+    if (file && consists_of(generation, "0123456789")) {
+      return {.rule = Rule::parse(rule), .generation = BigInt(generation, 10), .comments = {mark}};
+    }
+  } catch (const Error&) {
+    // A rule that does not parse is damage like any other.
+  }
+  checkpoint.refuse("is a damaged checkpoint: its heading is wrong");
+}
+
+}  // namespace
+
+void write_packed(const cli::Checkpoint& checkpoint, const Document& heading,
+                  std::uint64_t state_seal,
+                  const std::function<void(std::int64_t offset)>& write_all_rows) {
+  const std::string text =
+      fmt::format("{}1\n{}\n{}\n{}\n", cli::packed_checkpoint_magic, heading.rule.text(),
+                  heading.generation.get_str(), checkpoint.marked({}, state_seal).front());
+  const fs::path partial = partial_path(checkpoint);
+  try {
+    fs::remove(partial);  // A rank of a killed job may still have the old one open.
+    write_durably(partial, "wbx",
+                  [&](std::FILE* file) { return std::fputs(text.c_str(), file) >= 0; });
+    write_all_rows(std::ssize(text));
+    fs::rename(partial, final_path(checkpoint));
+  } catch (const std::exception&) {
+    unlink(partial.c_str());
+    throw;
+  }
+  sync_folder_of(partial);
+}
+
+void write_packed_rows(const cli::Checkpoint& checkpoint, std::int64_t offset, const Slab& slab) {
+  const RowRange rows = slab.rows();
+  std::vector<std::uint64_t> row(words_for(slab.grid().width));
+  write_durably(partial_path(checkpoint), "r+b", [&](std::FILE* file) {
+    if (fseeko(file, offset + rows.top * row_bytes(slab.grid()), SEEK_SET) != 0) return false;
+    for (std::int64_t y = rows.top; y < rows.top + rows.height; ++y) {
+      slab.read_row(y, row);
+      if (std::fwrite(row.data(), sizeof row[0], row.size(), file) != row.size()) return false;
+    }
+    return true;
+  });
+}
+
+Document read_packed(const cli::Checkpoint& checkpoint, Slab& slab) {
+  std::ifstream file(checkpoint.path(), std::ios::binary);
+  Document heading = read_heading(checkpoint, file);
+  checkpoint.require_own(heading);
+  const Grid& grid = slab.grid();
+  const std::int64_t offset = file.tellg();
+  if (std::cmp_not_equal(fs::file_size(checkpoint.path()),
+                         offset + grid.height * row_bytes(grid))) {
+    checkpoint.refuse("is a damaged checkpoint: its size is wrong");
+  }
+  const RowRange rows = slab.rows();
+  std::vector<std::uint64_t> row(words_for(grid.width));
+  file.seekg(offset + rows.top * row_bytes(grid));
+  for (std::int64_t y = rows.top; y < rows.top + rows.height; ++y) {
+    if (!file.read(reinterpret_cast<char*>(row.data()), row_bytes(grid))) {
+      throw Error("cannot read " + checkpoint.path());
+    }
+    row.back() &= low_bits((grid.width - 1) % 64 + 1);
+    slab.write_row(y, row);
+  }
+  return heading;
+}
+
+}  // namespace swarlife::mpi
