@@ -2,6 +2,11 @@
 # headers nor MPI.
 include(CMakePackageConfigHelpers)
 
+get_target_property(libraries swarlife LINK_LIBRARIES)
+if(asmjit::asmjit IN_LIST libraries)
+  set(SWARLIFE_HAS_ASMJIT ON)
+endif()
+
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/swarlife)
 install(TARGETS swarlife EXPORT swarlife COMPONENT library
         INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
@@ -54,6 +59,9 @@ set(CPACK_DEBIAN_MPI_DESCRIPTION "The module that spreads a board over a cluster
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libswarlife-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "pkg-config, libfmt-dev, libgmp-dev, libhwy-dev, zlib1g-dev")
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "pkg-config, libfmt-dev, libgmp-dev, zlib1g-dev")
+if(SWARLIFE_HAS_ASMJIT)
+  string(APPEND CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS ", libasmjit-dev")
+endif()
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static C++ library, its headers and its CMake package.")
 include(CPack)
