@@ -12,7 +12,8 @@
 namespace swarlife {
 namespace {
 
-/// A comment may hold anything, so it runs to the end of its line.
+/// A comment may hold anything, so it runs to the end of its line, unless the text
+/// writes its line ends as marks.
 Mark end_of_comment(std::string_view text, bool breaks_count) {
   for (std::size_t at = 0; breaks_count && at < text.size();) {
     const Mark mark = first_mark(text.substr(at));
@@ -67,7 +68,7 @@ bool Input::take_segment() {
   text_ = cleaned_;
   verbatim_ = rest_of_line_;
   if (is_comment_line(text())) {
-    mark = end_of_comment(rest_of_line_, is_wrapped_);
+    mark = end_of_comment(rest_of_line_, is_wrapped_ || lines_.is_only_line());
     verbatim_ = rest_of_line_.substr(0, mark.start);
   }
   if (!started_ && text().empty() && mark.kind != Mark::Kind::none) is_wrapped_ = true;

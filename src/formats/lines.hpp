@@ -24,6 +24,8 @@ class LineSplitter {
   [[nodiscard]] std::string_view line() const { return line_; }
   [[nodiscard]] std::int64_t number() const { return number_; }
 
+  [[nodiscard]] bool is_only_line() const { return number_ == 1 && at_end_ && unread_.empty(); }
+
   /// Known for a whole buffer at once, so that clean files pay nothing per line.
   [[nodiscard]] bool markup_nearby() const { return markup_nearby_; }
 

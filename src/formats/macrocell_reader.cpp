@@ -7,6 +7,7 @@
 #include <utility>
 #include <vector>
 
+#include "formats/macrocell_lines.hpp"
 #include "formats/reading.hpp"
 #include "pattern/access.hpp"
 #include "support/numbers.hpp"
@@ -14,69 +15,6 @@
 
 namespace swarlife {
 namespace {
-
-/// A square of at most 8x8 cells: bit 8y + x is the cell (x, y).
-using SmallSquare = std::uint64_t;
-
-constexpr int leaf_level = 3;
-constexpr int leaf_side = 1 << leaf_level;
-
-SmallSquare parse_leaf(std::string_view text) {
-  SmallSquare cells = 0;
-  unsigned x = 0;
-  unsigned y = 0;
-  bool is_bad = false;
-  // The order of the three characters cannot be predicted, so the loop has no branch.
-  for (const char c : text) {
-    const bool is_live = c == '*';
-    const bool ends_row = c == '$';
-    is_bad |= (is_live & ((x | y) >= leaf_side)) | !(is_live | ends_row | (c == '.'));
-    cells |= static_cast<SmallSquare>(is_live) << (leaf_side * y + x) % 64;
-    y += static_cast<unsigned>(ends_row);
-    x = (x + 1) & (static_cast<unsigned>(ends_row) - 1);
-  }
-  if (!is_bad) return cells;
-  const std::size_t stray = text.find_first_not_of(".*$");
-  if (stray != std::string_view::npos) fail_at_character(text.substr(stray), "a macrocell leaf");
-  throw Error("a live cell lies outside its 8x8 leaf");
-}
-
-/// The level and four children of a node line.
-std::array<std::uint64_t, 5> parse_node(std::string_view text) {
-  constexpr std::uint64_t beyond_any_limit = std::uint64_t{1} << 40;
-  std::array<std::uint64_t, 5> numbers{};
-  std::size_t at = 0;
-  for (std::uint64_t& number : numbers) {
-    while (at < text.size() && is_blank(text[at])) ++at;
-    if (at == text.size())
-      throw Error("the line is truncated: a node has a level and four children");
-    if (!is_digit(text[at])) fail_at_character(text.substr(at), "a macrocell node");
-    for (; at < text.size() && is_digit(text[at]); ++at) {
-      number = 10 * number + static_cast<std::uint64_t>(text[at] - '0');
-      if (number > beyond_any_limit) throw Error("a number in a macrocell node is too large");
-    }
-  }
-  if (at < text.size()) fail_at_character(trimmed(text.substr(at)), "a macrocell node");
-  return numbers;
-}
-
-/// Spreads the four bytes of `rows` to the low halves of four 16-bit lanes.
-constexpr std::uint64_t spread_rows(std::uint64_t rows) {
-  rows = (rows & 0xffff) | (rows & 0xffff'0000) << 16;
-  return (rows & 0x0000'00ff'0000'00ff) | (rows & 0x0000'ff00'0000'ff00) << 8;
-}
-
-Block block_of(const std::array<SmallSquare, 4>& quarters) {
-  Block block{};
-  for (int y = 0; y < block_side; y += 4) {
-    const int left = y / leaf_side * 2;
-    const int shift = y % leaf_side * leaf_side;
-    const std::uint64_t rows = spread_rows(quarters[left] >> shift) |
-                               spread_rows(quarters[left + 1] >> shift) << leaf_side;
-    for (int i = 0; i < 4; ++i) block[y + i] = static_cast<std::uint16_t>(rows >> (block_side * i));
-  }
-  return block;
-}
 
 /// The states that a file of Golly's timeline recorded on the way.
 struct Timeline {
@@ -129,16 +67,20 @@ class MacrocellReader {
     add(level, static_cast<NodeId>(small_.size() - 1));
   }
 
-  NodeId child(std::uint64_t number, int level) {
+  [[noreturn]] void fail_on_child(std::uint64_t number, int level) const {
     if (number >= entries_.size()) {
       throw Error(fmt::format("node {} is used before it is defined", number));
     }
+    throw Error(
+        fmt::format("a node of level {} needs children of level {}, but node {} has level {}",
+                    level + 1, level, number, entries_[number].level));
+  }
+
+  NodeId child(std::uint64_t number, int level) {
+    if (number >= entries_.size()) fail_on_child(number, level);
     Entry& entry = entries_[number];
-    if (entry.level != level && number != 0) {
-      throw Error(
-          fmt::format("a node of level {} needs children of level {}, but node {} has level {}",
-                      level + 1, level, number, entry.level));
-    }
+    // Empty children come at random, so they get no branch of their own.
+    if (static_cast<std::uint64_t>(entry.level ^ level) * number != 0) fail_on_child(number, level);
     entry.is_used = true;
     return entry.id;
   }

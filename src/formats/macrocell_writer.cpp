@@ -1,9 +1,10 @@
 #include <fmt/core.h>
+#include <tsl/robin_map.h>
 
 #include <algorithm>
-#include <unordered_map>
 #include <vector>
 
+#include "formats/macrocell_lines.hpp"
 #include "formats/writing.hpp"
 #include "pattern/access.hpp"
 #include "pattern/reshape.hpp"
@@ -12,7 +13,9 @@
 namespace swarlife {
 namespace {
 
-constexpr int leaf_side = block_side / 2;
+struct WordHash {
+  std::size_t operator()(std::uint64_t word) const noexcept { return mix_bits(word); }
+};
 
 /// Writes each distinct square once, children first. Squares are known by their line's number.
 class NodeWriter {
@@ -21,9 +24,7 @@ class NodeWriter {
       : out_(out),
         tree_(tree),
         block_numbers_(tree.leaves.size()),
-        node_numbers_(tree.nodes.size()) {
-    quads_.reserve(tree.leaves.size() + tree.nodes.size());
-  }
+        node_numbers_(tree.nodes.size()) {}
 
   NodeId write(NodeId id, int level) {
     NodeId& number = (level == block_level ? block_numbers_ : node_numbers_)[id];
@@ -61,8 +62,8 @@ class NodeWriter {
   const Tree& tree_;
   std::vector<NodeId> block_numbers_;
   std::vector<NodeId> node_numbers_;
-  std::unordered_map<std::uint64_t, NodeId> leaves_;
-  std::unordered_map<Quad, NodeId, QuadHash> quads_;
+  tsl::robin_map<std::uint64_t, NodeId, WordHash> leaves_;
+  tsl::robin_map<Quad, NodeId, QuadHash> quads_;
   NodeId count_ = 0;
 };
 

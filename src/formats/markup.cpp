@@ -94,20 +94,28 @@ char32_t take_entity(std::string_view& text) {
   return code;
 }
 
-constexpr bool may_be_markup(char c) {
-  // Bitwise, so that the loop over a buffer becomes vector code.
-  const auto is = [c](char other) { return static_cast<std::uint8_t>(c == other); };
-  return (static_cast<std::uint8_t>(static_cast<signed char>(c) <= 0) | is('[') | is('<') |
-          is('>') | is('&') | is('`') | is('"') | is('\\') | is('|') | is('~') |
-          is(dos_end_of_file)) != 0;
-}
+/// The ASCII characters that can start markup.
+constexpr std::string_view markup_starters = "[<>&`\"\\|~\x1a";
+
+constexpr auto may_be_markup_table = [] {
+  std::array<bool, 256> table{};
+  std::fill(table.begin() + 0x80, table.end(), true);
+  for (const char c : markup_starters) table[static_cast<unsigned char>(c)] = true;
+  return table;
+}();
+
+bool may_be_markup(char c) { return may_be_markup_table[static_cast<unsigned char>(c)]; }
 
 }  // namespace
 
 bool may_have_markup(std::string_view text) {
-  std::uint8_t found = 0;
-  for (const char c : text) found |= static_cast<std::uint8_t>(may_be_markup(c));
-  return found != 0;
+  constexpr std::size_t long_text = 256;
+  if (text.size() < long_text) return std::any_of(text.begin(), text.end(), may_be_markup);
+  // One pass of memchr for each character is several times faster than one pass with the table.
+  std::uint8_t all_bits = 0;
+  for (const char c : text) all_bits |= static_cast<std::uint8_t>(c);
+  return all_bits >= 0x80 || std::any_of(markup_starters.begin(), markup_starters.end(),
+                                         [&](char c) { return text.find(c) != npos; });
 }
 
 Mark first_mark(std::string_view text) {

@@ -3,8 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
+#include <optional>
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "formats/reading.hpp"
 #include "formats/runs.hpp"
@@ -13,7 +16,36 @@
 namespace swarlife {
 namespace {
 
-constexpr int states_per_prefix = 24;
+constexpr std::size_t longest_rule = 1000;
+
+/// The family "Rules table" lists the neighbourhood (1 is Moore), whether the centre counts,
+/// whether all odd states are alive, and then for each state its successors at 0 to 9 live
+/// neighbours. Returns the rule if the table is a two-state one, perhaps with marks as in
+/// LifeHistory.
+std::optional<std::string> rule_of_table(std::string_view text) {
+  constexpr std::size_t heading = 3;
+  constexpr std::size_t row = 10;
+  constexpr std::size_t states_before_wall = 6;
+  std::vector<int> table;
+  for (auto number = take_integer_text(text); !number.empty(); number = take_integer_text(text)) {
+    if (number.size() > 1 || table.size() > 100) return std::nullopt;
+    table.push_back(number[0] - '0');
+  }
+  const std::size_t states = std::max<std::size_t>((table.size() + row - 1 - heading) / row, 2);
+  table.resize(heading + row * states);
+  const bool has_marks = states > 2;
+  if (table[0] != 1 || table[1] != 0 || (has_marks && table[2] != 1)) return std::nullopt;
+  std::array<std::string, 2> halves{"B", "/S"};
+  for (std::size_t state = 0; state < std::min(states, states_before_wall); ++state) {
+    std::string half = halves[state % 2].substr(0, 1 + state % 2);
+    for (std::size_t count = 0; count <= 8; ++count) {
+      if (table[heading + row * state + count] % 2 == 1) half += std::to_string(count);
+    }
+    if (state >= 2 && half != halves[state % 2]) return std::nullopt;
+    halves[state % 2] = half;
+  }
+  return halves[0] + halves[1] + (has_marks ? "History" : "");
+}
 
 class MCellReader {
  public:
@@ -47,7 +79,9 @@ class MCellReader {
     } else if ((tag == "rule" || tag == "golly") && rule_line_ == 0) {
       rule_ = value;
       rule_line_ = input_.line();
-      if (tag == "golly") game_.clear();
+      has_golly_rule_ = tag == "golly";
+    } else if (tag == "rule" && rule_.ends_with(',') && rule_.size() < longest_rule) {
+      rule_ += value;
     } else if (tag == "board") {
       board_ = value;
     } else if (tag == "wrap") {
@@ -62,7 +96,11 @@ class MCellReader {
 
   void settle_rule() {
     input_.blame_line(rule_line_);
-    const std::string game = name_key(game_);
+    std::string game = has_golly_rule_ ? "" : name_key(game_);
+    if (const auto rule = game == "rulestable" ? rule_of_table(rule_) : std::nullopt) {
+      rule_ = *rule;
+      game.clear();
+    }
     if (!reading_.has_given_rule() && !game.empty() && game != "life" && game != "generations") {
       throw Error(fmt::format(
           "the MCell rule family {} is not supported, only two-state Life rules", excerpt(game_)));
@@ -75,8 +113,8 @@ class MCellReader {
   void read_cells(std::string_view text) {
     for (; !text.empty(); text.remove_prefix(1)) {
       const char c = text[0];
-      if (c >= 'A' && c <= 'X') {
-        const int state = std::exchange(prefix_, 0) * states_per_prefix + c - 'A' + 1;
+      if (is_state_letter(c)) {
+        const int state = state_of(std::exchange(prefix_, 0), c);
         const std::int64_t start = advance(next_.x);
         // Under a two-state rule the states above 1 are only colours.
         if (!reading_.has_marks() || reading_.is_alive(state)) {
@@ -128,6 +166,7 @@ class MCellReader {
   std::string rule_ = "B3/S23";
   std::int64_t rule_line_ = 0;
   std::string board_;
+  bool has_golly_rule_ = false;
   bool wraps_ = false;
   bool has_cells_ = false;
   Cell next_;

@@ -40,6 +40,11 @@ BigInt parse_integer(std::string_view text, std::string_view what);
 /// Digits, with commas between thousands or not.
 BigInt parse_generation(std::string_view text);
 
+constexpr bool is_state_letter(char c) { return c >= 'A' && c <= 'X'; }
+
+/// The letters are the states 1 to 24, and the n-th prefix adds 24n.
+constexpr int state_of(int prefix, char letter) { return 24 * prefix + letter - 'A' + 1; }
+
 /// Appends a digit to the count in front of a run.
 std::int64_t with_digit(std::int64_t count, char digit);
 

@@ -19,9 +19,6 @@ constexpr std::uint8_t live = 4;
 constexpr std::uint8_t capital = 8;
 constexpr std::uint8_t state_letter = 16;
 
-constexpr int states_per_prefix = 24;
-
-constexpr bool is_state_letter(char c) { return c >= 'A' && c <= 'X'; }
 constexpr bool is_prefix(char c) { return c >= 'p' && c <= 'y'; }
 
 /// All ones if `kind` has `bit`, else zero.
@@ -66,6 +63,7 @@ std::size_t RleCells::decode_short_runs(std::string_view text) {
   auto count = static_cast<std::uint64_t>(count_);
   auto length = static_cast<std::uint64_t>(length_);
   auto column = static_cast<std::uint64_t>(x_ % 64);
+  std::uint64_t next_bit = std::uint64_t{1} << column;
   std::uint64_t bits = 0;
   std::uint8_t seen = 0;
   std::size_t at = 0;
@@ -75,7 +73,8 @@ std::size_t RleCells::decode_short_runs(std::string_view text) {
     const std::uint64_t end = column + (length & ~if_digit);
     // A length of 0 wraps around and stops the loop too.
     if (kind == 0 || end >= 64 || length - 1 >= 64) break;
-    bits |= ((std::uint64_t{1} << end) - (std::uint64_t{1} << column)) & mask_of(kind, live);
+    const std::uint64_t first_bit = std::exchange(next_bit, std::uint64_t{1} << end);
+    bits |= (next_bit - first_bit) & mask_of(kind, live);
     column = end;
     count = (10 * count + static_cast<std::uint64_t>(text[at] - '0')) & if_digit;
     length = count + 1 + if_digit;
@@ -93,10 +92,10 @@ void RleCells::decode_character(std::string_view& text) {
   const char c = text[0];
   const std::uint8_t kind = kinds_[static_cast<unsigned char>(c)];
   if (prefix_ != 0) {
-    const int high = (std::exchange(prefix_, 0) - 'p' + 1) * states_per_prefix;
+    const int prefix = std::exchange(prefix_, 0) - 'p' + 1;
     // Old files use lone letters, mostly x and y, for live cells.
     if (!is_state_letter(c)) return add_run(true);
-    add_run(reading_.is_alive(high + c - 'A' + 1));
+    add_run(reading_.is_alive(state_of(prefix, c)));
   } else if ((kind & digit) != 0) {
     length_ = count_ = with_digit(count_, c);
   } else if ((kind & cell) != 0) {
@@ -106,7 +105,7 @@ void RleCells::decode_character(std::string_view& text) {
     y_ = advanced(y_, take_count());
     widest_ = std::max(widest_, std::exchange(x_, 0));
   } else if (is_state_letter(c)) {
-    add_run(reading_.is_alive(c - 'A' + 1));
+    add_run(reading_.is_alive(state_of(0, c)));
   } else if (is_prefix(c)) {
     prefix_ = c;
   } else if (!is_blank(c)) {
@@ -141,7 +140,8 @@ void RleCells::check_complete(const RleHeader& header) {
     throw Error(fmt::format("the file is truncated: it ends after {} of {} rows, without a '!'",
                             rows, header.height));
   }
-  const bool ends_with_dead_cells = kinds_[static_cast<unsigned char>(last_)] % capital == cell;
+  const bool ends_with_dead_cells =
+      (kinds_[static_cast<unsigned char>(last_)] & (cell | live)) == cell;
   if (std::max(widest_, x_) < header.width || (ends_with_dead_cells && x_ < header.width)) {
     throw Error("the file is truncated: it ends inside a row, without a '!'");
   }

@@ -13,6 +13,8 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
+bool is_invisible(std::string_view text) { return trimmed(without_markup(text)).empty(); }
+
 class RleReader {
  public:
   explicit RleReader(Reading& reading) : reading_(reading), input_(reading.input()) {}
@@ -106,12 +108,12 @@ class RleReader {
     }
     const std::size_t end = input_.verbatim().find('!');
     const std::string_view remark = trimmed(input_.verbatim().substr(end + 1));
-    if (end != npos && !remark.empty()) reading_.add_comment(remark);
+    if (end != npos && !is_invisible(remark)) reading_.add_comment(remark);
     while (input_.next_verbatim()) {
       if (starts_rle_header(input_.text())) return reading_.note_second_pattern();
       if (input_.text().starts_with('#')) {
         reading_.add_comment_line();
-      } else if (!input_.text().empty()) {
+      } else if (!is_invisible(input_.text())) {
         reading_.add_comment(input_.verbatim());
       }
     }

@@ -118,16 +118,20 @@ void RunBuilder::finish_band() {
   for (std::uint64_t count = 1; column != no_column; ++count) {
     std::array<Block, blocks_per_word> blocks{};
     std::int64_t following = no_column;
+    std::uint64_t used = 0;
     for (int y = 0; y < block_side; ++y) {
       const std::uint64_t bits = next[y]->column == column ? (next[y]++)->bits : 0;
       for (int i = 0; i < blocks_per_word; ++i) {
         blocks[i][y] = static_cast<std::uint16_t>(bits >> (i * block_side));
       }
+      used |= bits;
       following = std::min(following, next[y]->column);
     }
     const std::uint64_t before = blocks_.bytes();
-    for (int i = 0; i < blocks_per_word; ++i)
-      blocks_.add(column * blocks_per_word + i, band_, blocks[i]);
+    for (int i = 0; used != 0; ++i, used >>= block_side) {
+      if (static_cast<std::uint16_t>(used) != 0)
+        blocks_.add(column * blocks_per_word + i, band_, blocks[i]);
+    }
     // A block far from its neighbour has a chain of nodes to itself.
     const auto gap =
         static_cast<std::uint64_t>(following == no_column ? 0 : following - column - 1);

@@ -41,6 +41,11 @@ Pattern stored(const Pattern& pattern) {
                            [&](std::int64_t y, auto row) { soup->read_row(0, y, row); });
 }
 
+double digits_along(const BigInt& start, const BigInt& size) {
+  const BigInt farthest = abs(start) + size;
+  return static_cast<double>(mpz_sizeinbase(farthest.get_mpz_t(), 10));
+}
+
 /// Takes time in proportion to the stored pattern, however large the file would be.
 void refuse_absurd_size(const Pattern& pattern, const Box& box, Format format) {
   const auto refuse = [&](std::string_view reason) {
@@ -54,7 +59,9 @@ void refuse_absurd_size(const Pattern& pattern, const Box& box, Format format) {
     refuse(fmt::format("it covers {} by {} cells", box.width.get_str(), box.height.get_str()));
   }
   constexpr double per_block = 32;
-  const double per_cell = format == Format::life_106 ? 12 : 1;
+  const double per_cell = format == Format::life_106
+                              ? 2 + digits_along(box.x, box.width) + digits_along(box.y, box.height)
+                              : 1;
   const double bytes =
       per_cell * pattern.population().get_d() + per_block * expanded_blocks(pattern);
   if (bytes >
