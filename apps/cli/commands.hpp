@@ -7,6 +7,7 @@
 namespace swarlife::cli {
 
 Command run_command();
+Command convert_command();
 Command identify_command();
 Command render_command();
 Command watch_command();
@@ -18,6 +19,7 @@ Command manual_command();
 inline std::vector<Command> all_commands() {
   std::vector<Command> commands;
   commands.push_back(run_command());
+  commands.push_back(convert_command());
   commands.push_back(identify_command());
   commands.push_back(render_command());
   commands.push_back(watch_command());
