@@ -8,11 +8,11 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
-#include "cli/stopwatch.hpp"
 #include "cli/values.hpp"
 #include "engine/registry.hpp"
 #include "formats/source.hpp"
 #include "support/numbers.hpp"
+#include "support/stopwatch.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife::cli {

@@ -9,8 +9,8 @@
 #include "cli/console.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/signals.hpp"
-#include "cli/stopwatch.hpp"
 #include "support/numbers.hpp"
+#include "support/stopwatch.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife::cli {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "cli/stopwatch.hpp"
+#include "support/stopwatch.hpp"
 #include "swarlife/universe.hpp"
 
 namespace swarlife::cli {

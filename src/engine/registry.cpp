@@ -7,6 +7,7 @@
 #include "engine/classic/classic.hpp"
 #include "engine/classic/naive.hpp"
 #include "engine/dense/dense.hpp"
+#include "engine/hash/hash.hpp"
 #include "engine/quick/quick.hpp"
 #include "support/machine.hpp"
 #include "swarlife/error.hpp"
@@ -23,6 +24,7 @@ constexpr std::array engine_entries{
     EngineEntry{"auto", make_naive_engine},
     EngineEntry{"dense", make_dense_engine},
     EngineEntry{"quick", make_quick_engine},
+    EngineEntry{"hash", make_hash_engine},
     EngineEntry{"naive", make_naive_engine},
     EngineEntry{"pdp7", make_pdp7_engine},
     EngineEntry{"abrash", make_abrash_engine},

@@ -69,6 +69,13 @@ inline Pattern any_soup(int width, int height) {
   return Pattern::soup(width, height, one_of<double>({0.1, 0.35, 0.5}), between(0, 1 << 20));
 }
 
+inline Pattern named(const char* name) { return read_text(name).pattern; }
+
+inline std::vector<Cell> cells_near(int low, int high) {
+  const Cell centre{between(low, high), between(low, high)};
+  return any_soup(4, 4).translated(centre.x, centre.y).cells();
+}
+
 inline void advance_by(Engine& engine, const BigInt& generations) {
   engine.advance_to(engine.generation() + generations, [](double) { return true; });
 }

@@ -8,13 +8,6 @@ namespace {
 
 using testing::HasSubstr;
 
-Pattern named(const char* name) { return read_text(name).pattern; }
-
-std::vector<Cell> cells_near(int low, int high) {
-  const Cell centre{between(low, high), between(low, high)};
-  return any_soup(4, 4).translated(centre.x, centre.y).cells();
-}
-
 RC_GTEST_PROP(Quick, MatchesNaiveThroughStepsAndEdits, ()) {
   const Pattern soup = any_soup(between(1, 60), between(1, 60));
   const Twins twins("quick", any_settings(any_rule()),

@@ -2,7 +2,7 @@
 
 #include <chrono>
 
-namespace swarlife::cli {
+namespace swarlife {
 
 class Stopwatch {
  public:
@@ -18,4 +18,4 @@ class Stopwatch {
   Clock::time_point start_ = Clock::now();
 };
 
-}  // namespace swarlife::cli
+}  // namespace swarlife

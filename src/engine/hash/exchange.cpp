@@ -1,0 +1,93 @@
+#include "engine/hash/exchange.hpp"
+
+#include <utility>
+
+namespace swarlife {
+namespace {
+
+class Importer {
+ public:
+  Importer(Store& store, const Tree& tree)
+      : store_(store), tree_(tree), nodes_(tree.nodes.size()), leaves_(tree.leaves.size()) {
+    constexpr std::size_t ahead = 16;
+    for (std::size_t i = 1; i < leaves_.size(); ++i) {
+      if (i + ahead < leaves_.size()) {
+        store.leaves.prefetch_slot(Interner<Leaf>::hash_of(tree.leaves[i + ahead]));
+      }
+      leaves_[i] = store.add_leaf(tree.leaves[i]);
+    }
+  }
+
+  NodeId import(NodeId id, int level) {
+    if (level == block_level) return leaves_[id];
+    if (id != 0 && nodes_[id] == 0) {
+      Quad children = tree_.nodes[id];
+      for (NodeId& child : children) child = import(child, level - 1);
+      nodes_[id] = store_.join(children);
+    }
+    return nodes_[id];
+  }
+
+ private:
+  Store& store_;
+  const Tree& tree_;
+  std::vector<NodeId> nodes_;
+  std::vector<NodeId> leaves_;
+};
+
+}  // namespace
+
+NodeId import_tree(Store& store, const Tree& tree) {
+  return Importer(store, tree).import(tree.root, tree.level);
+}
+
+NodeId& Exporter::copy_of(NodeId id) {
+  return ((id & leaf_bit) != 0 ? leaf_copies_ : node_copies_).as<NodeId>()[id & ~leaf_bit];
+}
+
+NodeId Exporter::copy(const Store& store, NodeId id, Tree& tree) {
+  NodeId& known = copy_of(id);
+  if (id == 0 || known != 0) return known;
+  if ((id & leaf_bit) != 0) return known = tree.add_leaf(store.block(id));
+  Quad children = store.nodes[id].key;
+  for (const NodeId child : children) {
+    __builtin_prefetch(&copy_of(child));
+    if ((child & leaf_bit) != 0) {
+      __builtin_prefetch(&store.block(child));
+    } else {
+      __builtin_prefetch(&store.nodes[child]);
+    }
+  }
+  for (NodeId& child : children) child = copy(store, child, tree);
+  return known = tree.add_node(children);
+}
+
+void Exporter::forget(const Store& store, NodeId id) {
+  if (std::exchange(copy_of(id), 0) == 0 || (id & leaf_bit) != 0) return;
+  for (const NodeId child : store.nodes[id].key) forget(store, child);
+}
+
+Tree Exporter::export_tree(const Store& store, NodeId root, int level) {
+  const auto make_room = [](Pages& copies, std::size_t count) {
+    if (copies.bytes() < count * sizeof(NodeId)) copies = Pages(count * sizeof(NodeId));
+  };
+  make_room(node_copies_, store.nodes.capacity());
+  make_room(leaf_copies_, store.leaves.capacity());
+  Tree tree;
+  tree.level = level;
+  try {
+    tree.root = copy(store, root, tree);
+  } catch (...) {
+    *this = {};
+    throw;
+  }
+  // Fresh pages are cheaper than a second walk, unless the tree is a small part of the store.
+  if (tree.nodes.size() < store.nodes.size() / 64) {
+    forget(store, root);
+  } else {
+    *this = {};
+  }
+  return tree;
+}
+
+}  // namespace swarlife

@@ -1,0 +1,198 @@
+#include "engine/hash/hash.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/hash/exchange.hpp"
+#include "engine/hash/pace.hpp"
+#include "engine/hash/search.hpp"
+#include "pattern/access.hpp"
+#include "rule/topology.hpp"
+#include "support/numbers.hpp"
+#include "support/stopwatch.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+/// A node whose top-left cell is (x, y).
+struct PlacedNode {
+  NodeId id = 0;
+  int level = block_level + 1;
+  BigInt x{};
+  BigInt y{};
+};
+
+class HashEngine final : public Engine {
+ public:
+  explicit HashEngine(const EngineSettings& settings)
+      : Engine(settings),
+        kernel_(settings.rule, Kernel::Layout::squares, settings.instruction_set,
+                settings.evaluation),
+        store_(settings.memory, settings.threads),
+        rule_alternates_(stepping_tables(settings.rule)[0] != stepping_tables(settings.rule)[1]) {}
+
+  [[nodiscard]] std::string_view name() const override { return "hash"; }
+  [[nodiscard]] std::uint64_t memory_in_use() const override { return store_.bytes(); }
+
+  // Results from before stay in the store, and serve the new cells too.
+  void load(const Pattern& pattern, const BigInt& generation) override {
+    if (PatternAccess::soup(pattern) != nullptr) {
+      require_memory("on the hash engine, the soup", storage_bytes(pattern), settings().memory);
+    }
+    const PlacedTree placed = PatternAccess::tree(pattern);
+    const Tree& tree = *placed.tree;
+    if (!store_.grow(tree.nodes.size(), tree.leaves.size())) store_.collect(root_.id, {});
+    NodeId id = import_tree(store_, tree);
+    if (tree.level == block_level) id = store_.join({id, 0, 0, 0});
+    root_ = {id, std::max(tree.level, block_level + 1), placed.x, placed.y};
+    generation_ = generation;
+    census_.reset();
+  }
+
+  void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
+    census_.reset();
+    while (generation_ < target) {
+      if (root_.id == 0) {
+        generation_ = target;
+        return;
+      }
+      // Stored results start from even generations.
+      const bool is_odd_step = rule_alternates_ && is_odd(generation_);
+      const BigInt count = is_odd_step ? BigInt(1) : pace_.next_step(target - generation_);
+      if (!try_step(count, is_odd_step ? 1 : 0, keep_going) || !keep_going(0)) return;
+    }
+  }
+
+  Pattern pattern() override {
+    return PatternAccess::make(exporter_.export_tree(store_, root_.id, root_.level), root_.x,
+                               root_.y);
+  }
+
+  Census census() override {
+    if (!census_) census_ = Engine::census();
+    return *census_;
+  }
+
+ private:
+  /// A step that needs more is making no headway.
+  static constexpr int most_collections = 16;
+
+  /// Takes the step, or gives it up for shorter ones. Returns false if told to stop.
+  bool try_step(const BigInt& count, int parity, const KeepGoing& keep_going) {
+    const int level = std::max(root_.level + 2, bit_length(count - 1) + 3);
+    if (level > max_tree_level) {
+      throw Error(
+          fmt::format("the hash engine's universe and its steps end at 2^{}", max_tree_level - 3));
+    }
+    const double generations = ratio(count, 1);
+    const Stopwatch watch;
+    ++serial_;
+    for (int collections = 0;;) {
+      bool cancelled = false;
+      const bool alone = settings().threads == 1 || !(wants_threads_ || settings().eager);
+      const auto poll = [&](double fraction) {
+        cancelled = !keep_going(fraction * generations);
+        const double seconds = watch.seconds();
+        wants_threads_ = wants_threads_ || (settings().threads > 1 && seconds > 0.002);
+        return !cancelled && !(alone && wants_threads_) &&
+               !pace_.is_too_long(count, seconds, collections);
+      };
+      // Padding the root and trimming the result take four nodes a level, and cannot be resumed.
+      if (!has_room_for(8 * level)) store_.collect(root_.id, {});
+      const PlacedNode padded = padded_to(level);
+      const Attempt attempt =
+          attempt_step(store_, kernel_, team_, alone ? 1 : settings().threads,
+                       {padded.id, level, count, parity, serial_,
+                        settings().eager ? 6 : (getenv("SH") ? atoi(getenv("SH")) : 8)},
+                       poll);
+      if (attempt.result) {
+        const BigInt inset = power_of_two(level - 2);
+        root_ = {*attempt.result, level - 1, padded.x + inset, padded.y + inset};
+        generation_ += count;
+        trim_root();
+        pace_.step_done(count, watch.seconds(), collections);
+        wants_threads_ = watch.seconds() > 0.0005 && wants_threads_;
+        return true;
+      }
+      if (cancelled) return false;
+      bool fits = true;
+      if (attempt.out_of_room && !store_.grow()) {
+        fits = store_.collect(root_.id, attempt.under_way) && ++collections < most_collections;
+      }
+      if (!fits && count == 1) store_.throw_out_of_memory();
+      if (!fits || pace_.is_too_long(count, watch.seconds(), collections)) {
+        pace_.step_given_up(count);
+        return true;
+      }
+    }
+  }
+
+  bool has_room_for(std::size_t nodes) {
+    return store_.nodes.size() + nodes < store_.nodes.capacity() || store_.grow(nodes);
+  }
+
+  PlacedNode padded_to(int level) {
+    PlacedNode node = root_;
+    for (; node.level < level; ++node.level) {
+      Quad children = store_.nodes[node.id].key;
+      for (std::size_t i = 0; i < 4; ++i) {
+        Quad frame{};
+        frame[3 - i] = children[i];
+        children[i] = store_.join(frame);
+      }
+      node.id = store_.join(children);
+      node.x -= power_of_two(node.level - 1);
+      node.y -= power_of_two(node.level - 1);
+    }
+    return node;
+  }
+
+  /// Shrinks the root to a square of its grandchildren that holds all cells, while there is one.
+  void trim_root() {
+    for (; root_.level > block_level + 1 && has_room_for(1); --root_.level) {
+      const auto part = [&](int column, int row) {
+        const NodeId child = store_.nodes[root_.id].key[column / 2 + row / 2 * 2];
+        return store_.nodes[child].key[column % 2 + row % 2 * 2];
+      };
+      unsigned columns = 0;
+      unsigned rows = 0;
+      for (int i = 0; i < 16; ++i) {
+        if (part(i % 4, i / 4) == 0) continue;
+        columns |= 1U << i % 4;
+        rows |= 1U << i / 4;
+      }
+      const auto first_of = [](unsigned used) {
+        return (used & 1) != 0 ? 0 : (used & 8) != 0 ? 2 : 1;
+      };
+      const int left = first_of(columns);
+      const int top = first_of(rows);
+      if ((columns & ~(3U << left)) != 0 || (rows & ~(3U << top)) != 0) return;
+      root_.id = store_.join(
+          {part(left, top), part(left + 1, top), part(left, top + 1), part(left + 1, top + 1)});
+      root_.x += left * power_of_two(root_.level - 2);
+      root_.y += top * power_of_two(root_.level - 2);
+    }
+  }
+
+  Kernel kernel_;
+  Store store_;
+  bool rule_alternates_;
+  Team team_;
+  Exporter exporter_;
+  Pace pace_;
+  PlacedNode root_;
+  std::uint64_t serial_ = 0;
+  bool wants_threads_ = false;  // Steps have been long enough to pay for them.
+  std::optional<Census> census_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_hash_engine(const EngineSettings& settings) {
+  if (is_bounded(settings.rule.grid())) {
+    throw Error("the hash engine runs only the unbounded plane; the quick engine runs this grid");
+  }
+  return std::make_unique<HashEngine>(settings);
+}
+
+}  // namespace swarlife

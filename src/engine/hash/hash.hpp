@@ -1,0 +1,12 @@
+#pragma once
+
+#include <memory>
+
+#include "engine/engine.hpp"
+
+namespace swarlife {
+
+/// Bill Gosper's HashLife, on the unbounded plane.
+std::unique_ptr<Engine> make_hash_engine(const EngineSettings& settings);
+
+}  // namespace swarlife

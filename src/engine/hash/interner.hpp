@@ -1,0 +1,151 @@
+#pragma once
+
+// Gives equal items one index. Items lie in an array in the order of their making, so that those
+// used together tend to share cache lines. They are found through an open-addressed table of
+// 32-bit slots, at most half full; the bits of a slot that its index does not need hold part of the
+// hash, so a miss rarely touches an item. Threads may intern at once; all else needs them stopped.
+
+#include <algorithm>
+#include <array>
+#include <atomic>
+#include <bit>
+#include <cstdint>
+#include <cstring>
+
+#include "support/pages.hpp"
+
+namespace swarlife {
+
+/// The indices that one thread may give out without asking.
+struct IndexRange {
+  std::uint32_t next = 0;
+  std::uint32_t end = 0;
+};
+
+/// `Item` starts with its `key`, which is all zero only for item 0 and for gaps.
+template <class Item>
+class Interner {
+ public:
+  using Key = decltype(Item::key);
+
+  static constexpr std::uint64_t bytes_per_item = sizeof(Item) + 2 * sizeof(std::uint32_t);
+  static constexpr std::uint32_t most_items = 0x7fff0000;
+  static constexpr std::uint32_t no_room = ~0U;
+
+  [[nodiscard]] std::uint32_t size() const { return std::min(size_.load(), capacity_); }
+  [[nodiscard]] std::uint32_t capacity() const { return capacity_; }
+  Item& operator[](std::uint32_t index) const { return items_.as<Item>()[index]; }
+
+  static bool is_zero(const Key& key) {
+    std::uint64_t any = 0;
+    for (const std::uint64_t word : words_of(key)) any |= word;
+    return any == 0;
+  }
+
+  // Folded 128-bit products, as in wyhash.
+  static std::uint64_t hash_of(const Key& key) {
+    const auto words = words_of(key);
+    std::uint64_t hash = 0x9e3779b97f4a7c15;
+    for (std::size_t i = 0; i < words.size(); i += 2) {
+      const auto product =
+          static_cast<__uint128_t>(words[i] ^ 0xa0761d6478bd642f) * (words[i + 1] ^ hash);
+      hash = static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+    }
+    return hash * 0xe7037ed1a0b428db;
+  }
+
+  void prefetch_slot(std::uint64_t hash) const { __builtin_prefetch(slot_for(hash)); }
+
+  /// Fetches the item that the first slot names, if its part of the hash fits.
+  void prefetch_item(std::uint64_t hash) const {
+    const std::uint32_t index = load(slot_for(hash)) ^ check_bits(hash);
+    __builtin_prefetch(&(*this)[index <= index_mask_ ? index : 0]);
+  }
+
+  /// The index of a key that is not zero, or `no_room`.
+  template <bool Shared>
+  std::uint32_t intern(const Key& key, std::uint64_t hash, IndexRange& range) {
+    const std::uint32_t check = check_bits(hash);
+    for (std::uint32_t* slot = slot_for(hash);; slot = after(slot)) {
+      std::uint32_t found = load(slot);
+      if (found == 0) {
+        if (range.next == range.end && !refill(range)) return no_room;
+        Item& item = (*this)[range.next] = Item{key};
+        if constexpr (!Shared) *slot = check | range.next;
+        if (!Shared || std::atomic_ref(*slot).compare_exchange_strong(found, check | range.next)) {
+          return range.next++;
+        }
+        item.key = {};
+      }
+      const std::uint32_t index = found ^ check;
+      if (index <= index_mask_ && words_equal((*this)[index].key, key)) return index;
+    }
+  }
+
+  /// Makes room for `capacity` items, of which the first `size` are kept. All ranges end here.
+  void rebuild(std::uint32_t size, std::uint32_t capacity) {
+    const std::uint32_t dirty_end = std::min(this->size(), capacity);
+    table_ = {};  // First, so that two tables never exist at once.
+    if (capacity != capacity_) items_.resize(std::size_t{capacity} * sizeof(Item));
+    std::fill(&(*this)[size], &(*this)[std::max(size, dirty_end)], Item{});
+    size_ = size;
+    capacity_ = capacity;
+    index_mask_ = std::bit_ceil(capacity) - 1;
+    table_ = Pages(std::size_t{capacity} * 2 * sizeof(std::uint32_t));
+    constexpr std::uint32_t ahead = 16;
+    for (std::uint32_t index = 1; index < size; ++index) {
+      if (index + ahead < size) prefetch_slot(hash_of((*this)[index + ahead].key));
+      if (is_zero((*this)[index].key)) continue;
+      const std::uint64_t hash = hash_of((*this)[index].key);
+      std::uint32_t* slot = slot_for(hash);
+      while (*slot != 0) slot = after(slot);
+      *slot = check_bits(hash) | index;
+    }
+  }
+
+ private:
+  static auto words_of(const Key& key) {
+    return std::bit_cast<std::array<std::uint64_t, sizeof(Key) / 8>>(key);
+  }
+
+  static bool words_equal(const Key& a, const Key& b) {
+    const auto first = words_of(a);
+    const auto second = words_of(b);
+    std::uint64_t difference = 0;
+    for (std::size_t i = 0; i < first.size(); ++i) difference |= first[i] ^ second[i];
+    return difference == 0;
+  }
+
+  static std::uint32_t load(std::uint32_t* slot) {
+    return std::atomic_ref(*slot).load(std::memory_order_acquire);
+  }
+
+  [[nodiscard]] std::uint32_t check_bits(std::uint64_t hash) const {
+    return static_cast<std::uint32_t>(hash) & ~index_mask_;
+  }
+
+  [[nodiscard]] std::uint32_t* slot_for(std::uint64_t hash) const {
+    return table_.as<std::uint32_t>() + ((hash >> 32) * capacity_ >> 31);
+  }
+
+  [[nodiscard]] std::uint32_t* after(std::uint32_t* slot) const {
+    auto* const first = table_.as<std::uint32_t>();
+    return slot + 1 == first + std::size_t{2} * capacity_ ? first : slot + 1;
+  }
+
+  bool refill(IndexRange& range) {
+    const std::uint32_t count = std::clamp<std::uint32_t>(capacity_ / 256, 1, 1024);
+    if (size_.load(std::memory_order_relaxed) >= capacity_) return false;
+    const std::uint32_t first = size_.fetch_add(count, std::memory_order_relaxed);
+    range = {std::min(first, capacity_), std::min(first + count, capacity_)};
+    return range.next != range.end;
+  }
+
+  Pages items_;
+  Pages table_;
+  std::uint32_t capacity_ = 0;
+  std::uint32_t index_mask_ = 0;
+  alignas(64) std::atomic<std::uint32_t> size_{0};
+};
+
+}  // namespace swarlife

@@ -1,0 +1,132 @@
+#include "engine/hash/store.hpp"
+
+#include <fmt/core.h>
+
+#include "engine/hash/survivors.hpp"
+#include "support/numbers.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+// With room to renumber each item during an export or a collection.
+constexpr double node_cost = Interner<Node>::bytes_per_item + 4.25;
+constexpr double leaf_cost = Interner<Leaf>::bytes_per_item + 4.25;
+
+constexpr double least_capacity = 64;
+
+}  // namespace
+
+Store::Store(std::uint64_t memory, unsigned threads) : memory_(memory), allowances_(threads) {
+  const double start = std::min(headroom(1, 1) / 4, 8192.0);
+  rebuild_nodes(1, 2 * start);
+  rebuild_leaves(1, start);
+  nodes[0].result = 0;
+}
+
+void Store::rebuild_nodes(std::uint32_t size, double capacity) {
+  const double least = std::max<double>(size, least_capacity);
+  nodes.rebuild(size, static_cast<std::uint32_t>(std::max(least, capacity)));
+  for (PaddedAllowance& each : allowances_) each.ranges.nodes = {};
+}
+
+void Store::rebuild_leaves(std::uint32_t size, double capacity) {
+  const double least = std::max<double>(size, least_capacity);
+  leaves.rebuild(size, static_cast<std::uint32_t>(std::max(least, capacity)));
+  for (PaddedAllowance& each : allowances_) each.ranges.leaves = {};
+}
+
+std::uint64_t Store::bytes() const {
+  return static_cast<std::uint64_t>(nodes.size() * node_cost + leaves.size() * leaf_cost);
+}
+
+double Store::headroom(double node_count, double leaf_count) const {
+  return std::min(static_cast<double>(memory_) / (node_count * node_cost + leaf_count * leaf_cost),
+                  Interner<Node>::most_items / std::max(node_count, leaf_count));
+}
+
+bool Store::grow(std::size_t more_nodes, std::size_t more_leaves) {
+  const auto node_count = static_cast<double>(nodes.size() + more_nodes);
+  const auto leaf_count = static_cast<double>(leaves.size() + more_leaves);
+  const double most = headroom(node_count, leaf_count);
+  if (most < 1.1) return false;
+  // Growing rebuilds a table, so it is done seldom and by much. Near the budget the other kind
+  // gives up the room that it does not need.
+  const auto planned = [&](double count, double capacity) {
+    const double factor = count < (1 << 22) ? 4 : 2;
+    return std::min(count >= capacity ? factor * count : capacity, most * count);
+  };
+  double node_capacity = planned(node_count, nodes.capacity());
+  double leaf_capacity = planned(leaf_count, leaves.capacity());
+  if (node_capacity < nodes.capacity() && headroom(nodes.capacity(), leaf_capacity) >= 1) {
+    node_capacity = nodes.capacity();
+  }
+  if (leaf_capacity < leaves.capacity() && headroom(node_capacity, leaves.capacity()) >= 1) {
+    leaf_capacity = leaves.capacity();
+  }
+  if (leaf_capacity < leaves.capacity()) rebuild_leaves(leaves.size(), leaf_capacity);
+  if (node_capacity != nodes.capacity()) rebuild_nodes(nodes.size(), node_capacity);
+  if (leaf_capacity >= leaves.capacity() + 1) rebuild_leaves(leaves.size(), leaf_capacity);
+  return true;
+}
+
+void Store::throw_out_of_memory() const {
+  throw MemoryError(fmt::format("the pattern does not fit in the memory budget of {}",
+                                format_bytes(static_cast<double>(memory_))));
+}
+
+NodeId Store::join(const Quad& children) {
+  if (Interner<Node>::is_zero(children)) return 0;
+  const std::uint64_t hash = Interner<Node>::hash_of(children);
+  for (;;) {
+    const NodeId id = nodes.intern<false>(children, hash, allowance(0).nodes);
+    if (id != Interner<Node>::no_room) return id;
+    if (!grow()) throw_out_of_memory();
+  }
+}
+
+NodeId Store::add_leaf(const Block& block) {
+  if (Interner<Leaf>::is_zero(block)) return 0;
+  const std::uint64_t hash = Interner<Leaf>::hash_of(block);
+  for (;;) {
+    const NodeId index = leaves.intern<false>(block, hash, allowance(0).leaves);
+    if (index != Interner<Leaf>::no_room) return index | leaf_bit;
+    if (!grow()) throw_out_of_memory();
+  }
+}
+
+bool Store::collect(NodeId& root, std::span<const NodeId> under_way) {
+  const auto leaves_room = [&](const Survivors& kept, double factor) {
+    return headroom(kept.node_count(), kept.leaf_count()) >= factor;
+  };
+  const auto keep_step = [&](bool with_all_results) {
+    Survivors kept(*this, with_all_results);
+    kept.keep(root);
+    for (const NodeId id : under_way) kept.keep_with_result(id);
+    return kept;
+  };
+  // The newest nodes are the likeliest to be needed again.
+  Survivors kept = keep_step(true);
+  for (NodeId id = nodes.size() - nodes.size() / 4; id < nodes.size(); ++id) kept.keep(id);
+  if (!leaves_room(kept, 1.8)) kept = keep_step(true);
+  if (!leaves_room(kept, 1.5)) kept = keep_step(false);
+  const bool step_fits = leaves_room(kept, 1.25);
+  if (!step_fits) {
+    kept = Survivors(*this, false);
+    kept.keep(root);
+  }
+  root = kept.compact(root);
+  // The two kinds share the free room as they have been using it.
+  const double old_nodes = nodes.size();
+  const double old_leaves = leaves.size();
+  const double free_share = std::max(0.0, 1 - 1 / headroom(kept.node_count(), kept.leaf_count()));
+  const double scale = free_share * headroom(old_nodes, old_leaves);
+  const double leaf_capacity = kept.leaf_count() + scale * old_leaves;
+  const bool leaves_first = leaf_capacity < leaves.capacity();
+  if (leaves_first) rebuild_leaves(kept.leaf_count(), leaf_capacity);
+  rebuild_nodes(kept.node_count(), kept.node_count() + scale * old_nodes);
+  if (!leaves_first) rebuild_leaves(kept.leaf_count(), leaf_capacity);
+  return step_fits;
+}
+
+}  // namespace swarlife

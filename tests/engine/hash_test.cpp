@@ -1,0 +1,95 @@
+#include <gmock/gmock.h>
+#include <rapidcheck/gtest.h>
+
+#include "engine/harness.hpp"
+
+namespace swarlife {
+namespace {
+
+using testing::HasSubstr;
+
+RC_GTEST_PROP(Hash, MatchesNaiveThroughStepsAndEdits, ()) {
+  const Pattern soup = any_soup(between(1, 50), between(1, 50));
+  const Twins twins("hash", any_settings(any_rule()),
+                    soup.translated(between(-40, 10), between(-40, 10)), between(0, 1));
+  twins.check();
+  for (int round = 0; round < 3; ++round) {
+    twins.advance(between(1, 24));
+    twins.check();
+    if (between(0, 1) == 0) twins.set_cells(cells_near(-50, 50), between(0, 2) != 0);
+  }
+}
+
+RC_GTEST_PROP(Hash, MatchesQuickWhenMemoryForcesCollections, ()) {
+  EngineSettings settings = any_settings(one_of<std::string>({"B3/S23", "B3/S23", "B36/S23"}));
+  settings.memory = std::uint64_t{1024} * between(24, 200);
+  const Twins twins("hash", settings, any_soup(between(20, 70), between(20, 70)), 0, "quick");
+  for (int round = 0; round < 2; ++round) {
+    twins.advance(between(1, 300));
+    twins.check();
+    RC_ASSERT(twins.engine().memory_in_use() <= settings.memory);
+  }
+}
+
+RC_GTEST_PROP(Hash, AnInterruptionLeavesACompleteGeneration, ()) {
+  const Twins twins("hash", any_settings("B3/S23"), any_soup(60, 60), 0, "quick");
+  const int target = between(100, 600);
+  for (int polls = between(0, 3); twins.engine().generation() < target; polls *= 2) {
+    int left = ++polls;
+    twins.engine().advance_to(target, [&](double) { return --left > 0; });
+    twins.catch_up();
+    twins.check();
+  }
+}
+
+RC_GTEST_PROP(Hash, TwoStepsEqualTheirSum, ()) {
+  const auto any_count = [] {
+    return BigInt((BigInt(between(0, 1 << 30)) << between(0, 90)) + between(0, 99));
+  };
+  const Pattern start = named(one_of<const char*>({"glider", "gosper-gun", "r-pentomino"}));
+  const BigInt n = any_count();
+  const BigInt m = any_count();
+  Universe twice(start, {}, 0, {.engine = "hash", .threads = 1});
+  Universe once(start, {}, 0, {.engine = "hash", .threads = 2});
+  twice.advance(n);
+  twice.advance(m);
+  once.advance(n + m);
+  RC_ASSERT(twice.hash() == once.hash());
+  RC_ASSERT(static_cast<bool>(twice.pattern() == once.pattern()));
+}
+
+TEST(Hash, MovesAGliderBeyondAnyMachineInteger) {
+  for (const unsigned exponent : {100U, 4000U}) {
+    Universe universe(named("glider"), {}, 0, {.engine = "hash"});
+    universe.advance(BigInt(1) << exponent);
+    const BigInt distance = BigInt(1) << (exponent - 2);
+    EXPECT_EQ(universe.pattern(), named("glider").translated(distance, distance));
+  }
+}
+
+TEST(Hash, CountsTheGlidersOfAGunAfterAHugeTime) {
+  const BigInt periods("1000000000000000000000000000000");
+  Universe universe(named("gosper-gun"), {}, 0, {.engine = "hash"});
+  universe.advance(30 * periods);
+  EXPECT_EQ(universe.population(), 36 + 5 * periods);
+}
+
+TEST(Hash, KeepsTheLastCompleteGenerationWhenThePatternCannotFit) {
+  const Rule rule = Rule::parse("B2/S");
+  Universe universe(named("acorn"), rule, 0, {.engine = "hash", .memory = 64 << 10});
+  const std::string message = error_of([&] { universe.advance(100'000); });
+  EXPECT_THAT(message, HasSubstr("out of memory at generation " + universe.generation().get_str()));
+  Universe reference(named("acorn"), rule, 0, {.engine = "quick"});
+  reference.advance(universe.generation());
+  EXPECT_GT(universe.generation(), 30);
+  EXPECT_EQ(universe.pattern(), reference.pattern());
+}
+
+TEST(Hash, NamesAnEngineForABoundedGrid) {
+  EXPECT_THAT(
+      error_of([] { return Universe({}, Rule::parse("B3/S23:T9,9"), 0, {.engine = "hash"}); }),
+      HasSubstr("quick"));
+}
+
+}  // namespace
+}  // namespace swarlife
