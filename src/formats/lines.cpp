@@ -15,7 +15,6 @@
 namespace swarlife {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::size_t first_buffer_size = 1 << 16;
 
 /// The longest line end is what a second conversion to Windows line ends leaves.

@@ -13,7 +13,6 @@ namespace {
 
 using Kind = Mark::Kind;
 
-constexpr auto npos = std::string_view::npos;
 constexpr char dos_end_of_file = 0x1a;
 
 struct Spelling {

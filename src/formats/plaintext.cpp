@@ -13,8 +13,6 @@
 namespace swarlife {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 /// Blanks are dead cells in a picture that has no dots, and mere spacing in one that has.
 /// So both readings are built until the first dot.
 class PlaintextReader {

@@ -13,8 +13,6 @@
 namespace swarlife {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 constexpr std::string_view picture_characters = ".oO*X \t";
 
 using Reader = void (*)(Reading&);

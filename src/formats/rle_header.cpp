@@ -13,7 +13,6 @@
 namespace swarlife {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::string_view separators = ",; \t";
 
 void skip(std::string_view& text, std::string_view characters) {

@@ -11,8 +11,6 @@
 namespace swarlife {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 bool is_invisible(std::string_view text) { return trimmed(without_markup(text)).empty(); }
 
 class RleReader {

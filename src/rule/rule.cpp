@@ -14,8 +14,6 @@
 namespace swarlife {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 struct NamedRule {
   std::string_view key;
   std::string_view text;
