@@ -6,7 +6,7 @@
 #include <thread>
 
 #include "cli/signals.hpp"
-#include "cli/stopwatch.hpp"
+#include "support/stopwatch.hpp"
 #include "formats/bitmap_writer.hpp"
 #include "formats/output.hpp"
 #include "mpi/job.hpp"
