@@ -69,7 +69,7 @@ class ClusterSimulation final : public cli::Simulation {
   /// enough for a signal to be heeded.
   void advance_one_batch(std::int64_t generations) {
     constexpr double short_batch_seconds = 0.04;
-    const cli::Stopwatch clock;
+    const Stopwatch clock;
     const int signal = job_.advance(generations);
     if (signal != 0 && cli::stop_signal() == 0) std::raise(signal);
     if (generations == batch_ && clock.seconds() < short_batch_seconds) batch_ *= 2;
