@@ -6,13 +6,13 @@
 #include <thread>
 
 #include "cli/signals.hpp"
-#include "support/stopwatch.hpp"
 #include "formats/bitmap_writer.hpp"
 #include "formats/output.hpp"
 #include "mpi/job.hpp"
 #include "mpi/packed_checkpoint.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
+#include "support/stopwatch.hpp"
 
 namespace swarlife::mpi {
 namespace {
