@@ -40,12 +40,12 @@ int run_identify(const Arguments& arguments) {
   const std::optional<BigInt> limit = arguments.get("--limit", parse_positive_count);
   IdentifyOptions options{.seconds = arguments.get("--time-limit", parse_duration),
                           .universe = universe_options(arguments)};
-  // A limit that the user gives replaces both of the usual ones.
-  constexpr std::int64_t no_limit = std::int64_t{1} << 60;
+  // A limit that the user gives replaces all the usual ones.
   if (limit || options.seconds) {
     options.limit = at_most(limit.value_or(no_limit), no_limit);
+    options.growth_limit = no_limit;
   } else {
-    options.seconds = default_identify_seconds;
+    options.seconds = usual_identify_seconds;
   }
   const Document document = load_pattern(arguments);
   ProgressBar bar(options.limit);
@@ -69,7 +69,7 @@ int run_identify(const Arguments& arguments) {
 
 Command identify_command() {
   const Options own{
-      {"-g,--limit", "N", "Give up after N generations (default: 100,000, or after 30 s)"},
+      {"-g,--limit", "N", "Give up after N generations (default: 100,000, or after 20 s)"},
       {"--time-limit", "TIME", "Give up after this long: 90s, 10m, 2h"},
       {"--json", "", "Report as one JSON object"},
   };

@@ -48,7 +48,12 @@ Size WatchScreen::pixels() const {
 Scale WatchScreen::scale() const { return {1 << std::max(zoom_, 0), std::max(-zoom_, 0)}; }
 
 View WatchScreen::view() const {
-  return view_centred_on({centre_x_, centre_y_, 1, 1}, scale(), pixels());
+  // Large cells start on whole characters.
+  const Size size = pixels();
+  const auto first_pixel = [&](const BigInt& centre, int length) -> BigInt {
+    return scale().to_pixels(centre) - (length - 1) / 2 / scale().pixels * scale().pixels;
+  };
+  return {scale(), size, first_pixel(centre_x_, size.width), first_pixel(centre_y_, size.height)};
 }
 
 Box WatchScreen::subject() const {
@@ -135,7 +140,7 @@ std::vector<std::string> WatchScreen::lines(const viewer::Player::Update& update
   bar.resize(characters.width, ' ');
   text.push_back("\x1b[7m" + bar + "\x1b[0m");
   const std::string keys =
-      " space pause  . step  [ ] speed  arrows pan  + - zoom  f fit  l follow  q quit";
+      " q quit  space pause  . step  [ ] speed  arrows pan  + - zoom  f fit  l follow";
   const std::string& failure = update.status.failure;
   text.push_back(failure.empty() ? "\x1b[2m" + keys.substr(0, characters.width) + "\x1b[0m"
                                  : " " + printable(failure));

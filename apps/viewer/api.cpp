@@ -224,12 +224,13 @@ Api::Messages Api::load(const HttpRequest& request) {
 }
 
 Api::Messages Api::identify_present() {
-  const Document document = player_.update().status.snapshot->moment.document();
-  const std::uint64_t stops = identify_stops_;
-  const Identity identity =
-      identify(document, {.seconds = default_identify_seconds,
-                          .universe = options_,
-                          .hook = [&](const Progress&) { return identify_stops_ == stops; }});
+  const Status asked = player_.update().status;
+  const Document document = asked.snapshot->moment.document();
+  const auto still_wanted = [&, stops = identify_stops_.load()](const Progress&) {
+    return identify_stops_ == stops && player_.update().status.changes == asked.changes;
+  };
+  const Identity identity = identify(
+      document, {.seconds = usual_identify_seconds, .universe = options_, .hook = still_wanted});
   return describe(document, identity);
 }
 

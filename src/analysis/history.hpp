@@ -26,6 +26,9 @@ class PopulationHistory {
   /// Whether the latest populations have kept within the range of those just before them.
   [[nodiscard]] bool is_steady() const;
 
+  /// Whether they are also unlike those of a pattern that is still chaotic.
+  [[nodiscard]] bool looks_settled() const;
+
   /// The earliest time from which the populations before `end` are all as `expected` gives them.
   [[nodiscard]] std::int64_t first_time_as(
       std::int64_t end, const std::function<std::uint64_t(std::int64_t)>& expected) const;

@@ -36,7 +36,10 @@ class Search {
   Identity run() {
     if (population_ == 0) return {Kind::empty, first_generation_};
     while (time_ < options_.limit && quiet_until_ < options_.limit) {
-      if (time_ == next_checkpoint_) checkpoint();
+      if (time_ == next_checkpoint_) {
+        if (time_ >= options_.growth_limit && history_.growth()) break;
+        checkpoint();
+      }
       if (!step()) break;
       if (population_ == 0) return {Kind::dies, universe_.generation()};
       if (std::optional<Identity> identity = check_whole()) return *identity;
@@ -99,8 +102,9 @@ class Search {
         bit_length(box.width + box.height) > widest_bits) {
       return;
     }
-    // Tracking costs far more than stepping, so a large pattern gets only a share of the run.
-    const std::int64_t length = time_ / 16 + std::min(time_, 200'000 / population_.get_si());
+    // Tracking costs far more than stepping, so it gets only a share of the run.
+    const std::int64_t share = history_.looks_settled() ? time_ / 4 : time_ / 64;
+    const std::int64_t length = share + std::min(time_, 20'000 / population_.get_si());
     if (length < 4) return;
     attempt_ = {PartTracker(cells_from(box), alternates(universe_.rule())), box, time_ + length};
   }

@@ -29,15 +29,17 @@ struct Identity {
   }
 };
 
-constexpr std::int64_t default_identify_limit = 100'000;
-constexpr double default_identify_seconds = 30;
+constexpr std::int64_t no_limit = std::int64_t{1} << 60;
 
 struct IdentifyOptions {
-  std::int64_t limit = default_identify_limit;  ///< Generations to run at most.
-  std::optional<double> seconds{};              ///< Time to run at most.
+  std::int64_t limit = 100'000;        ///< Generations to run at most.
+  std::optional<double> seconds{};     ///< Time to run at most.
+  std::int64_t growth_limit = 10'000;  ///< From here on, give up if the growth is linear.
   UniverseOptions universe{};
   ProgressHook hook{};  ///< Stopping leaves the pattern unresolved.
 };
+
+constexpr double usual_identify_seconds = 20;
 
 /// Runs the pattern until its fate is proven or a limit is reached.
 Identity identify(const Document& document, const IdentifyOptions& options = {});

@@ -3,7 +3,6 @@
 #include "engine/engine.hpp"
 #include "pattern/access.hpp"
 #include "pattern/builder.hpp"
-#include "rule/table.hpp"
 #include "rule/topology.hpp"
 #include "swarlife/error.hpp"
 
@@ -33,11 +32,6 @@ Pattern stored_pattern(const Pattern& pattern, std::uint64_t budget) {
   const Box frame = PatternAccess::frame(pattern);
   return pattern_from_rows(frame.x, frame.y, soup->width(), soup->height(),
                            [&](std::int64_t y, auto row) { soup->read_row(0, y, row); });
-}
-
-bool alternates(const Rule& rule) {
-  const auto tables = stepping_tables(rule);
-  return tables[0] != tables[1];
 }
 
 }  // namespace swarlife

@@ -15,7 +15,7 @@ Universe universe_for_steps_of(const BigInt& step, const Document& document,
 /// The same cells. A soup is made in full, so that it is not made again at every look.
 Pattern stored_pattern(const Pattern& pattern, std::uint64_t budget);
 
-/// Whether odd generations follow another table than even ones, as under B0 without S8.
-bool alternates(const Rule& rule);
+/// Whether empty space is alive in odd generations, as under B0 without S8.
+inline bool alternates(const Rule& rule) { return rule.next(0) && !rule.next(511); }
 
 }  // namespace swarlife

@@ -38,7 +38,7 @@ std::optional<Loop> find_loop(const Document& document, const std::optional<Box>
   constexpr double patience_in_seconds = 10;
   constexpr int most_gun_cells = 100'000;
   const Identity identity =
-      identify(document, {longest_period, patience_in_seconds, options, hook});
+      identify(document, {longest_period, patience_in_seconds, no_limit, options, hook});
   if (identity.repeats()) return Loop{0, identity.motion};
   const std::optional<Box> box = document.pattern.bounding_box();
   if (!identity.growth || !box || document.pattern.population() > most_gun_cells) {

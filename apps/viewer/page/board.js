@@ -8,6 +8,9 @@ import * as server from "./server.js";
 
 const ORIGIN = { x: "0", y: "0", width: "1", height: "1" };
 
+/** @param {number} position Moved to the nearest edge between two pixels of the screen. */
+const sharp = (position) => Math.round(position * devicePixelRatio) / devicePixelRatio;
+
 /**
  * The canvas with the cells. It redraws its last frame at once wherever the camera goes, and asks
  * the server for a fresh one, with one request under way at a time.
@@ -31,6 +34,7 @@ export class Board {
   #zoomAnchor;
 
   constructor() {
+    this.canvas.getContext("2d", { alpha: false });
     const resize = () => {
       this.camera.width = Math.max(this.canvas.clientWidth, 1);
       this.camera.height = Math.max(this.canvas.clientHeight, 1);
@@ -155,8 +159,6 @@ export class Board {
 
   #paint() {
     const context = contextOf(this.canvas);
-    context.fillStyle = colour("board");
-    context.fillRect(0, 0, this.camera.width, this.camera.height);
     this.#paintFrame(context);
     const size = 2 ** this.camera.zoom;
     for (const { cells, alive } of this.strokes) {
@@ -175,11 +177,30 @@ export class Board {
     const { x, y, shift, width, height } = this.frame.viewport;
     const corner = this.camera.pointOf({ x: x << BigInt(shift), y: y << BigInt(shift) });
     const size = 2 ** (this.camera.zoom + shift);
-    if (width === 0 || size > 1024) return;
+    const isUsable = width > 0 && size <= 1024;
+    const [right, bottom] = [corner.x + width * size, corner.y + height * size];
+    const { camera } = this;
+    if (
+      !isUsable ||
+      corner.x > 0 ||
+      corner.y > 0 ||
+      right < camera.width ||
+      bottom < camera.height
+    ) {
+      context.fillStyle = colour("board");
+      context.fillRect(0, 0, camera.width, camera.height);
+    }
+    if (!isUsable) return;
     const devicePixels = size * devicePixelRatio;
     const isWhole = Math.abs(devicePixels - Math.round(devicePixels)) < 1e-4;
     context.imageSmoothingEnabled = devicePixels < 3 && !isWhole;
-    context.drawImage(this.frame.canvas, corner.x, corner.y, width * size, height * size);
+    context.drawImage(
+      this.frame.canvas,
+      sharp(corner.x),
+      sharp(corner.y),
+      width * size,
+      height * size,
+    );
   }
 
   /**
@@ -190,7 +211,7 @@ export class Board {
     const { width, height } = this.camera;
     const first = this.camera.pointOf(this.camera.cellAt({ x: 0, y: 0 }));
     const thickness = 1 / devicePixelRatio;
-    const sharp = (/** @type {number} */ at) => Math.round(at / thickness) * thickness;
+
     context.fillStyle = colour("line");
     context.globalAlpha = Math.min((size - 4) / 6, 1);
     for (let x = first.x; x < width; x += size) context.fillRect(sharp(x), 0, thickness, height);
@@ -204,8 +225,12 @@ export class Board {
     const { grid } = this.#state;
     const { width, height } = this.camera;
     const first = this.camera.pointOf({ x: BigInt(grid.x), y: BigInt(grid.y) });
-    const end = this.camera.pointOf({ x: BigInt(grid.x + grid.width), y: BigInt(grid.y + grid.height) });
-    const within = (/** @type {number} */ at, /** @type {number} */ side) => Math.min(Math.max(at, 0), side);
+    const end = this.camera.pointOf({
+      x: BigInt(grid.x + grid.width),
+      y: BigInt(grid.y + grid.height),
+    });
+    const within = (/** @type {number} */ at, /** @type {number} */ side) =>
+      Math.min(Math.max(at, 0), side);
     context.fillStyle = colour("outside");
     if (grid.width > 0) {
       context.fillRect(0, 0, within(first.x, width), height);

@@ -95,14 +95,14 @@ export class Camera {
    */
   fittingZoom({ width, height }) {
     const across = Math.log2(0.9 * this.width) - log2(BigInt(width));
-    return Math.min(across, Math.log2(0.9 * this.height) - log2(BigInt(height)));
+    const zoom = Math.min(across, Math.log2(0.9 * this.height) - log2(BigInt(height)));
+    // Cells are sharpest when each takes a whole number of pixels, or the other way round.
+    return zoom < 0 ? Math.floor(zoom) : Math.log2(Math.floor(2 ** zoom));
   }
 
   /** @param {import("./server.js").Box} box */
   fit(box) {
-    // Cells are sharpest when each takes a whole number of pixels, or the other way round.
-    const zoom = Math.min(this.fittingZoom(box), CLOSEST_FIT);
-    this.zoom = zoom < 0 ? Math.floor(zoom) : Math.log2(Math.floor(2 ** zoom));
+    this.zoom = Math.min(this.fittingZoom(box), CLOSEST_FIT);
     this.centreOn(box);
   }
 

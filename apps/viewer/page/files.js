@@ -40,7 +40,10 @@ export class Files {
 
   askWhereToSave() {
     const name = element("name").textContent ?? "";
-    find("save-name", HTMLInputElement).value = name.replace(/(\.(rle|mcl?|cells|life?|txt))?(\.gz)?$/i, "");
+    find("save-name", HTMLInputElement).value = name.replace(
+      /(\.(rle|mcl?|cells|life?|txt))?(\.gz)?$/i,
+      "",
+    );
     this.#showDialog("save");
   }
 

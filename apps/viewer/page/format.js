@@ -1,7 +1,8 @@
 const SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 /** @param {number} exponent */
-const raised = (exponent) => [...`${exponent}`].map((digit) => SUPERSCRIPTS[Number(digit)]).join("");
+const raised = (exponent) =>
+  [...`${exponent}`].map((digit) => SUPERSCRIPTS[Number(digit)]).join("");
 
 /**
  * "1,234,567", or "1.234×10³⁰" beyond `mostDigits`.

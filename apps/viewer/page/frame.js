@@ -44,7 +44,7 @@ export class Frame {
       Object.assign(this.canvas, { width, height });
     }
     const pixels = new Uint32Array(this.#image.data.buffer);
-    for (let at = 0, filled = 0; at < runs.length; ) {
+    for (let at = 0, filled = 0; at < runs.length;) {
       let header = 0;
       for (let bits = 0, more = true; more; bits += 7) {
         more = runs[at] >= 0x80;
@@ -55,7 +55,7 @@ export class Frame {
       else while (filled < end) pixels[filled++] = palette[runs[at++]];
       filled = end;
     }
-    this.canvas.getContext("2d")?.putImageData(this.#image, 0, 0);
+    this.canvas.getContext("2d", { alpha: false })?.putImageData(this.#image, 0, 0);
     this.viewport = viewport;
     this.#liveColour = palette[FULL_SHADE];
   }

@@ -46,16 +46,22 @@ async function sendStroke(stroke) {
   board.refresh();
 }
 
+const stopIdentifying = () => server.command("stop-identifying").catch(() => {});
+
 async function identify() {
-  if (identifying) return server.command("stop-identifying").catch(() => {});
+  if (identifying) return stopIdentifying();
   identifying = true;
   setText("identify", "Looking… click to stop");
   setText("identity", "");
   try {
     await lastCommand;
+    const asked = await server.state(0);
+    await show(asked);
     const lines = await server.command("identify");
-    element("identity").replaceChildren(...lines.map((line) => textElement("p", line)));
-    showPanel(true);
+    if (state?.changes === asked.changes) {
+      element("identity").replaceChildren(...lines.map((line) => textElement("p", line)));
+      showPanel(true);
+    }
   } catch (error) {
     toast.fail(error);
   }

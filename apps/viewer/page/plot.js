@@ -30,7 +30,9 @@ export class Plot {
     if (samples.length >= MOST_SAMPLES) {
       // Keep about one for each pixel across.
       const first = samples[0].generation;
-      const columns = samples.map((sample) => ((sample.generation - first) * 300n) / (generation - first));
+      const columns = samples.map(
+        (sample) => ((sample.generation - first) * 300n) / (generation - first),
+      );
       samples = samples.filter((_, i) => columns[i] !== columns[i - 1]);
     }
     this.#samples = [...samples, { generation, population: BigInt(state.population) }];
@@ -43,7 +45,10 @@ export class Plot {
     if (width === 0 || samples.length === 0) return;
     const [top, bottom, left, right] = [18.5, height - 18.5, 3, width - 3];
     const [first, last] = [samples[0].generation, samples[samples.length - 1].generation];
-    const peak = samples.reduce((most, { population }) => (population > most ? population : most), 0n);
+    const peak = samples.reduce(
+      (most, { population }) => (population > most ? population : most),
+      0n,
+    );
     const points = samples.map(({ generation, population }) => ({
       x: left + (right - left) * share(generation - first, last - first),
       y: bottom + (top - bottom) * share(population, peak),

@@ -28,7 +28,8 @@ function showControls(state) {
 
   const { slowest, doubling, level } = state.speed;
   const slider = find("speed", HTMLInputElement);
-  if (!slider.matches(":active")) Object.assign(slider, { min: slowest, max: doubling, value: level });
+  if (!slider.matches(":active"))
+    Object.assign(slider, { min: slowest, max: doubling, value: level });
   setText("speed-text", formatSpeed(state.speed));
 }
 
@@ -42,7 +43,10 @@ export function showReadout(state, before) {
   setText("rate", state.rate > 0 ? formatRate(state.rate) : "–");
   setText("engine", state.engine || "–");
   const { bbox, busy } = state;
-  setText("size", bbox ? `${formatCount(bbox.width, 7)} × ${formatCount(bbox.height, 7)}` : "empty");
+  setText(
+    "size",
+    bbox ? `${formatCount(bbox.width, 7)} × ${formatCount(bbox.height, 7)}` : "empty",
+  );
   if (state.rule !== before?.rule) find("rule", HTMLInputElement).value = state.rule;
   showControls(state);
 

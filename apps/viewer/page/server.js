@@ -42,7 +42,9 @@ const LARGEST_BODY = 64 * 2 ** 20;
  * @param {RequestInit} [options]
  */
 async function request(route, parameters, options) {
-  const query = new URLSearchParams(Object.entries(parameters).map(([key, value]) => [key, `${value}`]));
+  const query = new URLSearchParams(
+    Object.entries(parameters).map(([key, value]) => [key, `${value}`]),
+  );
   const response = await fetch(`api/${route}?${query}`, options).catch(() => {
     throw new Error("swarlife is no longer running. Start `swarlife view` again.");
   });

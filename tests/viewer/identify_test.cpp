@@ -1,0 +1,153 @@
+#include "analysis/identify.hpp"
+
+#include <fmt/core.h>
+
+#include "analysis/describe.hpp"
+#include "analysis/forecast.hpp"
+#include "analysis/stepping.hpp"
+#include "viewer/patterns.hpp"
+
+namespace swarlife {
+namespace {
+
+using Kind = Identity::Kind;
+
+/// The kind, the generation, the population, the period and the apgcode.
+std::string verdict(const Document& document, std::int64_t limit = 100'000) {
+  const Identity found = identify(document, {limit});
+  return fmt::format("{} g{} n{} p{} {}", name_of(found.kind), found.generation.get_str(),
+                     found.population.get_str(), found.motion.period.get_str(),
+                     apgcode_of(document, found).value_or("-"));
+}
+
+TEST(Identify, KnowsTheClassics) {
+  EXPECT_EQ(verdict({}), "empty g0 n0 p1 xs0_0");
+  EXPECT_EQ(verdict(document_of("block")), "still-life g0 n4 p1 xs4_33");
+  EXPECT_EQ(verdict(document_of("glider")), "spaceship g0 n5 p4 xq4_153");
+  EXPECT_EQ(verdict(document_of("lwss")), "spaceship g0 n9 p4 xq4_6frc");
+  EXPECT_EQ(verdict(document_of("pentadecathlon")), "oscillator g0 n12 p15 xp15_4r4z4r4");
+  EXPECT_EQ(verdict(document_of("diehard")), "dies g130 n0 p1 -");
+  EXPECT_EQ(verdict(document_of("r-pentomino")), "settles g1103 n116 p4 -");
+  EXPECT_EQ(verdict(document_of("acorn"), 6000), "settles g5206 n633 p4 -");
+  EXPECT_EQ(identify(document_of("acorn")).escaping, 13);
+  EXPECT_EQ(verdict(document_of("#CXRLE Gen=100\nx = 2, y = 2\n2o$o!")), "settles g101 n4 p1 -");
+}
+
+TEST(Identify, GivesUpAtTheLimitOrWhenAsked) {
+  EXPECT_EQ(identify(document_of("r-pentomino"), {1000}).kind, Kind::unresolved);
+  EXPECT_EQ(identify(document_of("pentadecathlon"), {14}).kind, Kind::unresolved);
+  const Identity stopped =
+      identify(document_of("acorn"), {.hook = [](const Progress&) { return false; }});
+  EXPECT_EQ(stopped.kind, Kind::unresolved);
+  const Identity gun = identify(document_of("gosper-gun"), {.growth_limit = 2000});
+  EXPECT_LT(gun.generation, 3000);
+  EXPECT_EQ(gun.kind, Kind::unresolved);
+  ASSERT_TRUE(gun.growth);
+  EXPECT_EQ(gun.growth->cells, 5);
+  EXPECT_EQ(gun.growth->period, 30);
+}
+
+TEST(Identify, SeesACollisionThatIsFarAhead) {
+  const Pattern glider = placed("glider", 0, 0);
+  const Document hit = together({glider, placed("block", 5000, 5000)});
+  const Identity early = identify(hit, {1000});
+  EXPECT_EQ(early.kind, Kind::unresolved);
+  EXPECT_NEAR(early.quiet_until.value_or(0).get_d(), 20'000, 50);
+  EXPECT_NEAR(identify(hit).generation.get_d(), 20'000, 300);
+  EXPECT_EQ(verdict(together({glider, placed("block", 5000, 4900)}), 1000), "settles g0 n9 p4 -");
+  EXPECT_EQ(verdict(together({glider, placed("block", -50, -50)}), 1000), "settles g0 n9 p4 -");
+  // The faster ship overtakes the glider's path just as the glider gets there.
+  EXPECT_TRUE(identify(together({glider, placed("lwss", -4000, 4000)}), {1000}).quiet_until);
+}
+
+TEST(Identify, FindsAPeriodBeyondTheLimitFromTheParts) {
+  const Pattern figure_eight = placed("3o$3o$3o$3b3o$3b3o$3b3o!", 40, 0);
+  const Pattern tumbler = placed("bo5bo$obo3bobo$o2bobo2bo$2bo3bo$2b2ob2o!", 0, 40);
+  const Document all = together({placed("pentadecathlon", 0, 0), figure_eight, tumbler});
+  const Identity found = identify(all, {400});
+  EXPECT_EQ(found.kind, Kind::oscillator);
+  EXPECT_EQ(found.motion.period, 840);
+}
+
+TEST(Identify, MindsTheGrid) {
+  EXPECT_EQ(verdict(document_of("glider", "B3/S23:T20,30")), "spaceship g0 n5 p4 xq4_153");
+  EXPECT_EQ(verdict(document_of("glider", "B3/S23:K8,8")), "oscillator g0 n5 p64 -");
+  EXPECT_EQ(verdict(document_of("glider", "B3/S23:P8,8")), "settles g11 n4 p1 -");
+  EXPECT_EQ(verdict(document_of("lwss", "B3/S23:P0,20")), "spaceship g0 n9 p4 xq4_6frc");
+  // Stripes that swap places have no direction, so they are no spaceship.
+  EXPECT_EQ(verdict(document_of("x = 4, y = 4\n2o$2o$2o$2o!", "B3/S:T4,4")),
+            "oscillator g0 n8 p2 -");
+  for (const char* rule : {"B3/S23:T12,12", "B3/S23:T12+5,12", "B3/S23:T12,12-2"}) {
+    for (int start = 0; start < 48; ++start) {
+      Document glider = document_of("glider", rule);
+      glider.pattern = after(glider, start);
+      EXPECT_EQ(identify(glider).motion, (Motion{4, 1, 1})) << rule << " from " << start;
+    }
+  }
+}
+
+TEST(Identify, MindsTheRule) {
+  // Under the first rule every cell moves down, so a turned copy is another object.
+  EXPECT_EQ(verdict(document_of("2o!", "MAPAAD//w")), "spaceship g0 n2 p1 -");
+  EXPECT_EQ(verdict(document_of("o2bo$b2o!", "B2/S")), "spaceship g0 n4 p1 xq1_69");
+  // Here every cell flips, so the stored cells never change but the period is 2.
+  EXPECT_EQ(verdict(document_of("o!", "B012345678/S")), "oscillator g0 n1 p2 xp2_1");
+}
+
+TEST(Identify, NamesSpeedsInLowestTerms) {
+  EXPECT_EQ(speed_text({4, -1, 1}), "c/4 diagonal");
+  EXPECT_EQ(speed_text({4, 2, 0}), "c/2 orthogonal");
+  EXPECT_EQ(speed_text({5, 0, -2}), "2c/5 orthogonal");
+  EXPECT_EQ(speed_text({270, 0, 102}), "17c/45 orthogonal");
+  EXPECT_EQ(speed_text({6, -1, -2}), "(2,1)c/6");
+  EXPECT_EQ(speed_text({1, 1, 0}), "c orthogonal");
+}
+
+TEST(Forecast, ShortensThePeriodOfPartsThatTradePlaces) {
+  // Two parts that are each said to take 4 generations, though the whole takes 2.
+  const std::vector<Part> parts{{placed("blinker", 0, 0).cells(), 4, {}, {}},
+                                {placed("blinker", 9, 0).cells(), 4, {}, {}}};
+  EXPECT_EQ(Forecast(fleets_of(parts), {}, 0).common_motion(), Motion{2});
+}
+
+/// Checks a claim by running on for long after it.
+void check_claim(const Document& document, const Identity& claim) {
+  const std::int64_t period = claim.motion.period.get_si();
+  const std::int64_t settled = BigInt(claim.generation - document.generation).get_si();
+  Universe universe = universe_for_steps_of(1, document, {.threads = 1});
+  std::vector<BigInt> populations;
+  for (std::int64_t time = 0; time <= settled + 2 * period + 1500; ++time) {
+    populations.push_back(universe.population());
+    universe.advance(1);
+  }
+  RC_ASSERT(populations[settled] == claim.population);
+  for (std::size_t time = settled; time + period < populations.size(); ++time) {
+    if (populations[time] != populations[time + period])
+      RC_FAIL("changes at " + std::to_string(time));
+  }
+  RC_ASSERT(settled == 0 || populations[settled - 1] != populations[settled - 1 + period]);
+  if (claim.repeats() && !is_bounded(document.rule.grid())) {
+    RC_ASSERT(after(document, period) ==
+              document.pattern.translated(claim.motion.dx, claim.motion.dy));
+  }
+}
+
+TEST(Identify, ClaimsAboutSoupsHoldWhenTheyAreRunOn) {
+  int resolved = 0;
+  EXPECT_TRUE(rc::check([&] {
+    const std::string rule =
+        one_of<std::string>({"B3/S23", "B3/S23", "B36/S23", "B368/S245", "B3678/S34678", "B2/S34H",
+                             "B3/S2-i34q", "B2-a/S12", "B0123478/S01234678", "B017/S1"}) +
+        (between(0, 3) == 0 ? any_finite_grid({6, 10, 16}) : "");
+    const Pattern soup = Pattern::soup(between(2, 8), between(2, 8), 0.5, between(0, 1 << 30));
+    const Document document{soup, Rule::parse(rule), between(0, 1)};
+    const Identity claim = identify(document, {.limit = 600, .universe = {.threads = 1}});
+    if (claim.kind == Kind::unresolved) return;
+    ++resolved;
+    check_claim(document, claim);
+  }));
+  EXPECT_GT(resolved, 50);
+}
+
+}  // namespace
+}  // namespace swarlife
