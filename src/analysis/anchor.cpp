@@ -6,7 +6,7 @@
 #include "analysis/stepping.hpp"
 #include "support/numbers.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 namespace {
 
 /// Of all the positions that are one cell of the torus, the one in the box around (0, 0).
@@ -93,4 +93,4 @@ std::optional<Motion> Anchor::match(const Universe& universe, const BigInt& popu
   return same ? std::optional(motion) : std::nullopt;
 }
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

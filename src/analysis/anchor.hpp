@@ -6,7 +6,7 @@
 #include "analysis/motion.hpp"
 #include "swarlife/universe.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 
 /// One generation, kept to see whether the whole pattern returns to it.
 class Anchor {
@@ -30,4 +30,4 @@ class Anchor {
   std::vector<Cell> torus_cells_;
 };
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

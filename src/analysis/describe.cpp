@@ -10,7 +10,7 @@
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 namespace {
 
 using Kind = Identity::Kind;
@@ -146,4 +146,4 @@ std::vector<std::string> describe(const Document& document, const Identity& iden
   return lines;
 }
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

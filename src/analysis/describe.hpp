@@ -7,7 +7,7 @@
 
 #include "analysis/identify.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 
 /// "still-life", as programs read it.
 std::string_view name_of(Identity::Kind kind);
@@ -18,4 +18,4 @@ std::optional<std::string> apgcode_of(const Document& document, const Identity& 
 /// For people: what the pattern is, then a line for each further fact.
 std::vector<std::string> describe(const Document& document, const Identity& identity);
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

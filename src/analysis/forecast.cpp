@@ -9,7 +9,7 @@
 #include "analysis/stepping.hpp"
 #include "support/numbers.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 namespace {
 
 constexpr double never = std::numeric_limits<double>::infinity();
@@ -173,4 +173,4 @@ std::optional<Motion> Forecast::common_motion() const {
   return motion;
 }
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

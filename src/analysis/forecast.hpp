@@ -8,7 +8,7 @@
 #include "analysis/parts.hpp"
 #include "swarlife/universe.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 
 /// The parts that share a period and a move.
 struct Fleet {
@@ -57,4 +57,4 @@ class Forecast {
   std::vector<Cycle> cycles_;
 };
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

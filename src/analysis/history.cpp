@@ -5,7 +5,7 @@
 
 #include "pattern/cell_hash.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 namespace {
 
 /// The least period of the changes from each value to the next, of which there must be some. It is
@@ -61,4 +61,4 @@ std::optional<Growth> PopulationHistory::growth() const {
                 static_cast<std::int64_t>(period)};
 }
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

@@ -7,7 +7,7 @@
 
 #include "swarlife/bigint.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 
 /// The population rose by `cells` in every `period` generations.
 struct Growth {
@@ -40,4 +40,4 @@ class PopulationHistory {
   std::vector<std::uint64_t> values_;  // Modulo a 61-bit prime.
 };
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

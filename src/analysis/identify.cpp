@@ -11,7 +11,7 @@
 #include "support/machine.hpp"
 #include "support/numbers.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 namespace {
 
 using Kind = Identity::Kind;
@@ -203,4 +203,4 @@ Identity identify(const Document& document, const IdentifyOptions& options) {
   return Search(document, options).run();
 }
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

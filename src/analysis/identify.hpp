@@ -8,7 +8,7 @@
 #include "swarlife/io.hpp"
 #include "swarlife/universe.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 
 /// What a pattern is, or what becomes of it. Generations are absolute.
 struct Identity {
@@ -44,4 +44,4 @@ constexpr double usual_identify_seconds = 20;
 /// Runs the pattern until its fate is proven or a limit is reached.
 Identity identify(const Document& document, const IdentifyOptions& options = {});
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 
 std::string speed_text(const Motion& motion) {
   const BigInt common = gcd(gcd(motion.dx, motion.dy), motion.period);
@@ -19,4 +19,4 @@ std::string speed_text(const Motion& motion) {
          (minor == 0 ? " orthogonal" : " diagonal");
 }
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

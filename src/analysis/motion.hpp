@@ -4,7 +4,7 @@
 
 #include "swarlife/bigint.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 
 /// Cells that reappear (dx, dy) further on after `period` generations.
 struct Motion {
@@ -19,4 +19,4 @@ struct Motion {
 /// In lowest terms: "c/4 diagonal", "2c/5 orthogonal", "(2,1)c/6". The motion must move.
 std::string speed_text(const Motion& motion);
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 namespace {
 
 /// Finds the cells near each of a series of positions. Both are sorted by rows, so it only ever
@@ -162,4 +162,4 @@ void PartTracker::find_periods() {
   }
 }
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

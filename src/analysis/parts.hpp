@@ -12,7 +12,7 @@
 
 #include "swarlife/pattern.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 
 /// A box by its first and last cell.
 struct Extent {
@@ -76,4 +76,4 @@ class PartTracker {
   bool all_periodic_ = false;
 };
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

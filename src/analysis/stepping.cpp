@@ -6,7 +6,7 @@
 #include "rule/topology.hpp"
 #include "swarlife/error.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 
 Universe universe_for_steps_of(const BigInt& step, const Document& document,
                                const UniverseOptions& options) {
@@ -34,4 +34,4 @@ Pattern stored_pattern(const Pattern& pattern, std::uint64_t budget) {
                            [&](std::int64_t y, auto row) { soup->read_row(0, y, row); });
 }
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

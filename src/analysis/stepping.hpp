@@ -3,7 +3,7 @@
 #include "swarlife/io.hpp"
 #include "swarlife/universe.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 
 inline bool is_small_step(const BigInt& generations) { return generations < 16; }
 
@@ -18,4 +18,4 @@ Pattern stored_pattern(const Pattern& pattern, std::uint64_t budget);
 /// Whether empty space is alive in odd generations, as under B0 without S8.
 inline bool alternates(const Rule& rule) { return rule.next(0) && !rule.next(511); }
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

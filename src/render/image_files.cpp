@@ -11,7 +11,7 @@
 
 #include "swarlife/error.hpp"
 
-namespace swarlife {
+namespace swarlife::inline render {
 namespace {
 
 class GifWriter {
@@ -118,4 +118,4 @@ std::string encode_gif(Size size, const Palette& palette, int frames_per_second,
   return bytes;
 }
 
-}  // namespace swarlife
+}  // namespace swarlife::inline render

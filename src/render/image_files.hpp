@@ -6,7 +6,7 @@
 
 #include "render/picture.hpp"
 
-namespace swarlife {
+namespace swarlife::inline render {
 
 /// The bytes of a PNG file.
 std::string encode_png(const Raster& picture, const Palette& palette);
@@ -15,4 +15,4 @@ std::string encode_png(const Raster& picture, const Palette& palette);
 std::string encode_gif(Size size, const Palette& palette, int frames_per_second,
                        const std::function<std::optional<Raster>()>& next_frame);
 
-}  // namespace swarlife
+}  // namespace swarlife::inline render

@@ -6,7 +6,7 @@
 #include "analysis/stepping.hpp"
 #include "render/picture.hpp"
 
-namespace swarlife {
+namespace swarlife::inline render {
 namespace {
 
 constexpr int longest_period = 4096;
@@ -54,4 +54,4 @@ std::optional<Loop> find_loop(const Document& document, const std::optional<Box>
   return std::nullopt;
 }
 
-}  // namespace swarlife
+}  // namespace swarlife::inline render

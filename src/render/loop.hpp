@@ -6,7 +6,7 @@
 #include "swarlife/io.hpp"
 #include "swarlife/universe.hpp"
 
-namespace swarlife {
+namespace swarlife::inline render {
 
 /// A stretch of a run whose end looks like its start.
 struct Loop {
@@ -20,4 +20,4 @@ struct Loop {
 std::optional<Loop> find_loop(const Document& document, const std::optional<Box>& window,
                               const UniverseOptions& options, const ProgressHook& hook);
 
-}  // namespace swarlife
+}  // namespace swarlife::inline render

@@ -6,7 +6,7 @@
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
 
-namespace swarlife {
+namespace swarlife::inline render {
 namespace {
 
 /// For each pixel along one axis: the rasteriser's pixel that it shows, and what an empty one is.
@@ -107,4 +107,4 @@ Palette palette_of(const Theme& theme) {
   return palette;
 }
 
-}  // namespace swarlife
+}  // namespace swarlife::inline render

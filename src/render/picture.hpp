@@ -7,7 +7,7 @@
 #include "render/rasteriser.hpp"
 #include "swarlife/rule.hpp"
 
-namespace swarlife {
+namespace swarlife::inline render {
 
 /// A square of 2^shift cells takes a square of `pixels`. At least one of the two is 1.
 struct Scale {
@@ -83,4 +83,4 @@ using Palette = std::array<Colour, 128>;
 
 Palette palette_of(const Theme& theme);
 
-}  // namespace swarlife
+}  // namespace swarlife::inline render

@@ -8,7 +8,7 @@
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
-namespace swarlife {
+namespace swarlife::inline render {
 namespace {
 
 constexpr double character_width = 7.6;  // Of a digit at the labels' size, in a wide font.
@@ -141,4 +141,4 @@ std::string render_plot(std::span<const Sample> samples, std::string_view title,
       text_at(-(up.from + up.to) / 2, 24, "middle", "Population", " transform=\"rotate(-90)\""));
 }
 
-}  // namespace swarlife
+}  // namespace swarlife::inline render

@@ -9,7 +9,7 @@
 #include "swarlife/io.hpp"
 #include "swarlife/universe.hpp"
 
-namespace swarlife {
+namespace swarlife::inline render {
 
 struct Sample {
   BigInt generation;
@@ -25,4 +25,4 @@ std::vector<Sample> sample_population(const Document& document, const BigInt& ge
 std::string render_plot(std::span<const Sample> samples, std::string_view title, Size size,
                         const Theme& theme);
 
-}  // namespace swarlife
+}  // namespace swarlife::inline render

@@ -9,7 +9,7 @@
 #include "pattern/measure.hpp"
 #include "support/numbers.hpp"
 
-namespace swarlife {
+namespace swarlife::inline render {
 namespace {
 
 /// The root spreads the low densities, which are the common ones, over more shades.
@@ -141,4 +141,4 @@ Raster Rasteriser::draw(const Viewport& viewport) const {
   return Drawing(*this, viewport).draw(viewport);
 }
 
-}  // namespace swarlife
+}  // namespace swarlife::inline render

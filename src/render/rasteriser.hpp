@@ -5,7 +5,7 @@
 
 #include "pattern/access.hpp"
 
-namespace swarlife {
+namespace swarlife::inline render {
 
 /// A byte for each pixel, row by row.
 struct Raster {
@@ -57,4 +57,4 @@ class Rasteriser {
   std::vector<float> peaks_;
 };
 
-}  // namespace swarlife
+}  // namespace swarlife::inline render

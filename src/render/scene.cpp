@@ -10,7 +10,7 @@
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 
-namespace swarlife {
+namespace swarlife::inline render {
 namespace {
 
 Box united(const Box& a, const Box& b) {
@@ -195,4 +195,4 @@ Film render_gif(const Document& document, const Framing& framing, const Filming&
   return Shoot(document, framing, filming).film(framing.theme);
 }
 
-}  // namespace swarlife
+}  // namespace swarlife::inline render

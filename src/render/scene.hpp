@@ -9,7 +9,7 @@
 #include "swarlife/io.hpp"
 #include "swarlife/universe.hpp"
 
-namespace swarlife {
+namespace swarlife::inline render {
 
 constexpr int longest_picture_side = 16384;
 
@@ -42,4 +42,4 @@ struct Film {
 
 Film render_gif(const Document& document, const Framing& framing, const Filming& filming);
 
-}  // namespace swarlife
+}  // namespace swarlife::inline render

@@ -3,7 +3,7 @@
 #include <array>
 #include <string_view>
 
-namespace swarlife {
+namespace swarlife::inline render {
 namespace {
 
 /// `dots` has a bit for each pixel, in reading order.
@@ -42,4 +42,4 @@ std::vector<std::string> as_text(const Raster& picture, Glyphs glyphs) {
   return lines;
 }
 
-}  // namespace swarlife
+}  // namespace swarlife::inline render

@@ -5,7 +5,7 @@
 
 #include "render/picture.hpp"
 
-namespace swarlife {
+namespace swarlife::inline render {
 
 enum class Glyphs { blocks, braille, ascii };
 
@@ -17,4 +17,4 @@ constexpr Size pixels_per_character(Glyphs glyphs) {
 /// A picture from paint() as lines of UTF-8. Its size is a whole number of characters.
 std::vector<std::string> as_text(const Raster& picture, Glyphs glyphs);
 
-}  // namespace swarlife
+}  // namespace swarlife::inline render

@@ -50,7 +50,7 @@ class Watch(ProgramTest):
         self.expect("step 2 ", "]]]")
         self.expect("zoom 2:1", "+")
         self.expect("██████", "r")
-        self.expect("\x1b[K" + " " * 44 + "██████", "\x1b[D")
+        self.expect("\x1b[K" + " " * 46 + "██████", "\x1b[D")
         self.expect("gen/s", " ")
         self.expect("paused", " ")
         os.write(self.screen, b"q")

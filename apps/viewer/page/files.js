@@ -3,8 +3,8 @@ import * as server from "./server.js";
 
 /** @param {Event} event Whether it is meant for a text field or a dialog, and not for the board. */
 export function isForField({ target }) {
-  const fields = "input:not([type=range]), textarea, dialog";
-  return target instanceof Element && target.closest(fields) !== null;
+  if (document.querySelector("dialog[open]")) return true;
+  return target instanceof Element && target.matches("input:not([type=range])");
 }
 
 /** Patterns in and out: paste, drop, open, examples, copy and save. */
