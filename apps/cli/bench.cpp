@@ -95,7 +95,7 @@ void bench_main_engines(const UniverseOptions& options) {
 struct Rung {
   const char* engine;
   double article_seconds;  ///< As Eric Lippert timed his C# versions; 0 where he has none.
-  double seconds = 0;      ///< 0 if the engine does not run bounded boards.
+  double seconds = 0;
   Pattern result{};
 };
 
@@ -127,7 +127,6 @@ void bench_classic_engines(const UniverseOptions& options) {
                            {"proto-quicklife-2", 0.16},
                            {"dense", 0},
                            {"quick", 0},
-                           {"hash", 0},
                            {"auto", 0}};
   const Rung& naive = ladder.front();
   fmt::print("The acorn for 5,000 single generations on 256 x 256 cells with dead edges.\n");
