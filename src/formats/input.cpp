@@ -40,7 +40,8 @@ bool Input::next() {
       if (!lines_.next()) return false;
       text_ = verbatim_ = lines_.line();
       if (!lines_.markup_nearby() || !may_have_markup(text_)) return true;
-      rest_of_line_ = text_;
+      rest_of_line_ = text_.substr(0, text_.find_last_not_of(" \t\f\v") + 1);
+      has_segments_ = false;
     }
     if (take_segment()) return true;
   }
@@ -75,8 +76,8 @@ bool Input::take_segment() {
   if (!started_ && trimmed(rest_of_line_).starts_with('>')) is_wrapped_ = true;
   fence_ahead_ = mark.kind == Mark::Kind::fence;
   rest_of_line_.remove_prefix(mark.end);
-  const bool is_whole_line = mark.kind == Mark::Kind::none && mark.end == lines_.line().size();
-  return !text().empty() || is_whole_line || mark.kind == Mark::Kind::line_break;
+  has_segments_ = has_segments_ || mark.kind != Mark::Kind::none;
+  return !text().empty() || !has_segments_ || mark.kind == Mark::Kind::line_break;
 }
 
 bool Input::next_verbatim() {
@@ -90,7 +91,8 @@ bool Input::next_verbatim() {
 
 void Input::keep(std::string_view text) {
   count_comment(is_comment_line(text) ? verbatim_ : "");
-  kept_.push_back({lines_.number(), std::string(text), std::string(verbatim_)});
+  kept_.push_back(
+      {lines_.number(), std::string(text), std::string(text.empty() ? text : verbatim_)});
 }
 
 void Input::start_pattern() {
@@ -104,14 +106,13 @@ void Input::read_past_block() {
   started_ = replaying_ = closed_ = false;
 }
 
-void Input::check_pattern_size(std::uint64_t bytes) {
+void Input::check_pattern_size(std::uint64_t bytes) const {
   // A vector that doubles holds its content twice for a moment.
   if (bytes > budget_ / 2) {
     throw MemoryError(fmt::format(
         "the pattern needs {} or more, which is over the memory budget of {}",
         format_bytes(2 * static_cast<double>(bytes)), format_bytes(static_cast<double>(budget_))));
   }
-  lines_.credit(bytes);
 }
 
 void Input::count_comment(std::string_view comment) {

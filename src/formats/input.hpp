@@ -50,7 +50,7 @@ class Input {
   void read_past_block();
 
   /// Throws MemoryError unless a pattern that has grown to `bytes` fits in the budget.
-  void check_pattern_size(std::uint64_t bytes);
+  void check_pattern_size(std::uint64_t bytes) const;
 
   /// Counts a comment against the limit.
   void count_comment(std::string_view comment);
@@ -75,6 +75,7 @@ class Input {
   std::uint64_t comment_bytes_ = 0;
   std::int64_t fences_ = 0;
   std::int64_t blamed_line_ = 0;
+  bool has_segments_ = false;
   bool fence_ahead_ = false;
   bool is_wrapped_ = false;
   bool started_ = false;

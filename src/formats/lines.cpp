@@ -77,18 +77,21 @@ void LineSplitter::grow() {
   unread_ = {buffer_.data(), unread_.size()};
 }
 
+void LineSplitter::check_expansion() const {
+  if (text_bytes_ <= limits::unpacked_bytes + raw_bytes_ * limits::unpacked_per_packed_byte) return;
+  throw Error(
+      fmt::format("{} of gzip data unpack to over {}, which is past the limit; if you trust the "
+                  "file, unpack it first",
+                  format_bytes(static_cast<double>(raw_bytes_)),
+                  format_bytes(static_cast<double>(text_bytes_))));
+}
+
 void LineSplitter::refill() {
-  if (text_bytes_ >= limits::unpacked_bytes + raw_bytes_ * limits::unpacked_per_packed_byte +
-                         pattern_bytes_ * limits::unpacked_per_pattern_byte) {
-    throw Error(fmt::format(
-        "{} of gzip data unpack to over {} that hold next to no cells, which is past the limit",
-        format_bytes(static_cast<double>(raw_bytes_)),
-        format_bytes(static_cast<double>(text_bytes_))));
-  }
   const std::size_t kept = unread_.size();
   if (kept > 0) std::memmove(buffer_.data(), unread_.data(), kept);
   const std::size_t count = source_(std::span(buffer_).subspan(kept));
   text_bytes_ += count;
+  check_expansion();
   at_end_ = kept + count < buffer_.size();
   unread_ = {buffer_.data(), kept + count};
   has_returns_ = unread_.find('\r') != npos;

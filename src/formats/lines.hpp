@@ -29,19 +29,16 @@ class LineSplitter {
   /// Known for a whole buffer at once, so that clean files pay nothing per line.
   [[nodiscard]] bool markup_nearby() const { return markup_nearby_; }
 
-  /// Text that yields cells is no gzip bomb: the more memory they take, the more may be unpacked.
-  void credit(std::uint64_t pattern_bytes) { pattern_bytes_ = pattern_bytes; }
-
  private:
   [[nodiscard]] std::size_t find_line_end() const;
   bool take_piece_of_rle();
   void grow();
+  void check_expansion() const;
   void refill();
 
   std::uint64_t budget_;
   std::uint64_t raw_bytes_ = 0;
   std::uint64_t text_bytes_ = 0;
-  std::uint64_t pattern_bytes_ = 0;
   ByteSource source_;
   std::vector<char> buffer_;
   std::string_view unread_;

@@ -51,7 +51,7 @@ class MacrocellReader {
     bool is_used = false;
   };
 
-  void check_size() {
+  void check_size() const {
     input_.check_pattern_size(tree_.bytes() + entries_.size() * sizeof(Entry) +
                               small_.size() * sizeof(SmallSquare));
     if (entries_.size() >= std::size_t{1} << 31) throw Error("the file has over 2^31 nodes");
@@ -140,7 +140,7 @@ class MacrocellReader {
     text.remove_prefix(start.size());
     BigInt step = parse_integer(take_integer_text(text), "timeline's step");
     const BigInt exponent = take_prefix(text, "^") ? parse_integer(text, "timeline's step") : 1;
-    if (step <= 0 || exponent < 0 || exponent * bit_length(step) > 1 << 20) {
+    if (step <= 0 || exponent < 0 || exponent * bit_length(step) > 2 * max_tree_level) {
       throw Error("the timeline's step is out of range");
     }
     mpz_pow_ui(step.get_mpz_t(), step.get_mpz_t(), exponent.get_ui());

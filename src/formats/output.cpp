@@ -4,10 +4,12 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <new>
 #include <system_error>
 
+#include "formats/limits.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 
@@ -30,8 +32,16 @@ class Deflater {
   ~Deflater() { deflateEnd(&stream_); }
 
   void write(std::string_view bytes) {
-    for (std::size_t at = 0; at < bytes.size(); at += packed_.size()) {
-      pack(bytes.substr(at, packed_.size()), Z_NO_FLUSH);
+    while (!bytes.empty()) {
+      // Very regular patterns would pack so well that the reader takes them for a gzip bomb.
+      // A flush costs five bytes, so frequent ones keep the file within the limit.
+      const bool nears_limit =
+          stream_.total_in >
+          limits::unpacked_bytes / 2 + stream_.total_out * limits::unpacked_per_packed_byte;
+      const std::size_t size = std::min(
+          bytes.size(), nears_limit ? 4 * limits::unpacked_per_packed_byte : packed_.size());
+      pack(bytes.substr(0, size), nears_limit ? Z_SYNC_FLUSH : Z_NO_FLUSH);
+      bytes.remove_prefix(size);
     }
   }
 

@@ -20,8 +20,8 @@ class PlaintextReader {
   explicit PlaintextReader(Reading& reading)
       : reading_(reading),
         input_(reading.input()),
-        dotted_(input_),
-        spaced_(std::in_place, input_) {}
+        dotted_(input_, 2),
+        spaced_(std::in_place, input_, 2) {}
 
   void read() {
     while (input_.next()) {

@@ -134,6 +134,8 @@ void Reading::note_second_pattern() {
 }
 
 void Reading::set_rule(std::string_view text) {
+  if (rule_text_ == text) return;
+  rule_text_ = text;
   if (!options_.rule) document_.rule = Rule::parse(text);
   has_marks_ = has_marked_states(text);
   if (has_marks_) {

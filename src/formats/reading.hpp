@@ -102,6 +102,7 @@ class Reading {
   const ReadOptions& options_;
   RowChoice rows_;
   Document document_;
+  std::optional<std::string> rule_text_;
   bool has_marks_ = false;
   bool has_walls_ = false;
   bool has_second_pattern_ = false;

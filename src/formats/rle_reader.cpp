@@ -64,6 +64,7 @@ class RleReader {
     const Directive directive = directive_of(text);
     if (directive.tag == "cxrle") return read_position_and_generation(directive.value);
     if ((directive.tag == "p" || directive.tag == "r") && is_coordinate_pair(directive.value)) {
+      if (std::exchange(has_old_position_, true)) return;
       return reading_.warn(
           fmt::format("the position in {} is ignored, as in Golly", excerpt(text)));
     }
@@ -120,6 +121,7 @@ class RleReader {
   Reading& reading_;
   Input& input_;
   std::optional<RleHeader> header_;
+  bool has_old_position_ = false;
   std::optional<std::pair<BigInt, BigInt>> position_;
 };
 

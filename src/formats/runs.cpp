@@ -101,10 +101,10 @@ void RunBuilder::add_run(std::int64_t x, std::int64_t y, std::int64_t length) {
   }
 }
 
-void RunBuilder::check_size(std::uint64_t bytes_to_come) {
+void RunBuilder::check_size(std::uint64_t bytes_to_come) const {
   std::uint64_t bytes = tree_bytes_ + widest_band_ * bytes_per_waiting_block;
   for (const std::vector<Word>& row : rows_) bytes += row.capacity() * sizeof(Word);
-  input_.check_pattern_size(bytes + bytes_to_come);
+  input_.check_pattern_size((bytes + bytes_to_come) * sharers_);
 }
 
 void RunBuilder::finish_band() {

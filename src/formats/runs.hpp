@@ -20,8 +20,9 @@ class Input;
 /// It holds 16 rows as words, so its time does not depend on the empty space between cells.
 class RunBuilder {
  public:
-  /// Growth is checked against the budget of `input`.
-  explicit RunBuilder(Input& input) : input_(input) {}
+  /// Growth is checked against the budget of `input`, which `sharers` builders split evenly.
+  explicit RunBuilder(const Input& input, std::uint64_t sharers = 1)
+      : input_(input), sharers_(sharers) {}
 
   /// Cells outside the rows first <= y < end will be ignored.
   void keep_rows(std::int64_t first, std::int64_t end);
@@ -41,9 +42,10 @@ class RunBuilder {
   };
 
   void finish_band();
-  void check_size(std::uint64_t bytes_to_come = 0);
+  void check_size(std::uint64_t bytes_to_come = 0) const;
 
-  Input& input_;
+  const Input& input_;
+  std::uint64_t sharers_;
   RowBuilder blocks_;
   std::array<std::vector<Word>, block_side> rows_;
   std::int64_t band_ = 0;
