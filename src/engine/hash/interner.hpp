@@ -56,10 +56,23 @@ class Interner {
 
   void prefetch_slot(std::uint64_t hash) const { __builtin_prefetch(slot_for(hash)); }
 
-  /// Fetches the item that the first slot names, if its part of the hash fits.
-  void prefetch_item(std::uint64_t hash) const {
-    const std::uint32_t index = load(slot_for(hash)) ^ check_bits(hash);
-    __builtin_prefetch(&(*this)[index <= index_mask_ ? index : 0]);
+  /// The item that the first two slots suggest, or 0, without a branch. It is prefetched.
+  [[nodiscard]] std::uint32_t guess(std::uint64_t hash) const {
+    std::uint32_t* const slot = slot_for(hash);
+    const std::uint32_t check = check_bits(hash);
+    const std::uint32_t least = std::min(load(slot) ^ check, load(slot + 1) ^ check);
+    const std::uint32_t index = least & -static_cast<std::uint32_t>(least <= index_mask_);
+    __builtin_prefetch(&(*this)[index]);
+    __builtin_prefetch(reinterpret_cast<const char*>(&(*this)[index] + 1) - 1);
+    return index;
+  }
+
+  [[nodiscard]] bool holds(std::uint32_t index, const Key& key) const {
+    const auto held = words_of((*this)[index].key);
+    const auto wanted = words_of(key);
+    std::uint64_t difference = 0;
+    for (std::size_t i = 0; i < held.size(); ++i) difference |= held[i] ^ wanted[i];
+    return difference == 0;
   }
 
   /// The index of a key that is not zero, or `no_room`.
@@ -78,7 +91,7 @@ class Interner {
         item.key = {};
       }
       const std::uint32_t index = found ^ check;
-      if (index <= index_mask_ && words_equal((*this)[index].key, key)) return index;
+      if (index <= index_mask_ && holds(index, key)) return index;
     }
   }
 
@@ -91,7 +104,7 @@ class Interner {
     size_ = size;
     capacity_ = capacity;
     index_mask_ = std::bit_ceil(capacity) - 1;
-    table_ = Pages(std::size_t{capacity} * 2 * sizeof(std::uint32_t));
+    table_ = Pages((std::size_t{capacity} * 2 + 1) * sizeof(std::uint32_t));
     constexpr std::uint32_t ahead = 16;
     for (std::uint32_t index = 1; index < size; ++index) {
       if (index + ahead < size) prefetch_slot(hash_of((*this)[index + ahead].key));
@@ -106,14 +119,6 @@ class Interner {
  private:
   static auto words_of(const Key& key) {
     return std::bit_cast<std::array<std::uint64_t, sizeof(Key) / 8>>(key);
-  }
-
-  static bool words_equal(const Key& a, const Key& b) {
-    const auto first = words_of(a);
-    const auto second = words_of(b);
-    std::uint64_t difference = 0;
-    for (std::size_t i = 0; i < first.size(); ++i) difference |= first[i] ^ second[i];
-    return difference == 0;
   }
 
   static std::uint32_t load(std::uint32_t* slot) {

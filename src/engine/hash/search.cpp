@@ -1,18 +1,21 @@
 // A node's result comes in two stages: nine overlapping squares of half its side are advanced, then
-// the four squares that their results make. Each stage is hashed and prefetched as one batch.
+// the four squares that their results make. Nodes of one level do not depend on each other, so they
+// go through the stages in groups, and all their lookups make one batch.
 //
 // Any number of generations takes one pass. At each level the first stage takes its full stride or
 // none, as one binary digit of the count says, and the second stage takes the digits below.
 //
-// Threads have no queue. All start at the root; each passes over the squares that another has
-// marked as under way, and when nothing else is left it goes down into one of those to help. Chess
-// programs know this as ABDADA (Weill, 1996).
+// Threads have no queue. All start at the root; each passes over the nodes that another has marked
+// as under way, and when nothing else is left it goes down into those to help. Chess programs know
+// this as ABDADA (Weill, 1996).
 
 #include "engine/hash/search.hpp"
 
 #include <atomic>
 #include <exception>
+#include <utility>
 
+#include "engine/hash/batch.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
@@ -20,6 +23,7 @@ namespace {
 
 /// How far a square is advanced: not at all, as far as its level allows, or by the count's
 /// remainder at its level.
+const int GROUP=getenv("GR")?atoi(getenv("GR")):32, SPIN=getenv("SP")?atoi(getenv("SP")):256;
 enum class Stride : std::uint8_t { none, full, rest };
 
 struct LevelPlan {
@@ -44,255 +48,284 @@ std::vector<LevelPlan> plan_levels(const Step& step) {
   return plans;
 }
 
-struct alignas(64) Common {
+struct Common {
   Store& store;
   const Kernel& kernel;
   const Step& step;
   const std::vector<LevelPlan> plans;
   const std::function<bool(double)>& keep_going;
   std::exception_ptr failure{};
-  std::atomic<bool> stop{false};
+  alignas(64) std::atomic<bool> stop{false};
   std::atomic<bool> out_of_room{false};
+  alignas(64) std::atomic<unsigned> idle_threads{0};  // They are looking for unmarked nodes.
 };
-
-template <std::size_t N>
-using Ids = std::array<NodeId, N>;
-
-template <std::size_t N>
-using Quads = std::array<Quad, N>;
 
 /// The part of the whole step that a piece of work stands for.
 struct Share {
   double start;
   double length;
 
-  [[nodiscard]] Share part(double index, double count) const {
-    return {start + length * index / count, length / count};
+  [[nodiscard]] Share part(std::size_t first, std::size_t end, std::size_t count) const {
+    const double unit = length / static_cast<double>(count);
+    return {start + unit * static_cast<double>(first), unit * static_cast<double>(end - first)};
   }
+};
+
+/// A square to advance, and the node that keeps its result: itself, or a note.
+struct Task {
+  NodeId square;
+  NodeId holder;
+};
+
+/// The buffers for the group under way at one level.
+struct Frame {
+  std::vector<Task> missing;
+  std::vector<Task> group;
+  std::vector<Task> parts;  // The nine squares of each, then the four.
+  std::vector<NodeId> ids;
 };
 
 /// One thread's work. Once it is stopped its values are junk, and none is stored.
 template <bool Shared>
 class Search {
  public:
-  Search(Common& common, unsigned member)
+  Search(Common& common, unsigned member, Attempt& attempt)
       : common_(common),
         nodes_(common.store.nodes),
-        leaves_(common.store.leaves),
-        allowance_(common.store.allowance(member)),
-        member_(member) {}
+        batch_(common.store, common.kernel, common.store.allowance(member)),
+        frames_(common.step.level + 1),
+        group_size_(std::clamp<std::size_t>(nodes_.capacity() / 512, 1, GROUP)),
+        member_(member),
+        attempt_(attempt) {}
 
-  void run(Attempt& attempt) {
-    under_way_ = &attempt.under_way;
+  void run() {
     const Step& step = common_.step;
-    const NodeId result = evolve(step.root, step.level, Stride::rest, {0, 1});
-    if (!stopped_) attempt.result = result;
-    common_.store.allowance(member_) = allowance_;
+    std::array<Task, 1> root{{{step.root, step.root}}};
+    advance(root, step.level, Stride::rest, {0, 1});
+    if (!stopped()) attempt_.result = result_of(root[0].holder);
+    if (batch_.is_full()) common_.out_of_room = true;
     common_.stop = true;
   }
 
  private:
-  [[nodiscard]] NodeId result_of(NodeId holder) const {
-    return std::atomic_ref(nodes_[holder].result).load(std::memory_order_acquire);
+  [[nodiscard]] bool stopped() const { return told_to_stop_ || batch_.is_full(); }
+
+  [[nodiscard]] std::atomic_ref<NodeId> result_in(NodeId holder) const {
+    return std::atomic_ref(nodes_[holder].result);
   }
 
-  void set_result(NodeId holder, NodeId result) {
-    std::atomic_ref(nodes_[holder].result).store(result, std::memory_order_release);
+  [[nodiscard]] NodeId result_of(NodeId holder) const {
+    return result_in(holder).load(std::memory_order_acquire);
   }
 
   bool swap_result(NodeId holder, NodeId expected, NodeId result) {
-    return std::atomic_ref(nodes_[holder].result).compare_exchange_strong(expected, result);
+    if (result_of(holder) != expected) return false;
+    if constexpr (Shared) return result_in(holder).compare_exchange_strong(expected, result);
+    nodes_[holder].result = result;
+    return true;
   }
 
-  void poll() {
-    until_poll_ = 256;
+  void poll(std::size_t work, double progress) {
+    constexpr std::size_t work_between_polls = 512;
+    if ((work_since_poll_ += work) < work_between_polls) return;
+    work_since_poll_ = 0;
     try {
-      if (member_ == 0 && !stopped_ && !common_.keep_going(progress_)) common_.stop = true;
+      if (member_ == 0 && !stopped() && !common_.keep_going(progress)) common_.stop = true;
     } catch (...) {
       common_.failure = std::current_exception();
       common_.stop = true;
     }
-    stopped_ = stopped_ || common_.stop.load(std::memory_order_relaxed);
+    told_to_stop_ = common_.stop.load(std::memory_order_relaxed);
   }
 
-  template <class Item>
-  NodeId intern(Interner<Item>& items, const typename Interner<Item>::Key& key, std::uint64_t hash,
-                IndexRange& range, NodeId mark) {
-    if (Interner<Item>::is_zero(key)) return 0;
-    const NodeId index = items.template intern<Shared>(key, hash, range);
-    if (index != Interner<Item>::no_room) [[likely]] {
-      return index | mark;
+  void set_idle(bool idle) {
+    if (Shared && std::exchange(is_idle_, idle) != idle) {
+      common_.idle_threads.fetch_add(idle ? 1 : -1, std::memory_order_relaxed);
     }
-    stopped_ = common_.stop = common_.out_of_room = true;
-    return 0;
   }
 
-  template <std::size_t N>
-  Ids<N> join(const Quads<N>& quads) {
-    std::array<std::uint64_t, N> hashes;
-    for (std::size_t i = 0; i < N; ++i) {
-      hashes[i] = Interner<Node>::hash_of(quads[i]);
-      nodes_.prefetch_slot(hashes[i]);
-    }
-    for (std::size_t i = 0; N > 1 && i < N; ++i) nodes_.prefetch_item(hashes[i]);
-    Ids<N> ids;
-    for (std::size_t i = 0; i < N; ++i) {
-      ids[i] = intern(nodes_, quads[i], hashes[i], allowance_.nodes, 0);
-    }
-    return ids;
-  }
-
-  /// The centres of the first `count` squares of four leaves, from the kernel.
-  template <std::size_t N>
-  Ids<N> step_leaves(const Quads<N>& quads, std::size_t count, int generations) {
-    std::array<CentreJob, N> jobs;
-    for (std::size_t i = 0; i < count; ++i) {
-      for (std::size_t j = 0; j < 4; ++j) {
-        jobs[i].blocks[j] = &common_.store.block(quads[i][j]);
-        __builtin_prefetch(jobs[i].blocks[j]);
+  /// Gives a result to each task's holder. On entry that is the square itself.
+  void advance(std::span<Task> tasks, int level, Stride stride, Share share) {
+    Frame& frame = frames_[level];
+    if (stride == Stride::rest) find_notes(tasks, level);
+    const std::span<Task> missing = without_results(tasks, frame.missing);
+    for (std::size_t next = 0; next < missing.size() && !stopped();) {
+      const std::size_t first = next;
+      const std::span<Task> group = claim_group(missing, next, level);
+      if (group.empty()) break;
+      set_idle(false);
+      evolve(group, level, stride, share.part(first, next, missing.size()));
+      for (std::size_t i = 0; stopped() && i < group.size(); ++i) {
+        swap_result(group[i].holder, result_under_way, unknown_result);
       }
     }
-    common_.kernel.step_centres({jobs.data(), count}, generations, common_.step.parity);
-    std::array<std::uint64_t, N> hashes;
-    for (std::size_t i = 0; i < count; ++i) {
-      hashes[i] = Interner<Leaf>::hash_of(jobs[i].centre);
-      leaves_.prefetch_slot(hashes[i]);
-    }
-    for (std::size_t i = 0; i < count; ++i) leaves_.prefetch_item(hashes[i]);
-    Ids<N> centres{};
-    for (std::size_t i = 0; i < count; ++i) {
-      centres[i] = intern(leaves_, jobs[i].centre, hashes[i], allowance_.leaves, leaf_bit);
-    }
-    return centres;
+    if (Shared && !missing.empty()) help(missing, level, stride, share.part(1, 1, 1));
   }
 
-  template <std::size_t N>
-  Ids<N> centres(Quads<N> quads, int level) {
-    if (level == block_level + 1) return step_leaves(quads, N, 0);
-    for (Quad& quad : quads) {
-      for (std::size_t i = 0; i < 4; ++i) quad[i] = nodes_[quad[i]].key[3 - i];
+  void find_notes(std::span<Task> tasks, int level) {
+    const std::span<Quad> notes = batch_.quads(tasks.size());
+    for (std::size_t i = 0; i < tasks.size(); ++i) {
+      const NodeId square = tasks[i].square;
+      notes[i] = square == 0 ? Quad{} : note_for(square, common_.plans[level].note);
     }
-    return join(quads);
+    const std::span<NodeId> ids = scratch(frames_[level].ids, tasks.size());
+    batch_.join(ids);
+    for (std::size_t i = 0; i < tasks.size(); ++i) tasks[i].holder = ids[i];
   }
 
-  /// Advances squares of one level. `holders` gets the nodes that keep their results.
-  template <std::size_t N>
-  Ids<N> advance(const Ids<N>& squares, int level, Stride stride, Share share, Ids<N>& holders) {
-    holders = squares;
-    if (stride == Stride::rest) {
-      Quads<N> notes{};
-      for (std::size_t i = 0; i < N; ++i) {
-        if (squares[i] != 0) notes[i] = note_for(squares[i], common_.plans[level].note);
+  /// `tasks` may lie in `buffer`.
+  std::span<Task> without_results(std::span<const Task> tasks, std::vector<Task>& buffer) {
+    Task* const first = scratch(buffer, tasks.size()).data();
+    Task* end = first;
+    for (const Task task : tasks) {
+      *end = task;
+      end += is_known(result_of(task.holder)) ? 0 : 1;
+    }
+    return {first, end};
+  }
+
+  /// Marks tasks from `next` on as under way, which also drops those that occur twice.
+  std::span<Task> claim_group(std::span<const Task> missing, std::size_t& next, int level) {
+    std::size_t most = std::min(group_size_, missing.size() - next);
+    if (Shared && level >= common_.step.shared_level) {
+      const unsigned idle = common_.idle_threads.load(std::memory_order_relaxed);
+      if (idle != 0) most = std::min(most, (missing.size() + idle) / (idle + 1));
+    }
+    Task* const first = scratch(frames_[level].group, most).data();
+    Task* end = first;
+    for (; next < missing.size() && end < first + most; ++next) {
+      if (!swap_result(missing[next].holder, unknown_result, result_under_way)) continue;
+      for (const NodeId child : nodes_[missing[next].square].key) {
+        if (level > block_level + 1) __builtin_prefetch(&nodes_[child]);
       }
-      holders = join(notes);
+      *end++ = missing[next];
     }
-    Ids<N> results;
-    std::array<std::uint8_t, N + 1> missing;
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < N; ++i) {
-      results[i] = result_of(holders[i]);
-      missing[count] = static_cast<std::uint8_t>(i);
-      count += is_known(results[i]) ? 0 : 1;
+    return {first, end};
+  }
+
+  /// Sees to the tasks that other threads have marked.
+  void help(std::span<Task> waiting, int level, Stride stride, Share share) {
+    while (!stopped() && !(waiting = without_results(waiting, frames_[level].missing)).empty()) {
+      // Small squares are not divided. They are about to be done, or else quickly done twice.
+      const bool is_small = level <= common_.step.shared_level;
+      for (int spin = 0; is_small && spin < SPIN && result_of(waiting[0].holder) == result_under_way; ++spin) {
+        relax_cpu();
+      }
+      if (is_known(result_of(waiting[0].holder))) continue;
+      if (!is_small) set_idle(true);
+      evolve(waiting.first(std::min(waiting.size(), group_size_)), level, stride, share);
     }
-    if (count == 0) return results;
+  }
+
+  void evolve(std::span<const Task> group, int level, Stride stride, Share share) {
+    poll(group.size(), share.start);
+    Frame& frame = frames_[level];
+    const std::span<NodeId> ids = scratch(frame.ids, 9 * group.size());
+    const std::span<NodeId> results = ids.first(group.size());
     if (level == block_level + 1) {
-      Quads<N> quads;
-      for (std::size_t k = 0; k < count; ++k) quads[k] = nodes_[squares[missing[k]]].key;
-      const int generations =
-          stride == Stride::full ? 8 : static_cast<int>(common_.plans[level].note / 2);
-      const Ids<N> stepped = step_leaves(quads, count, generations);
-      for (std::size_t k = 0; k < count && !stopped_; ++k) {
-        set_result(holders[missing[k]], results[missing[k]] = stepped[k]);
-      }
-      return results;
+      const std::span<Quad> quads = batch_.quads(group.size());
+      for (std::size_t i = 0; i < group.size(); ++i) quads[i] = nodes_[group[i].square].key;
+      const auto generations = stride == Stride::full ? 8 : common_.plans[level].note / 2;
+      batch_.step_leaves(results, static_cast<int>(generations), common_.step.parity);
+      return store_results(group, results);
     }
-    const bool divide = Shared && level >= common_.step.shared_level;
-    for (std::size_t k = 0; k < count && !stopped_; ++k) {
-      const std::size_t i = missing[k];
-      results[i] = result_of(holders[i]);
-      if (is_known(results[i])) continue;
-      if (divide && !swap_result(holders[i], unknown_result, result_under_way)) continue;
-      results[i] = evolve(squares[i], level, stride, share.part(k, count));
-      if (!stopped_) {
-        set_result(holders[i], results[i]);
-      } else if (divide) {
-        swap_result(holders[i], result_under_way, unknown_result);
-      }
-    }
-    for (std::size_t k = 0; divide && k < count && !stopped_; ++k) {
-      const std::size_t i = missing[(k + member_) % count];
-      results[i] = help(squares[i], holders[i], level, stride, share.part(count - 1, count));
-    }
-    return results;
-  }
-
-  /// The result that another thread is working on.
-  NodeId help(NodeId square, NodeId holder, int level, Stride stride, Share share) {
-    // The smallest squares are not divided, so waiting a little is better than doing them twice.
-    constexpr int patience = 4096;
-    for (int spin = 0; level == common_.step.shared_level && spin < patience; ++spin) {
-      if (result_of(holder) != result_under_way) break;
-      relax_cpu();
-    }
-    if (const NodeId result = result_of(holder); is_known(result)) return result;
-    const NodeId result = evolve(square, level, stride, share);
-    if (!stopped_) set_result(holder, result);
-    return result;
-  }
-
-  NodeId evolve(NodeId id, int level, Stride stride, Share share) {
-    progress_ = share.start;
-    if (--until_poll_ == 0) poll();
-    const LevelPlan plan =
-        stride == Stride::full ? LevelPlan{stride, stride, 0} : common_.plans[level];
-    const Quad children = nodes_[id].key;
-    const Quad a = nodes_[children[0]].key;
-    const Quad b = nodes_[children[1]].key;
-    const Quad c = nodes_[children[2]].key;
-    const Quad d = nodes_[children[3]].key;
-    const Quads<5> between{{{a[1], b[0], a[3], b[2]},
-                            {a[2], a[3], c[0], c[1]},
-                            {a[3], b[2], c[1], d[0]},
-                            {b[2], b[3], d[0], d[1]},
-                            {c[1], d[0], c[3], d[2]}}};
-    Ids<9> first_holders{};
-    Ids<9> n;
+    const LevelPlan plan = stride == Stride::full ? LevelPlan{stride, stride, 0} : common_.plans[level];
+    const std::span<Task> parts = scratch(frame.parts, 13 * group.size());
+    const std::span<Task> nines = parts.first(plan.first == Stride::none ? 0 : ids.size());
+    const std::span<Task> fours = parts.last(4 * group.size());
     if (plan.first == Stride::none) {
-      n = centres<9>({a, between[0], b, between[1], between[2], between[3], c, between[4], d},
-                     level - 1);
+      list_nine_squares(group);
+      batch_.centres(ids, level - 1);
     } else {
-      const Ids<5> m = join(between);
-      n = advance<9>(
-          {children[0], m[0], children[1], m[1], m[2], m[3], children[2], m[4], children[3]},
-          level - 1, Stride::full, share.part(0, 2), first_holders);
-      share = share.part(1, 2);
+      join_nine_squares(group, nines, ids);
+      advance(nines, level - 1, Stride::full, share.part(0, 1, 2));
+      share = share.part(1, 2, 2);
+      for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = result_of(nines[i].holder);
     }
-    Ids<4> second_holders{};
-    if (!stopped_) {
-      const Ids<4> squares = join<4>({{{n[0], n[1], n[3], n[4]},
-                                       {n[1], n[2], n[4], n[5]},
-                                       {n[3], n[4], n[6], n[7]},
-                                       {n[4], n[5], n[7], n[8]}}});
-      const Quad quarters = advance(squares, level - 1, plan.second, share, second_holders);
-      if (!stopped_) {
-        const NodeId result = join<1>({quarters})[0];
-        if (!stopped_) return result;
-      }
+    if (stopped()) return remember(nines);
+    join_four_squares(ids, fours);
+    advance(fours, level - 1, plan.second, share);
+    if (!stopped()) {
+      const std::span<Quad> quads = batch_.quads(group.size());
+      for (std::size_t i = 0; i < fours.size(); ++i) quads[i / 4][i % 4] = result_of(fours[i].holder);
+      batch_.join(results);
+      store_results(group, results);
     }
-    under_way_->insert(under_way_->end(), first_holders.begin(), first_holders.end());
-    under_way_->insert(under_way_->end(), second_holders.begin(), second_holders.end());
-    return 0;
+    if (!stopped()) return;
+    remember(nines);
+    remember(fours);
+  }
+
+  /// The five squares that overlap a node's children: north, west, centre, east and south.
+  void list_between(const Quad& children, Quad* out) const {
+    const auto [a, b, c, d] = std::array{nodes_[children[0]].key, nodes_[children[1]].key,
+                                         nodes_[children[2]].key, nodes_[children[3]].key};
+    out[0] = {a[1], b[0], a[3], b[2]};
+    out[1] = {a[2], a[3], c[0], c[1]};
+    out[2] = {a[3], b[2], c[1], d[0]};
+    out[3] = {b[2], b[3], d[0], d[1]};
+    out[4] = {c[1], d[0], c[3], d[2]};
+  }
+
+  // The nine squares of a node are listed as its four children, then the five between them.
+  void list_nine_squares(std::span<const Task> group) {
+    Quad* out = batch_.quads(9 * group.size()).data();
+    for (const Task& task : group) {
+      const Quad children = nodes_[task.square].key;
+      for (const NodeId child : children) *out++ = nodes_[child].key;
+      list_between(children, out);
+      out += 5;
+    }
+  }
+
+  void join_nine_squares(std::span<const Task> group, std::span<Task> nines, std::span<NodeId> ids) {
+    Quad* const between = batch_.quads(5 * group.size()).data();
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      list_between(nodes_[group[i].square].key, between + 5 * i);
+    }
+    batch_.join(ids.first(5 * group.size()));
+    Task* out = nines.data();
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      for (const NodeId child : nodes_[group[i].square].key) *out++ = {child, child};
+      for (const NodeId id : ids.subspan(5 * i, 5)) *out++ = {id, id};
+    }
+  }
+
+  /// Overwrites `nines`.
+  void join_four_squares(std::span<NodeId> nines, std::span<Task> fours) {
+    enum Ninth : std::uint8_t { nw, ne, sw, se, north, west, centre, east, south };
+    Quad* out = batch_.quads(fours.size()).data();
+    for (const NodeId* n = nines.data(); n != nines.data() + nines.size(); n += 9) {
+      *out++ = {n[nw], n[north], n[west], n[centre]};
+      *out++ = {n[north], n[ne], n[centre], n[east]};
+      *out++ = {n[west], n[centre], n[sw], n[south]};
+      *out++ = {n[centre], n[east], n[south], n[se]};
+    }
+    batch_.join(nines.first(fours.size()));
+    for (std::size_t i = 0; i < fours.size(); ++i) fours[i] = {nines[i], nines[i]};
+  }
+
+  void store_results(std::span<const Task> group, std::span<const NodeId> results) {
+    if (stopped()) return;
+    for (std::size_t i = 0; i < group.size(); ++i) {
+      result_in(group[i].holder).store(results[i], std::memory_order_release);
+    }
+  }
+
+  void remember(std::span<const Task> tasks) {
+    for (const Task& task : tasks) attempt_.under_way.push_back(task.holder);
   }
 
   Common& common_;
   Interner<Node>& nodes_;
-  Interner<Leaf>& leaves_;
-  Allowance allowance_;
+  Batch<Shared> batch_;
+  std::vector<Frame> frames_;
+  std::size_t group_size_;
   unsigned member_;
-  bool stopped_ = false;
-  int until_poll_ = 256;
-  double progress_ = 0;
-  std::vector<NodeId>* under_way_ = nullptr;
+  Attempt& attempt_;
+  std::size_t work_since_poll_ = 0;
+  bool told_to_stop_ = false;
+  bool is_idle_ = false;
 };
 
 }  // namespace
@@ -302,9 +335,9 @@ Attempt attempt_step(Store& store, const Kernel& kernel, Team& team, unsigned th
   Common common{store, kernel, step, plan_levels(step), keep_going};
   std::vector<Attempt> attempts(threads);
   if (threads == 1) {
-    Search<false>(common, 0).run(attempts[0]);
+    Search<false>(common, 0, attempts[0]).run();
   } else {
-    team.run(threads, [&](unsigned member) { Search<true>(common, member).run(attempts[member]); });
+    team.run(threads, [&](unsigned member) { Search<true>(common, member, attempts[member]).run(); });
   }
   if (common.failure) std::rethrow_exception(common.failure);
   Attempt all{std::nullopt, common.out_of_room, {}};
