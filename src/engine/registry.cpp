@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "engine/auto/auto.hpp"
 #include "engine/classic/classic.hpp"
 #include "engine/classic/naive.hpp"
 #include "engine/dense/dense.hpp"
@@ -20,8 +21,12 @@ struct EngineEntry {
   std::unique_ptr<Engine> (*make)(const EngineSettings&);
 };
 
+std::unique_ptr<Engine> make_automatic(const EngineSettings& settings) {
+  return make_auto_engine(settings, make_engine);
+}
+
 constexpr std::array engine_entries{
-    EngineEntry{"auto", make_naive_engine},
+    EngineEntry{"auto", make_automatic},
     EngineEntry{"dense", make_dense_engine},
     EngineEntry{"quick", make_quick_engine},
     EngineEntry{"hash", make_hash_engine},

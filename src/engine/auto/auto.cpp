@@ -1,0 +1,246 @@
+#include "engine/auto/auto.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "engine/auto/contest.hpp"
+#include "engine/auto/cycle_finder.hpp"
+#include "pattern/access.hpp"
+#include "rule/topology.hpp"
+#include "support/numbers.hpp"
+#include "support/stopwatch.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+// Rough costs in seconds, which only decide what is worth measuring.
+constexpr double block_hand_over = 300e-9;
+constexpr double byte_hand_over = 1.5e-9;
+constexpr double quick_block_step = 5e-9;
+constexpr double dense_cell_step = 1e-11;
+
+std::string_view quicks_rival(const Grid& grid) {
+  if (!is_bounded(grid)) return "hash";
+  return is_finite(grid) ? "dense" : "";
+}
+
+class AutoEngine final : public Engine {
+ public:
+  AutoEngine(const EngineSettings& settings, EngineMaker make)
+      : Engine(settings),
+        grid_(settings.rule.grid()),
+        area_(static_cast<double>(grid_.width) * static_cast<double>(grid_.height)),
+        pair_(make, this->settings(), {"quick", quicks_rival(grid_)}) {}
+
+  [[nodiscard]] std::string_view name() const override { return pair_.running().name(); }
+  [[nodiscard]] std::uint64_t memory_in_use() const override { return pair_.memory_in_use(); }
+  [[nodiscard]] std::vector<std::string_view> names_used() const override {
+    return pair_.names_used().empty() ? Engine::names_used() : pair_.names_used();
+  }
+
+  void load(const Pattern& pattern, const BigInt& generation) override {
+    blocks_ = expanded_blocks(pattern);
+    const bool is_repetitive =
+        blocks_ > 4096 && blocks_ * sizeof(Block) > 2 * storage_bytes(pattern);
+    const bool is_crowded = area_ < (1 << 16) || blocks_ * block_side * block_side > area_ / 16;
+    const bool prefer_rival = is_bounded(grid_) ? is_finite(grid_) && is_crowded : is_repetitive;
+    pair_.load(prefer_rival ? quicks_rival(grid_) : "quick", pattern, generation);
+    contest_ = {};
+    quick_block_cost_ = quick_block_step / settings().threads;
+    contest_.set_rival_cost(name() == "quick" ? 0 : blocks_ * quick_block_cost_);
+    hash_step_.reset();
+    cycles_ = {};
+    skipped_ = 0;
+    generation_ = generation;
+  }
+
+  void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
+    for (skip_cycles(target); generation_ < target; skip_cycles(target)) {
+      try {
+        if (!run_slice(target, keep_going)) return;
+      } catch (const Error&) {
+        // The other engine may manage, unless it has failed at about this point too.
+        catch_up();
+        const bool failed_before = failed_at_ && generation_ <= *failed_at_ + *failed_at_ / 8;
+        failed_at_ = generation_;
+        if (failed_before || pair_.rival_name().empty() || !change_back()) throw;
+      }
+    }
+  }
+
+  Pattern pattern() override { return charged(&Engine::pattern); }
+  Census census() override { return charged(&Engine::census); }
+  std::uint64_t hash() override { return charged(&Engine::hash); }
+  std::vector<Region> regions(const Box& window) override {
+    return pair_.running().regions(window);
+  }
+
+  void set_cells(std::span<const Cell> cells, bool alive) override {
+    cycles_ = {};
+    pair_.running().set_cells(cells, alive);
+  }
+
+ private:
+  /// Reports between short steps can cost more than the steps, so they count against the engine.
+  template <class Result>
+  Result charged(Result (Engine::*question)()) {
+    const Stopwatch watch;
+    Result result = (pair_.running().*question)();
+    if (slice_.generations > 0) slice_.seconds += watch.seconds();
+    return result;
+  }
+
+  void catch_up() {
+    generation_ = pair_.running().generation() + skipped_;
+    pair_.note_progress();
+  }
+
+  void skip_cycles(const BigInt& target) {
+    if (const std::optional<BigInt>& period = cycles_.period()) {
+      const BigInt whole = (target - generation_) / *period * *period;
+      skipped_ += whole;
+      generation_ += whole;
+    }
+  }
+
+  [[nodiscard]] double slice_seconds() const {
+    if (settings().eager) return 0;
+    return std::max(0.0004, contest_.seconds() / (contest_.on_trial() ? 128 : 16));
+  }
+
+  /// Runs for a short while, or for one step of the hash engine. Returns false if told to stop.
+  bool run_slice(const BigInt& target, const KeepGoing& keep_going) {
+    if (slice_.is_over || (slice_.generations > 0 && slice_.seconds >= slice_seconds())) {
+      reconsider(ratio(target - generation_, 1));
+    }
+    Engine& engine = pair_.running();
+    const BigInt start = engine.generation();
+    BigInt end = target - skipped_;
+    double deadline = slice_seconds() - slice_.seconds;
+    if (name() == "hash") {
+      if (hash_step_ && end - start > 2 * *hash_step_) end = start + *hash_step_;
+      const double par = ratio(end - start, 1) * contest_.rival_cost();
+      deadline = contest_.on_trial() ? par + contest_.slack()
+                 : hash_step_        ? 2 * par + 0.002
+                                     : par / 2;
+      deadline = std::max(deadline, block_hand_over * blocks_);
+    }
+    const bool seeks_cycle = is_finite(grid_) && !cycles_.period() && end - start > 4096;
+    if (seeks_cycle) end = CycleFinder::next_look(start);
+    const Stopwatch watch;
+    bool go_on = true;
+    engine.advance_to(end, [&](double partial) {
+      catch_up();
+      go_on = keep_going(partial);
+      return go_on && watch.seconds() < deadline;
+    });
+    catch_up();
+    slice_.seconds += watch.seconds();
+    slice_.generations += ratio(engine.generation() - start, 1);
+    slice_.is_over =
+        go_on && (engine.generation() < end || (name() == "hash" && generation_ < target));
+    if (seeks_cycle && engine.generation() == end) cycles_.look(engine);
+    return go_on;
+  }
+
+  void reconsider(double left) {
+    const Slice slice = std::exchange(slice_, {});
+    contest_.record(slice.seconds, slice.generations);
+    if (pair_.rival_name().empty()) return;
+    if (name() == "hash") lengthen_hash_step(slice.generations);
+    if (settings().eager) {
+      if (mix_bits(++eager_slices_) % 2 == 0) change_back();
+    } else if (contest_.trial_is_lost() || (contest_.on_trial() && name() != "hash")) {
+      // Only hash gets faster as it goes on.
+      change_back();
+    } else if (contest_.can_afford_trial(hand_over_seconds(), left) && rival_may_win()) {
+      try_rival(left);
+    }
+  }
+
+  /// The further hash is ahead, the less there is to learn from a short step.
+  void lengthen_hash_step(double generations) {
+    const double lead = contest_.rival_cost() / contest_.cost();
+    const int doublings = generations > 0 ? std::clamp(std::ilogb(lead) + 1, 1, 512) : 0;
+    hash_step_ = power_of_two(std::ilogb(std::max(generations, 8.0)) + doublings);
+  }
+
+  [[nodiscard]] double hand_over_seconds() const {
+    if (name() == "hash") return blocks_ * block_hand_over;
+    const double board = is_finite(grid_) ? area_ / 2 : 0;
+    return (static_cast<double>(pair_.running().memory_in_use()) + board) * byte_hand_over;
+  }
+
+  [[nodiscard]] bool rival_may_win() const {
+    if (pair_.rival_name() == "hash") return true;
+    if (pair_.rival_name() == "dense")
+      return area_ * dense_cell_step / settings().threads < 2 * contest_.cost();
+    // Tiles take several times the memory of a dense board.
+    return name() == "dense" ? pair_.memory_in_use() < settings().memory / 16
+                             : contest_.rival_cost() < 6 * contest_.cost();
+  }
+
+  /// The cells, with the estimate of quick's cost brought up to date from their number.
+  Pattern look_at_cells() {
+    Pattern cells = pair_.running().pattern();
+    blocks_ = std::max(expanded_blocks(cells), 1.0);
+    if (name() == "quick") quick_block_cost_ = contest_.cost() / blocks_;
+    if (name() == "hash" && !contest_.on_trial())
+      contest_.set_rival_cost(quick_block_cost_ * blocks_);
+    return cells;
+  }
+
+  void try_rival(double left) {
+    const Stopwatch watch;
+    const Pattern cells = look_at_cells();
+    if (contest_.can_afford_trial(hand_over_seconds(), left) && rival_may_win()) {
+      if (pair_.hand_over(cells)) {
+        contest_.start_trial(left);
+        const double affordable = contest_.slack() / contest_.rival_cost();
+        hash_step_ = power_of_two(std::ilogb(std::clamp(affordable / 4, 8.0, 1e18)));
+      } else {
+        contest_.postpone_trial(left);
+      }
+    }
+    contest_.record_overhead(watch.seconds());
+  }
+
+  bool change_back() {
+    const Stopwatch watch;
+    const bool changed = pair_.hand_over(look_at_cells());
+    contest_.end_trial(changed);
+    contest_.record_overhead(watch.seconds());
+    slice_ = {};
+    return changed;
+  }
+
+  /// The work since the contest last heard of any, which may span several calls.
+  struct Slice {
+    double seconds = 0;
+    double generations = 0;
+    bool is_over = false;
+  };
+
+  Grid grid_;
+  double area_;
+  EnginePair pair_;
+  Contest contest_;
+  Slice slice_;
+  double blocks_ = 0;                // When the cells were last looked at.
+  double quick_block_cost_ = 0;      // Seconds for each of them and each generation.
+  std::optional<BigInt> hash_step_;  // None is the whole distance.
+  std::optional<BigInt> failed_at_;
+  CycleFinder cycles_;
+  BigInt skipped_;  // Whole periods by which the generation is ahead of the running engine's.
+  std::uint64_t eager_slices_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_auto_engine(const EngineSettings& settings, EngineMaker make) {
+  return std::make_unique<AutoEngine>(settings, make);
+}
+
+}  // namespace swarlife

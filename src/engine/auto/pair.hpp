@@ -1,0 +1,47 @@
+#pragma once
+
+#include <array>
+#include <memory>
+#include <string_view>
+#include <vector>
+
+#include "engine/engine.hpp"
+
+namespace swarlife {
+
+using EngineMaker = std::unique_ptr<Engine> (*)(std::string_view name, const EngineSettings&);
+
+/// Two engines, of which one holds the cells, within one memory budget.
+class EnginePair {
+ public:
+  /// An empty second name means that there is no choice.
+  EnginePair(EngineMaker make, const EngineSettings& settings,
+             std::array<std::string_view, 2> names)
+      : make_(make), settings_(settings), names_(names) {}
+
+  [[nodiscard]] Engine& running() const { return *engines_[running_]; }
+  [[nodiscard]] std::string_view rival_name() const { return names_[1 - running_]; }
+  [[nodiscard]] const std::vector<std::string_view>& names_used() const { return used_; }
+  [[nodiscard]] std::uint64_t memory_in_use() const;
+
+  /// Uses the other engine if the preferred one refuses the pattern.
+  void load(std::string_view preferred, const Pattern& pattern, const BigInt& generation);
+
+  /// Moves the cells, which are `pattern`, to the other engine. Returns false if that refuses.
+  bool hand_over(const Pattern& pattern);
+
+  /// Call as the running engine works.
+  void note_progress();
+
+ private:
+  void load_into(std::size_t index, const Pattern& pattern, const BigInt& generation);
+
+  EngineMaker make_;
+  const EngineSettings& settings_;
+  std::array<std::string_view, 2> names_;
+  std::array<std::unique_ptr<Engine>, 2> engines_;
+  std::size_t running_ = 0;
+  std::vector<std::string_view> used_;
+};
+
+}  // namespace swarlife

@@ -1,0 +1,160 @@
+#include "kernel/kernel.hpp"
+
+#include <gtest/gtest.h>
+
+#include <random>
+#include <vector>
+
+#include "rule/circuit_synthesis.hpp"
+#include "rule/circuit_truth.hpp"
+#include "support/pages.hpp"
+#include "swarlife/error.hpp"
+#include "swarlife/universe.hpp"
+
+namespace swarlife {
+namespace {
+
+constexpr unsigned neighbourhoods = 512;
+
+bool has_cell(unsigned neighbourhood, int dx, int dy) {
+  return (neighbourhood & neighbour_bit(dx, dy)) != 0;
+}
+
+/// Calls `check` with every circuit of every instruction set, for rules of each kind.
+template <class Check>
+void for_each_kernel(Kernel::Layout layout, Check check) {
+  const std::string lopsided =
+      "MAPDq3Zx81LmPq0vT7yBn4KcW2eRj9sUo5HgXa6FdVi+Nl/YbMpEw3zQkSt8JuCr1OhGf0AIx7yLe4TnZ2vKc9mWg";
+  for (const std::string& text : {std::string("B3/S23"), std::string("B36/S23"),
+                                  std::string("B2ce3-ay/S12-k3"), std::string("B/S"), lopsided}) {
+    const Rule rule = Rule::parse(text);
+    for (const std::string_view set : instruction_sets()) {
+      for (const Evaluation evaluation :
+           {Evaluation::fastest, Evaluation::three_input_gates, Evaluation::interpreted}) {
+        if (evaluation == Evaluation::three_input_gates && rule != Rule()) continue;
+        SCOPED_TRACE(text + " on " + std::string(set) + " as " +
+                     std::to_string(static_cast<int>(evaluation)));
+        check(Kernel(rule, layout, set, evaluation), rule);
+      }
+    }
+  }
+}
+
+// Each bit of a word is a board of its own, so one sweep tries 64 neighbourhoods in each lane.
+void check_rows(const Kernel& kernel, const Rule& rule, int centre_row, int centre_word) {
+  const RowShape shape{.words = 4, .runs = 64, .long_runs = ~std::uint64_t{0}};
+  const std::int64_t lanes = kernel.lanes();
+  for (unsigned first = 0; first < neighbourhoods; first += 64) {
+    const Pages pages(sizeof(std::uint64_t) * lanes * (shape.pitch() * 5 + row_overrun));
+    const auto word = [&](int row, int index) {
+      return pages.as<std::uint64_t>() + (row * shape.pitch() + 1 + index) * lanes;
+    };
+    std::uint64_t expected = 0;
+    for (unsigned bit = 0; bit < 64; ++bit) {
+      expected |= std::uint64_t{rule.next(first + bit)} << bit;
+      for (int i = 0; i < 9 * lanes; ++i) {
+        const int dx = i % 3 - 1;
+        const int dy = i / 3 % 3 - 1;
+        word(centre_row + dy, centre_word + dx)[i / 9] |=
+            std::uint64_t{has_cell(first + bit, dx, dy)} << bit;
+      }
+    }
+    kernel.sweep_rows(
+        {.shape = shape, .first_row = word(0, 0), .rows = 4, .scratch_row = word(4, 0)});
+    for (int lane = 0; lane < lanes; ++lane)
+      ASSERT_EQ(word(centre_row - 1, centre_word)[lane], expected);
+  }
+}
+
+TEST(Kernel, SweepsAllNeighbourhoodsInEachPlaceOfATwoByTwo) {
+  for_each_kernel(Kernel::Layout::rows, [](const Kernel& kernel, const Rule& rule) {
+    for (int place = 0; place < 4; ++place) check_rows(kernel, rule, 1 + place / 2, 1 + place % 2);
+  });
+}
+
+void check_tile(const Kernel& kernel, const Rule& rule, int phase, int y) {
+  TileCells nothing;
+  for (unsigned neighbourhood = 0; neighbourhood < neighbourhoods; ++neighbourhood) {
+    TileCells tile;
+    tile.neighbours[phase].fill(&nothing);
+    const int x = 6 + static_cast<int>(neighbourhood % 20);
+    for (int i = 0; i < 9; ++i) {
+      const bool alive = has_cell(neighbourhood, i % 3 - 1, i / 3 - 1);
+      tile.phases[phase].row(y + i / 3 - 1) |= std::uint32_t{alive} << (x + i % 3 - 1);
+    }
+    Square next;
+    kernel.preview_tile(tile, phase, 0, next);
+    const int stagger = phase == 0 ? 2 : -2;
+    ASSERT_EQ((next.row(y + stagger) >> (x + stagger) & 1) != 0, rule.next(neighbourhood))
+        << neighbourhood;
+  }
+}
+
+TEST(Kernel, StepsAllNeighbourhoodsInEachVectorOfATile) {
+  for_each_kernel(Kernel::Layout::squares, [](const Kernel& kernel, const Rule& rule) {
+    for (int place = 0; place < 8; ++place) check_tile(kernel, rule, place % 2, 12 + place / 2);
+  });
+}
+
+TEST(Kernel, StepsAllNeighbourhoodsWhereFourBlocksMeet) {
+  for_each_kernel(Kernel::Layout::squares, [](const Kernel& kernel, const Rule& rule) {
+    std::vector<std::array<Block, 4>> blocks(neighbourhoods);
+    std::vector<CentreJob> jobs(neighbourhoods);
+    for (unsigned neighbourhood = 0; neighbourhood < neighbourhoods; ++neighbourhood) {
+      auto& four = blocks[neighbourhood];
+      for (int i = 0; i < 9; ++i) {
+        const int x = block_side + i % 3 - 1;
+        const int y = block_side + i / 3 - 1;
+        if (!has_cell(neighbourhood, i % 3 - 1, i / 3 - 1)) continue;
+        four[x / block_side + y / block_side * 2][y % block_side] |= 1U << x % block_side;
+      }
+      jobs[neighbourhood].blocks = {four.data(), &four[1], &four[2], &four[3]};
+    }
+    kernel.step_centres(jobs, 1, 0);
+    for (unsigned neighbourhood = 0; neighbourhood < neighbourhoods; ++neighbourhood) {
+      ASSERT_EQ((jobs[neighbourhood].centre[8] >> 8 & 1) != 0, rule.next(neighbourhood))
+          << neighbourhood;
+    }
+  });
+}
+
+TEST(Kernel, NamesTheInstructionSetsThatThereAre) {
+  try {
+    const Kernel kernel({}, Kernel::Layout::rows, "mmx", Evaluation::fastest);
+    FAIL() << "no error with " << kernel.lanes() << " lanes";
+  } catch (const Error& error) {
+    EXPECT_NE(std::string(error.what()).find(instruction_sets().front()), std::string::npos);
+  }
+}
+
+TEST(Circuit, ComputesAnyTableThatKeepsSpaceEmpty) {
+  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): repeatable on purpose.
+  for (const unsigned percent : {0, 1, 5, 30, 50, 90, 100}) {
+    Table table;
+    for (unsigned index = 1; index < neighbourhoods; ++index)
+      table[index] = random() % 100 < percent;
+    const Circuit circuit = synthesize(table);
+    std::vector<Truth> truths = input_truths();
+    extend_truths(circuit, truths);
+    EXPECT_EQ(truths[circuit.outputs[0]], Truth::of(table)) << percent;
+  }
+}
+
+TEST(Circuit, TheShuffleOfATruthLosesNoCase) {
+  for (unsigned index = 0; index < neighbourhoods; ++index) {
+    ASSERT_EQ(Truth::of(Table().set(index)).count(), 1) << index;
+  }
+}
+
+TEST(Circuit, IsSmallForRulesThatPeopleRun) {
+  const auto gates_a_cell = [](const char* rule) {
+    return strip_of(synthesize(stepping_tables(Rule::parse(rule))[0])).gates.size() / strip_outputs;
+  };
+  EXPECT_LE(gates_a_cell("B36/S23"), 25);
+  EXPECT_LE(gates_a_cell("B3678/S34678"), 30);
+  EXPECT_LE(gates_a_cell("B13/S012V"), 15);
+  EXPECT_LE(gates_a_cell("B3/S2-i34q"), 40);
+}
+
+}  // namespace
+}  // namespace swarlife
