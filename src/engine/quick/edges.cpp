@@ -58,19 +58,14 @@ void copy_across_edges(const Grid& grid, TileGrid& tiles) {
       if (tiles.alive(joined_cell(grid, corner).value_or(corner))) images.push_back(corner);
     }
   }
-  for (const Cell image : images) tiles.change_cells(image, 1, true);
+  for (const Cell image : images) tiles.change_cell(image, true);
 }
 
 void erase_outside(const Grid& grid, TileGrid& tiles) {
   for (Tile* tile : tiles.rim()) {
-    const Square& cells = tile->phases[tiles.phase()];
     const Cell corner = tile->corner(tiles.phase());
-    const std::uint32_t columns = lines_inside(corner.x, grid.width, 0);
-    const std::uint32_t rows = lines_inside(corner.y, grid.height, 0);
-    for (int y = 0; y < square_side; ++y) {
-      const std::uint32_t kept = (rows >> y & 1) != 0 ? cells.row(y) & columns : 0;
-      if (kept != cells.row(y)) tiles.change_row(*tile, y, kept);
-    }
+    tiles.keep_only(*tile, lines_inside(corner.x, grid.width, 0),
+                    lines_inside(corner.y, grid.height, 0));
   }
 }
 

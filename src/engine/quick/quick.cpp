@@ -50,12 +50,7 @@ class QuickEngine final : public Engine {
     auto tiles = std::make_unique<TileGrid>(kernel_, team_, settings(), stride_,
                                             is_odd(generation) ? 1 : 0, std::move(is_rim));
     for_each_block(pattern, x, y, [&](Cell corner, const Block& block) {
-      // Half a block's width at a time mostly stays within one tile.
-      for (const unsigned half : {0x00ffU, 0xff00U}) {
-        for (int row = 0; row < block_side; ++row) {
-          tiles->change_cells({corner.x, corner.y + row}, block[row] & half, true);
-        }
-      }
+      tiles->change_cells(corner, block, true);
     });
     tiles_ = std::move(tiles);
     x_ = x;
@@ -118,7 +113,7 @@ class QuickEngine final : public Engine {
     }
     census_.reset();
     for (const Cell cell : cells) {
-      tiles_->change_cells({BigInt(cell.x - x_).get_si(), BigInt(cell.y - y_).get_si()}, 1, alive);
+      tiles_->change_cell({BigInt(cell.x - x_).get_si(), BigInt(cell.y - y_).get_si()}, alive);
     }
   }
 

@@ -19,13 +19,16 @@ std::int64_t spread(std::vector<Cell>& positions, std::int64_t Cell::*axis) {
 
 }  // namespace
 
-Stripes::Stripes(std::vector<Cell> positions, unsigned count) {
-  if (count == 1 || positions.empty()) return;
+Stripes::Stripes(std::vector<Cell> positions, const std::vector<double>& shares) {
+  if (shares.size() == 1 || positions.empty()) return;
   by_rows_ = spread(positions, &Cell::y) > spread(positions, &Cell::x);
   auto rest = positions.begin();
-  for (unsigned stripe = 1; stripe < count; ++stripe) {
-    const auto start =
-        positions.begin() + static_cast<std::ptrdiff_t>(positions.size() * stripe / count);
+  double share_before = 0;
+  for (std::size_t stripe = 1; stripe < shares.size(); ++stripe) {
+    share_before += shares[stripe - 1];
+    const auto count =
+        static_cast<std::ptrdiff_t>(share_before * static_cast<double>(positions.size()));
+    const auto start = positions.begin() + std::min(count, std::ssize(positions) - 1);
     std::nth_element(rest, start, positions.end(), [&](Cell a, Cell b) { return before(a, b); });
     starts_.push_back(*start);
     rest = start;

@@ -6,11 +6,12 @@
 
 namespace swarlife {
 
-/// Cuts the plane into stripes that hold equally many of some positions, across the direction in
+/// Cuts the plane into stripes that hold given shares of some positions, across the direction in
 /// which they spread most, so that few of them border on another stripe.
 class Stripes {
  public:
-  Stripes(std::vector<Cell> positions, unsigned count);
+  /// The shares add up to 1.
+  Stripes(std::vector<Cell> positions, const std::vector<double>& shares);
 
   [[nodiscard]] unsigned stripe_of(Cell position) const;
 

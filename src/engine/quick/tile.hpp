@@ -18,6 +18,12 @@ struct SquareCount {
   std::uint8_t bottom = 0;
 };
 
+/// The cell that row 0, column 0 of a phase's square stands for.
+constexpr Cell corner_of_tile(Cell position, int phase) {
+  const int stagger = phase * tile_border / 2;
+  return {position.x * tile_side - stagger, position.y * tile_side - stagger};
+}
+
 /// Six cache lines: four of cells, one that every visit reads, and one that is rarely needed.
 struct Tile : TileCells {
   /// For a step from each phase: the changes that a missing tile, or one of another thread, reads.
@@ -38,11 +44,7 @@ struct Tile : TileCells {
     return static_cast<Tile*>(neighbours[phase][side]);
   }
 
-  /// The cell that row 0, column 0 of a phase's square stands for.
-  [[nodiscard]] Cell corner(int phase) const {
-    const int stagger = phase * tile_border / 2;
-    return {position.x * tile_side - stagger, position.y * tile_side - stagger};
-  }
+  [[nodiscard]] Cell corner(int phase) const { return corner_of_tile(position, phase); }
 };
 static_assert(sizeof(Tile) == 6 * 64);
 

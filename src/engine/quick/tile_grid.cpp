@@ -1,8 +1,8 @@
 #include "engine/quick/tile_grid.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <exception>
+#include <numeric>
 #include <utility>
 
 #include "engine/quick/stripes.hpp"
@@ -44,33 +44,56 @@ bool TileGrid::alive(Cell cell) const {
   return (row >> (cell.x - corner.x) & 1) != 0;
 }
 
-void TileGrid::change_cells(Cell first, std::uint32_t bits, bool alive) {
-  while (bits != 0) {
-    const int skipped = std::countr_zero(bits);
-    first.x += skipped;
-    bits >>= skipped;
-    const Cell position = tile_holding(first, phase());
-    if (last_changed_ == nullptr || last_changed_->position != position) {
-      last_changed_ = tiles_.find(position);
-      if (last_changed_ == nullptr && alive) last_changed_ = &create(position, 0);
+void TileGrid::change_cells(Cell corner, std::span<const std::uint16_t> rows, bool alive) {
+  const int first_own = first_own_line(phase());
+  const Cell first = tile_holding(corner, phase());
+  const Cell last =
+      tile_holding({corner.x + block_side - 1, corner.y + std::ssize(rows) - 1}, phase());
+  for (std::int64_t tile_y = first.y; tile_y <= last.y; ++tile_y) {
+    for (std::int64_t tile_x = first.x; tile_x <= last.x; ++tile_x) {
+      const Cell position{tile_x, tile_y};
+      const Cell origin = corner_of_tile(position, phase());
+      const auto left = static_cast<int>(corner.x - origin.x);
+      const auto top = static_cast<int>(corner.y - origin.y);
+      const int end = std::min(top + static_cast<int>(rows.size()), first_own + tile_side);
+      Tile* tile = nullptr;
+      Changes changes;
+      for (int y = std::max(top, first_own); y < end; ++y) {
+        const auto cells = static_cast<std::uint32_t>(
+            std::uint64_t{rows[y - top]} << (left + block_side) >> block_side & low_bits(tile_side)
+                                                                                    << first_own);
+        if (cells == 0) continue;
+        if (tile == nullptr) tile = tiles_.find(position);
+        if (tile == nullptr && !alive) break;
+        if (tile == nullptr) tile = &create(position, 0);
+        std::uint32_t& row = tile->phases[phase()].row(y);
+        const std::uint32_t flipped = cells & (alive ? ~row : row);
+        row ^= flipped;
+        changes |= Changes::in_row(y, flipped, phase());
+      }
+      if (tile != nullptr) note_edit(*tile, changes);
     }
-    const int first_own = first_own_line(phase());
-    const auto x = static_cast<int>(floor_mod(first.x - first_own / 2, tile_side));
-    const auto y = static_cast<int>(floor_mod(first.y - first_own / 2, tile_side)) + first_own;
-    const auto inside = static_cast<std::uint32_t>(bits & low_bits(tile_side - x));
-    bits ^= inside;
-    if (last_changed_ == nullptr) continue;
-    const std::uint32_t row = last_changed_->phases[phase()].row(y);
-    const std::uint32_t cells = inside << (x + first_own);
-    change_row(*last_changed_, y, alive ? row | cells : row & ~cells);
   }
 }
 
-void TileGrid::change_row(Tile& tile, int y, std::uint32_t cells) {
-  std::uint32_t& row = tile.phases[phase()].row(y);
-  if (row == cells) return;
-  const Changes changes = Changes::in_row(y, row ^ cells, phase());
-  row = cells;
+void TileGrid::change_cell(Cell cell, bool alive) {
+  change_cells(cell, std::array<std::uint16_t, 1>{1}, alive);
+}
+
+void TileGrid::keep_only(Tile& tile, std::uint32_t columns, std::uint32_t rows) {
+  Changes changes;
+  for (int y = 0; y < square_side; ++y) {
+    std::uint32_t& row = tile.phases[phase()].row(y);
+    const std::uint32_t erased = (rows >> y & 1) != 0 ? row & ~columns : row;
+    if (erased == 0) continue;
+    row ^= erased;
+    changes |= Changes::in_row(y, erased, phase());
+  }
+  note_edit(tile, changes);
+}
+
+void TileGrid::note_edit(Tile& tile, Changes changes) {
+  if (!changes.any()) return;
   schedule(tile);
   std::vector<Spill>& spills = workers_[0].spills;
   if (spills.empty() || spills.back().tile != &tile) spills.push_back({&tile, {}});
@@ -146,7 +169,6 @@ void TileGrid::gather_woken() {
 void TileGrid::retire_idle_tiles() {
   const std::uint32_t patience = settings_.eager ? 2 : steps_per_tidy / 2;
   gather_woken();
-  last_changed_ = nullptr;
   bool rim_changed = false;
   std::erase_if(recent_, [&](Tile* tile) {
     if ((step_label() - tile->due) % label_cycle <= patience) return false;
@@ -163,9 +185,23 @@ void TileGrid::retire_idle_tiles() {
   if (rim_changed) std::erase_if(rim_, [](const Tile* tile) { return !tile->on_rim; });
 }
 
+// Cores differ in speed: by design, or because others share them.
+std::vector<double> TileGrid::fair_shares(std::size_t members) {
+  std::vector<double> speeds(members, 1);
+  if (members == workers_.size()) {
+    std::transform(workers_.begin(), workers_.end(), speeds.begin(),
+                   std::mem_fn(&Worker::take_speed));
+  }
+  const double fastest = *std::max_element(speeds.begin(), speeds.end());
+  for (double& speed : speeds) speed = speed > 0 ? std::max(speed / fastest, 0.5) : 1;
+  const double sum = std::accumulate(speeds.begin(), speeds.end(), 0.0);
+  for (double& speed : speeds) speed /= sum;
+  return speeds;
+}
+
 void TileGrid::share_out_tiles() {
   if (settings_.threads == 1) return;
-  const std::size_t least_share = settings_.eager ? 1 : 96;
+  const std::size_t least_share = settings_.eager ? 1 : 160;
   const std::size_t count = scheduled_count();
   const auto members_for = [&](std::size_t tiles) {
     return std::clamp<std::size_t>(tiles / least_share, 1, settings_.threads);
@@ -173,11 +209,15 @@ void TileGrid::share_out_tiles() {
   // Changing the number of threads touches every tile, so it waits for a clear reason.
   const std::size_t members =
       std::clamp(workers_.size(), members_for(count), members_for(count * 3 / 2));
-  const bool is_even = std::all_of(workers_.begin(), workers_.end(), [&](const Worker& worker) {
-    return worker.scheduled().size() * members <= count + count / 32;
-  });
   const bool same_members = members == workers_.size();
-  if (same_members && is_even) return;
+  if (same_members && members == 1) return;
+  const std::vector<double> shares = fair_shares(members);
+  bool is_fair = same_members;
+  for (std::size_t i = 0; is_fair && i < members; ++i) {
+    is_fair = static_cast<double>(workers_[i].scheduled().size()) <=
+              1.04 * shares[i] * static_cast<double>(count);
+  }
+  if (is_fair) return;
   std::vector<Tile*> scheduled;
   std::vector<Cell> positions;
   for (const Worker& worker : workers_) {
@@ -185,7 +225,7 @@ void TileGrid::share_out_tiles() {
       positions.push_back(scheduled.emplace_back(static_cast<Tile*>(tile))->position);
     }
   }
-  const Stripes stripes(std::move(positions), members);
+  const Stripes stripes(std::move(positions), shares);
   const auto assign = [&](Tile* tile) {
     tiles_.set_owner(*tile, stripes.stripe_of(tile->position));
   };

@@ -39,9 +39,12 @@ class TileGrid {
 
   [[nodiscard]] bool alive(Cell cell) const;
 
-  /// Sets or clears the cells (x + i, y) for each bit i.
-  void change_cells(Cell first, std::uint32_t bits, bool alive);
-  void change_row(Tile& tile, int y, std::uint32_t cells);
+  /// Sets or clears the cells that are set in `rows`, whose top-left cell is `corner`.
+  void change_cells(Cell corner, std::span<const std::uint16_t> rows, bool alive);
+  void change_cell(Cell cell, bool alive);
+
+  /// Clears the cells of a tile's square that lie outside those columns and rows.
+  void keep_only(Tile& tile, std::uint32_t columns, std::uint32_t rows);
 
   /// Makes the tiles that the next step needs. Throws as TileMap::create, and can be tried again.
   void prepare();
@@ -62,9 +65,11 @@ class TileGrid {
 
   Tile& create(Cell position, unsigned owner);
   void schedule(Tile& tile) { workers_[tile.owner].schedule(tile, step_label()); }
+  void note_edit(Tile& tile, Changes changes);
   void finish_step();
   void gather_woken();
   void retire_idle_tiles();
+  std::vector<double> fair_shares(std::size_t members);
   void share_out_tiles();
 
   const Kernel& kernel_;
@@ -79,7 +84,6 @@ class TileGrid {
   std::vector<Tile*> edited_;  // Since the last step.
   std::vector<Tile*> rim_;
   std::optional<Tally> tally_;  // Kept only once somebody has asked.
-  Tile* last_changed_ = nullptr;
   std::uint64_t steps_ = 0;
   std::uint64_t next_tidy_ = 0;
 };

@@ -15,21 +15,29 @@ Tile* TileMap::find(Cell position) const {
   return found == index_.end() ? nullptr : *found;
 }
 
-Tile* TileMap::allocate() {
-  if (!released_.empty()) {
-    Tile* tile = released_.back();
-    released_.pop_back();
-    return tile;
+// Each thread reuses its own tiles and gets new ones in runs. Where tiles of two threads lie side
+// by side, each processor prefetches the other's.
+Tile* TileMap::allocate(unsigned owner) {
+  constexpr std::size_t run = 32;
+  if (spares_.size() <= owner) spares_.resize(owner + 1);
+  std::vector<Tile*>& own = spares_[owner];
+  for (std::vector<Tile*>& other : spares_) {
+    if (!own.empty() || other.size() < 4 * run) continue;
+    own.assign(other.end() - run, other.end());
+    other.resize(other.size() - run);
   }
-  if (unused_count_ == 0) {
-    // A small pattern does not pay for clearing a huge page.
-    constexpr std::size_t small_chunk = 256 << 10;
-    const std::size_t bytes = chunks_.empty() ? small_chunk : std::size_t{6} << 20;
-    unused_ = chunks_.emplace_back(bytes).as<Tile>();
-    unused_count_ = bytes / sizeof(Tile);
+  if (own.empty()) {
+    if (unused_.size() < run) {
+      // A small pattern does not pay for clearing a huge page.
+      const std::size_t bytes = chunks_.size() < 2 ? 768 << 10 : 6 << 20;
+      unused_ = {chunks_.emplace_back(bytes).as<Tile>(), bytes / sizeof(Tile)};
+    }
+    for (std::size_t i = run; i-- > 0;) own.push_back(&unused_[i]);
+    unused_ = unused_.subspan(run);
   }
-  --unused_count_;
-  return unused_++;
+  Tile* tile = own.back();
+  own.pop_back();
+  return tile;
 }
 
 void TileMap::link(Tile& tile, int phase, Beside side, Tile* neighbour) const {
@@ -56,7 +64,7 @@ Tile& TileMap::create(Cell position, unsigned owner) {
     throw MemoryError(fmt::format("the pattern has outgrown the memory budget of {}",
                                   format_bytes(static_cast<double>(memory_))));
   }
-  Tile& tile = *new (allocate()) Tile();
+  Tile& tile = *new (allocate(owner)) Tile();
   tile.position = position;
   tile.owner = static_cast<std::uint16_t>(owner);
   for (auto& neighbours : tile.neighbours) neighbours.fill(nothing_.get());
@@ -75,7 +83,8 @@ Tile& TileMap::create(Cell position, unsigned owner) {
 }
 
 void TileMap::release(Tile& tile) {
-  released_.push_back(&tile);
+  if (spares_.size() <= tile.owner) spares_.resize(tile.owner + 1);
+  spares_[tile.owner].push_back(&tile);
   for (const int phase : {0, 1}) {
     for (const Beside side : all_beside) {
       Tile* neighbour = tile.beside(phase, side);

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "engine/quick/tile.hpp"
@@ -53,16 +54,15 @@ class TileMap {
     bool operator()(const Tile* a, const Tile* b) const { return a == b; }
   };
 
-  Tile* allocate();
+  Tile* allocate(unsigned owner);
   void link(Tile& tile, int phase, Beside side, Tile* neighbour) const;
 
   std::uint64_t memory_;
   std::unique_ptr<Tile> nothing_ = std::make_unique<Tile>();
   tsl::robin_set<Tile*, PositionHash, SamePosition, std::allocator<Tile*>, true> index_;
   std::vector<Pages> chunks_;
-  Tile* unused_ = nullptr;  // The rest of the last chunk.
-  std::size_t unused_count_ = 0;
-  std::vector<Tile*> released_;
+  std::span<Tile> unused_;                  // The rest of the last chunk.
+  std::vector<std::vector<Tile*>> spares_;  // By owner.
 };
 
 /// Neither phase holds a cell, and no neighbour has one on the border that the tile reads.

@@ -1,7 +1,10 @@
 #include "engine/quick/worker.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <utility>
+
+#include "support/stopwatch.hpp"
 
 namespace swarlife {
 namespace {
@@ -79,6 +82,9 @@ void Worker::schedule_readers(const TileMap& tiles, std::span<TileCells* const> 
 
 void Worker::visit(const Kernel& kernel, const TileMap& tiles, TileVisit how,
                    std::uint32_t next_step) {
+  const bool has_partners = mail_[0].size() > 1;
+  const std::optional<Stopwatch> watch = has_partners ? std::optional(Stopwatch()) : std::nullopt;
+  timed_visits_ += static_cast<double>(count_);
   current_.swap(next_);
   std::span<TileCells* const> left(current_.data(), std::exchange(count_, 0));
   std::array<Changes, batch_size> changes;
@@ -92,6 +98,13 @@ void Worker::visit(const Kernel& kernel, const TileMap& tiles, TileVisit how,
       schedule_readers<1>(tiles, how.tiles, changes.data(), next_step);
     }
   }
+  if (watch) timed_seconds_ += watch->seconds();
+}
+
+double Worker::take_speed() {
+  const double visits = std::exchange(timed_visits_, 0);
+  const double seconds = std::exchange(timed_seconds_, 0);
+  return seconds > 0 ? visits / seconds : 0;
 }
 
 void Worker::collect_mail(Worker& sender, unsigned own_index, int phase, std::uint32_t step) {

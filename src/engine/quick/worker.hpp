@@ -34,6 +34,9 @@ class alignas(128) Worker {
 
   [[nodiscard]] std::span<TileCells* const> scheduled() const { return {next_.data(), count_}; }
 
+  /// Tiles a second, from the visits since the last call; 0 if there were none.
+  double take_speed();
+
   std::vector<Spill> spills;  // Changes that a missing tile would read.
   std::vector<Tile*> woken;   // Tiles that it found asleep.
 
@@ -52,6 +55,8 @@ class alignas(128) Worker {
   std::vector<TileCells*> current_;
   std::vector<TileCells*> next_;  // Longer than count_, so that it can be written without a test.
   std::size_t count_ = 0;
+  double timed_visits_ = 0;
+  double timed_seconds_ = 0;
   // By phase and receiver. One phase's boxes are emptied while the other's are being filled.
   std::array<std::vector<Mailbox>, 2> mail_;
 };
