@@ -14,6 +14,8 @@
 namespace swarlife {
 namespace {
 
+struct Cancelled {};
+
 /// A node whose top-left cell is (x, y).
 struct PlacedNode {
   NodeId id = 0;
@@ -41,7 +43,7 @@ class HashEngine final : public Engine {
     }
     const PlacedTree placed = PatternAccess::tree(pattern);
     const Tree& tree = *placed.tree;
-    if (!store_.grow(tree.nodes.size(), tree.leaves.size())) store_.collect(root_.id, {});
+    if (!store_.grow(tree.nodes.size(), tree.leaves.size())) store_.collect(root_.id, {}, [] {});
     NodeId id = import_tree(store_, tree);
     if (tree.level == block_level) id = store_.join({id, 0, 0, 0});
     root_ = {id, std::max(tree.level, block_level + 1), placed.x, placed.y};
@@ -51,15 +53,17 @@ class HashEngine final : public Engine {
 
   void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
     census_.reset();
-    while (generation_ < target) {
-      if (root_.id == 0) {
-        generation_ = target;
-        return;
+    try {
+      while (generation_ < target && root_.id != 0) {
+        // Stored results start from even generations.
+        const bool is_odd_step = rule_alternates_ && is_odd(generation_);
+        try_step(is_odd_step ? BigInt(1) : pace_.next_step(target - generation_),
+                 is_odd_step ? 1 : 0, keep_going);
+        if (!keep_going(0)) return;
       }
-      // Stored results start from even generations.
-      const bool is_odd_step = rule_alternates_ && is_odd(generation_);
-      const BigInt count = is_odd_step ? BigInt(1) : pace_.next_step(target - generation_);
-      if (!try_step(count, is_odd_step ? 1 : 0, keep_going) || !keep_going(0)) return;
+      generation_ = target;
+    } catch (const Cancelled&) {
+      return;  // The step under way is dropped, but its finished parts stay in the store.
     }
   }
 
@@ -77,53 +81,54 @@ class HashEngine final : public Engine {
   /// A step that needs more is making no headway.
   static constexpr int most_collections = 16;
 
-  /// Takes the step, or gives it up for shorter ones. Returns false if told to stop.
-  bool try_step(const BigInt& count, int parity, const KeepGoing& keep_going) {
+  /// Takes the step, or gives it up for shorter ones.
+  void try_step(const BigInt& count, int parity, const KeepGoing& keep_going) {
     const int level = std::max(root_.level + 2, bit_length(count - 1) + 3);
     if (level > max_tree_level) {
       throw Error(
           fmt::format("the hash engine's universe and its steps end at 2^{}", max_tree_level - 3));
     }
-    const double generations = ratio(count, 1);
     const Stopwatch watch;
+    const double generations = ratio(count, 1);
+    double partial = 0;
+    const Pause pause = [&] {
+      if (!keep_going(partial)) throw Cancelled();
+    };
     ++serial_;
     for (int collections = 0;;) {
-      bool cancelled = false;
       const bool alone = settings().threads == 1 || !(wants_threads_ || settings().eager);
-      const auto poll = [&](double fraction) {
-        cancelled = !keep_going(fraction * generations);
+      const auto goes_on = [&](double fraction) {
+        partial = fraction * generations;
+        pause();
         const double seconds = watch.seconds();
-        wants_threads_ = wants_threads_ || (settings().threads > 1 && seconds > 0.002);
-        return !cancelled && !(alone && wants_threads_) &&
-               !pace_.is_too_long(count, seconds, collections);
+        wants_threads_ = wants_threads_ || (settings().threads > 1 && seconds > 0.001);
+        return !(alone && wants_threads_) && !pace_.is_too_long(count, seconds, collections);
       };
-      // Padding the root and trimming the result take four nodes a level, and cannot be resumed.
-      if (!has_room_for(8 * level)) store_.collect(root_.id, {});
+      // Padding the root takes five nodes a level, and cannot be resumed.
+      if (!has_room_for(std::size_t{5} * level)) store_.collect(root_.id, {}, pause);
+      store_.finish_tables(pause);
       const PlacedNode padded = padded_to(level);
+      const Step step{padded.id, level, count, parity, serial_, settings().eager ? 6 : 7};
+      store_.finish_tables(pause);
       const Attempt attempt =
-          attempt_step(store_, kernel_, team_, alone ? 1 : settings().threads,
-                       {padded.id, level, count, parity, serial_,
-                        settings().eager ? 6 : (getenv("SH") ? atoi(getenv("SH")) : 8)},
-                       poll);
+          attempt_step(store_, kernel_, team_, alone ? 1 : settings().threads, step, goes_on);
       if (attempt.result) {
         const BigInt inset = power_of_two(level - 2);
         root_ = {*attempt.result, level - 1, padded.x + inset, padded.y + inset};
         generation_ += count;
         trim_root();
         pace_.step_done(count, watch.seconds(), collections);
-        wants_threads_ = watch.seconds() > 0.0005 && wants_threads_;
-        return true;
+        wants_threads_ = wants_threads_ && watch.seconds() > 0.0005;
+        return;
       }
-      if (cancelled) return false;
       bool fits = true;
       if (attempt.out_of_room && !store_.grow()) {
-        fits = store_.collect(root_.id, attempt.under_way) && ++collections < most_collections;
+        fits =
+            store_.collect(root_.id, attempt.under_way, pause) && ++collections < most_collections;
       }
       if (!fits && count == 1) store_.throw_out_of_memory();
-      if (!fits || pace_.is_too_long(count, watch.seconds(), collections)) {
-        pace_.step_given_up(count);
-        return true;
-      }
+      if (!fits || pace_.is_too_long(count, watch.seconds(), collections))
+        return pace_.step_given_up(count);
     }
   }
 

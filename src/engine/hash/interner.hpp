@@ -10,7 +10,7 @@
 #include <atomic>
 #include <bit>
 #include <cstdint>
-#include <cstring>
+#include <utility>
 
 #include "support/pages.hpp"
 
@@ -95,7 +95,8 @@ class Interner {
     }
   }
 
-  /// Makes room for `capacity` items, of which the first `size` are kept. All ranges end here.
+  /// Makes room for `capacity` items, of which the first `size` are kept. All ranges end here,
+  /// and nothing may be looked up until index_more() has returned false.
   void rebuild(std::uint32_t size, std::uint32_t capacity) {
     const std::uint32_t dirty_end = std::min(this->size(), capacity);
     table_ = {};  // First, so that two tables never exist at once.
@@ -105,15 +106,24 @@ class Interner {
     capacity_ = capacity;
     index_mask_ = std::bit_ceil(capacity) - 1;
     table_ = Pages((std::size_t{capacity} * 2 + 1) * sizeof(std::uint32_t));
+    indexed_ = 1;
+    index_end_ = size;
+  }
+
+  /// Enters a millisecond's worth of items in a rebuilt table. Returns whether any were left.
+  bool index_more() {
     constexpr std::uint32_t ahead = 16;
-    for (std::uint32_t index = 1; index < size; ++index) {
-      if (index + ahead < size) prefetch_slot(hash_of((*this)[index + ahead].key));
+    if (indexed_ >= index_end_) return false;
+    const std::uint32_t end = std::min(indexed_ + (1U << 15), index_end_);
+    for (std::uint32_t index = std::exchange(indexed_, end); index < end; ++index) {
+      if (index + ahead < end) prefetch_slot(hash_of((*this)[index + ahead].key));
       if (is_zero((*this)[index].key)) continue;
       const std::uint64_t hash = hash_of((*this)[index].key);
       std::uint32_t* slot = slot_for(hash);
       while (*slot != 0) slot = after(slot);
       *slot = check_bits(hash) | index;
     }
+    return true;
   }
 
  private:
@@ -150,6 +160,8 @@ class Interner {
   Pages table_;
   std::uint32_t capacity_ = 0;
   std::uint32_t index_mask_ = 0;
+  std::uint32_t indexed_ = 0;
+  std::uint32_t index_end_ = 0;
   alignas(64) std::atomic<std::uint32_t> size_{0};
 };
 

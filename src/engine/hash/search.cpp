@@ -21,9 +21,11 @@
 namespace swarlife {
 namespace {
 
+constexpr std::size_t most_in_group = 128;
+constexpr int spins_before_repeating = 64;
+
 /// How far a square is advanced: not at all, as far as its level allows, or by the count's
 /// remainder at its level.
-const int GROUP=getenv("GR")?atoi(getenv("GR")):32, SPIN=getenv("SP")?atoi(getenv("SP")):256;
 enum class Stride : std::uint8_t { none, full, rest };
 
 struct LevelPlan {
@@ -94,7 +96,7 @@ class Search {
         nodes_(common.store.nodes),
         batch_(common.store, common.kernel, common.store.allowance(member)),
         frames_(common.step.level + 1),
-        group_size_(std::clamp<std::size_t>(nodes_.capacity() / 512, 1, GROUP)),
+        group_size_(std::clamp<std::size_t>(nodes_.capacity() / 512, 1, most_in_group)),
         member_(member),
         attempt_(attempt) {}
 
@@ -208,7 +210,9 @@ class Search {
     while (!stopped() && !(waiting = without_results(waiting, frames_[level].missing)).empty()) {
       // Small squares are not divided. They are about to be done, or else quickly done twice.
       const bool is_small = level <= common_.step.shared_level;
-      for (int spin = 0; is_small && spin < SPIN && result_of(waiting[0].holder) == result_under_way; ++spin) {
+      for (int spin = 0; is_small && spin < spins_before_repeating &&
+                         result_of(waiting[0].holder) == result_under_way;
+           ++spin) {
         relax_cpu();
       }
       if (is_known(result_of(waiting[0].holder))) continue;
@@ -229,7 +233,8 @@ class Search {
       batch_.step_leaves(results, static_cast<int>(generations), common_.step.parity);
       return store_results(group, results);
     }
-    const LevelPlan plan = stride == Stride::full ? LevelPlan{stride, stride, 0} : common_.plans[level];
+    const LevelPlan plan =
+        stride == Stride::full ? LevelPlan{stride, stride, 0} : common_.plans[level];
     const std::span<Task> parts = scratch(frame.parts, 13 * group.size());
     const std::span<Task> nines = parts.first(plan.first == Stride::none ? 0 : ids.size());
     const std::span<Task> fours = parts.last(4 * group.size());
@@ -247,7 +252,8 @@ class Search {
     advance(fours, level - 1, plan.second, share);
     if (!stopped()) {
       const std::span<Quad> quads = batch_.quads(group.size());
-      for (std::size_t i = 0; i < fours.size(); ++i) quads[i / 4][i % 4] = result_of(fours[i].holder);
+      for (std::size_t i = 0; i < fours.size(); ++i)
+        quads[i / 4][i % 4] = result_of(fours[i].holder);
       batch_.join(results);
       store_results(group, results);
     }
@@ -278,7 +284,8 @@ class Search {
     }
   }
 
-  void join_nine_squares(std::span<const Task> group, std::span<Task> nines, std::span<NodeId> ids) {
+  void join_nine_squares(std::span<const Task> group, std::span<Task> nines,
+                         std::span<NodeId> ids) {
     Quad* const between = batch_.quads(5 * group.size()).data();
     for (std::size_t i = 0; i < group.size(); ++i) {
       list_between(nodes_[group[i].square].key, between + 5 * i);
@@ -337,7 +344,8 @@ Attempt attempt_step(Store& store, const Kernel& kernel, Team& team, unsigned th
   if (threads == 1) {
     Search<false>(common, 0, attempts[0]).run();
   } else {
-    team.run(threads, [&](unsigned member) { Search<true>(common, member, attempts[member]).run(); });
+    team.run(threads,
+             [&](unsigned member) { Search<true>(common, member, attempts[member]).run(); });
   }
   if (common.failure) std::rethrow_exception(common.failure);
   Attempt all{std::nullopt, common.out_of_room, {}};

@@ -79,6 +79,7 @@ NodeId Store::join(const Quad& children) {
   if (Interner<Node>::is_zero(children)) return 0;
   const std::uint64_t hash = Interner<Node>::hash_of(children);
   for (;;) {
+    while (nodes.index_more()) continue;
     const NodeId id = nodes.intern<false>(children, hash, allowance(0).nodes);
     if (id != Interner<Node>::no_room) return id;
     if (!grow()) throw_out_of_memory();
@@ -89,18 +90,23 @@ NodeId Store::add_leaf(const Block& block) {
   if (Interner<Leaf>::is_zero(block)) return 0;
   const std::uint64_t hash = Interner<Leaf>::hash_of(block);
   for (;;) {
+    while (leaves.index_more()) continue;
     const NodeId index = leaves.intern<false>(block, hash, allowance(0).leaves);
     if (index != Interner<Leaf>::no_room) return index | leaf_bit;
     if (!grow()) throw_out_of_memory();
   }
 }
 
-bool Store::collect(NodeId& root, std::span<const NodeId> under_way) {
+void Store::finish_tables(const Pause& pause) {
+  while (nodes.index_more() || leaves.index_more()) pause();
+}
+
+bool Store::collect(NodeId& root, std::span<const NodeId> under_way, const Pause& pause) {
   const auto leaves_room = [&](const Survivors& kept, double factor) {
     return headroom(kept.node_count(), kept.leaf_count()) >= factor;
   };
   const auto keep_step = [&](bool with_all_results) {
-    Survivors kept(*this, with_all_results);
+    Survivors kept(*this, with_all_results, pause);
     kept.keep(root);
     for (const NodeId id : under_way) kept.keep_with_result(id);
     return kept;
@@ -112,7 +118,7 @@ bool Store::collect(NodeId& root, std::span<const NodeId> under_way) {
   if (!leaves_room(kept, 1.5)) kept = keep_step(false);
   const bool step_fits = leaves_room(kept, 1.25);
   if (!step_fits) {
-    kept = Survivors(*this, false);
+    kept = Survivors(*this, false, pause);
     kept.keep(root);
   }
   root = kept.compact(root);

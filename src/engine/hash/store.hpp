@@ -5,6 +5,7 @@
 // leaf's id has the top bit set, so that a node's children settle its level and none is stored.
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <vector>
 
@@ -44,6 +45,9 @@ struct Allowance {
   IndexRange leaves;
 };
 
+/// Called now and then during a long chore. It may throw, which leaves the store usable.
+using Pause = std::function<void()>;
+
 class Store {
  public:
   Store(std::uint64_t memory, unsigned threads);
@@ -64,7 +68,10 @@ class Store {
 
   /// Frees a good share of the store, keeping `root` (whose id changes) and as many results as fit.
   /// `under_way` are the nodes of an interrupted step. Returns whether their results were kept.
-  bool collect(NodeId& root, std::span<const NodeId> under_way);
+  bool collect(NodeId& root, std::span<const NodeId> under_way, const Pause& pause);
+
+  /// Completes the tables after grow() or collect(). A search needs this first.
+  void finish_tables(const Pause& pause);
 
   [[noreturn]] void throw_out_of_memory() const;
 

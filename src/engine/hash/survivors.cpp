@@ -32,8 +32,9 @@ std::uint32_t Survivors::Marks::rank(std::uint32_t index) const {
   return marked_before[index / 64] + std::popcount(words[index / 64] & low_bits(index % 64));
 }
 
-Survivors::Survivors(Store& store, bool with_results)
+Survivors::Survivors(Store& store, bool with_results, const Pause& pause)
     : store_(&store),
+      pause_(&pause),
       with_results_(with_results),
       nodes_(store.nodes.size()),
       leaves_(store.leaves.size()) {}
@@ -45,6 +46,7 @@ void Survivors::keep(NodeId id) {
     } else if (nodes_.add(next)) {
       __builtin_prefetch(&store_->nodes[next]);
       pending_.push_back(next);
+      if (nodes_.count % (1 << 15) == 0) (*pause_)();
     }
   };
   reach(id);

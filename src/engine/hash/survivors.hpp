@@ -11,7 +11,7 @@ namespace swarlife {
 class Survivors {
  public:
   /// With `with_results`, a node keeps its result alive. Without, it keeps it only by luck.
-  Survivors(Store& store, bool with_results);
+  Survivors(Store& store, bool with_results, const Pause& pause);
 
   void keep(NodeId id);
   void keep_with_result(NodeId id);
@@ -41,6 +41,7 @@ class Survivors {
   [[nodiscard]] NodeId renamed(NodeId id) const;
 
   Store* store_;
+  const Pause* pause_;
   bool with_results_;
   Marks nodes_;
   Marks leaves_;
