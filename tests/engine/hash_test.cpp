@@ -2,6 +2,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "engine/harness.hpp"
+#include "engine/hash/store.hpp"
 
 namespace swarlife {
 namespace {
@@ -83,6 +84,19 @@ TEST(Hash, KeepsTheLastCompleteGenerationWhenThePatternCannotFit) {
   reference.advance(universe.generation());
   EXPECT_GT(universe.generation(), 30);
   EXPECT_EQ(universe.pattern(), reference.pattern());
+}
+
+TEST(Hash, DroppedNodesDoNotReturnWhenTheStoreShrinksAndGrows) {
+  Interner<Node> nodes;
+  nodes.rebuild(1, 200);
+  IndexRange range;
+  for (NodeId i = 1; i < 150; ++i) {
+    const Quad key{i, i, i, i};
+    ASSERT_EQ(nodes.intern<false>(key, Interner<Node>::hash_of(key), range), i);
+  }
+  nodes.rebuild(10, 64);
+  nodes.rebuild(10, 200);
+  for (NodeId i = 10; i < 200; ++i) ASSERT_EQ(nodes[i].key, Quad{}) << i;
 }
 
 TEST(Hash, NamesAnEngineForABoundedGrid) {

@@ -98,10 +98,10 @@ class Interner {
   /// Makes room for `capacity` items, of which the first `size` are kept. All ranges end here,
   /// and nothing may be looked up until index_more() has returned false.
   void rebuild(std::uint32_t size, std::uint32_t capacity) {
-    const std::uint32_t dirty_end = std::min(this->size(), capacity);
+    // All that is dropped is cleared, even past a smaller capacity: it may become a gap later.
+    for (std::uint32_t index = size, end = this->size(); index < end; ++index) (*this)[index] = {};
     table_ = {};  // First, so that two tables never exist at once.
     if (capacity != capacity_) items_.resize(std::size_t{capacity} * sizeof(Item));
-    std::fill(&(*this)[size], &(*this)[std::max(size, dirty_end)], Item{});
     size_ = size;
     capacity_ = capacity;
     index_mask_ = std::bit_ceil(capacity) - 1;
