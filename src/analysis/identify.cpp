@@ -102,9 +102,12 @@ class Search {
         bit_length(box.width + box.height) > widest_bits) {
       return;
     }
-    // Tracking costs far more than stepping, so it gets only a share of the run.
-    const std::int64_t share = history_.looks_settled() ? time_ / 4 : time_ / 64;
-    const std::int64_t length = share + std::min(time_, 20'000 / population_.get_si());
+    // Tracking a generation costs some 30 times more than running it. So it gets a like share of
+    // the run, and more only while that is cheap.
+    const std::int64_t cells = population_.get_si();
+    const std::int64_t share =
+        history_.looks_settled() ? std::clamp(500'000 / cells, time_ / 32, time_ / 4) : time_ / 64;
+    const std::int64_t length = share + std::min(time_, 20'000 / cells);
     if (length < 4) return;
     attempt_ = {PartTracker(cells_from(box), alternates(universe_.rule())), box, time_ + length};
   }
