@@ -208,10 +208,10 @@ void Session::work(const ProgressHook& hook) {
   std::string failure;
   try {
     run(target - from, hook);
-  } catch (const Error& error) {
-    failure = error.what();
   } catch (const std::bad_alloc&) {
     failure = "out of memory";
+  } catch (const std::exception& error) {
+    failure = error.what();
   }
   if (!failure.empty()) {
     stop_for_change();

@@ -1,0 +1,111 @@
+// node bench/viewer_fps.js PATTERN
+//
+// Drags the viewer's board to and fro in a 1920x1080 canvas, at zooms from the whole pattern down
+// to single cells, and counts the frames that came fresh from the server and were painted.
+
+import { startBrowser, startViewer } from "../tests/e2e/harness.js";
+
+const SECONDS = 2;
+
+/**
+ * Runs in the page. Turns the wheel over a live pixel, so that the cells stay in view.
+ * @param {number} doublings
+ */
+async function zoomIn(doublings) {
+  const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("board"));
+  const { width, height } = canvas;
+  const pause = (/** @type {number} */ ms) => new Promise((resolve) => setTimeout(resolve, ms));
+  for (let i = 0; i < doublings; i++) {
+    const copy = new OffscreenCanvas(width, height).getContext("2d");
+    copy?.drawImage(canvas, 0, 0);
+    const pixels = copy?.getImageData(0, 0, width, height).data ?? [];
+    let nearest = { x: 0, y: 0, distance: Infinity };
+    for (let at = 0; at < width * height; at++) {
+      if (pixels[4 * at] > 200) continue;
+      const [x, y] = [at % width, Math.floor(at / width)];
+      const distance = Math.hypot(x - width / 2, y - height / 2);
+      if (distance < nearest.distance) nearest = { x, y, distance };
+    }
+    const { left, top } = canvas.getBoundingClientRect();
+    const at = { clientX: left + nearest.x, clientY: top + nearest.y };
+    canvas.dispatchEvent(new WheelEvent("wheel", { deltaY: -240, ...at }));
+    await pause(600);
+  }
+}
+
+/**
+ * Runs in the page, with the mouse button down.
+ * @param {number} seconds
+ */
+async function panAndCount(seconds) {
+  const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("board"));
+  const { prototype } = CanvasRenderingContext2D;
+  const { putImageData, drawImage } = prototype;
+  let [isFresh, painted] = [false, 0];
+  prototype.putImageData = function (/** @type {unknown[]} */ ...values) {
+    isFresh = true;
+    Reflect.apply(putImageData, this, values);
+  };
+  prototype.drawImage = function (/** @type {unknown[]} */ ...values) {
+    painted += Number(isFresh);
+    isFresh = false;
+    Reflect.apply(drawImage, this, values);
+  };
+  performance.clearResourceTimings();
+  const start = performance.now();
+  for (let share = 0; share < 1;) {
+    await new Promise(requestAnimationFrame);
+    share = Math.min((performance.now() - start) / 1000 / seconds, 1);
+    const [clientX, clientY] = [300, 200].map(
+      (reach) => 600 + reach * Math.sin(2 * Math.PI * share),
+    );
+    canvas.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX, clientY }));
+  }
+  Object.assign(prototype, { putImageData, drawImage });
+  const frames = performance
+    .getEntriesByType("resource")
+    .filter(({ name }) => name.includes("/frame?"));
+  return { rate: painted / seconds, urls: frames.map(({ name }) => name) };
+}
+
+/** @param {string[]} urls The same frames without a browser: what the server alone takes. */
+async function millisecondsEach(urls) {
+  const start = performance.now();
+  for (const url of urls) await (await fetch(url)).arrayBuffer();
+  return (performance.now() - start) / urls.length;
+}
+
+if (process.argv.length < 3) {
+  console.error("usage: node bench/viewer_fps.js PATTERN");
+  process.exit(2);
+}
+const viewer = await startViewer(...process.argv.slice(2));
+const browser = await startBrowser();
+try {
+  const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });
+  await page.goto(viewer.address);
+  await page.locator("#population", { hasText: /\d/ }).waitFor();
+  const board = await page.locator("#board").boundingBox();
+  await page.setViewportSize({
+    width: 3840 - (board?.width ?? 0),
+    height: 2160 - Math.round(board?.height ?? 0),
+  });
+  await page.waitForTimeout(500);
+  await page.keyboard.press("f");
+  await page.waitForTimeout(500);
+  console.log(
+    "| Pixels to cells | Fresh frames a second | Server alone, ms a frame |\n|---|---|---|",
+  );
+  for (let row = 0, scale = "1:"; row < 8 && /^1:(?!1$)/.test(scale); row++) {
+    if (row > 0) await page.evaluate(zoomIn, 3);
+    await page.mouse.move(600, 600);
+    await page.mouse.down();
+    const { rate, urls } = await page.evaluate(panAndCount, SECONDS);
+    await page.mouse.up();
+    scale = await page.innerText("#scale");
+    console.log(`| ${scale} | ${rate.toFixed(0)} | ${(await millisecondsEach(urls)).toFixed(1)} |`);
+  }
+} finally {
+  await browser.close();
+  viewer.stop();
+}
