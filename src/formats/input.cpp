@@ -12,12 +12,15 @@
 namespace swarlife {
 namespace {
 
-/// A comment may hold anything, so it runs to the end of its line, unless the text
-/// writes its line ends as marks.
-Mark end_of_comment(std::string_view text, bool breaks_count) {
+/// A comment may hold anything, so it runs to the end of its line. The exceptions are for text that
+/// is known to be wrapped: line ends written as marks, and a fence that ends the line.
+Mark end_of_comment(std::string_view text, bool breaks_count, bool fences_count) {
   for (std::size_t at = 0; breaks_count && at < text.size();) {
     const Mark mark = first_mark(text.substr(at));
-    if (mark.kind == Mark::Kind::line_break) return {mark.kind, at + mark.start, at + mark.end};
+    const bool closes =
+        fences_count && mark.kind == Mark::Kind::fence && at + mark.end == text.size();
+    if (closes || mark.kind == Mark::Kind::line_break)
+      return {mark.kind, at + mark.start, at + mark.end};
     at += mark.end;
   }
   return {Mark::Kind::none, text.size(), text.size()};
@@ -69,7 +72,7 @@ bool Input::take_segment() {
   text_ = cleaned_;
   verbatim_ = rest_of_line_;
   if (is_comment_line(text())) {
-    mark = end_of_comment(rest_of_line_, is_wrapped_ || lines_.is_only_line());
+    mark = end_of_comment(rest_of_line_, is_wrapped_ || lines_.is_only_line(), fences_ > 0);
     verbatim_ = rest_of_line_.substr(0, mark.start);
   }
   if (!started_ && text().empty() && mark.kind != Mark::Kind::none) is_wrapped_ = true;

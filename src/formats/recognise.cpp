@@ -76,8 +76,9 @@ class Recogniser {
       input_.keep(input_.indented_text());
       return reader;
     }
-    // A chat puts the speaker's name in front.
-    if (const std::size_t header = find_rle_header(text); header != npos) {
+    // A chat puts the speaker's name in front. Line numbers would be taken for counts.
+    const std::size_t header = find_rle_header(text);
+    if (header != npos && !consists_of(text.substr(0, header), "0123456789. \t")) {
       note_prose(text.substr(0, header));
       input_.keep(text.substr(header));
       return read_rle;
@@ -110,7 +111,7 @@ class Recogniser {
       prose_line_ = input_.line();
       prose_ = excerpt(text);
     }
-    after_prose_ = true;
+    after_prose_ = !text.ends_with(':');
     prose_bytes_ += text.size();
     if (prose_bytes_ > limits::prose_bytes) fail_on_prose();
   }

@@ -73,7 +73,7 @@ std::int64_t take_size(std::string_view& text, std::string_view key) {
 
 bool starts_rle_header(std::string_view line) {
   const std::string key = take_key(line);
-  return key == "x" || key == "rule";
+  return key == "x" || key == "y" || key == "rule";
 }
 
 std::size_t find_rle_header(std::string_view line) {

@@ -14,7 +14,7 @@ struct RleHeader {
   std::int64_t height = 0;
 };
 
-/// Whether the line starts with `x =` or `rule =`.
+/// Whether the line starts with `x =`, `y =` or `rule =`.
 bool starts_rle_header(std::string_view line);
 
 /// Where `x = 3, y =` starts inside a line, or npos.

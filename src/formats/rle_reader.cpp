@@ -57,7 +57,17 @@ class RleReader {
 
   void read_header(std::string_view& text) {
     if (!header_) header_.emplace();
-    if (const auto rule = take_rle_header(text, *header_)) reading_.set_rule(*rule);
+    const std::optional<std::string_view> rule = take_rle_header(text, *header_);
+    if (rule && rule->empty()) return read_wrapped_rule();
+    if (rule) reading_.set_rule(*rule);
+  }
+
+  /// A mailer breaks a long header in front of the rule.
+  void read_wrapped_rule() {
+    const std::int64_t header_line = input_.line();
+    if (input_.next() && is_rule(input_.text())) return reading_.set_rule(input_.text());
+    input_.blame_line(header_line);
+    throw Error("the header's rule is empty");
   }
 
   void read_directive(std::string_view text) {

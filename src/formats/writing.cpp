@@ -18,7 +18,9 @@ namespace {
 
 /// Golly reads the tail of a longer line as a line of its own.
 constexpr std::int64_t golly_line = 20'000;
-constexpr std::size_t longest_comment = 16'000;
+
+/// In a macrocell file Golly's lines end at 10,000 bytes.
+constexpr std::size_t longest_comment = 8'000;
 
 /// Golly reads coordinates outside macrocell files as 32-bit numbers.
 constexpr std::int64_t golly_reach = 2'147'483'647;

@@ -1,0 +1,3 @@
+find_package(ZLIB REQUIRED)
+swarlife_add_tests(formats ZLIB::ZLIB)
+swarlife_add_program_test(convert)

@@ -1,0 +1,48 @@
+"""`swarlife convert`, and how the program finds its PATTERN."""
+
+import resource
+import unittest
+
+from program import ProgramTest, cells
+
+GLIDER = "#CXRLE Pos=0,0\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n"
+
+
+class Convert(ProgramTest):
+    def test_a_chain_of_formats_keeps_everything(self):
+        text = "#CXRLE Pos=-7,9 Gen=5\n#N Name\n#C note\nx = 3, y = 3, rule = B36/S23\nbo$2bo$3o!\n"
+        self.output("convert - a.mc.gz", input=text)
+        self.output("convert a.mc.gz a.mc.gz")
+        self.output("convert a.mc.gz b.rle.gz")
+        self.assertEqual(self.output("convert b.rle.gz -"), text)
+        self.assertEqual(self.files(), ["a.mc.gz", "b.rle.gz"])
+
+    def test_losses_are_reported(self):
+        done = self.call("convert glider a.cells --rule HighLife:T8,8")
+        self.assertEqual((done.returncode, done.stdout), (0, ""))
+        self.assertIn("rule B36/S23:T8,8", done.stderr)
+        self.assertIn("position", done.stderr)
+
+    def test_a_file_wins_over_a_name(self):
+        self.assertEqual(self.output("convert glider -"), GLIDER)
+        (self.folder / "glider").write_text("xs4_33")
+        self.assertEqual(cells(self.report("glider -g 0")), cells(self.report("block -g 0")))
+
+    def test_mistakes_write_nothing(self):
+        self.assert_fails("convert glider", 2, "OUT")
+        self.assert_fails("convert glider a.txt", 1, "a.txt", ".rle")
+        self.assert_fails("convert glider no/a.rle", 1, "no/a.rle")
+        self.assert_fails("convert - a.rle", 1, "standard input: line 2", input="3o$\n?")
+        self.assertEqual(self.files(), [])
+
+    def test_a_write_that_runs_out_of_room_keeps_the_old_file(self):
+        self.output("run --soup 200x200 -g 0 -o soup.mc")
+        self.output("convert glider a.rle")
+        self.assert_fails("convert soup.mc a.rle", 1, "cannot write a.rle",
+                          preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999)))
+        self.assertEqual((self.folder / "a.rle").read_text(), GLIDER)
+        self.assertEqual(self.files(), ["a.rle", "soup.mc"])
+
+
+if __name__ == "__main__":
+    unittest.main()
