@@ -1,0 +1,2 @@
+swarlife_add_program_test(golly)
+set_tests_properties(golly PROPERTIES SKIP_RETURN_CODE 77)

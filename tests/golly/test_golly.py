@@ -1,0 +1,148 @@
+"""Compares swarlife with bgolly, cell for cell, on the patterns of Debian's golly package and on
+generated rules and grids."""
+
+import gzip
+import random
+import re
+import shutil
+import subprocess
+import sys
+import unittest
+from pathlib import Path
+
+from program import PATIENCE, ProgramTest, cells
+
+GOLLY = Path("/usr/share/golly")
+GENERATIONS = 11
+MOST_LISTED_CELLS = 200_000  # Larger patterns are written only as macrocells.
+LETTERS = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""]
+
+
+def text_of(path: Path) -> str:
+    data = path.read_bytes()
+    return (gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data).decode("latin-1")
+
+
+def without_comments(rle: str) -> str:
+    return re.sub(r"(?m)^#.*\n", "", rle)
+
+
+class Comparison(ProgramTest):
+    def bgolly(self, line: str) -> subprocess.CompletedProcess:
+        for old in self.folder.glob("golly.*"):
+            old.unlink()
+        return subprocess.run(["bgolly", "-q", "-q", "-s", f"{GOLLY}/Rules/", *line.split()],
+                              cwd=self.folder, capture_output=True, text=True, timeout=PATIENCE)
+
+    def assert_golly_gives(self, ours: dict, source: str, algorithm: str = "HashLife") -> None:
+        """Only a macrocell file from bgolly keeps the position."""
+        done = self.bgolly(f"-a {algorithm} -m {ours['generation']} -o golly.mc {source}")
+        self.assertEqual(done.returncode, 0, done.stdout)
+        self.assertEqual(cells(self.report("golly.mc -g 0")), cells(ours), source)
+
+    def assert_golly_writes_our_rle(self, source: str, start: int, generations: int) -> None:
+        """For B0 rules, which only QuickLife runs. It writes no macrocells."""
+        done = self.bgolly(f"-m {start + generations} -o golly.rle {source}")
+        self.assertEqual(done.returncode, 0, done.stdout)
+        ours = self.output(f"run {source} -g {generations} -o -")
+        self.assertEqual(without_comments(ours), (self.folder / "golly.rle").read_text(), source)
+
+
+class Package(Comparison):
+    def compare(self, history: bool) -> None:
+        start = self.report("input -g 0 -o ours.mc")
+        if start["rule"].startswith("B0"):
+            self.output("convert input ours.rle")
+            for source in ("input", "ours.rle"):
+                self.assert_golly_writes_our_rle(source, int(start["generation"]), GENERATIONS)
+            return
+        ours = self.report(f"input -g {GENERATIONS}")
+        self.assert_golly_gives(ours, "input", "RuleLoader" if history else "HashLife")
+        self.assert_golly_gives(ours, "ours.mc")
+        if int(start["population"]) <= MOST_LISTED_CELLS and int(start["bbox"]["width"]) < 2**30:
+            self.output("convert input ours.rle")
+            self.assert_golly_gives(ours, "ours.rle")
+
+    def test_two_state_files_agree_and_the_others_are_refused(self):
+        compared = 0
+        for path in sorted((GOLLY / "Patterns").rglob("*")):
+            if not re.search(r"\.(rle|lif|mcl?)(\.gz)?$", path.name):
+                continue
+            with self.subTest(path.name):
+                shutil.copyfile(path, self.folder / "input")
+                history = "rule = LifeHistory" in text_of(path)
+                if history or any(self.bgolly(f"-a {algorithm} -m 0 input").returncode == 0
+                                  for algorithm in ("HashLife", "QuickLife")):
+                    self.compare(history)
+                    compared += 1
+                else:
+                    self.assert_fails("run input -g 1", 1, "supported")
+        print(f"{compared} files agree with bgolly")
+        self.assertGreater(compared, 150)
+
+
+class Generated(Comparison):
+    def soup(self, rule: str, size: str = "24x20") -> str:
+        """The rule goes into the file as it is spelled here."""
+        runs = self.output(f"run --soup {size} --density 0.4 -g 0 -o -")
+        (self.folder / "soup").write_text(without_comments(runs).replace("B3/S23", rule))
+        return "soup"
+
+    def test_random_rules_and_their_canonical_text(self):
+        chance = random.Random(1)
+
+        def condition(counts: range, letters: bool) -> str:
+            text = ""
+            for count in chance.sample(counts, len(counts) // 2):
+                some = [letter for letter in LETTERS[count] if letters and chance.random() < 0.5]
+                text += str(count) + chance.choice(["", "-"] if some else [""]) + "".join(some)
+            return text
+
+        for suffix, most, letters in [("", 8, False), ("h", 6, False), ("v", 4, False)] * 6 + [
+                ("", 8, True)] * 25:
+            counts = range(most + 1)
+            rule = f"b{condition(counts, letters)}/s{condition(counts, letters)}{suffix}"
+            with self.subTest(rule):
+                self.assert_golly_writes_our_rle(self.soup(rule), 0, 5)
+
+    def test_map_and_wolfram_rules(self):
+        chance = random.Random(2)
+        maps = ["MAPA" + "".join(chance.choices("AQgw+/9z", k=size - 2)) + "Q" for size in (6, 22, 86)]
+        for rule in [*maps, "W30", "W110"]:
+            with self.subTest(rule):
+                self.assert_golly_gives(self.report(f"{self.soup(rule)} -g 5"), "soup")
+
+    def test_grids(self):
+        for grid in ("P25,22 T25,22 T0,21 T25,0 P0,20 T24+29,20 T24,20-3 K24*,21 K24*+3,20 K25*+1,20 "
+                     "K24,20 K24,20*+1 C25,20 S24 T20,16").split():
+            with self.subTest(grid):
+                self.assert_golly_gives(self.report(f"{self.soup('B3/S23:' + grid)} -g 51"), "soup")
+                self.assert_golly_writes_our_rle(self.soup("B03/S23:" + grid), 0, 9)
+
+    def test_golly_reads_our_lists_and_pictures_whatever_the_comments(self):
+        comments = "#C " + "o" * 50_000 + "\n#C P 5 5\n#C R B2/S\n#C XRLE Pos=9,9\n"
+        self.soup("B3/S23", "70x40")
+        (self.folder / "soup").write_text(comments + (self.folder / "soup").read_text())
+        ours = self.report("soup -g 7")
+        for name in ("ours.lif", "ours.cells.gz", "ours.rle.gz", "ours.mc.gz"):
+            self.output(f"convert soup {name}")
+            self.assert_golly_gives(ours, name)
+
+    def test_mcell_boards(self):
+        for board in ("", "#BOARD 12x9\n", "#BOARD 11x10\n#WRAP 1\n"):
+            for runs in (".AA$AA$.A", "$3.AA$..AA$3.4A"):
+                (self.folder / "input").write_text(f"#MCell 4.20\n#RULE 23/36\n{board}#L {runs}\n")
+                self.assert_golly_gives(self.report("input -g 7"), "input")
+
+    def test_a_timeline_ends_at_its_generation(self):
+        self.output("convert blinker blinker.rle")
+        self.bgolly("-a HashLife -t -i 1 -m 4 -o golly.mc blinker.rle")
+        self.assertIn("#FRAME ", (self.folder / "golly.mc").read_text())
+        self.assertEqual(cells(self.report("golly.mc -g 0")), cells(self.report("blinker -g 4")))
+
+
+if __name__ == "__main__":
+    if shutil.which("bgolly") is None or not GOLLY.is_dir():
+        print("skipped: the package golly is not installed")
+        sys.exit(77)
+    unittest.main()
