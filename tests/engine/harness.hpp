@@ -8,6 +8,7 @@
 #include <string>
 
 #include "engine/registry.hpp"
+#include "error_of.hpp"
 #include "pattern/access.hpp"
 #include "rule/topology.hpp"
 #include "swarlife/swarlife.hpp"
@@ -124,16 +125,5 @@ class Twins {
   std::unique_ptr<Engine> engine_;
   std::unique_ptr<Engine> reference_;
 };
-
-/// The message of the Error that `action` throws.
-template <class Action>
-std::string error_of(Action action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "no error";
-}
 
 }  // namespace swarlife

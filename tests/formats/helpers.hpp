@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "error_of.hpp"
 #include "swarlife/swarlife.hpp"
 
 namespace swarlife {
@@ -32,17 +33,6 @@ inline Pattern after(const Document& start, const BigInt& generations,
 
 inline bool mentions(const std::string& text, std::string_view words) {
   return text.find(words) != std::string::npos;
-}
-
-/// The message of the Error that `action` throws.
-template <class Action>
-std::string error_of(Action action) {
-  try {
-    action();
-  } catch (const Error& error) {
-    return error.what();
-  }
-  return "no error";
 }
 
 /// Each text is refused with its words in the message.
