@@ -14,7 +14,7 @@
 namespace swarlife {
 namespace {
 
-constexpr std::string_view digits = "0123456789";
+constexpr std::string_view decimal_digits = "0123456789";
 
 /// State 6 of History and Super rules is never born into and kills its neighbours.
 constexpr int wall_state = 6;
@@ -42,7 +42,7 @@ std::optional<std::string_view> rule_on_line(std::string_view line) {
   if (directive.tag == "r" || (directive.tag == "rule" && is_rule(directive.value))) {
     return directive.value;
   }
-  if (take_prefix(line, "#r") && line.find_first_of(digits) != std::string_view::npos &&
+  if (take_prefix(line, "#r") && line.find_first_of(decimal_digits) != std::string_view::npos &&
       is_rule(line)) {
     return line;
   }
@@ -72,7 +72,7 @@ BigInt parse_integer(std::string_view text, std::string_view what) {
     throw Error(
         fmt::format("the {} has over {} digits, which is past the limit", what, limits::digits));
   }
-  if (!consists_of(magnitude, digits)) {
+  if (!consists_of(magnitude, decimal_digits)) {
     throw Error(fmt::format("the {} {} is not a whole number", what, excerpt(text)));
   }
   const BigInt value(std::string(magnitude), 10);
