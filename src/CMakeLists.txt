@@ -35,3 +35,13 @@ target_link_libraries(swarlife_internals INTERFACE swarlife tsl::robin_map Threa
 # Without this GCC copies structs of vectors through memory, and the kernel runs at half speed.
 set_source_files_properties(kernel/instruction_set.cpp PROPERTIES COMPILE_OPTIONS
   $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
+
+# Fully sanitized, the kernel takes Clang many minutes to compile. These options leave its vectors in
+# registers; what it reads and writes of boards and tiles is still checked.
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
+  set(options -O2 -fno-sanitize=alignment,null,pointer-overflow,object-size)
+  if(CMAKE_CXX_FLAGS MATCHES "address")
+    list(APPEND options -fsanitize-address-outline-instrumentation -mllvm -asan-stack=0)
+  endif()
+  set_property(SOURCE kernel/instruction_set.cpp APPEND PROPERTY COMPILE_OPTIONS ${options})
+endif()
