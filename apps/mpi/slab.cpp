@@ -66,8 +66,7 @@ Slab::Slab(const Cluster& cluster, const EngineSettings& settings)
 /// Machines may differ in what suits them.
 int Slab::agree_on_depth(const EngineSettings& settings) const {
   constexpr int least_worth_a_message = 4;
-  const int lanes =
-      Kernel(Rule(), Kernel::Layout::rows, settings.instruction_set, settings.evaluation).lanes();
+  const int lanes = settings.kernel(Kernel::Layout::rows).lanes();
   const std::int64_t rows = partition_.fewest_rows();
   const std::vector<int> wishes = cluster_.gather(
       Board::best_depth(grid_.width, std::max<std::int64_t>(rows / settings.threads, 1), lanes));

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <span>
 #include <string>
@@ -22,6 +23,11 @@ struct EngineSettings {
   /// For tests: use threads, deep passes and hand-overs even on work too small to gain by them.
   bool eager = false;
   Evaluation evaluation = Evaluation::fastest;
+  std::shared_ptr<CircuitCache> circuits = std::make_shared<CircuitCache>();
+
+  [[nodiscard]] Kernel kernel(Kernel::Layout layout) const {
+    return {rule, layout, instruction_set, evaluation, *circuits};
+  }
 };
 
 /// Asked by a running engine, on the calling thread, after roughly each 0.1 ms of work; false

@@ -29,7 +29,7 @@ std::vector<std::string_view> instruction_sets() {
 }
 
 Kernel::Kernel(const Rule& rule, Layout layout, std::string_view instruction_set,
-               Evaluation evaluation) {
+               Evaluation evaluation, CircuitCache& circuits) {
   const InstructionSet set = find_instruction_set(instruction_set);
   const std::array<Table, 2> tables = stepping_tables(rule);
   if (tables[0] == life_table() && tables[1] == tables[0] &&
@@ -43,8 +43,9 @@ Kernel::Kernel(const Rule& rule, Layout layout, std::string_view instruction_set
   const bool compile = set.has_machine_code && evaluation != Evaluation::interpreted;
   // A strip runs along a row of the dense layout, but down a square.
   const auto program_for = [&](const Table& table) {
-    return std::make_shared<const Program>(layout == Layout::rows ? table : transposed(table),
-                                           compile ? vector_bytes : 0);
+    return std::make_shared<const Program>(
+        circuits.circuit_for(layout == Layout::rows ? table : transposed(table)),
+        compile ? vector_bytes : 0);
   };
   owned_programs_[0] = program_for(tables[0]);
   owned_programs_[1] = tables[1] == tables[0] ? owned_programs_[0] : program_for(tables[1]);

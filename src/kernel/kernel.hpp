@@ -8,7 +8,7 @@
 
 #include "kernel/rows.hpp"
 #include "kernel/square.hpp"
-#include "rule/table.hpp"
+#include "rule/circuit_synthesis.hpp"
 
 namespace swarlife {
 
@@ -46,7 +46,8 @@ class Kernel {
 
   /// Only the functions for `layout` may be called. An empty `instruction_set` is the best one.
   /// Throws Error on one that this machine lacks.
-  Kernel(const Rule& rule, Layout layout, std::string_view instruction_set, Evaluation evaluation);
+  Kernel(const Rule& rule, Layout layout, std::string_view instruction_set, Evaluation evaluation,
+         CircuitCache& circuits);
 
   /// The 64-bit lanes in a vector of sweep_rows().
   [[nodiscard]] int lanes() const { return functions_.lanes; }

@@ -3,13 +3,12 @@
 #include <numeric>
 
 #include "kernel/machine_code.hpp"
-#include "rule/circuit_synthesis.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
 
-Program::Program(const Table& table, int machine_code_bytes) {
-  const Circuit strip = strip_of(synthesize(table));
+Program::Program(const Circuit& cell, int machine_code_bytes) {
+  const Circuit strip = strip_of(cell);
   assign_slots(strip);
   if (machine_code_bytes != 0) {
     MachineCode code = compile_strip(strip, machine_code_bytes);

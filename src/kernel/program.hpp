@@ -27,7 +27,7 @@ class Program {
   static constexpr int most_slots = 256;
 
   /// `machine_code_bytes` is the size of vector to make machine code for, or 0 for none.
-  Program(const Table& table, int machine_code_bytes);
+  Program(const Circuit& cell, int machine_code_bytes);
 
   /// Null where the steps have to be interpreted.
   [[nodiscard]] StripFunction machine_code() const { return machine_code_; }

@@ -20,7 +20,12 @@ struct alignas(64) Square {
   constexpr std::uint32_t& row(int y) { return words[y % 4 * 8 + y / 4]; }
   [[nodiscard]] constexpr std::uint32_t row(int y) const { return words[y % 4 * 8 + y / 4]; }
 
-  [[nodiscard]] bool empty() const { return words == Square{}.words; }
+  [[nodiscard]] std::uint32_t used_columns() const {
+    std::uint32_t columns = 0;
+    for (const std::uint32_t row : words) columns |= row;
+    return columns;
+  }
+  [[nodiscard]] bool empty() const { return used_columns() == 0; }
 };
 
 // A tile owns 28x28 cells and is stepped two generations a visit. As in QuickLife the two copies

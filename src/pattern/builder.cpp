@@ -1,6 +1,7 @@
 #include "pattern/builder.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <limits>
 #include <tuple>
 
@@ -93,12 +94,19 @@ Pattern Canvas::finish(const BigInt& x, const BigInt& y) const {
   std::vector<std::tuple<std::int64_t, std::int64_t, const Block*>> sorted;
   sorted.reserve(blocks_.size());
   std::int64_t left = std::numeric_limits<std::int64_t>::max();
+  std::int64_t right = std::numeric_limits<std::int64_t>::min();
   for (const auto& [position, block] : blocks_) {
     sorted.emplace_back(position.y, position.x, &block);
     left = std::min(left, position.x);
+    right = std::max(right, position.x);
   }
   std::sort(sorted.begin(), sorted.end());
-  const std::int64_t top = std::get<0>(sorted.front());
+  std::int64_t top = std::get<0>(sorted.front());
+  // Nodes line up with (0, 0), so the same cells make the same nodes however far the rest reaches.
+  const auto extent =
+      static_cast<std::uint64_t>(std::max(right - left, std::get<0>(sorted.back()) - top));
+  left &= -static_cast<std::int64_t>(std::bit_ceil(extent));
+  top &= -static_cast<std::int64_t>(std::bit_ceil(extent));
   RowBuilder builder;
   builder.reserve(sorted.size());
   for (const auto& [row, column, block] : sorted) builder.add(column - left, row - top, *block);

@@ -106,7 +106,7 @@ double play(double leader_cost, double rival_cost, double generations) {
     if (contest.trial_is_lost()) {
       contest.end_trial(true);
     } else if (contest.can_afford_trial(0.001, left)) {
-      contest.start_trial(left);
+      contest.start_trial(left, true);
     } else {
       continue;
     }

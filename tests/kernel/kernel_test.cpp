@@ -2,11 +2,13 @@
 
 #include <gtest/gtest.h>
 
+#include <bit>
 #include <random>
 #include <vector>
 
 #include "rule/circuit_synthesis.hpp"
 #include "rule/circuit_truth.hpp"
+#include "support/numbers.hpp"
 #include "support/pages.hpp"
 #include "swarlife/error.hpp"
 #include "swarlife/universe.hpp"
@@ -23,6 +25,7 @@ bool has_cell(unsigned neighbourhood, int dx, int dy) {
 /// Calls `check` with every circuit of every instruction set, for rules of each kind.
 template <class Check>
 void for_each_kernel(Kernel::Layout layout, Check check) {
+  CircuitCache circuits;
   const std::string lopsided =
       "MAPDq3Zx81LmPq0vT7yBn4KcW2eRj9sUo5HgXa6FdVi+Nl/YbMpEw3zQkSt8JuCr1OhGf0AIx7yLe4TnZ2vKc9mWg";
   for (const std::string& text : {std::string("B3/S23"), std::string("B36/S23"),
@@ -34,7 +37,7 @@ void for_each_kernel(Kernel::Layout layout, Check check) {
         if (evaluation == Evaluation::three_input_gates && rule != Rule()) continue;
         SCOPED_TRACE(text + " on " + std::string(set) + " as " +
                      std::to_string(static_cast<int>(evaluation)));
-        check(Kernel(rule, layout, set, evaluation), rule);
+        check(Kernel(rule, layout, set, evaluation, circuits), rule);
       }
     }
   }
@@ -118,9 +121,55 @@ TEST(Kernel, StepsAllNeighbourhoodsWhereFourBlocksMeet) {
   });
 }
 
+/// Hashes what the kernel makes of random cells: borders, changes and all.
+std::uint64_t signature_of_squares(const Kernel& kernel) {
+  std::uint64_t state = 0;
+  std::uint64_t signature = 0;
+  const auto note = [&](std::uint64_t value) { signature = mix_bits(signature + value); };
+  for (int round = 0; round < 200; ++round) {
+    const int phase = round % 2;
+    std::array<TileCells, 4> tiles;
+    for (TileCells& tile : tiles) {
+      for (int y = first_own_line(phase); y < first_own_line(phase) + tile_side; ++y) {
+        const std::uint64_t bits =
+            mix_bits(++state) & (round < 100 ? ~0U : mix_bits(++state) & mix_bits(++state));
+        tile.phases[phase].row(y) = (bits & low_bits(tile_side)) << first_own_line(phase);
+      }
+    }
+    tiles[0].neighbours[phase] = {&tiles[1], &tiles[2], &tiles[3]};
+    TileCells* const visited = tiles.data();
+    Changes changes;
+    kernel.visit_tiles({{&visited, 1}, phase, 2, 0, &changes});
+    for (const std::uint32_t row : visited->phases[1 - phase].words) note(row);
+    note(std::bit_cast<std::uint32_t>(changes));
+    const auto blocks = std::bit_cast<std::array<Block, 4>>(tiles[1].phases[phase].words);
+    CentreJob job{{blocks.data(), &blocks[1], &blocks[2], &blocks[3]}, {}};
+    kernel.step_centres({&job, 1}, round % 9, 0);
+    for (const std::uint16_t row : job.centre) note(row);
+  }
+  return signature;
+}
+
+// The engines' tests hold this machine's kernels to the naive engine. The signatures carry that
+// over to machines on which only these tests run.
+TEST(Kernel, GivesTheSameSquaresOnEveryMachine) {
+  for_each_kernel(Kernel::Layout::squares, [](const Kernel& kernel, const Rule& rule) {
+    if (rule.text() == "B3/S23") {
+      EXPECT_EQ(signature_of_squares(kernel), 7875665679047495372U);
+    } else if (rule.text() == "B36/S23") {
+      EXPECT_EQ(signature_of_squares(kernel), 12333062661638892662U);
+    }
+  });
+}
+
+#ifdef __aarch64__
+TEST(Kernel, UsesNeonOnArm) { EXPECT_EQ(instruction_sets().front(), "neon"); }
+#endif
+
 TEST(Kernel, NamesTheInstructionSetsThatThereAre) {
   try {
-    const Kernel kernel({}, Kernel::Layout::rows, "mmx", Evaluation::fastest);
+    CircuitCache circuits;
+    const Kernel kernel({}, Kernel::Layout::rows, "mmx", Evaluation::fastest, circuits);
     FAIL() << "no error with " << kernel.lanes() << " lanes";
   } catch (const Error& error) {
     EXPECT_NE(std::string(error.what()).find(instruction_sets().front()), std::string::npos);

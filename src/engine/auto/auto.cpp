@@ -47,6 +47,7 @@ class AutoEngine final : public Engine {
     const bool is_crowded = area_ < (1 << 16) || blocks_ * block_side * block_side > area_ / 16;
     const bool prefer_rival = is_bounded(grid_) ? is_finite(grid_) && is_crowded : is_repetitive;
     pair_.load(prefer_rival ? quicks_rival(grid_) : "quick", pattern, generation);
+    population_ = name() == "quick" ? census().population.get_d() : 0;
     contest_ = {};
     quick_block_cost_ = quick_block_step / settings().threads;
     contest_.set_rival_cost(name() == "quick" ? 0 : blocks_ * quick_block_cost_);
@@ -107,7 +108,7 @@ class AutoEngine final : public Engine {
 
   [[nodiscard]] double slice_seconds() const {
     if (settings().eager) return 0;
-    return std::max(0.0004, contest_.seconds() / (contest_.on_trial() ? 128 : 16));
+    return std::max(0.0004, contest_.seconds() / 16);
   }
 
   /// Runs for a short while, or for one step of the hash engine. Returns false if told to stop.
@@ -122,7 +123,7 @@ class AutoEngine final : public Engine {
     if (name() == "hash") {
       if (hash_step_ && end - start > 2 * *hash_step_) end = start + *hash_step_;
       const double par = ratio(end - start, 1) * contest_.rival_cost();
-      deadline = contest_.on_trial() ? par + contest_.slack()
+      deadline = contest_.on_trial() ? par + 1.2 * contest_.slack()
                  : hash_step_        ? 2 * par + 0.002
                                      : par / 2;
       deadline = std::max(deadline, block_hand_over * blocks_);
@@ -152,8 +153,7 @@ class AutoEngine final : public Engine {
     if (name() == "hash") lengthen_hash_step(slice.generations);
     if (settings().eager) {
       if (mix_bits(++eager_slices_) % 2 == 0) change_back();
-    } else if (contest_.trial_is_lost() || (contest_.on_trial() && name() != "hash")) {
-      // Only hash gets faster as it goes on.
+    } else if (contest_.trial_is_lost()) {
       change_back();
     } else if (contest_.can_afford_trial(hand_over_seconds(), left) && rival_may_win()) {
       try_rival(left);
@@ -179,7 +179,7 @@ class AutoEngine final : public Engine {
       return area_ * dense_cell_step / settings().threads < 2 * contest_.cost();
     // Tiles take several times the memory of a dense board.
     return name() == "dense" ? pair_.memory_in_use() < settings().memory / 16
-                             : contest_.rival_cost() < 6 * contest_.cost();
+                             : contest_.rival_cost() < 4 * contest_.cost();
   }
 
   /// The cells, with the estimate of quick's cost brought up to date from their number.
@@ -192,19 +192,46 @@ class AutoEngine final : public Engine {
     return cells;
   }
 
+  /// While a soup burns out nothing in it repeats, and quick's pace says little about the future.
+  bool is_dying_down() {
+    const double population = pair_.running().census().population.get_d();
+    const double before = std::exchange(population_, population);
+    return population > 2000 && population < 0.95 * before;
+  }
+
+  // Hash needs time to learn the pattern, so it takes over on trial. The others go at a steady pace
+  // that a short run on a copy shows.
   void try_rival(double left) {
+    if (name() == "quick" && is_dying_down()) return contest_.postpone_trial();
     const Stopwatch watch;
     const Pattern cells = look_at_cells();
     if (contest_.can_afford_trial(hand_over_seconds(), left) && rival_may_win()) {
-      if (pair_.hand_over(cells)) {
-        contest_.start_trial(left);
-        const double affordable = contest_.slack() / contest_.rival_cost();
-        hash_step_ = power_of_two(std::ilogb(std::clamp(affordable / 4, 8.0, 1e18)));
+      if (pair_.rival_name() == "hash") {
+        start_hash_trial(cells, left);
       } else {
-        contest_.postpone_trial(left);
+        time_steady_rival(cells, left);
       }
     }
     contest_.record_overhead(watch.seconds());
+  }
+
+  void start_hash_trial(const Pattern& cells, double left) {
+    if (!pair_.hand_over(cells)) return contest_.postpone_trial();
+    contest_.start_trial(left, true);
+    const double affordable = contest_.slack() / contest_.rival_cost();
+    hash_step_ = power_of_two(std::ilogb(std::clamp(affordable / 2, 8.0, 1e18)));
+  }
+
+  void time_steady_rival(const Pattern& cells, double left) {
+    constexpr double clear_lead = 0.7;
+    const double cost = pair_.time_rival(cells, 0.0003);
+    contest_.postpone_trial();
+    if (std::isinf(cost)) return;
+    contest_.set_rival_cost(cost);
+    if (name() == "hash") quick_block_cost_ = cost / blocks_;
+    if (cost > clear_lead * contest_.cost()) return;
+    if (name() == "hash") return contest_.start_trial(left, false);
+    if (pair_.hand_over(cells)) contest_.end_trial(true);
   }
 
   bool change_back() {
@@ -228,7 +255,8 @@ class AutoEngine final : public Engine {
   EnginePair pair_;
   Contest contest_;
   Slice slice_;
-  double blocks_ = 0;                // When the cells were last looked at.
+  double blocks_ = 0;  // When the cells were last looked at.
+  double population_ = 0;
   double quick_block_cost_ = 0;      // Seconds for each of them and each generation.
   std::optional<BigInt> hash_step_;  // None is the whole distance.
   std::optional<BigInt> failed_at_;

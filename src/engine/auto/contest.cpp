@@ -22,34 +22,32 @@ void Contest::record_overhead(double seconds) {
 // limit. That part is capped, because the leader's pace now says little about the far future.
 double Contest::allowance(double generations_left) const {
   constexpr double free_time = 0.001;
-  constexpr double share_of_past = 0.18;
-  constexpr double share_of_future = 0.06;
-  const double future =
-      std::min(share_of_future * cost_ * generations_left, 0.004 + 0.15 * useful_);
+  constexpr double share_of_past = 0.15;
+  constexpr double share_of_future = 0.25;
+  const double future = std::min(share_of_future * cost_ * generations_left, 0.25 + 0.15 * useful_);
   return free_time + share_of_past * useful_ + future - lost_;
 }
 
 bool Contest::can_afford_trial(double hand_over, double generations_left) const {
   const double stake = allowance(generations_left);
-  return !on_trial_ && stake >= std::max(next_stake_, 2 * hand_over) &&
+  return !on_trial_ && seconds() >= not_before_ && stake >= std::max(next_stake_, 2 * hand_over) &&
          cost_ * generations_left > 2 * std::max(next_stake_, 2 * hand_over);
 }
 
-void Contest::start_trial(double generations_left) {
-  stake_ = std::min(allowance(generations_left), cost_ * generations_left / 4);
+void Contest::start_trial(double generations_left, bool of_rival) {
+  stake_ = allowance(generations_left);
   behind_ = 0;
   on_trial_ = true;
-  std::swap(cost_, rival_cost_);
+  if (of_rival) std::swap(cost_, rival_cost_);
+  stake_ = std::min(stake_, rival_cost_ * generations_left / 3);
 }
 
 void Contest::end_trial(bool other_runs) {
-  next_stake_ = 2 * stake_;
+  if (on_trial_) next_stake_ = 1.2 * stake_;
   on_trial_ = false;
   if (other_runs) std::swap(cost_, rival_cost_);
 }
 
-void Contest::postpone_trial(double generations_left) {
-  next_stake_ = 2 * std::max(next_stake_, allowance(generations_left));
-}
+void Contest::postpone_trial() { not_before_ = 2 * seconds(); }
 
 }  // namespace swarlife

@@ -35,13 +35,14 @@ class Contest {
   /// How much further the engine on trial may fall behind.
   [[nodiscard]] double slack() const { return stake_ - behind_; }
 
-  void start_trial(double generations_left);
+  /// Of the rival, which has just taken over, or else of the engine that was running.
+  void start_trial(double generations_left, bool of_rival);
 
   /// For a lost trial, or an engine that cannot go on. The other takes over unless it refused.
   void end_trial(bool other_runs);
 
-  /// Puts off the next trial, as a lost one does.
-  void postpone_trial(double generations_left);
+  /// Puts off the next trial until the run has lasted twice as long.
+  void postpone_trial();
 
  private:
   double useful_ = 0;
@@ -49,8 +50,9 @@ class Contest {
   double cost_ = 0;
   double rival_cost_ = 0;
   bool on_trial_ = false;
-  double stake_ = 0;       // What this trial may lose.
-  double behind_ = 0;      // What it has lost.
+  double stake_ = 0;   // What this trial may lose.
+  double behind_ = 0;  // What it has lost.
+  double not_before_ = 0;
   double next_stake_ = 0;  // A lost trial is not repeated until much more can be staked.
 };
 

@@ -1,10 +1,40 @@
 #include "engine/auto/pair.hpp"
 
 #include <algorithm>
+#include <cmath>
 
+#include "support/stopwatch.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
+namespace {
+
+/// Keeps the cells when an engine gave them up and neither can take them, so they can be saved.
+class Stranded final : public Engine {
+ public:
+  Stranded(const EngineSettings& settings, std::string_view name, std::string reason)
+      : Engine(settings), name_(name), reason_(std::move(reason)) {}
+
+  [[nodiscard]] std::string_view name() const override { return name_; }
+  [[nodiscard]] std::uint64_t memory_in_use() const override { return 0; }
+  Pattern pattern() override { return pattern_; }
+
+  void load(const Pattern& pattern, const BigInt& generation) override {
+    pattern_ = pattern;
+    generation_ = generation;
+  }
+
+  void advance_to(const BigInt& /*target*/, const KeepGoing& /*keep_going*/) override {
+    throw MemoryError(reason_);
+  }
+
+ private:
+  std::string_view name_;
+  std::string reason_;
+  Pattern pattern_;
+};
+
+}  // namespace
 
 std::uint64_t EnginePair::memory_in_use() const {
   std::uint64_t bytes = 0;
@@ -36,12 +66,34 @@ bool EnginePair::hand_over(const Pattern& pattern) {
   const std::size_t from = running_;
   const BigInt generation = running().generation();
   if (running().memory_in_use() > settings_.memory / 8) engines_[from].reset();
+  for (const std::size_t index : {1 - from, from}) {
+    try {
+      if (index != from || !engines_[from]) load_into(index, pattern, generation);
+      return index != from;
+    } catch (const Error& error) {
+      if (index != from) continue;
+      engines_[from] = std::make_unique<Stranded>(settings_, names_[from], error.what());
+      engines_[from]->load(pattern, generation);
+    }
+  }
+  return false;
+}
+
+double EnginePair::time_rival(const Pattern& pattern, double seconds) {
+  EngineSettings settings = settings_;
+  settings.memory -= std::min(settings.memory, running().memory_in_use());
+  engines_[1 - running_].reset();
   try {
-    load_into(1 - from, pattern, generation);
-    return true;
+    const std::unique_ptr<Engine> rival = make_(rival_name(), settings);
+    rival->load(pattern, running().generation());
+    // The first steps wake every tile and fault in every page.
+    rival->advance_to(rival->generation() + 6, [](double) { return true; });
+    const BigInt start = rival->generation();
+    const Stopwatch watch;
+    rival->advance_to(start + (1 << 30), [&](double) { return watch.seconds() < seconds; });
+    return watch.seconds() / BigInt(rival->generation() - start).get_d();
   } catch (const Error&) {
-    if (!engines_[from]) load_into(from, pattern, generation);
-    return false;
+    return HUGE_VAL;
   }
 }
 

@@ -30,6 +30,10 @@ class EnginePair {
   /// Moves the cells, which are `pattern`, to the other engine. Returns false if that refuses.
   bool hand_over(const Pattern& pattern);
 
+  /// Seconds a generation that the other engine takes on a copy of the cells, which are `pattern`,
+  /// over about `seconds`. The running engine is not touched. Infinite if the other refuses.
+  double time_rival(const Pattern& pattern, double seconds);
+
   /// Call as the running engine works.
   void note_progress();
 

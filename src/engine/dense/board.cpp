@@ -39,7 +39,7 @@ int Board::best_depth(std::int64_t width, std::int64_t rows, int lanes) {
 
 Board::Board(const BoardPart& part, const EngineSettings& settings)
     : part_(part),
-      kernel_(settings.rule, Kernel::Layout::rows, settings.instruction_set, settings.evaluation),
+      kernel_(settings.kernel(Kernel::Layout::rows)),
       layout_(part.width, part.wraps),
       threads_(useful_threads(part, settings, kernel_.lanes())),
       depth_(part.depth) {

@@ -28,8 +28,7 @@ class HashEngine final : public Engine {
  public:
   explicit HashEngine(const EngineSettings& settings)
       : Engine(settings),
-        kernel_(settings.rule, Kernel::Layout::squares, settings.instruction_set,
-                settings.evaluation),
+        kernel_(settings.kernel(Kernel::Layout::squares)),
         store_(settings.memory, settings.threads),
         rule_alternates_(stepping_tables(settings.rule)[0] != stepping_tables(settings.rule)[1]) {}
 

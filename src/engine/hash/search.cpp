@@ -2,9 +2,6 @@
 // the four squares that their results make. Nodes of one level do not depend on each other, so they
 // go through the stages in groups, and all their lookups make one batch.
 //
-// Any number of generations takes one pass. At each level the first stage takes its full stride or
-// none, as one binary digit of the count says, and the second stage takes the digits below.
-//
 // Threads have no queue. All start at the root; each passes over the nodes that another has marked
 // as under way, and when nothing else is left it goes down into those to help. Chess programs know
 // this as ABDADA (Weill, 1996).
@@ -15,40 +12,13 @@
 #include <exception>
 #include <utility>
 
-#include "engine/hash/batch.hpp"
-#include "support/numbers.hpp"
+#include "engine/hash/subsquares.hpp"
 
 namespace swarlife {
 namespace {
 
 constexpr std::size_t most_in_group = 128;
 constexpr int spins_before_repeating = 64;
-
-/// How far a square is advanced: not at all, as far as its level allows, or by the count's
-/// remainder at its level.
-enum class Stride : std::uint8_t { none, full, rest };
-
-struct LevelPlan {
-  Stride first;
-  Stride second;
-  std::uint64_t note;  // Names the remainder.
-};
-
-/// For each level, how a node takes the count's remainder.
-std::vector<LevelPlan> plan_levels(const Step& step) {
-  const mpz_srcptr count = step.generations.get_mpz_t();
-  const auto lowest_digit = static_cast<int>(mpz_scan1(count, 0));
-  std::vector<LevelPlan> plans(step.level + 1);
-  for (int level = block_level + 1; level <= step.level; ++level) {
-    const int digit = level - 3;
-    const bool is_exact = digit < 61 || is_small(step.generations);
-    plans[level] = {
-        digit > lowest_digit && mpz_tstbit(count, digit) != 0 ? Stride::full : Stride::none,
-        digit == lowest_digit ? Stride::full : Stride::rest,
-        is_exact ? (mpz_get_ui(count) & low_bits(digit + 1)) * 2 + step.parity : ~step.serial};
-  }
-  return plans;
-}
 
 struct Common {
   Store& store;
@@ -71,12 +41,6 @@ struct Share {
     const double unit = length / static_cast<double>(count);
     return {start + unit * static_cast<double>(first), unit * static_cast<double>(end - first)};
   }
-};
-
-/// A square to advance, and the node that keeps its result: itself, or a note.
-struct Task {
-  NodeId square;
-  NodeId holder;
 };
 
 /// The buffers for the group under way at one level.
@@ -239,16 +203,16 @@ class Search {
     const std::span<Task> nines = parts.first(plan.first == Stride::none ? 0 : ids.size());
     const std::span<Task> fours = parts.last(4 * group.size());
     if (plan.first == Stride::none) {
-      list_nine_squares(group);
+      list_nine_squares(batch_, nodes_, group);
       batch_.centres(ids, level - 1);
     } else {
-      join_nine_squares(group, nines, ids);
+      join_nine_squares(batch_, nodes_, group, nines, ids);
       advance(nines, level - 1, Stride::full, share.part(0, 1, 2));
       share = share.part(1, 2, 2);
       for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = result_of(nines[i].holder);
     }
     if (stopped()) return remember(nines);
-    join_four_squares(ids, fours);
+    join_four_squares(batch_, ids, fours);
     advance(fours, level - 1, plan.second, share);
     if (!stopped()) {
       const std::span<Quad> quads = batch_.quads(group.size());
@@ -260,56 +224,6 @@ class Search {
     if (!stopped()) return;
     remember(nines);
     remember(fours);
-  }
-
-  /// The five squares that overlap a node's children: north, west, centre, east and south.
-  void list_between(const Quad& children, Quad* out) const {
-    const auto [a, b, c, d] = std::array{nodes_[children[0]].key, nodes_[children[1]].key,
-                                         nodes_[children[2]].key, nodes_[children[3]].key};
-    out[0] = {a[1], b[0], a[3], b[2]};
-    out[1] = {a[2], a[3], c[0], c[1]};
-    out[2] = {a[3], b[2], c[1], d[0]};
-    out[3] = {b[2], b[3], d[0], d[1]};
-    out[4] = {c[1], d[0], c[3], d[2]};
-  }
-
-  // The nine squares of a node are listed as its four children, then the five between them.
-  void list_nine_squares(std::span<const Task> group) {
-    Quad* out = batch_.quads(9 * group.size()).data();
-    for (const Task& task : group) {
-      const Quad children = nodes_[task.square].key;
-      for (const NodeId child : children) *out++ = nodes_[child].key;
-      list_between(children, out);
-      out += 5;
-    }
-  }
-
-  void join_nine_squares(std::span<const Task> group, std::span<Task> nines,
-                         std::span<NodeId> ids) {
-    Quad* const between = batch_.quads(5 * group.size()).data();
-    for (std::size_t i = 0; i < group.size(); ++i) {
-      list_between(nodes_[group[i].square].key, between + 5 * i);
-    }
-    batch_.join(ids.first(5 * group.size()));
-    Task* out = nines.data();
-    for (std::size_t i = 0; i < group.size(); ++i) {
-      for (const NodeId child : nodes_[group[i].square].key) *out++ = {child, child};
-      for (const NodeId id : ids.subspan(5 * i, 5)) *out++ = {id, id};
-    }
-  }
-
-  /// Overwrites `nines`.
-  void join_four_squares(std::span<NodeId> nines, std::span<Task> fours) {
-    enum Ninth : std::uint8_t { nw, ne, sw, se, north, west, centre, east, south };
-    Quad* out = batch_.quads(fours.size()).data();
-    for (const NodeId* n = nines.data(); n != nines.data() + nines.size(); n += 9) {
-      *out++ = {n[nw], n[north], n[west], n[centre]};
-      *out++ = {n[north], n[ne], n[centre], n[east]};
-      *out++ = {n[west], n[centre], n[sw], n[south]};
-      *out++ = {n[centre], n[east], n[south], n[se]};
-    }
-    batch_.join(nines.first(fours.size()));
-    for (std::size_t i = 0; i < fours.size(); ++i) fours[i] = {nines[i], nines[i]};
   }
 
   void store_results(std::span<const Task> group, std::span<const NodeId> results) {

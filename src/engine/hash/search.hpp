@@ -4,22 +4,12 @@
 #include <optional>
 #include <vector>
 
+#include "engine/hash/step.hpp"
 #include "engine/hash/store.hpp"
 #include "kernel/kernel.hpp"
 #include "support/team.hpp"
-#include "swarlife/bigint.hpp"
 
 namespace swarlife {
-
-/// One step of Gosper's algorithm: the centre half of `root`, some generations on.
-struct Step {
-  NodeId root;
-  int level;
-  BigInt generations;  ///< From 1 to less than 2^(level-2).
-  int parity;          ///< Of the first generation. It may be 1 only for fewer than 8 generations.
-  std::uint64_t serial;  ///< Differs between steps that differ in `generations`.
-  int shared_level;      ///< Threads divide nodes of this level and above between them.
-};
 
 struct Attempt {
   std::optional<NodeId> result;

@@ -29,8 +29,7 @@ class QuickEngine final : public Engine {
       : Engine(settings),
         grid_(settings.rule.grid()),
         stride_(is_bounded(grid_) ? 1 : 2),
-        kernel_(settings.rule, Kernel::Layout::squares, settings.instruction_set,
-                settings.evaluation) {}
+        kernel_(settings.kernel(Kernel::Layout::squares)) {}
 
   [[nodiscard]] std::string_view name() const override { return "quick"; }
   [[nodiscard]] std::uint64_t memory_in_use() const override { return tiles_->tiles().bytes(); }

@@ -32,8 +32,7 @@ Tally::Tally(const Kernel& kernel, const TileMap& tiles, int parity)
 
 SquareCount Tally::count(const Tile& tile, View view) const {
   const Square cells = cells_in_view(kernel_, tile, view, parity_);
-  std::uint32_t columns = 0;
-  for (const std::uint32_t row : cells.words) columns |= row;
+  const std::uint32_t columns = cells.used_columns();
   if (columns == 0) return {};
   int top = 0;
   while (cells.row(top) == 0) ++top;

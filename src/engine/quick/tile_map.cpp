@@ -111,10 +111,7 @@ bool is_deserted(const Tile& tile) {
   if (!tile.phases[0].empty() || !tile.phases[1].empty()) return false;
   for (const int phase : {0, 1}) {
     const std::uint32_t border_columns = border_bits(phase);
-    std::uint32_t cells = 0;
-    for (const std::uint32_t row : tile.beside(phase, across)->phases[phase].words) {
-      cells |= row & border_columns;
-    }
+    std::uint32_t cells = tile.beside(phase, across)->phases[phase].used_columns() & border_columns;
     for (int y = phase * tile_side; y < phase * tile_side + tile_border; ++y) {
       cells |= tile.beside(phase, along)->phases[phase].row(y);
       cells |= tile.beside(phase, diagonal)->phases[phase].row(y) & border_columns;
