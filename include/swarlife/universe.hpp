@@ -19,7 +19,7 @@ class Engine;
 
 struct UniverseOptions {
   std::string engine = "auto";    ///< One of engine_names().
-  unsigned threads = 0;           ///< 0 is every core that the process may use.
+  unsigned threads = 0;           ///< At most, and for 0, every core that the process may use.
   std::uint64_t memory = 0;       ///< Ceiling in bytes; 0 is half of what the process may use.
   std::string instruction_set{};  ///< One of instruction_sets(); empty is the first.
 };

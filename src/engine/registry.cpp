@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <array>
 
 #include "engine/auto/auto.hpp"
@@ -56,8 +57,10 @@ std::unique_ptr<Engine> make_engine(std::string_view name, const EngineSettings&
 }
 
 EngineSettings settings_for(const Rule& rule, const UniverseOptions& options) {
+  // Threads work in lock-step, so more of them than cores would only wait for each other.
+  const unsigned cores = usable_cores();
   return {.rule = rule,
-          .threads = options.threads != 0 ? options.threads : usable_cores(),
+          .threads = options.threads != 0 ? std::min(options.threads, cores) : cores,
           .memory = memory_budget(options.memory),
           .instruction_set = options.instruction_set};
 }

@@ -56,9 +56,15 @@ TEST(Auto, JumpsOverThePeriodsOfAFiniteBoard) {
 
 TEST(Auto, ReachesAHugeGenerationThroughHash) {
   Universe universe(named("acorn"));
-  universe.advance(BigInt(1) << 200);
+  universe.advance(BigInt(1) << 1500);
   EXPECT_EQ(universe.population(), 633);
   EXPECT_THAT(universe.engines_used(), Contains("hash"));
+}
+
+TEST(Auto, SaysWhereTheHashEngineEnds) {
+  Universe universe(named("glider"));
+  EXPECT_THAT(error_of([&] { universe.advance(BigInt(1) << 5000); }), HasSubstr("end at 2^4093"));
+  EXPECT_EQ(universe.population(), 5);
 }
 
 TEST(Auto, RunsAHugeTorusInLittleMemory) {

@@ -35,10 +35,11 @@ RC_GTEST_PROP(Dense, MatchesNaiveOnWideAndTallBoards, ()) {
 
 TEST(Dense, GivesTheSameCellsOnAnyThreadCountOfALargeBoard) {
   const auto hash_on = [](unsigned threads) {
-    Universe universe(Pattern::soup(1100, 900).translated(-550, -450),
-                      Rule::parse("B3/S23:T1100,900"), 0, {.engine = "dense", .threads = threads});
-    universe.advance(51);
-    return universe.hash();
+    const auto engine =
+        make_engine("dense", {.rule = Rule::parse("B3/S23:T1100,900"), .threads = threads});
+    engine->load(Pattern::soup(1100, 900).translated(-550, -450), 0);
+    advance_by(*engine, 51);
+    return engine->hash();
   };
   EXPECT_EQ(hash_on(1), hash_on(2));
   EXPECT_EQ(hash_on(1), hash_on(5));

@@ -90,9 +90,10 @@ TEST(Quick, KnowsTheFamousMethuselahs) {
 
 TEST(Quick, GivesTheSameCellsOnAnyThreadCountOfALargeSoup) {
   const auto hash_on = [](unsigned threads) {
-    Universe universe(Pattern::soup(700, 500), {}, 0, {.engine = "quick", .threads = threads});
-    universe.advance(1201);
-    return universe.hash();
+    const auto engine = make_engine("quick", {.rule = {}, .threads = threads});
+    engine->load(Pattern::soup(900, 800), 0);
+    advance_by(*engine, 601);
+    return engine->hash();
   };
   EXPECT_EQ(hash_on(1), hash_on(2));
   EXPECT_EQ(hash_on(1), hash_on(4));

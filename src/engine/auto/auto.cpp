@@ -139,7 +139,7 @@ class AutoEngine final : public Engine {
     });
     catch_up();
     slice_.seconds += watch.seconds();
-    slice_.generations += ratio(engine.generation() - start, 1);
+    slice_.generations += engine.generation() - start;
     slice_.is_over =
         go_on && (engine.generation() < end || (name() == "hash" && generation_ < target));
     if (seeks_cycle && engine.generation() == end) cycles_.look(engine);
@@ -148,7 +148,7 @@ class AutoEngine final : public Engine {
 
   void reconsider(double left) {
     const Slice slice = std::exchange(slice_, {});
-    contest_.record(slice.seconds, slice.generations);
+    contest_.record(slice.seconds, ratio(slice.generations, 1));
     if (pair_.rival_name().empty()) return;
     if (name() == "hash") lengthen_hash_step(slice.generations);
     if (settings().eager) {
@@ -161,10 +161,10 @@ class AutoEngine final : public Engine {
   }
 
   /// The further hash is ahead, the less there is to learn from a short step.
-  void lengthen_hash_step(double generations) {
+  void lengthen_hash_step(const BigInt& last) {
     const double lead = contest_.rival_cost() / contest_.cost();
-    const int doublings = generations > 0 ? std::clamp(std::ilogb(lead) + 1, 1, 512) : 0;
-    hash_step_ = power_of_two(std::ilogb(std::max(generations, 8.0)) + doublings);
+    const int doublings = last > 0 ? std::clamp(std::ilogb(lead) + 1, 1, 1024) : 0;
+    hash_step_ = power_of_two(std::max(bit_length(last) - 1, 3) + doublings);
   }
 
   [[nodiscard]] double hand_over_seconds() const {
@@ -246,7 +246,7 @@ class AutoEngine final : public Engine {
   /// The work since the contest last heard of any, which may span several calls.
   struct Slice {
     double seconds = 0;
-    double generations = 0;
+    BigInt generations;
     bool is_over = false;
   };
 

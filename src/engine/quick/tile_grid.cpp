@@ -126,9 +126,12 @@ void TileGrid::finish_step() {
 void TileGrid::advance(std::uint64_t most) {
   prepare();
   if (steps_ >= next_tidy_) {
-    retire_idle_tiles();
+    // Most of a pattern that has just been loaded may fall asleep at once.
+    const auto interval = static_cast<std::uint32_t>(
+        std::clamp<std::uint64_t>(steps_, 4, settings_.eager ? 4 : steps_per_tidy));
+    retire_idle_tiles(interval / 2);
     share_out_tiles();
-    next_tidy_ = steps_ + (settings_.eager ? 4 : steps_per_tidy);
+    next_tidy_ = steps_ + interval;
   }
   constexpr std::size_t visits_between_polls = 8192;
   const auto members = static_cast<unsigned>(workers_.size());
@@ -166,8 +169,7 @@ void TileGrid::gather_woken() {
 }
 
 // Waiting before a tile is retired spares those that a stream of gliders keeps coming back to.
-void TileGrid::retire_idle_tiles() {
-  const std::uint32_t patience = settings_.eager ? 2 : steps_per_tidy / 2;
+void TileGrid::retire_idle_tiles(std::uint32_t patience) {
   gather_woken();
   bool rim_changed = false;
   std::erase_if(recent_, [&](Tile* tile) {

@@ -68,7 +68,7 @@ class TileGrid {
   void note_edit(Tile& tile, Changes changes);
   void finish_step();
   void gather_woken();
-  void retire_idle_tiles();
+  void retire_idle_tiles(std::uint32_t patience);
   std::vector<double> fair_shares(std::size_t members);
   void share_out_tiles();
 
