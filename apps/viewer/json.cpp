@@ -31,7 +31,7 @@ Json json_of(const Grid& grid) {
 Json json_of(const Player::Busy& busy) {
   return {{"fraction", busy.fraction},
           {"generation", busy.generation.get_str()},
-          {"memory", format_bytes(static_cast<double>(busy.memory))}};
+          {"memory", busy.memory == 0 ? "" : format_bytes(static_cast<double>(busy.memory))}};
 }
 
 Json json_of(std::span<const std::string> lines) {

@@ -33,7 +33,12 @@ void Player::call(const std::function<void(Session&)>& command) {
 Player::Update Player::update(std::uint64_t seen, std::chrono::milliseconds patience) {
   std::unique_lock lock(mutex_);
   updated_.wait_for(lock, patience, [&] { return update_.version != seen; });
-  return update_;
+  Update update = update_;
+  // An engine that is still taking in a giant pattern reports no progress of its own.
+  if (!update.busy && Session::Clock::now() >= busy_from_) {
+    update.busy = Busy{.generation = update.status.snapshot->moment.generation};
+  }
+  return update;
 }
 
 void Player::serve() {
@@ -50,6 +55,7 @@ void Player::serve() {
     } else if (Session::Clock::now() < *due) {
       commanded_.wait_until(lock, *due);
     } else {
+      busy_from_ = Session::Clock::now() + std::chrono::milliseconds(400);
       lock.unlock();
       work();
       lock.lock();
@@ -58,12 +64,11 @@ void Player::serve() {
 }
 
 void Player::work() {
-  using std::chrono::milliseconds;
-  auto next_report = Session::Clock::now() + milliseconds(300);
+  Session::Clock::time_point next_report = busy_from_;
   session_.work([&](const Progress& progress) {
     const std::lock_guard lock(mutex_);
     if (Session::Clock::now() >= next_report) {
-      next_report = Session::Clock::now() + milliseconds(100);
+      next_report = Session::Clock::now() + std::chrono::milliseconds(100);
       update_.busy = {progress.fraction, progress.generation, progress.memory};
       update_.status.engine = progress.engine;
       ++update_.version;
@@ -78,6 +83,7 @@ void Player::publish() {
   Status status = session_.status();
   const std::lock_guard lock(mutex_);
   update_ = {update_.version + 1, std::move(status)};
+  busy_from_ = Session::Clock::time_point::max();
   updated_.notify_all();
 }
 

@@ -47,8 +47,9 @@ class Player {
   void publish();
 
   Session session_;
-  std::mutex mutex_;  // Guards the three below.
+  std::mutex mutex_;  // Guards the four below.
   Update update_;
+  Session::Clock::time_point busy_from_ = Session::Clock::time_point::max();
   std::deque<std::packaged_task<void()>> commands_;
   bool closing_ = false;
   std::condition_variable commanded_;

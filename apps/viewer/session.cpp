@@ -119,6 +119,7 @@ void Session::set_overlay(bool shown) {
 
 void Session::load(const Moment& start) {
   timeline_.replace(stored(start, options_));
+  status_.engine.clear();
   stop_for_change();
   set_speed(status_.speed);
 }

@@ -10,8 +10,8 @@ namespace swarlife::inline analysis {
 
 Universe universe_for_steps_of(const BigInt& step, const Document& document,
                                const UniverseOptions& options) {
-  // The quick engine expands shared subtrees. Past this size they are better left shared.
-  constexpr double most_blocks = 4e6;
+  // Beyond this size the hash engine may well be faster, since it shares what repeats.
+  constexpr double most_blocks = 1 << 14;
   if (options.engine == "auto" && is_small_step(step) && !is_bounded(document.rule.grid()) &&
       expanded_blocks(document.pattern) <= most_blocks) {
     UniverseOptions quick = options;

@@ -8,7 +8,7 @@ namespace swarlife::inline analysis {
 inline bool is_small_step(const BigInt& generations) { return generations < 16; }
 
 /// A universe that suits a look at the cells after every `step` generations. Where `options` leave
-/// the choice, small steps get the quick engine if the grid and the pattern allow it.
+/// the choice, small steps get the quick engine unless the grid is bounded or the pattern large.
 Universe universe_for_steps_of(const BigInt& step, const Document& document,
                                const UniverseOptions& options);
 

@@ -128,7 +128,8 @@ TEST(Player, ACommandInterruptsAStepThatWouldNeverEnd) {
   Player player(Moment::of(soup, ""), {});
   player.call([](Session& session) { session.go_to(BigInt(1) << 60); });
   Player::Update update = player.update();
-  while (!update.busy) update = player.update(update.version, std::chrono::seconds(1));
+  while (!update.busy || update.busy->generation == 0)
+    update = player.update(update.version, std::chrono::seconds(1));
   EXPECT_THROW(player.call([](Session& session) { session.go_to(-1); }), Error);
   player.call(&Session::pause);
   update = player.update();

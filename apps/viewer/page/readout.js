@@ -53,7 +53,8 @@ export function showReadout(state, before) {
   element("busy").hidden = !busy;
   if (busy) {
     find("progress", HTMLProgressElement).value = busy.fraction;
-    setText("busy-text", `At generation ${formatCount(busy.generation)}, using ${busy.memory}`);
+    const memory = busy.memory && `, using ${busy.memory}`;
+    setText("busy-text", `At generation ${formatCount(busy.generation)}${memory}`);
   }
 }
 
