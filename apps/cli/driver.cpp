@@ -40,6 +40,7 @@ class Driver {
         start_(simulation.generation()),
         target_(simulation.first_generation() + plan.generations),
         checkpointed_(start_),
+        checkpoint_tried_(start_),
         writer_(plan.style, plan.output == "-" ? stderr : stdout),
         bar_(target_ - start_) {}
 
@@ -85,7 +86,7 @@ class Driver {
   void step_to_target() {
     while (generation() < target_ && stop_signal() == 0) {
       if (plan_.report_every && since_report() == 0) report();
-      if (checkpoint_is_due(generation())) save_checkpoint();
+      if (checkpoint_is_due(generation())) save_checkpoint_or_warn();
       const BigInt left = target_ - generation();
       advance(plan_.report_every ? std::min<BigInt>(left, *plan_.report_every - since_report())
                                  : left);
@@ -134,15 +135,25 @@ class Driver {
 
   /// Never before a step has ended, or a step longer than the interval would never end.
   [[nodiscard]] bool checkpoint_is_due(const BigInt& reached) const {
-    return plan_.seconds_between_checkpoints && reached > checkpointed_ &&
+    return plan_.seconds_between_checkpoints && reached > checkpoint_tried_ &&
            since_checkpoint_.seconds() >= *plan_.seconds_between_checkpoints;
   }
 
   void save_checkpoint() {
     std::fflush(stdout);  // A resumed run does not repeat the reports before its checkpoint.
     bar_.hide();
-    checkpointed_ = generation();
     simulation_.save_checkpoint();
+    checkpointed_ = generation();
+  }
+
+  /// To stop for a full disk would lose the very work that a checkpoint is meant to keep.
+  void save_checkpoint_or_warn() {
+    try {
+      save_checkpoint();
+    } catch (const std::exception& error) {
+      print_warning(cause_of(error) + "; going on without this checkpoint");
+    }
+    checkpoint_tried_ = generation();
     since_checkpoint_.restart();
   }
 
@@ -175,6 +186,7 @@ class Driver {
   BigInt start_;
   BigInt target_;
   BigInt checkpointed_;
+  BigInt checkpoint_tried_;
   BigInt reported_ = -1;
   ReportWriter writer_;
   ProgressBar bar_;

@@ -4,6 +4,7 @@ import json
 import os
 import pty
 import re
+import resource
 import select
 import signal
 import time
@@ -48,10 +49,11 @@ class Stopping(ProgramTest):
 
     def test_running_out_of_memory_saves_too(self):
         growth = "--soup 40x40 --rule B2/S"
-        done = self.assert_fails(f"run {growth} -g 1e6 --engine naive --memory 40k -o out.mc", 1)
-        saved = self.report("out.mc -g 0")
-        self.assertIn(f"out of memory at generation {saved['generation']}:", done.stderr)
-        self.assertEqual(cells(saved), cells(self.report(f"{growth} -g {saved['generation']}")))
+        for engine in ("naive --memory 40k", "quick --memory 4M"):
+            done = self.assert_fails(f"run {growth} -g 1e6 --engine {engine} -o out.mc", 1)
+            saved = self.report("out.mc -g 0")
+            self.assertIn(f"out of memory at generation {saved['generation']}:", done.stderr)
+            self.assertEqual(cells(saved), cells(self.report(f"{growth} -g {saved['generation']}")))
 
     def test_a_long_run_whose_output_fails_is_saved_elsewhere(self):
         (self.folder / "out.rescued.mc").write_text("taken")
@@ -130,6 +132,19 @@ class Checkpoints(ProgramTest):
             (self.folder / "save.rle").write_text(text)
             self.assert_fails(f"run {line} --checkpoint save.rle", 1, word)
             self.assertEqual((self.folder / "save.rle").read_text(), text)
+
+    def test_a_checkpoint_that_fails_does_not_stop_the_run(self):
+        done = self.call(f"run {CHAOS} -g 50 --every 10 --json --checkpoint save.rle --checkpoint-every 1e-9",
+                         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (100, 100)))
+        self.assertEqual((done.returncode, len(done.stdout.splitlines())), (1, 6))
+        self.assertIn("going on", done.stderr)
+        self.assertEqual(self.files(), [])
+
+    def test_a_checkpoint_may_outgrow_rle(self):
+        gun = "gosper-gun --engine hash"
+        self.assert_fails(f"run {gun} -g 10^30 --checkpoint save.rle -o out.rle", 1, ".mc")
+        resumed = self.report(f"{gun} -g 10^30+7 --every 3*10^29 --checkpoint save.rle")
+        self.assertEqual(cells(resumed), cells(self.report(f"{gun} -g 10^30+7")))
 
     def test_a_format_that_drops_the_generation_is_refused(self):
         self.assert_fails("run acorn -g 1 --checkpoint save.cells", 2, ".mc")

@@ -102,6 +102,8 @@ class Input(ProgramTest):
         self.assert_fails("run missing.rle -g 1", 1, "missing.rle")
         self.assert_fails("run glider -g 1 --rule B3/S29", 1, "B3/S29")
         self.assert_fails("run glider -g 1 --engine abrash", 1, "auto")
+        self.assert_fails("run --soup 1e6 --rule B3/S23:T1000000 -g 1 --engine dense --memory 1G", 1,
+                          "GiB of memory", "budget is 1.0 GiB")
 
     def test_without_its_module_mpi_says_what_to_install(self):
         alone = shutil.copy(PROGRAM, self.folder)

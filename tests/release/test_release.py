@@ -28,8 +28,10 @@ def install_packages(root):
     for folder in ("info", "updates"):
         (database / folder).mkdir(parents=True)
     shutil.copy("/var/lib/dpkg/status", database)
+    (database / "ldconfig").symlink_to(shutil.which("true"))  # The system's own cache stays as it is.
     run("dpkg", f"--instdir={root}", f"--admindir={database}", f"--log={root}/log", "--force-not-root",
-        "--force-bad-path", "--no-triggers", "--path-include=*", "--install", *BUILD.glob("*.deb"))
+        "--force-bad-path", "--force-script-chrootless", "--no-triggers", "--path-include=*",
+        "--install", *BUILD.glob("*.deb"), env={**os.environ, "PATH": f"{database}:{os.environ['PATH']}"})
 
 
 class Release(unittest.TestCase):
