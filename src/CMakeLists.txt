@@ -36,6 +36,9 @@ target_link_libraries(swarlife_internals INTERFACE swarlife tsl::robin_map Threa
 set_source_files_properties(kernel/instruction_set.cpp PROPERTIES COMPILE_OPTIONS
   $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
 
+# Highway's assertions would call into its shared library, which is not linked.
+set_property(SOURCE kernel/instruction_set.cpp APPEND PROPERTY COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)
+
 # Fully sanitized, the kernel takes Clang many minutes to compile. These options leave its vectors in
 # registers; what it reads and writes of boards and tiles is still checked.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=" AND CMAKE_CXX_COMPILER_ID STREQUAL "Clang")
