@@ -125,7 +125,7 @@ void check_claim(const Document& document, const Identity& claim) {
     if (populations[time] != populations[time + period])
       RC_FAIL("changes at " + std::to_string(time));
   }
-  RC_ASSERT(settled == 0 || populations[settled - 1] != populations[settled - 1 + period]);
+  if (settled > 0) RC_ASSERT(populations[settled - 1] != populations[settled - 1 + period]);
   if (claim.repeats() && !is_bounded(document.rule.grid())) {
     RC_ASSERT(after(document, period) ==
               document.pattern.translated(claim.motion.dx, claim.motion.dy));
