@@ -60,8 +60,7 @@ void Pages::resize(std::size_t bytes) {
   Pages resized(bytes);
   const std::size_t kept = std::min(bytes_, resized.bytes_);
   bool moved = kept == 0;
-// ThreadSanitizer does not follow mremap.
-#if defined(MREMAP_FIXED) && !defined(__SANITIZE_THREAD__)
+#ifdef MREMAP_FIXED
   moved = moved || mremap(start_, kept, resized.bytes_, MREMAP_MAYMOVE | MREMAP_FIXED,
                           resized.start_) != MAP_FAILED;
   if (moved && kept != 0) {
