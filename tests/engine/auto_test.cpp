@@ -101,6 +101,16 @@ TEST(Auto, TheHookStopsAnyEngineAtACompleteGeneration) {
   }
 }
 
+TEST(Auto, AnErrorFromTheHookReachesTheCaller) {
+  Universe universe(Pattern::soup(100, 100), Rule::parse("B34/S34"));
+  int calls = 0;
+  const auto hook = [&](const Progress& /*progress*/) -> bool {
+    throw Error(std::to_string(++calls));
+  };
+  EXPECT_EQ(error_of([&] { universe.advance(1'000'000'000, hook); }), "1");
+  EXPECT_GT(universe.population(), 0);
+}
+
 /// Plays a contest between engines of fixed costs, and returns the time taken.
 double play(double leader_cost, double rival_cost, double generations) {
   Contest contest;

@@ -131,8 +131,8 @@ std::uint64_t signature_of_squares(const Kernel& kernel) {
     std::array<TileCells, 4> tiles;
     for (TileCells& tile : tiles) {
       for (int y = first_own_line(phase); y < first_own_line(phase) + tile_side; ++y) {
-        const std::uint64_t bits =
-            mix_bits(++state) & (round < 100 ? ~0U : mix_bits(++state) & mix_bits(++state));
+        std::uint64_t bits = mix_bits(++state);
+        for (int thinning = 0; round >= 100 && thinning < 2; ++thinning) bits &= mix_bits(++state);
         tile.phases[phase].row(y) = (bits & low_bits(tile_side)) << first_own_line(phase);
       }
     }

@@ -21,6 +21,8 @@ constexpr double byte_hand_over = 1.5e-9;
 constexpr double quick_block_step = 5e-9;
 constexpr double dense_cell_step = 1e-11;
 
+constexpr double longest_slice = 5;
+
 std::string_view quicks_rival(const Grid& grid) {
   if (!is_bounded(grid)) return "hash";
   return is_finite(grid) ? "dense" : "";
@@ -62,8 +64,9 @@ class AutoEngine final : public Engine {
       try {
         if (!run_slice(target, keep_going)) return;
       } catch (const Error&) {
-        // The other engine may manage, unless it has failed at about this point too.
         catch_up();
+        if (std::exchange(is_asking_, false)) throw;
+        // The other engine may manage, unless it has failed at about this point too.
         const bool failed_before = failed_at_ && generation_ <= *failed_at_ + *failed_at_ / 8;
         failed_at_ = generation_;
         if (failed_before || pair_.rival_name().empty() || !change_back()) throw;
@@ -111,6 +114,15 @@ class AutoEngine final : public Engine {
     return std::max(0.0004, contest_.seconds() / 16);
   }
 
+  /// How long a step may take before quick would clearly have done better.
+  [[nodiscard]] double hash_deadline(double generations) const {
+    const double by_quick = generations * contest_.rival_cost();
+    const double least = block_hand_over * blocks_;
+    if (contest_.on_trial()) return std::max(least, by_quick + 1.2 * contest_.slack());
+    // Before any measurement, quick's cost is that of a pattern in which nothing sleeps.
+    return std::max(least, hash_step_ ? 2 * by_quick + 0.002 : by_quick / 2);
+  }
+
   /// Runs for a short while, or for one step of the hash engine. Returns false if told to stop.
   bool run_slice(const BigInt& target, const KeepGoing& keep_going) {
     if (slice_.is_over || (slice_.generations > 0 && slice_.seconds >= slice_seconds())) {
@@ -122,11 +134,7 @@ class AutoEngine final : public Engine {
     double deadline = slice_seconds() - slice_.seconds;
     if (name() == "hash") {
       if (hash_step_ && end - start > 2 * *hash_step_) end = start + *hash_step_;
-      const double par = ratio(end - start, 1) * contest_.rival_cost();
-      deadline = contest_.on_trial() ? par + 1.2 * contest_.slack()
-                 : hash_step_        ? 2 * par + 0.002
-                                     : par / 2;
-      deadline = std::max(deadline, block_hand_over * blocks_);
+      deadline = hash_deadline(ratio(end - start, 1));
     }
     const bool seeks_cycle = is_finite(grid_) && !cycles_.period() && end - start > 4096;
     if (seeks_cycle) end = CycleFinder::next_look(start);
@@ -134,8 +142,13 @@ class AutoEngine final : public Engine {
     bool go_on = true;
     engine.advance_to(end, [&](double partial) {
       catch_up();
+      is_asking_ = true;
       go_on = keep_going(partial);
-      return go_on && watch.seconds() < deadline;
+      is_asking_ = false;
+      // Where hash has split its step, the end of a part is a chance to think again.
+      const bool is_between_steps = partial == 0 && engine.generation() > start;
+      return go_on &&
+             watch.seconds() < (is_between_steps ? std::min(deadline, longest_slice) : deadline);
     });
     catch_up();
     slice_.seconds += watch.seconds();
@@ -162,8 +175,8 @@ class AutoEngine final : public Engine {
 
   /// The further hash is ahead, the less there is to learn from a short step.
   void lengthen_hash_step(const BigInt& last) {
-    const double lead = contest_.rival_cost() / contest_.cost();
-    const int doublings = last > 0 ? std::clamp(std::ilogb(lead) + 1, 1, 1024) : 0;
+    const double lead = std::clamp(contest_.rival_cost() / contest_.cost(), 1.0, 1e300);
+    const int doublings = last > 0 ? std::ilogb(lead) + 1 : 0;
     hash_step_ = power_of_two(std::max(bit_length(last) - 1, 3) + doublings);
   }
 
@@ -260,6 +273,7 @@ class AutoEngine final : public Engine {
   double quick_block_cost_ = 0;      // Seconds for each of them and each generation.
   std::optional<BigInt> hash_step_;  // None is the whole distance.
   std::optional<BigInt> failed_at_;
+  bool is_asking_ = false;  // An exception now comes from the caller's hook, not from an engine.
   CycleFinder cycles_;
   BigInt skipped_;  // Whole periods by which the generation is ahead of the running engine's.
   std::uint64_t eager_slices_ = 0;

@@ -95,22 +95,21 @@ class HashEngine final : public Engine {
     };
     ++serial_;
     for (int collections = 0;;) {
-      const bool alone = settings().threads == 1 || !(wants_threads_ || settings().eager);
+      const unsigned threads = wants_threads_ || settings().eager ? settings().threads : 1;
       const auto goes_on = [&](double fraction) {
         partial = fraction * generations;
         pause();
         const double seconds = watch.seconds();
         wants_threads_ = wants_threads_ || (settings().threads > 1 && seconds > 0.001);
-        return !(alone && wants_threads_) && !pace_.is_too_long(count, seconds, collections);
+        return !(threads == 1 && wants_threads_) && !pace_.is_too_long(count, seconds, collections);
       };
       // Padding the root takes five nodes a level, and cannot be resumed.
       if (!has_room_for(std::size_t{5} * level)) store_.collect(root_.id, {}, pause);
-      store_.finish_tables(pause);
+      store_.finish_tables(team_, threads, pause);
       const PlacedNode padded = padded_to(level);
       const Step step{padded.id, level, count, parity, serial_, settings().eager ? 6 : 7};
-      store_.finish_tables(pause);
-      const Attempt attempt =
-          attempt_step(store_, kernel_, team_, alone ? 1 : settings().threads, step, goes_on);
+      store_.finish_tables(team_, threads, pause);
+      const Attempt attempt = attempt_step(store_, kernel_, team_, threads, step, goes_on);
       if (attempt.result) {
         const BigInt inset = power_of_two(level - 2);
         root_ = {*attempt.result, level - 1, padded.x + inset, padded.y + inset};

@@ -10,7 +10,6 @@
 #include <atomic>
 #include <bit>
 #include <cstdint>
-#include <utility>
 
 #include "support/pages.hpp"
 
@@ -84,10 +83,8 @@ class Interner {
       if (found == 0) {
         if (range.next == range.end && !refill(range)) return no_room;
         Item& item = (*this)[range.next] = Item{key};
-        if constexpr (!Shared) *slot = check | range.next;
-        if (!Shared || std::atomic_ref(*slot).compare_exchange_strong(found, check | range.next)) {
-          return range.next++;
-        }
+        if (fill<Shared>(slot, check | range.next)) return range.next++;
+        found = load(slot);
         item.key = {};
       }
       const std::uint32_t index = found ^ check;
@@ -110,18 +107,24 @@ class Interner {
     index_end_ = size;
   }
 
+  [[nodiscard]] bool is_indexed() const {
+    return indexed_.load(std::memory_order_relaxed) >= index_end_;
+  }
+
   /// Enters a millisecond's worth of items in a rebuilt table. Returns whether any were left.
+  template <bool Shared>
   bool index_more() {
+    constexpr std::uint32_t chunk = 1 << 14;
     constexpr std::uint32_t ahead = 16;
-    if (indexed_ >= index_end_) return false;
-    const std::uint32_t end = std::min(indexed_ + (1U << 15), index_end_);
-    for (std::uint32_t index = std::exchange(indexed_, end); index < end; ++index) {
+    if (is_indexed()) return false;
+    const std::uint32_t first = indexed_.fetch_add(chunk, std::memory_order_relaxed);
+    const std::uint32_t end = std::min(first + chunk, index_end_);
+    for (std::uint32_t index = first; index < end; ++index) {
       if (index + ahead < end) prefetch_slot(hash_of((*this)[index + ahead].key));
       if (is_zero((*this)[index].key)) continue;
       const std::uint64_t hash = hash_of((*this)[index].key);
       std::uint32_t* slot = slot_for(hash);
-      while (*slot != 0) slot = after(slot);
-      *slot = check_bits(hash) | index;
+      while (load(slot) != 0 || !fill<Shared>(slot, check_bits(hash) | index)) slot = after(slot);
     }
     return true;
   }
@@ -133,6 +136,15 @@ class Interner {
 
   static std::uint32_t load(std::uint32_t* slot) {
     return std::atomic_ref(*slot).load(std::memory_order_acquire);
+  }
+
+  /// For a slot that was empty. Fails if another thread has filled it since.
+  template <bool Shared>
+  static bool fill(std::uint32_t* slot, std::uint32_t value) {
+    std::uint32_t empty = 0;
+    if constexpr (Shared) return std::atomic_ref(*slot).compare_exchange_strong(empty, value);
+    *slot = value;
+    return true;
   }
 
   [[nodiscard]] std::uint32_t check_bits(std::uint64_t hash) const {
@@ -160,7 +172,7 @@ class Interner {
   Pages table_;
   std::uint32_t capacity_ = 0;
   std::uint32_t index_mask_ = 0;
-  std::uint32_t indexed_ = 0;
+  std::atomic<std::uint32_t> indexed_{0};
   std::uint32_t index_end_ = 0;
   alignas(64) std::atomic<std::uint32_t> size_{0};
 };

@@ -79,7 +79,7 @@ NodeId Store::join(const Quad& children) {
   if (Interner<Node>::is_zero(children)) return 0;
   const std::uint64_t hash = Interner<Node>::hash_of(children);
   for (;;) {
-    while (nodes.index_more()) continue;
+    while (nodes.index_more<false>()) continue;
     const NodeId id = nodes.intern<false>(children, hash, allowance(0).nodes);
     if (id != Interner<Node>::no_room) return id;
     if (!grow()) throw_out_of_memory();
@@ -90,15 +90,29 @@ NodeId Store::add_leaf(const Block& block) {
   if (Interner<Leaf>::is_zero(block)) return 0;
   const std::uint64_t hash = Interner<Leaf>::hash_of(block);
   for (;;) {
-    while (leaves.index_more()) continue;
+    while (leaves.index_more<false>()) continue;
     const NodeId index = leaves.intern<false>(block, hash, allowance(0).leaves);
     if (index != Interner<Leaf>::no_room) return index | leaf_bit;
     if (!grow()) throw_out_of_memory();
   }
 }
 
-void Store::finish_tables(const Pause& pause) {
-  while (nodes.index_more() || leaves.index_more()) pause();
+void Store::finish_tables(Team& team, unsigned threads, const Pause& pause) {
+  if (nodes.is_indexed() && leaves.is_indexed()) return;
+  std::atomic<bool> is_over{false};
+  team.run(threads, [&](unsigned member) {
+    const auto index_more = [&](auto& items) {
+      return threads == 1 ? items.template index_more<false>() : items.template index_more<true>();
+    };
+    try {
+      while (!is_over && (index_more(nodes) || index_more(leaves))) {
+        if (member == 0) pause();
+      }
+    } catch (...) {
+      is_over = true;
+      throw;
+    }
+  });
 }
 
 bool Store::collect(NodeId& root, std::span<const NodeId> under_way, const Pause& pause) {

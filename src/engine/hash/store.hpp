@@ -11,6 +11,7 @@
 
 #include "engine/hash/interner.hpp"
 #include "pattern/tree.hpp"
+#include "support/team.hpp"
 
 namespace swarlife {
 
@@ -71,7 +72,7 @@ class Store {
   bool collect(NodeId& root, std::span<const NodeId> under_way, const Pause& pause);
 
   /// Completes the tables after grow() or collect(). A search needs this first.
-  void finish_tables(const Pause& pause);
+  void finish_tables(Team& team, unsigned threads, const Pause& pause);
 
   [[noreturn]] void throw_out_of_memory() const;
 
