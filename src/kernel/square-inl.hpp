@@ -47,18 +47,16 @@ HWY_INLINE void step_by_life(SquareRows& square) {
   }
 }
 
-/// Life steps one square at a time, in registers. A program steps several in each call.
-template <class Logic>
-constexpr std::size_t group_size = std::is_same_v<Logic, AnyRule> ? 8 : 1;
+/// Squares go through each generation a few at a time. That spreads the cost of calling a program,
+/// and lets the processor overlap squares, each of which is one long chain.
+constexpr std::size_t group_size = 8;
 
-template <class Logic>
-using Group = std::array<SquareRows, group_size<Logic>>;
-
-template <class Logic, int Drift>
-HWY_INLINE void step_group(const Program* program, Group<Logic>& group, std::size_t count) {
+template <class Logic, int Drift, std::size_t Size>
+HWY_INLINE void step_group(const Program* program, std::array<SquareRows, Size>& group,
+                           std::size_t count) {
   if constexpr (std::is_same_v<Logic, AnyRule>) {
     constexpr std::size_t inputs = std::size_t{3} * strip_row_inputs;
-    std::array<Rows, group_size<Logic> * inputs> strips;
+    std::array<Rows, Size * inputs> strips;
     for (std::size_t member = 0; member < count; ++member) {
       const auto six = six_from<Drift>(group[member]);
       for (std::size_t row = 0; row < six.size(); ++row) {
@@ -71,7 +69,7 @@ HWY_INLINE void step_group(const Program* program, Group<Logic>& group, std::siz
                      {&strips[0], &strips[strip_row_inputs], &strips[2 * strip_row_inputs]},
                      group[0].data(), count, inputs);
   } else {
-    step_by_life<Logic, Drift>(group[0]);
+    for (std::size_t i = 0; i < count; ++i) step_by_life<Logic, Drift>(group[i]);
   }
 }
 
@@ -117,11 +115,13 @@ HWY_INLINE Changes replace_cells(Square& square, const SquareRows& next) {
 template <class Logic, int Phase, int Generations>
 void visit_in_phase(const Programs& programs, const TileVisit& visit) {
   constexpr int way = Phase == 0 ? 1 : -1;
+  // Two generations of Life are a short chain, and gain more from staying in registers.
+  constexpr std::size_t size = std::is_same_v<Logic, AnyRule> ? group_size : 1;
   TileCells* const* tiles = visit.tiles.data();
   Changes* changes = visit.changes;
   for (std::size_t left = visit.tiles.size(); left > 0;) {
-    const std::size_t count = group_size<Logic> == 1 ? 1 : std::min(group_size<Logic>, left);
-    Group<Logic> group;
+    const std::size_t count = size == 1 ? 1 : std::min(size, left);
+    std::array<SquareRows, size> group;
     for (std::size_t i = 0; i < count; ++i) group[i] = window_of<Phase>(*tiles[i]);
     step_group<Logic, way>(programs[visit.parity], group, count);
     if constexpr (Generations == 2)
@@ -216,8 +216,8 @@ void step_centres(const Programs& programs, std::span<CentreJob> jobs, int gener
                   int parity) {
   constexpr int margin = (square_side - block_side) / 2;
   while (!jobs.empty()) {
-    const std::size_t count = group_size<Logic> == 1 ? 1 : std::min(group_size<Logic>, jobs.size());
-    Group<Logic> group;
+    const std::size_t count = std::min(group_size, jobs.size());
+    std::array<SquareRows, group_size> group;
     for (std::size_t i = 0; i < count; ++i) group[i] = square_of_blocks(jobs[i].blocks);
     for (int done = 0; done < generations; ++done) {
       step_group<Logic, -1>(programs[(parity + done) % 2], group, count);

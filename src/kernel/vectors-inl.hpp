@@ -79,10 +79,11 @@ HWY_INLINE Rows next_lanes(const Rows& rows) {
                          ? hn::CombineShiftRightBytes<4>(RowTag(), rows.part[1], rows.part[i])
                          : hn::CombineShiftRightBytes<12>(RowTag(), rows.part[i], rows.part[0]));
 #else
-  alignas(32) static constexpr std::array<std::uint32_t, 8> from{
-      Step & 7, Step + 1, Step + 2, Step + 3, Step + 4, Step + 5, Step + 6, (Step + 7) & 7};
-  SWARLIFE_FOR_PARTS(
-      hn::TableLookupLanes(rows.part[i], hn::SetTableIndices(RowTag(), from.data())));
+  // Two plain shuffles take half as long as one general one on AMD.
+  const RowPart halves = rows.part[0];
+  const RowPart swapped = hn::SwapAdjacentBlocks(halves);
+  SWARLIFE_FOR_PARTS(Step > 0 ? hn::CombineShiftRightBytes<4>(RowTag(), swapped, halves)
+                              : hn::CombineShiftRightBytes<12>(RowTag(), halves, swapped));
 #endif
 }
 
