@@ -2,6 +2,12 @@ find_package(GTest REQUIRED)
 find_package(rapidcheck REQUIRED)
 find_package(Python3 3.9 REQUIRED)
 
+# Sanitizers make the engines many times slower, so there each property tries fewer cases.
+set(property_cases 100)
+if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
+  set(property_cases 25)
+endif()
+
 # Each folder is one test program. Its files compile as one unit, because parsing GoogleTest
 # takes longer than compiling the tests.
 function(swarlife_add_tests folder)
@@ -12,7 +18,8 @@ function(swarlife_add_tests folder)
   target_include_directories(${folder}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${folder}_tests PRIVATE swarlife_internals GTest::gtest_main rapidcheck ${ARGN})
   add_test(NAME ${folder} COMMAND ${folder}_tests --gtest_brief=1)
-  set_tests_properties(${folder} PROPERTIES ENVIRONMENT "RC_PARAMS=seed=1")
+  set_tests_properties(${folder} PROPERTIES TIMEOUT 900
+                       ENVIRONMENT "RC_PARAMS=seed=1 max_success=${property_cases}")
 endfunction()
 
 # Runs test_<name>.py of the current folder against the built program. It can import program.py.
