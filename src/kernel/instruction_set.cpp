@@ -50,6 +50,7 @@ constexpr KernelFunctions functions_of{word_lanes,          sweep_rows<Logic>,  
 constexpr bool is_portable = HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128;
 using FastestLife = std::conditional_t<has_three_input_gates, LifeByThreeInputGates, LifeByPairs>;
 using TestedLife =
+    // NOLINTNEXTLINE(misc-redundant-expression): the two are equal in one pass only.
     std::conditional_t<HWY_TARGET == HWY_STATIC_TARGET, LifeByThreeInputGates, FastestLife>;
 
 [[maybe_unused]] constexpr InstructionSet this_set{HWY_TARGET == HWY_AVX3    ? "avx512"

@@ -10,6 +10,13 @@
 namespace swarlife {
 namespace {
 
+/// Linear over XOR, so the digest of a partner can be worked out rather than tried.
+std::uint64_t digest(const Truth& truth) {
+  std::uint64_t folded = 0;
+  for (const std::uint64_t word : truth.words) folded ^= word;
+  return folded;
+}
+
 /// Lists the gates over `usable` signals that are 1 on all of `on` and 0 on all of `off`.
 /// Only signals that cover one of the two sets can feed an AND or an OR, which leaves few pairs.
 std::vector<Gate> matching_gates(std::span<const Truth> truths, std::span<const int> usable,
@@ -20,17 +27,11 @@ std::vector<Gate> matching_gates(std::span<const Truth> truths, std::span<const 
   std::vector<int> avoid_off;
   std::vector<std::uint64_t> digests;
   digests.reserve(usable.size());
-  // Linear over XOR, so the digest of a partner can be worked out rather than tried.
-  const auto digest = [&](const Truth& truth) {
-    std::uint64_t folded = 0;
-    for (const std::uint64_t word : (truth & care).words) folded ^= word;
-    return folded;
-  };
   for (const int signal : usable) {
     if ((on & ~truths[signal]).none()) cover_on.push_back(signal);
     if ((on & truths[signal]).none()) avoid_on.push_back(signal);
     if ((off & truths[signal]).none()) avoid_off.push_back(signal);
-    digests.push_back(digest(truths[signal]));
+    digests.push_back(digest(truths[signal] & care));
   }
   std::vector<Gate> found;
   const auto consider = [&](GateKind kind, int first, int second) {
@@ -49,7 +50,7 @@ std::vector<Gate> matching_gates(std::span<const Truth> truths, std::span<const 
       if (first < second) consider(GateKind::either, first, second);
     }
   }
-  const std::uint64_t wanted = digest(on);
+  const std::uint64_t wanted = digest(on & care);
   std::bitset<1024> present;
   const auto slot = [](std::uint64_t value) { return value * 0x9e3779b97f4a7c15 >> 54; };
   for (std::size_t i = 0; i < usable.size(); ++i) {
