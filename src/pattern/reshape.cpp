@@ -1,5 +1,7 @@
 #include "pattern/reshape.hpp"
 
+#include <tsl/robin_map.h>
+
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
@@ -84,7 +86,7 @@ class SquareCutter {
   const BigInt& x_;
   const BigInt& y_;
   Tree result_;
-  std::vector<std::unordered_map<Quad, NodeId, QuadHash>> known_;
+  std::vector<tsl::robin_map<Quad, NodeId, QuadHash>> known_;
 };
 
 /// Clears the cells on one side of a vertical or horizontal line.

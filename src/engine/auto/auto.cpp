@@ -28,6 +28,13 @@ std::string_view quicks_rival(const Grid& grid) {
   return is_finite(grid) ? "dense" : "";
 }
 
+/// Large, and either stored with much sharing or as sparse as only machinery is.
+bool looks_repetitive(const Pattern& pattern, double blocks) {
+  if (blocks < 4096 || PatternAccess::soup(pattern) != nullptr) return false;
+  if (blocks * sizeof(Block) > 2 * storage_bytes(pattern)) return true;
+  return blocks > (1 << 17) && pattern.population() < 24 * blocks;
+}
+
 class AutoEngine final : public Engine {
  public:
   AutoEngine(const EngineSettings& settings, EngineMaker make)
@@ -44,10 +51,9 @@ class AutoEngine final : public Engine {
 
   void load(const Pattern& pattern, const BigInt& generation) override {
     blocks_ = expanded_blocks(pattern);
-    const bool is_repetitive =
-        blocks_ > 4096 && blocks_ * sizeof(Block) > 2 * storage_bytes(pattern);
     const bool is_crowded = area_ < (1 << 16) || blocks_ * block_side * block_side > area_ / 16;
-    const bool prefer_rival = is_bounded(grid_) ? is_finite(grid_) && is_crowded : is_repetitive;
+    const bool prefer_rival =
+        is_bounded(grid_) ? is_finite(grid_) && is_crowded : looks_repetitive(pattern, blocks_);
     pair_.load(prefer_rival ? quicks_rival(grid_) : "quick", pattern, generation);
     population_ = name() == "quick" ? census().population.get_d() : 0;
     contest_ = {};

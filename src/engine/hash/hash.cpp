@@ -52,18 +52,16 @@ class HashEngine final : public Engine {
 
   void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
     census_.reset();
-    try {
-      while (generation_ < target && root_.id != 0) {
-        // Stored results start from even generations.
-        const bool is_odd_step = rule_alternates_ && is_odd(generation_);
-        try_step(is_odd_step ? BigInt(1) : pace_.next_step(target - generation_),
-                 is_odd_step ? 1 : 0, keep_going);
-        if (!keep_going(0)) return;
-      }
-      generation_ = target;
-    } catch (const Cancelled&) {
-      return;  // The step under way is dropped, but its finished parts stay in the store.
+    while (generation_ < target && root_.id != 0) {
+      // Stored results start from even generations.
+      const bool is_odd_step = rule_alternates_ && is_odd(generation_);
+      const BigInt count = is_odd_step ? BigInt(1) : pace_.next_step(target - generation_);
+      const Stopwatch watch;
+      if (!take_step(count, is_odd_step ? 1 : 0, keep_going))
+        return salvage(count, watch.seconds());
+      if (!keep_going(0)) return;
     }
+    generation_ = target;
   }
 
   Pattern pattern() override {
@@ -79,6 +77,31 @@ class HashEngine final : public Engine {
  private:
   /// A step that needs more is making no headway.
   static constexpr int most_collections = 16;
+
+  /// Returns false if told to stop. The finished parts of the step then stay in the store.
+  bool take_step(const BigInt& count, int parity, const KeepGoing& keep_going) {
+    try {
+      try_step(count, parity, keep_going);
+      return true;
+    } catch (const Cancelled&) {
+      return false;
+    }
+  }
+
+  /// After a long step is stopped, its first generations are mostly in the store. Doubling steps
+  /// line up with them, and make as many complete as a moment allows.
+  void salvage(const BigInt& count, double seconds_spent) {
+    if (seconds_spent < 0.3) return;
+    const Stopwatch watch;
+    const KeepGoing has_time = [&](double) {
+      return watch.seconds() < std::min(seconds_spent / 3, 0.5);
+    };
+    const BigInt start = generation_;
+    for (BigInt step = 256; 2 * step < count && has_time(0);) {
+      if (!take_step(step, 0, has_time)) return;
+      step = std::max<BigInt>(step, generation_ - start);
+    }
+  }
 
   /// Takes the step, or gives it up for shorter ones.
   void try_step(const BigInt& count, int parity, const KeepGoing& keep_going) {
