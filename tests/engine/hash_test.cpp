@@ -34,7 +34,7 @@ RC_GTEST_PROP(Hash, MatchesQuickWhenMemoryForcesCollections, ()) {
 
 RC_GTEST_PROP(Hash, AnInterruptionLeavesACompleteGeneration, ()) {
   const Twins twins("hash", any_settings("B3/S23"), any_soup(60, 60), 0, "quick");
-  const int target = between(100, 600);
+  const int target = between(100, 1500);
   for (int polls = between(0, 3); twins.engine().generation() < target; polls *= 2) {
     int left = ++polls;
     twins.engine().advance_to(target, [&](double) { return --left > 0; });

@@ -133,6 +133,7 @@ void check_claim(const Document& document, const Identity& claim) {
 }
 
 TEST(Identify, ClaimsAboutSoupsHoldWhenTheyAreRunOn) {
+  int tried = 0;
   int resolved = 0;
   EXPECT_TRUE(rc::check([&] {
     const std::string rule =
@@ -142,11 +143,12 @@ TEST(Identify, ClaimsAboutSoupsHoldWhenTheyAreRunOn) {
     const Pattern soup = Pattern::soup(between(2, 8), between(2, 8), 0.5, between(0, 1 << 30));
     const Document document{soup, Rule::parse(rule), between(0, 1)};
     const Identity claim = identify(document, {.limit = 600, .universe = {.threads = 1}});
+    ++tried;
     if (claim.kind == Kind::unresolved) return;
     ++resolved;
     check_claim(document, claim);
   }));
-  EXPECT_GT(resolved, 50);
+  EXPECT_GT(2 * resolved, tried);
 }
 
 }  // namespace

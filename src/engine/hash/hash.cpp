@@ -91,6 +91,7 @@ class HashEngine final : public Engine {
   /// After a long step is stopped, its first generations are mostly in the store. Doubling steps
   /// line up with them, and make as many complete as a moment allows.
   void salvage(const BigInt& count, double seconds_spent) {
+    if (settings().eager) seconds_spent = 1;
     if (seconds_spent < 0.3) return;
     const Stopwatch watch;
     const KeepGoing has_time = [&](double) {
