@@ -100,11 +100,7 @@ double count_blocks(const Tree& tree, NodeId id, int level, std::vector<double>&
 }  // namespace
 
 int population_of(const Block& block) {
-  int sum = 0;
-  for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 4>>(block)) {
-    sum += std::popcount(word);
-  }
-  return sum;
+  return bits_set_in(std::bit_cast<std::array<std::uint64_t, 4>>(block));
 }
 
 BigInt population_of(const Tree& tree) {

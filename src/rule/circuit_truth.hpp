@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "rule/circuit.hpp"
+#include "support/numbers.hpp"
 
 namespace swarlife {
 
@@ -25,17 +26,7 @@ struct Truth {
 
   [[nodiscard]] bool none() const { return *this == Truth{}; }
 
-  /// Sums bytes across the words first, as the baseline of x86-64 cannot count bits.
-  [[nodiscard]] int count() const {
-    std::uint64_t bytes = 0;
-    for (std::uint64_t word : words) {
-      word -= word >> 1 & 0x5555555555555555;
-      word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
-      bytes += (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f;
-    }
-    bytes = (bytes & 0x00ff00ff00ff00ff) + (bytes >> 8 & 0x00ff00ff00ff00ff);
-    return static_cast<int>(bytes * 0x0001000100010001 >> 48);
-  }
+  [[nodiscard]] int count() const { return bits_set_in(words); }
 
   bool operator==(const Truth&) const = default;
 

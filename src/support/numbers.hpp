@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 
@@ -25,6 +26,21 @@ constexpr std::int64_t ceil_div(std::int64_t value, std::int64_t divisor) {
 constexpr std::uint64_t low_bits(std::int64_t count) {
   if (count <= 0) return 0;
   return count >= 64 ? ~std::uint64_t{0} : (std::uint64_t{1} << count) - 1;
+}
+
+/// The set bits of a few words. It sums bytes across the words first, because the baseline of
+/// x86-64 has no instruction for it.
+template <std::size_t Count>
+constexpr int bits_set_in(const std::array<std::uint64_t, Count>& words) {
+  static_assert(Count < 32, "a byte must hold the sum");
+  std::uint64_t bytes = 0;
+  for (std::uint64_t word : words) {
+    word -= word >> 1 & 0x5555555555555555;
+    word = (word & 0x3333333333333333) + (word >> 2 & 0x3333333333333333);
+    bytes += (word + (word >> 4)) & 0x0f0f0f0f0f0f0f0f;
+  }
+  bytes = (bytes & 0x00ff00ff00ff00ff) + (bytes >> 8 & 0x00ff00ff00ff00ff);
+  return static_cast<int>(bytes * 0x0001000100010001 >> 48);
 }
 
 /// A bijection that spreads every input bit over the output (the finaliser of SplitMix64).

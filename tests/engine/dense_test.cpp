@@ -45,6 +45,17 @@ TEST(Dense, GivesTheSameCellsOnAnyThreadCountOfALargeBoard) {
   EXPECT_EQ(hash_on(1), hash_on(5));
 }
 
+TEST(Dense, GivesTheSameCellsWhenThreadsTakeStripsAsTheyComeFree) {
+  const auto run_on = [](unsigned threads) {
+    Universe universe(Pattern::soup(300, 300).translated(-150, -150),
+                      Rule::parse("B3/S23:T8192,32768"), 0,
+                      {.engine = "dense", .threads = threads});
+    universe.advance(2);
+    return std::pair(universe.population(), universe.bounding_box());
+  };
+  EXPECT_EQ(run_on(1), run_on(2));
+}
+
 TEST(Dense, RefusesABoardBeyondTheBudgetWithItsSize) {
   const std::string message = error_of([] {
     return Universe({}, Rule::parse("B3/S23:T2000000,2000000"), 0,

@@ -73,7 +73,13 @@ std::vector<std::int64_t> Board::strip_heights() const {
   const std::int64_t inner = part_.rows - (has_ends ? 2 * thin : 0);
   std::vector<std::int64_t> heights;
   if (has_ends) heights.push_back(thin);
-  for (unsigned i = 0; i < threads_; ++i) heights.push_back((inner + i) / threads_);
+  // Beyond the caches a strip need not stay with one thread, and more strips let a fast core do
+  // more.
+  constexpr std::int64_t uncached_cells = std::int64_t{1} << 26;
+  const std::int64_t share = inner / threads_;
+  const std::int64_t most = std::min(share * part_.width / uncached_cells, share / (16 * thin));
+  const std::int64_t count = threads_ == 1 ? 1 : threads_ * std::clamp<std::int64_t>(most, 1, 8);
+  for (std::int64_t i = 0; i < count; ++i) heights.push_back((inner + i) / count);
   if (has_ends) heights.push_back(thin);
   return heights;
 }
@@ -141,12 +147,10 @@ void Board::advance(std::int64_t generations, int parity) {
   if (part_.link != nullptr) {
     return for_each_pass([&](int count, int odd) { advance_linked(count, odd); });
   }
-  team_.run(threads_, [&](unsigned strip) {
+  team_.run(threads_, [&](unsigned member) {
     for_each_pass([&](int count, int odd) {
-      fill_halo(strip, count, false);
-      team_.meet();
-      strips_[strip].sweep(kernel_, count, odd);
-      team_.meet();
+      share_strips(member, [&](std::size_t i) { fill_halo(i, count, false); });
+      share_strips(member, [&](std::size_t i) { strips_[i].sweep(kernel_, count, odd); });
     });
   });
 }
@@ -165,20 +169,18 @@ void Board::advance_linked(int generations, int parity) {
   }
   part_.link->start(sent_[0], sent_[1], received_[0], received_[1]);
   team_.run(threads_, [&](unsigned member) {
-    for (std::size_t i = member; i < strips_.size(); i += threads_)
-      fill_halo(i, generations, false);
-    team_.meet();
-    for (std::size_t i = member; i < strips_.size(); i += threads_) {
+    share_strips(member, [&](std::size_t i) { fill_halo(i, generations, false); });
+    share_strips(member, [&](std::size_t i) {
       if (!halos_[i].needs_link) strips_[i].sweep(kernel_, generations, parity);
-    }
+    });
   });
   part_.link->finish();
   team_.run(threads_, [&](unsigned member) {
-    for (std::size_t i = member; i < strips_.size(); i += threads_) {
-      if (!halos_[i].needs_link) continue;
+    share_strips(member, [&](std::size_t i) {
+      if (!halos_[i].needs_link) return;
       fill_halo(i, generations, true);
       strips_[i].sweep(kernel_, generations, parity);
-    }
+    });
   });
 }
 

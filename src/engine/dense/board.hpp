@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -107,6 +108,18 @@ class Board {
   [[nodiscard]] std::size_t strip_at(std::int64_t y) const;
   [[nodiscard]] std::vector<std::int64_t> strip_heights() const;
   [[nodiscard]] Halo plan_halo(const Strip& strip) const;
+  /// Within a job of the team: does `work` on every strip, and waits for the others. A thread
+  /// starts with a strip of its own, which is in its cache, and then takes any that is left.
+  template <class Work>
+  void share_strips(unsigned member, const Work& work) const {
+    for (std::size_t strip = member; strip < strips_.size();) {
+      work(strip);
+      if (strips_.size() == threads_) break;
+      strip = threads_ + strips_taken_.fetch_add(1, std::memory_order_relaxed);
+    }
+    team_.meet([&] { strips_taken_.store(0, std::memory_order_relaxed); });
+  }
+
   void fill_halo(std::size_t strip, int generations, bool from_link);
   void advance_linked(int generations, int parity);
 
@@ -120,7 +133,8 @@ class Board {
   std::vector<Halo> halos_;
   std::array<std::vector<std::uint64_t>, 2> sent_;      // The first rows, and the last.
   std::array<std::vector<std::uint64_t>, 2> received_;  // From above, and from below.
-  Team team_;
+  mutable Team team_;
+  mutable std::atomic<std::size_t> strips_taken_{0};
 };
 
 }  // namespace swarlife

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <functional>
 #include <limits>
 
 #include "engine/dense/board.hpp"
@@ -10,6 +11,46 @@
 #include "support/numbers.hpp"
 
 namespace swarlife {
+namespace {
+
+/// What one thread has counted.
+struct alignas(128) Survey {
+  std::vector<std::uint64_t> cells;    // Room for one row.
+  std::vector<std::uint64_t> columns;  // All rows, ORed.
+  std::int64_t population = 0;
+  std::int64_t top = std::numeric_limits<std::int64_t>::max();
+  std::int64_t bottom = -1;
+
+  explicit Survey(std::int64_t words) : cells(words), columns(words) {}
+
+  void add(const Strip& strip, const RowLayout& layout, const Kernel& kernel) {
+    const std::int64_t words = std::ssize(cells);
+    const int lanes = kernel.lanes();
+    const std::uint64_t cells_in_word = layout.cells_in(0);
+    for (std::int64_t row = 0; row < strip.band_rows(); ++row) {
+      for (int lane = 0; lane < lanes && row < strip.rows_in(lane); ++lane) {
+        const std::uint64_t* line = strip.words({row, lane});
+        for (std::int64_t i = 0; i < words; ++i) cells[i] = line[i * lanes] & cells_in_word;
+        cells.back() &= layout.cells_in(words - 1);
+        const std::int64_t y = strip.y_of({row, lane});
+        add(cells, kernel.count_bits(cells), y, y);
+      }
+    }
+  }
+
+  void add(const Survey& other) { add(other.columns, other.population, other.top, other.bottom); }
+
+  void add(std::span<const std::uint64_t> used, std::int64_t count, std::int64_t first,
+           std::int64_t last) {
+    if (count == 0) return;
+    std::transform(used.begin(), used.end(), columns.begin(), columns.begin(), std::bit_or());
+    population += count;
+    top = std::min(top, first);
+    bottom = std::max(bottom, last);
+  }
+};
+
+}  // namespace
 
 void Board::load(const Pattern& pattern, Cell corner) {
   const std::int64_t words = words_for(part_.width);
@@ -18,7 +59,7 @@ void Board::load(const Pattern& pattern, Cell corner) {
   for (auto& buffer : buffers) buffer.resize(words * block_side);
   team_.run(threads_, [&](unsigned member) {
     const std::span<std::uint64_t> plain = buffers[member];
-    for (std::size_t i = member; i < strips_.size(); i += threads_) {
+    share_strips(member, [&](std::size_t i) {
       const Strip& strip = strips_[i];
       // The lanes of a few rows are filled together, while those rows are in the cache.
       for (std::int64_t top = 0; top < strip.band_rows(); top += block_side) {
@@ -32,7 +73,7 @@ void Board::load(const Pattern& pattern, Cell corner) {
           }
         }
       }
-    }
+    });
   });
 }
 
@@ -53,28 +94,12 @@ Board::CellAddress Board::address_of(Cell cell) const {
 
 Census Board::census(Cell corner) const {
   const std::int64_t words = layout_.shape().words;
-  const int lanes = kernel_.lanes();
-  const std::uint64_t cells_in_word = layout_.cells_in(0);
-  std::vector<std::uint64_t> cells(words);
-  std::vector<std::uint64_t> columns(words);
-  std::int64_t population = 0;
-  std::int64_t top = std::numeric_limits<std::int64_t>::max();
-  std::int64_t bottom = -1;
-  for (const Strip& strip : strips_) {
-    for (std::int64_t row = 0; row < strip.band_rows(); ++row) {
-      for (int lane = 0; lane < lanes && row < strip.rows_in(lane); ++lane) {
-        const std::uint64_t* line = strip.words({row, lane});
-        for (std::int64_t i = 0; i < words; ++i) cells[i] = line[i * lanes] & cells_in_word;
-        cells.back() &= layout_.cells_in(words - 1);
-        const std::int64_t count = kernel_.count_bits(cells);
-        if (count == 0) continue;
-        for (std::int64_t i = 0; i < words; ++i) columns[i] |= cells[i];
-        population += count;
-        top = std::min(top, strip.y_of({row, lane}));
-        bottom = std::max(bottom, strip.y_of({row, lane}));
-      }
-    }
-  }
+  std::vector<Survey> surveys(threads_, Survey(words));
+  team_.run(threads_, [&](unsigned member) {
+    share_strips(member, [&](std::size_t i) { surveys[member].add(strips_[i], layout_, kernel_); });
+  });
+  for (std::size_t i = 1; i < surveys.size(); ++i) surveys[0].add(surveys[i]);
+  auto& [cells, columns, population, top, bottom] = surveys[0];
   if (population == 0) return {};
   layout_.flatten(columns.data(), 1, cells);
   const auto is_used = [](std::uint64_t word) { return word != 0; };
