@@ -33,6 +33,8 @@ struct Tile : TileCells {
 
   alignas(64) Cell position;  // In tiles.
   std::array<SquareCount, 4> tallied_counts{};
+  /// A copy, because reading a neighbour's own would take a cache line from its thread.
+  std::array<std::array<std::uint16_t, 3>, 2> owner_beside{};
   bool is_tallied = false;
   bool on_rim = false;
 

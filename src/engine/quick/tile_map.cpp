@@ -42,10 +42,10 @@ Tile* TileMap::allocate(unsigned owner) {
 
 void TileMap::link(Tile& tile, int phase, Beside side, Tile* neighbour) const {
   tile.neighbours[phase][side] = neighbour;
+  tile.owner_beside[phase][side] = neighbour->owner;
   Changes needs_care;
   for (const Beside each : all_beside) {
-    const Tile* reader = tile.beside(phase, each);
-    if (is_missing(reader) || reader->owner != tile.owner) {
+    if (is_missing(tile.beside(phase, each)) || tile.owner_beside[phase][each] != tile.owner) {
       needs_care |= Changes::seen_from(each, 1 - phase);
     }
   }

@@ -34,12 +34,13 @@ void Worker::schedule_with_care(const TileMap& tiles, Tile& tile, int phase, Cha
   for (const Beside side : all_beside) {
     if (!changes.touch(Changes::seen_from(side, 1 - phase))) continue;
     Tile* reader = tile.beside(phase, side);
+    const unsigned owner = tile.owner_beside[phase][side];
     if (tiles.is_missing(reader)) {
       spilled = true;
-    } else if (reader->owner == tile.owner) {
+    } else if (owner == tile.owner) {
       schedule(*reader, step);
     } else {
-      mail_[phase][reader->owner].tiles.push_back(reader);
+      mail_[phase][owner].tiles.push_back(reader);
     }
   }
   if (spilled) spills.push_back({&tile, changes});
@@ -110,7 +111,14 @@ double Worker::take_speed() {
 void Worker::collect_mail(Worker& sender, unsigned own_index, int phase, std::uint32_t step) {
   std::vector<Tile*>& box = sender.mail_[phase][own_index].tiles;
   if (box.empty()) return;
-  for (Tile* tile : box) schedule(*tile, step);
+  for (Tile* tile : box) {
+    schedule(*tile, step);
+    // What woke it is in the other core's cache.
+    for (const TileCells* neighbour : tile->neighbours[1 - phase]) {
+      __builtin_prefetch(&neighbour->phases[1 - phase].words.front());
+      __builtin_prefetch(&neighbour->phases[1 - phase].words.back());
+    }
+  }
   box.clear();
 }
 
