@@ -56,8 +56,6 @@ class Changes {
   Changes() = default;
   constexpr explicit Changes(std::uint32_t patches) : patches_(patches) {}
 
-  static constexpr Changes everywhere() { return Changes(~0U); }
-
   /// The change of `bits` in row y of the square.
   static constexpr Changes in_row(int y, std::uint32_t bits, int phase) {
     const bool at_border = (bits & border_bits(phase)) != 0;

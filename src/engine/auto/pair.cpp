@@ -66,15 +66,17 @@ bool EnginePair::hand_over(const Pattern& pattern) {
   const std::size_t from = running_;
   const BigInt generation = running().generation();
   if (running().memory_in_use() > settings_.memory / 8) engines_[from].reset();
-  for (const std::size_t index : {1 - from, from}) {
-    try {
-      if (index != from || !engines_[from]) load_into(index, pattern, generation);
-      return index != from;
-    } catch (const Error& error) {
-      if (index != from) continue;
-      engines_[from] = std::make_unique<Stranded>(settings_, names_[from], error.what());
-      engines_[from]->load(pattern, generation);
-    }
+  try {
+    load_into(1 - from, pattern, generation);
+    return true;
+  } catch (const Error&) {
+    if (engines_[from]) return false;
+  }
+  try {
+    load_into(from, pattern, generation);
+  } catch (const Error& error) {
+    engines_[from] = std::make_unique<Stranded>(settings_, names_[from], error.what());
+    engines_[from]->load(pattern, generation);
   }
   return false;
 }
