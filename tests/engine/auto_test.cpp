@@ -2,6 +2,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "engine/auto/contest.hpp"
+#include "engine/auto/pair.hpp"
 #include "engine/harness.hpp"
 
 namespace swarlife {
@@ -82,6 +83,29 @@ TEST(Auto, KeepsTheLastCompleteGenerationWhenNoEngineFits) {
   Universe reference(named("acorn"), rule, 0, {.engine = "quick"});
   reference.advance(universe.generation());
   EXPECT_EQ(universe.pattern(), reference.pattern());
+}
+
+TEST(Auto, GoesOnWithARealEngineAfterBothRefusedTheCells) {
+  static bool refuses = false;
+  const EngineMaker make = [](std::string_view name, const EngineSettings& settings) {
+    if (refuses) throw MemoryError("no room");
+    return make_engine(name, settings);
+  };
+  // So small that the engine which hands over is not kept.
+  const EngineSettings settings{.memory = 64 << 10};
+  EnginePair pair(make, settings, {"quick", "hash"});
+  const Pattern soup = Pattern::soup(140, 140);
+  pair.load("quick", soup, 0);
+  refuses = true;
+  EXPECT_FALSE(pair.hand_over(soup));
+  EXPECT_EQ(pair.running().pattern(), soup);
+  EXPECT_EQ(error_of([&] { advance_by(pair.running(), 2); }), "no room");
+  refuses = false;
+  ASSERT_TRUE(pair.hand_over(soup));
+  ASSERT_TRUE(pair.hand_over(soup));
+  advance_by(pair.running(), 2);
+  EXPECT_EQ(pair.running().name(), "quick");
+  EXPECT_EQ(pair.running().generation(), 2);
 }
 
 TEST(Auto, TheHookStopsAnyEngineAtACompleteGeneration) {

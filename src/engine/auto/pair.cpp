@@ -47,6 +47,7 @@ void EnginePair::load_into(std::size_t index, const Pattern& pattern, const BigI
   if (!engine) engine = make_(names_[index], settings_);
   engine->load(pattern, generation);
   engines_[index] = std::move(engine);
+  stranded_.reset();
   running_ = index;
 }
 
@@ -75,8 +76,8 @@ bool EnginePair::hand_over(const Pattern& pattern) {
   try {
     load_into(from, pattern, generation);
   } catch (const Error& error) {
-    engines_[from] = std::make_unique<Stranded>(settings_, names_[from], error.what());
-    engines_[from]->load(pattern, generation);
+    stranded_ = std::make_unique<Stranded>(settings_, names_[from], error.what());
+    stranded_->load(pattern, generation);
   }
   return false;
 }

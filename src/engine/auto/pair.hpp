@@ -19,7 +19,7 @@ class EnginePair {
              std::array<std::string_view, 2> names)
       : make_(make), settings_(settings), names_(names) {}
 
-  [[nodiscard]] Engine& running() const { return *engines_[running_]; }
+  [[nodiscard]] Engine& running() const { return stranded_ ? *stranded_ : *engines_[running_]; }
   [[nodiscard]] std::string_view rival_name() const { return names_[1 - running_]; }
   [[nodiscard]] const std::vector<std::string_view>& names_used() const { return used_; }
   [[nodiscard]] std::uint64_t memory_in_use() const;
@@ -44,6 +44,7 @@ class EnginePair {
   const EngineSettings& settings_;
   std::array<std::string_view, 2> names_;
   std::array<std::unique_ptr<Engine>, 2> engines_;
+  std::unique_ptr<Engine> stranded_;  // Holds the cells while neither engine can.
   std::size_t running_ = 0;
   std::vector<std::string_view> used_;
 };
