@@ -53,13 +53,16 @@ using TestedLife =
     // NOLINTNEXTLINE(misc-redundant-expression): the two are equal in one pass only.
     std::conditional_t<HWY_TARGET == HWY_STATIC_TARGET, LifeByThreeInputGates, FastestLife>;
 
+constexpr Dialect dialect = HWY_TARGET == HWY_AVX3   ? Dialect::avx512
+                            : HWY_TARGET == HWY_AVX2 ? Dialect::avx2
+                                                     : Dialect::none;
+
 [[maybe_unused]] constexpr InstructionSet this_set{HWY_TARGET == HWY_AVX3    ? "avx512"
                                                    : HWY_TARGET == HWY_AVX2  ? "avx2"
                                                    : HWY_TARGET == HWY_SSSE3 ? "ssse3"
                                                    : is_portable             ? "portable"
                                                                              : "neon",
-                                                   HWY_TARGET == HWY_AVX3 || HWY_TARGET == HWY_AVX2,
-                                                   functions_of<FastestLife>,
+                                                   dialect, functions_of<FastestLife>,
                                                    functions_of<TestedLife>, functions_of<AnyRule>};
 
 }  // namespace

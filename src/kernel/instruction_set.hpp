@@ -4,12 +4,13 @@
 #include <vector>
 
 #include "kernel/kernel.hpp"
+#include "kernel/program.hpp"
 
 namespace swarlife {
 
 struct InstructionSet {
   std::string_view name;
-  bool has_machine_code;
+  Dialect dialect;
   KernelFunctions life;
   KernelFunctions life_by_three_input_gates;
   KernelFunctions any_rule;

@@ -40,12 +40,12 @@ Kernel::Kernel(const Rule& rule, Layout layout, std::string_view instruction_set
   }
   functions_ = set.any_rule;
   const int vector_bytes = layout == Layout::rows ? lanes() * 8 : sizeof(Square) / 4;
-  const bool compile = set.has_machine_code && evaluation != Evaluation::interpreted;
+  const CodeTarget target{evaluation == Evaluation::interpreted ? Dialect::none : set.dialect,
+                          vector_bytes};
   // A strip runs along a row of the dense layout, but down a square.
   const auto program_for = [&](const Table& table) {
     return std::make_shared<const Program>(
-        circuits.circuit_for(layout == Layout::rows ? table : transposed(table)),
-        compile ? vector_bytes : 0);
+        circuits.circuit_for(layout == Layout::rows ? table : transposed(table)), target);
   };
   owned_programs_[0] = program_for(tables[0]);
   owned_programs_[1] = tables[1] == tables[0] ? owned_programs_[0] : program_for(tables[1]);

@@ -11,8 +11,8 @@ struct MachineCode {
   std::shared_ptr<void> owner{};
 };
 
-/// x86-64 code for a strip circuit, on AVX2 vectors (32 bytes) or AVX-512 ones (64). There is no
-/// function if this build has no asmjit or the system forbids executable memory.
-MachineCode compile_strip(const Circuit& strip, int vector_bytes);
+/// x86-64 code for a strip circuit. There is no function if the target has no dialect, this build
+/// has no asmjit, or the system forbids executable memory.
+MachineCode compile_strip(const Circuit& strip, CodeTarget target);
 
 }  // namespace swarlife

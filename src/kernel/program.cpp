@@ -7,14 +7,12 @@
 
 namespace swarlife {
 
-Program::Program(const Circuit& cell, int machine_code_bytes) {
+Program::Program(const Circuit& cell, CodeTarget target) {
   const Circuit strip = strip_of(cell);
   assign_slots(strip);
-  if (machine_code_bytes != 0) {
-    MachineCode code = compile_strip(strip, machine_code_bytes);
-    code_owner_ = std::move(code.owner);
-    machine_code_ = code.function;
-  }
+  MachineCode code = compile_strip(strip, target);
+  code_owner_ = std::move(code.owner);
+  machine_code_ = code.function;
 }
 
 // A slot is reused once its signal has been read for the last time, which keeps them in the cache.

@@ -14,6 +14,14 @@ namespace swarlife {
 using StripFunction = void (*)(const void* top, const void* middle, const void* bottom, void* out,
                                std::size_t count, std::size_t step);
 
+/// The instructions that machine code may use.
+enum class Dialect : std::uint8_t { none, avx2, avx512 };
+
+struct CodeTarget {
+  Dialect dialect = Dialect::none;
+  int vector_bytes = 32;  // Or 64, with AVX-512.
+};
+
 /// A rule's strip circuit, ready to run on vectors of one size.
 class Program {
  public:
@@ -26,8 +34,7 @@ class Program {
   };
   static constexpr int most_slots = 256;
 
-  /// `machine_code_bytes` is the size of vector to make machine code for, or 0 for none.
-  Program(const Circuit& cell, int machine_code_bytes);
+  Program(const Circuit& cell, CodeTarget target);
 
   /// Null where the steps have to be interpreted.
   [[nodiscard]] StripFunction machine_code() const { return machine_code_; }

@@ -3,11 +3,9 @@
 #include <gtest/gtest.h>
 
 #include <bit>
-#include <random>
 #include <vector>
 
 #include "rule/circuit_synthesis.hpp"
-#include "rule/circuit_truth.hpp"
 #include "support/numbers.hpp"
 #include "support/pages.hpp"
 #include "swarlife/error.hpp"
@@ -174,35 +172,6 @@ TEST(Kernel, NamesTheInstructionSetsThatThereAre) {
   } catch (const Error& error) {
     EXPECT_NE(std::string(error.what()).find(instruction_sets().front()), std::string::npos);
   }
-}
-
-TEST(Circuit, ComputesAnyTableThatKeepsSpaceEmpty) {
-  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): repeatable on purpose.
-  for (const unsigned percent : {0, 1, 5, 30, 50, 90, 100}) {
-    Table table;
-    for (unsigned index = 1; index < neighbourhoods; ++index)
-      table[index] = random() % 100 < percent;
-    const Circuit circuit = synthesize(table);
-    std::vector<Truth> truths = input_truths();
-    extend_truths(circuit, truths);
-    EXPECT_EQ(truths[circuit.outputs[0]], Truth::of(table)) << percent;
-  }
-}
-
-TEST(Circuit, TheShuffleOfATruthLosesNoCase) {
-  for (unsigned index = 0; index < neighbourhoods; ++index) {
-    ASSERT_EQ(Truth::of(Table().set(index)).count(), 1) << index;
-  }
-}
-
-TEST(Circuit, IsSmallForRulesThatPeopleRun) {
-  const auto gates_a_cell = [](const char* rule) {
-    return strip_of(synthesize(stepping_tables(Rule::parse(rule))[0])).gates.size() / strip_outputs;
-  };
-  EXPECT_LE(gates_a_cell("B36/S23"), 25);
-  EXPECT_LE(gates_a_cell("B3678/S34678"), 30);
-  EXPECT_LE(gates_a_cell("B13/S012V"), 15);
-  EXPECT_LE(gates_a_cell("B3/S2-i34q"), 40);
 }
 
 }  // namespace

@@ -1,0 +1,113 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <random>
+#include <vector>
+
+#include "kernel/instruction_set.hpp"
+#include "kernel/program.hpp"
+#include "rule/circuit_merging.hpp"
+#include "rule/circuit_synthesis.hpp"
+#include "rule/circuit_truth.hpp"
+
+namespace swarlife {
+namespace {
+
+/// From empty to full. All keep space empty.
+std::vector<Table> random_tables() {
+  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): repeatable on purpose.
+  std::vector<Table> tables;
+  for (const unsigned percent : {0, 1, 5, 30, 50, 90, 100}) {
+    Table& table = tables.emplace_back();
+    for (unsigned index = 1; index < table.size(); ++index) table[index] = random() % 100 < percent;
+  }
+  return tables;
+}
+
+Circuit strip_for(const char* rule) {
+  return strip_of(synthesize(stepping_tables(Rule::parse(rule))[0]));
+}
+
+TEST(Circuit, ComputesAnyTableThatKeepsSpaceEmpty) {
+  for (const Table& table : random_tables()) {
+    const Circuit circuit = synthesize(table);
+    std::vector<Truth> truths = input_truths();
+    extend_truths(circuit, truths);
+    EXPECT_EQ(truths[circuit.outputs[0]], Truth::of(table)) << table.count();
+  }
+}
+
+TEST(Circuit, TheShuffleOfATruthLosesNoCase) {
+  for (unsigned index = 0; index < Table().size(); ++index) {
+    ASSERT_EQ(Truth::of(Table().set(index)).count(), 1) << index;
+  }
+}
+
+TEST(Circuit, IsSmallForRulesThatPeopleRun) {
+  const auto gates_a_cell = [](const char* rule) {
+    return strip_for(rule).gates.size() / strip_outputs;
+  };
+  EXPECT_LE(gates_a_cell("B36/S23"), 25);
+  EXPECT_LE(gates_a_cell("B3678/S34678"), 30);
+  EXPECT_LE(gates_a_cell("B13/S012V"), 15);
+  EXPECT_LE(gates_a_cell("B3/S2-i34q"), 40);
+}
+
+/// Unused gates are left at 0, so a gate that still reads one goes wrong.
+Truth truth_when_merged(const Circuit& circuit) {
+  std::vector<Truth> truths = input_truths();
+  for (const auto& [role, operands] : merged_gates(circuit)) {
+    const auto signal = static_cast<int>(truths.size());
+    const Gate& gate = circuit.gate(signal);
+    Truth truth;
+    if (role == MergedGate::Role::unchanged) {
+      truth = apply_gate(gate.kind, truths[gate.first], truths[gate.second]);
+    }
+    for (int values = 0; role == MergedGate::Role::three_inputs && values < 8; ++values) {
+      const auto has_value = [&](int i) {
+        return (values & 4 >> i) != 0 ? truths[operands[i]] : ~truths[operands[i]];
+      };
+      if ((truth_over(circuit, signal, operands) >> values & 1) == 0) continue;
+      truth = truth | (has_value(0) & has_value(1) & has_value(2));
+    }
+    truths.push_back(truth);
+  }
+  return truths[circuit.outputs[0]];
+}
+
+TEST(Circuit, ComputesTheSameWithThreeInputGates) {
+  for (const Table& table : random_tables()) {
+    EXPECT_EQ(truth_when_merged(synthesize(table)), Truth::of(table)) << table.count();
+  }
+}
+
+TEST(Circuit, NeedsFarFewerThreeInputGates) {
+  for (const char* rule : {"B36/S23", "B3678/S34678", "B3/S2-i34q", "B2ce3-ay/S12-k3"}) {
+    const std::vector<MergedGate> gates = merged_gates(strip_for(rule));
+    const auto unused = std::ranges::count(gates, MergedGate::Role::unused, &MergedGate::role);
+    EXPECT_GE(unused, gates.size() / 3) << rule;
+  }
+}
+
+// Code that disagrees with its circuit is dropped, so no other test would notice it.
+TEST(Circuit, BecomesMachineCodeOnEveryInstructionSetThatHasAny) {
+  const std::vector<InstructionSet> sets = usable_instruction_sets();
+  const auto avx2 = std::ranges::find(sets, Dialect::avx2, &InstructionSet::dialect);
+  const Circuit wire{.inputs = cell_inputs, .outputs = {0}};
+  if (avx2 == sets.end() || Program(wire, {Dialect::avx2}).machine_code() == nullptr) {
+    GTEST_SKIP() << "no machine code in this build or on this machine";
+  }
+  for (const Table& table : random_tables()) {
+    const Circuit circuit = synthesize(table);
+    for (const InstructionSet& set : sets) {
+      for (const int bytes : {32, 8 * set.any_rule.lanes}) {
+        EXPECT_EQ(Program(circuit, {set.dialect, bytes}).machine_code() != nullptr,
+                  set.dialect != Dialect::none)
+            << set.name << " with " << bytes << " bytes and " << circuit.gates.size() << " gates";
+      }
+    }
+  }
+}
+
+}  // namespace
+}  // namespace swarlife
