@@ -4,6 +4,7 @@
 // else; in a batch they overlap. Each pass over a batch is free of branches that depend on the
 // data, except the last, which takes only the squares that the guesses did not find.
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -12,13 +13,38 @@
 
 namespace swarlife {
 
+/// Apart, so that scratch() is small enough to be inlined.
+template <class T>
+[[gnu::noinline]] void enlarge(std::vector<T>& buffer, std::size_t count) {
+  buffer.resize(2 * count);
+}
+
 /// The first `count` elements of a buffer that only ever grows.
 template <class T>
 std::span<T> scratch(std::vector<T>& buffer, std::size_t count) {
   if (buffer.size() < count) [[unlikely]] {
-    buffer.resize(2 * count);
+    enlarge(buffer, count);
   }
   return {buffer.data(), count};
+}
+
+/// Takes each item through three stages. A stage keeps far enough ahead of the next for what it
+/// prefetches to arrive, and memory stays busy while the last one works.
+template <class T>
+void run_staggered(T* begin, T* end, auto first, auto second, auto third) {
+  constexpr std::ptrdiff_t lead = 40;
+  T* at_first = begin + std::min(2 * lead, end - begin);
+  T* at_second = begin + std::min(lead, end - begin);
+  T* at_third = begin;
+  std::for_each(begin, at_first, first);
+  std::for_each(begin, at_second, second);
+  while (at_first != end) {
+    first(*at_first++);
+    second(*at_second++);
+    third(*at_third++);
+  }
+  std::for_each(at_second, end, second);
+  std::for_each(at_third, end, third);
 }
 
 /// One thread's way into the store. `Shared` says whether there are others.
@@ -62,29 +88,43 @@ class Batch {
   }
 
  private:
+  struct Lookup {
+    std::uint64_t hash;
+    std::uint32_t place;  // In the batch.
+    std::uint32_t guess;
+  };
+
   template <class Item, class KeyAt>
   void intern(Interner<Item>& items, IndexRange& range, NodeId mark, std::span<NodeId> ids,
               KeyAt key_at) {
-    std::uint64_t* const hashes = scratch(hashes_, ids.size()).data();
-    std::uint32_t* const unfound = scratch(unfound_, ids.size() + 1).data();
-    for (std::size_t i = 0; i < ids.size(); ++i) {
-      items.prefetch_slot(hashes[i] = Interner<Item>::hash_of(key_at(i)));
+    Lookup* const first = scratch(lookups_, ids.size()).data();
+    Lookup* end = first;
+    for (std::uint32_t place = 0; place < ids.size(); ++place) {
+      ids[place] = 0;
+      end->place = place;
+      end += Interner<Item>::is_zero(key_at(place)) ? 0 : 1;
     }
-    for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = items.guess(hashes[i]);
-    std::size_t count = 0;
-    for (std::size_t i = 0; i < ids.size(); ++i) {
-      unfound[count] = static_cast<std::uint32_t>(i);
-      count += items.holds(ids[i], key_at(i)) ? 0 : 1;
-      ids[i] |= ids[i] != 0 ? mark : 0;
-    }
-    for (const std::uint32_t i : std::span(unfound, count)) {
-      ids[i] = 0;
-      if (Interner<Item>::is_zero(key_at(i))) continue;
-      const NodeId index = items.template intern<Shared>(key_at(i), hashes[i], range);
+    const auto finder = items.finder();
+    Lookup* unfound = first;
+    run_staggered(
+        first, end,
+        [&](Lookup& lookup) {
+          lookup.hash = Interner<Item>::hash_of(key_at(lookup.place));
+          finder.prefetch_slot(lookup.hash);
+        },
+        [&](Lookup& lookup) { lookup.guess = finder.guess(lookup.hash); },
+        [&](const Lookup lookup) {
+          ids[lookup.place] = lookup.guess | mark;
+          *unfound = lookup;
+          unfound += finder.holds(lookup.guess, key_at(lookup.place)) ? 0 : 1;
+        });
+    for (const Lookup& lookup : std::span(first, unfound)) {
+      const NodeId index = items.template intern<Shared>(key_at(lookup.place), lookup.hash, range);
       if (index == Interner<Item>::no_room) [[unlikely]] {
         is_full_ = true;
+        ids[lookup.place] = 0;
       } else {
-        ids[i] = index | mark;
+        ids[lookup.place] = index | mark;
       }
     }
   }
@@ -95,8 +135,7 @@ class Batch {
   bool is_full_ = false;
   std::vector<Quad> quads_;
   std::vector<CentreJob> jobs_;
-  std::vector<std::uint64_t> hashes_;
-  std::vector<std::uint32_t> unfound_;
+  std::vector<Lookup> lookups_;
 };
 
 }  // namespace swarlife

@@ -12,7 +12,7 @@ class Importer {
     constexpr std::size_t ahead = 16;
     for (std::size_t i = 1; i < leaves_.size(); ++i) {
       if (i + ahead < leaves_.size()) {
-        store.leaves.prefetch_slot(Interner<Leaf>::hash_of(tree.leaves[i + ahead]));
+        store.leaves.finder().prefetch_slot(Interner<Leaf>::hash_of(tree.leaves[i + ahead]));
       }
       leaves_[i] = store.add_leaf(tree.leaves[i]);
     }

@@ -53,32 +53,54 @@ class Interner {
     return hash * 0xe7037ed1a0b428db;
   }
 
-  void prefetch_slot(std::uint64_t hash) const { __builtin_prefetch(slot_for(hash)); }
+  /// What a lookup needs, by value: a loop keeps it in registers, whatever else the loop writes.
+  struct Finder {
+    const Item* items;
+    std::uint32_t* table;
+    std::uint64_t capacity;
+    std::uint32_t index_mask;
 
-  /// The item that the first two slots suggest, or 0, without a branch. It is prefetched.
-  [[nodiscard]] std::uint32_t guess(std::uint64_t hash) const {
-    std::uint32_t* const slot = slot_for(hash);
-    const std::uint32_t check = check_bits(hash);
-    const std::uint32_t least = std::min(load(slot) ^ check, load(slot + 1) ^ check);
-    const std::uint32_t index = least & -static_cast<std::uint32_t>(least <= index_mask_);
-    __builtin_prefetch(&(*this)[index]);
-    __builtin_prefetch(reinterpret_cast<const char*>(&(*this)[index] + 1) - 1);
-    return index;
-  }
+    [[nodiscard]] std::uint32_t* slot_for(std::uint64_t hash) const {
+      return table + ((hash >> 32) * capacity >> 31);
+    }
 
-  [[nodiscard]] bool holds(std::uint32_t index, const Key& key) const {
-    const auto held = words_of((*this)[index].key);
-    const auto wanted = words_of(key);
-    std::uint64_t difference = 0;
-    for (std::size_t i = 0; i < held.size(); ++i) difference |= held[i] ^ wanted[i];
-    return difference == 0;
+    [[nodiscard]] std::uint32_t check_bits(std::uint64_t hash) const {
+      return static_cast<std::uint32_t>(hash) & ~index_mask;
+    }
+
+    void prefetch_slot(std::uint64_t hash) const { __builtin_prefetch(slot_for(hash)); }
+
+    /// The item that the first two slots suggest, or 0, without a branch. It is prefetched.
+    [[nodiscard]] std::uint32_t guess(std::uint64_t hash) const {
+      std::uint32_t* const slot = slot_for(hash);
+      const std::uint32_t check = check_bits(hash);
+      const std::uint32_t least = std::min(load(slot) ^ check, load(slot + 1) ^ check);
+      const std::uint32_t index = least & -static_cast<std::uint32_t>(least <= index_mask);
+      __builtin_prefetch(items + index);
+      __builtin_prefetch(reinterpret_cast<const char*>(items + index + 1) - 1);
+      return index;
+    }
+
+    [[nodiscard]] bool holds(std::uint32_t index, const Key& key) const {
+      const auto held = words_of(items[index].key);
+      const auto wanted = words_of(key);
+      std::uint64_t difference = 0;
+      for (std::size_t i = 0; i < held.size(); ++i) difference |= held[i] ^ wanted[i];
+      return difference == 0;
+    }
+  };
+
+  /// Valid until rebuild().
+  [[nodiscard]] Finder finder() const {
+    return {items_.as<Item>(), table_.as<std::uint32_t>(), capacity_, index_mask_};
   }
 
   /// The index of a key that is not zero, or `no_room`.
   template <bool Shared>
   std::uint32_t intern(const Key& key, std::uint64_t hash, IndexRange& range) {
-    const std::uint32_t check = check_bits(hash);
-    for (std::uint32_t* slot = slot_for(hash);; slot = after(slot)) {
+    const Finder find = finder();
+    const std::uint32_t check = find.check_bits(hash);
+    for (std::uint32_t* slot = find.slot_for(hash);; slot = after(slot)) {
       std::uint32_t found = load(slot);
       if (found == 0) {
         if (range.next == range.end && !refill(range)) return no_room;
@@ -88,7 +110,7 @@ class Interner {
         item.key = {};
       }
       const std::uint32_t index = found ^ check;
-      if (index <= index_mask_ && holds(index, key)) return index;
+      if (index <= find.index_mask && find.holds(index, key)) return index;
     }
   }
 
@@ -119,12 +141,14 @@ class Interner {
     if (is_indexed()) return false;
     const std::uint32_t first = indexed_.fetch_add(chunk, std::memory_order_relaxed);
     const std::uint32_t end = std::min(first + chunk, index_end_);
+    const Finder find = finder();
     for (std::uint32_t index = first; index < end; ++index) {
-      if (index + ahead < end) prefetch_slot(hash_of((*this)[index + ahead].key));
+      if (index + ahead < end) find.prefetch_slot(hash_of((*this)[index + ahead].key));
       if (is_zero((*this)[index].key)) continue;
       const std::uint64_t hash = hash_of((*this)[index].key);
-      std::uint32_t* slot = slot_for(hash);
-      while (load(slot) != 0 || !fill<Shared>(slot, check_bits(hash) | index)) slot = after(slot);
+      std::uint32_t* slot = find.slot_for(hash);
+      while (load(slot) != 0 || !fill<Shared>(slot, find.check_bits(hash) | index))
+        slot = after(slot);
     }
     return true;
   }
@@ -145,14 +169,6 @@ class Interner {
     if constexpr (Shared) return std::atomic_ref(*slot).compare_exchange_strong(empty, value);
     *slot = value;
     return true;
-  }
-
-  [[nodiscard]] std::uint32_t check_bits(std::uint64_t hash) const {
-    return static_cast<std::uint32_t>(hash) & ~index_mask_;
-  }
-
-  [[nodiscard]] std::uint32_t* slot_for(std::uint64_t hash) const {
-    return table_.as<std::uint32_t>() + ((hash >> 32) * capacity_ >> 31);
   }
 
   [[nodiscard]] std::uint32_t* after(std::uint32_t* slot) const {
