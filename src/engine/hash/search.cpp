@@ -8,7 +8,9 @@
 
 #include "engine/hash/search.hpp"
 
+#include <algorithm>
 #include <atomic>
+#include <cstring>
 #include <exception>
 #include <utility>
 
@@ -45,6 +47,7 @@ struct Share {
 
 /// The buffers for the group under way at one level.
 struct Frame {
+  std::vector<std::uint32_t> gaps;  // The places of the tasks that had no result yet.
   std::vector<Task> missing;
   std::vector<Task> group;
   std::vector<Task> parts;  // The nine squares of each, then the four.
@@ -67,8 +70,9 @@ class Search {
   void run() {
     const Step& step = common_.step;
     std::array<Task, 1> root{{{step.root, step.root}}};
-    advance(root, step.level, Stride::rest, {0, 1});
-    if (!stopped()) attempt_.result = result_of(root[0].holder);
+    std::array<NodeId, 1> result{};
+    advance(root, result, step.level, Stride::rest, {0, 1});
+    if (!stopped()) attempt_.result = result[0];
     if (batch_.is_full()) common_.out_of_room = true;
     common_.stop = true;
   }
@@ -110,11 +114,29 @@ class Search {
     }
   }
 
-  /// Gives a result to each task's holder. On entry that is the square itself.
-  void advance(std::span<Task> tasks, int level, Stride stride, Share share) {
+  /// Finds each task's result, and leaves it with the holder. On entry that is the square itself.
+  void advance(std::span<Task> tasks, std::span<NodeId> results, int level, Stride stride,
+               Share share) {
     Frame& frame = frames_[level];
     if (stride == Stride::rest) find_notes(tasks, level);
-    const std::span<Task> missing = without_results(tasks, frame.missing);
+    // Known results are taken now, because working out the others drives them from the cache.
+    std::uint32_t* const gaps = scratch(frame.gaps, tasks.size()).data();
+    std::size_t count = 0;
+    for (std::uint32_t place = 0; place < tasks.size(); ++place) {
+      const NodeId result = results[place] = result_of(tasks[place].holder);
+      gaps[count] = place;
+      count += is_known(result) ? 0 : 1;
+    }
+    if (count == 0) return;
+    const std::span<Task> missing = scratch(frame.missing, count);
+    for (std::size_t i = 0; i < count; ++i) missing[i] = tasks[gaps[i]];
+    work_out(missing, level, stride, share);
+    for (const std::uint32_t place : std::span(gaps, count)) {
+      results[place] = result_of(tasks[place].holder);
+    }
+  }
+
+  void work_out(std::span<Task> missing, int level, Stride stride, Share share) {
     for (std::size_t next = 0; next < missing.size() && !stopped();) {
       const std::size_t first = next;
       const std::span<Task> group = claim_group(missing, next, level);
@@ -125,7 +147,7 @@ class Search {
         swap_result(group[i].holder, result_under_way, unknown_result);
       }
     }
-    if (Shared && !missing.empty()) help(missing, level, stride, share.part(1, 1, 1));
+    if (Shared) help(missing, level, stride, share.part(1, 1, 1));
   }
 
   void find_notes(std::span<Task> tasks, int level) {
@@ -139,15 +161,10 @@ class Search {
     for (std::size_t i = 0; i < tasks.size(); ++i) tasks[i].holder = ids[i];
   }
 
-  /// `tasks` may lie in `buffer`.
-  std::span<Task> without_results(std::span<const Task> tasks, std::vector<Task>& buffer) {
-    Task* const first = scratch(buffer, tasks.size()).data();
-    Task* end = first;
-    for (const Task task : tasks) {
-      *end = task;
-      end += is_known(result_of(task.holder)) ? 0 : 1;
-    }
-    return {first, end};
+  /// Moves the tasks that still have no result to the front.
+  std::span<Task> without_results(std::span<Task> tasks) {
+    const auto is_done = [&](const Task& task) { return is_known(result_of(task.holder)); };
+    return {tasks.begin(), std::remove_if(tasks.begin(), tasks.end(), is_done)};
   }
 
   /// Marks tasks from `next` on as under way, which also drops those that occur twice.
@@ -171,7 +188,7 @@ class Search {
 
   /// Sees to the tasks that other threads have marked.
   void help(std::span<Task> waiting, int level, Stride stride, Share share) {
-    while (!stopped() && !(waiting = without_results(waiting, frames_[level].missing)).empty()) {
+    while (!stopped() && !(waiting = without_results(waiting)).empty()) {
       // Small squares are not divided. They are about to be done, or else quickly done twice.
       const bool is_small = level <= common_.step.shared_level;
       for (int spin = 0; is_small && spin < spins_before_repeating &&
@@ -207,17 +224,14 @@ class Search {
       batch_.centres(ids, level - 1);
     } else {
       join_nine_squares(batch_, nodes_, group, nines, ids);
-      advance(nines, level - 1, Stride::full, share.part(0, 1, 2));
+      advance(nines, ids, level - 1, Stride::full, share.part(0, 1, 2));
       share = share.part(1, 2, 2);
-      for (std::size_t i = 0; i < ids.size(); ++i) ids[i] = result_of(nines[i].holder);
     }
     if (stopped()) return remember(nines);
     join_four_squares(batch_, ids, fours);
-    advance(fours, level - 1, plan.second, share);
+    advance(fours, ids, level - 1, plan.second, share);
     if (!stopped()) {
-      const std::span<Quad> quads = batch_.quads(group.size());
-      for (std::size_t i = 0; i < fours.size(); ++i)
-        quads[i / 4][i % 4] = result_of(fours[i].holder);
+      std::memcpy(batch_.quads(group.size()).data(), ids.data(), group.size() * sizeof(Quad));
       batch_.join(results);
       store_results(group, results);
     }
