@@ -1,6 +1,8 @@
 #include "support/team.hpp"
 
 #include <fmt/core.h>
+#include <pthread.h>
+#include <sched.h>
 
 #include <chrono>
 #include <exception>
@@ -9,6 +11,23 @@
 #include "swarlife/error.hpp"
 
 namespace swarlife {
+namespace {
+
+/// Linux may leave a new thread on its maker's core for 20 ms while another core idles. Barring
+/// that core for a moment moves the thread, and it is then free to run anywhere again.
+void move_to_another_core([[maybe_unused]] std::thread& thread) {
+#ifdef __linux__
+  cpu_set_t allowed;
+  const int own = sched_getcpu();
+  if (own < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
+  cpu_set_t others = allowed;
+  CPU_CLR(own, &others);
+  if (pthread_setaffinity_np(thread.native_handle(), sizeof others, &others) != 0) return;
+  pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
+#endif
+}
+
+}  // namespace
 
 void relax_cpu() {
 #if defined(__x86_64__)
@@ -64,6 +83,7 @@ void Team::run(unsigned members, const std::function<void(unsigned)>& job) {
     } catch (const std::system_error& error) {
       throw Error(fmt::format("cannot start {} threads: {}", members, error.what()));
     }
+    move_to_another_core(helper->thread);
     helpers_.push_back(std::move(helper));
   }
   job_ = &job;
