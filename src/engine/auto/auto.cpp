@@ -19,6 +19,7 @@ namespace {
 constexpr double block_hand_over = 300e-9;
 constexpr double byte_hand_over = 1.5e-9;
 constexpr double quick_block_step = 5e-9;
+constexpr double quick_lone_block_step = 15e-9;  // It has a tile or two to itself.
 constexpr double dense_cell_step = 1e-11;
 
 constexpr double longest_slice = 5;
@@ -28,11 +29,13 @@ std::string_view quicks_rival(const Grid& grid) {
   return is_finite(grid) ? "dense" : "";
 }
 
+bool is_sparse(const Pattern& pattern, double blocks) { return pattern.population() < 24 * blocks; }
+
 /// Large, and either stored with much sharing or as sparse as only machinery is.
 bool looks_repetitive(const Pattern& pattern, double blocks) {
   if (blocks < 4096 || PatternAccess::soup(pattern) != nullptr) return false;
   if (blocks * sizeof(Block) > 2 * storage_bytes(pattern)) return true;
-  return blocks > (1 << 17) && pattern.population() < 24 * blocks;
+  return blocks > (1 << 17) && is_sparse(pattern, blocks);
 }
 
 class AutoEngine final : public Engine {
@@ -57,7 +60,9 @@ class AutoEngine final : public Engine {
     pair_.load(prefer_rival ? quicks_rival(grid_) : "quick", pattern, generation);
     population_ = name() == "quick" ? census().population.get_d() : 0;
     contest_ = {};
-    quick_block_cost_ = quick_block_step / settings().threads;
+    const bool has_lone_blocks = name() == "hash" && is_sparse(pattern, blocks_);
+    quick_block_cost_ =
+        (has_lone_blocks ? quick_lone_block_step : quick_block_step) / settings().threads;
     contest_.set_rival_cost(name() == "quick" ? 0 : blocks_ * quick_block_cost_);
     hash_step_.reset();
     cycles_ = {};
@@ -123,7 +128,7 @@ class AutoEngine final : public Engine {
   /// How long a step may take before quick would clearly have done better.
   [[nodiscard]] double hash_deadline(double generations) const {
     const double by_quick = generations * contest_.rival_cost();
-    const double least = block_hand_over * blocks_;
+    const double least = block_hand_over_ * blocks_;
     if (contest_.on_trial()) return std::max(least, by_quick + 1.2 * contest_.slack());
     // Before any measurement, quick's cost is that of a pattern in which nothing sleeps.
     return std::max(least, hash_step_ ? 2 * by_quick + 0.002 : by_quick / 2);
@@ -167,6 +172,8 @@ class AutoEngine final : public Engine {
 
   void reconsider(double left) {
     const Slice slice = std::exchange(slice_, {});
+    // A pattern that grows during the trial would have slowed quick down too.
+    if (name() == "hash" && contest_.on_trial() && slice.generations > 0) look_at_cells();
     contest_.record(slice.seconds, ratio(slice.generations, 1));
     if (pair_.rival_name().empty()) return;
     if (name() == "hash") lengthen_hash_step(slice.generations);
@@ -174,7 +181,7 @@ class AutoEngine final : public Engine {
       if (mix_bits(++eager_slices_) % 2 == 0) change_back();
     } else if (contest_.trial_is_lost()) {
       change_back();
-    } else if (contest_.can_afford_trial(hand_over_seconds(), left) && rival_may_win()) {
+    } else if (is_time_for_trial(left)) {
       try_rival(left);
     }
   }
@@ -187,7 +194,7 @@ class AutoEngine final : public Engine {
   }
 
   [[nodiscard]] double hand_over_seconds() const {
-    if (name() == "hash") return blocks_ * block_hand_over;
+    if (name() == "hash") return blocks_ * block_hand_over_;
     const double board = is_finite(grid_) ? area_ / 2 : 0;
     return (static_cast<double>(pair_.running().memory_in_use()) + board) * byte_hand_over;
   }
@@ -201,13 +208,17 @@ class AutoEngine final : public Engine {
                              : contest_.rival_cost() < 4 * contest_.cost();
   }
 
+  [[nodiscard]] bool is_time_for_trial(double left) const {
+    return (name() == "hash" || pair_.generations_since_load() >= warm_up_generations) &&
+           contest_.can_afford_trial(hand_over_seconds(), left) && rival_may_win();
+  }
+
   /// The cells, with the estimate of quick's cost brought up to date from their number.
   Pattern look_at_cells() {
     Pattern cells = pair_.running().pattern();
     blocks_ = std::max(expanded_blocks(cells), 1.0);
     if (name() == "quick") quick_block_cost_ = contest_.cost() / blocks_;
-    if (name() == "hash" && !contest_.on_trial())
-      contest_.set_rival_cost(quick_block_cost_ * blocks_);
+    if (name() == "hash") contest_.set_rival_cost(quick_block_cost_ * blocks_);
     return cells;
   }
 
@@ -224,7 +235,7 @@ class AutoEngine final : public Engine {
     if (name() == "quick" && is_dying_down()) return contest_.postpone_trial();
     const Stopwatch watch;
     const Pattern cells = look_at_cells();
-    if (contest_.can_afford_trial(hand_over_seconds(), left) && rival_may_win()) {
+    if (is_time_for_trial(left)) {
       if (pair_.rival_name() == "hash") {
         start_hash_trial(cells, left);
       } else {
@@ -235,19 +246,26 @@ class AutoEngine final : public Engine {
   }
 
   void start_hash_trial(const Pattern& cells, double left) {
+    const double known = ratio(pair_.generations_since_load(), 1);
     if (!pair_.hand_over(cells)) return contest_.postpone_trial();
     contest_.start_trial(left, true);
     const double affordable = contest_.slack() / contest_.rival_cost();
-    hash_step_ = power_of_two(std::ilogb(std::clamp(affordable / 2, 8.0, 1e18)));
+    // The pace so far says little about a growing pattern many times further on.
+    const double foreseeable = std::max(3 * known, 512.0);
+    hash_step_ = power_of_two(std::ilogb(std::clamp(affordable / 2, 8.0, foreseeable)));
   }
 
   void time_steady_rival(const Pattern& cells, double left) {
     constexpr double clear_lead = 0.7;
+    const Stopwatch watch;
     const double cost = pair_.time_rival(cells, 0.0003);
     contest_.postpone_trial();
     if (std::isinf(cost)) return;
     contest_.set_rival_cost(cost);
-    if (name() == "hash") quick_block_cost_ = cost / blocks_;
+    if (name() == "hash") {
+      quick_block_cost_ = cost / blocks_;
+      block_hand_over_ = std::min(watch.seconds() / blocks_, 10 * block_hand_over);
+    }
     if (cost > clear_lead * contest_.cost()) return;
     if (name() == "hash") return contest_.start_trial(left, false);
     if (pair_.hand_over(cells)) contest_.end_trial(true);
@@ -276,7 +294,8 @@ class AutoEngine final : public Engine {
   Slice slice_;
   double blocks_ = 0;  // When the cells were last looked at.
   double population_ = 0;
-  double quick_block_cost_ = 0;      // Seconds for each of them and each generation.
+  double quick_block_cost_ = 0;  // Seconds for each of them and each generation.
+  double block_hand_over_ = block_hand_over;
   std::optional<BigInt> hash_step_;  // None is the whole distance.
   std::optional<BigInt> failed_at_;
   bool is_asking_ = false;  // An exception now comes from the caller's hook, not from an engine.

@@ -49,6 +49,7 @@ void EnginePair::load_into(std::size_t index, const Pattern& pattern, const BigI
   engines_[index] = std::move(engine);
   stranded_.reset();
   running_ = index;
+  loaded_at_ = generation;
 }
 
 void EnginePair::load(std::string_view preferred, const Pattern& pattern,
@@ -89,12 +90,16 @@ double EnginePair::time_rival(const Pattern& pattern, double seconds) {
   try {
     const std::unique_ptr<Engine> rival = make_(rival_name(), settings);
     rival->load(pattern, running().generation());
-    // The first steps wake every tile and fault in every page.
-    rival->advance_to(rival->generation() + 6, [](double) { return true; });
-    const BigInt start = rival->generation();
-    const Stopwatch watch;
-    rival->advance_to(start + (1 << 30), [&](double) { return watch.seconds() < seconds; });
-    return watch.seconds() / BigInt(rival->generation() - start).get_d();
+    const auto time_a_generation = [&](int most_generations, double most_seconds) {
+      const BigInt start = rival->generation();
+      const Stopwatch watch;
+      rival->advance_to(start + most_generations,
+                        [&](double) { return watch.seconds() < most_seconds; });
+      return watch.seconds() / BigInt(rival->generation() - start).get_d();
+    };
+    constexpr double longest_warm_up = 0.2;  // A request to stop has to wait for it.
+    time_a_generation(warm_up_generations, longest_warm_up);
+    return time_a_generation(1 << 30, seconds);
   } catch (const Error&) {
     return HUGE_VAL;
   }

@@ -11,6 +11,10 @@ namespace swarlife {
 
 using EngineMaker = std::unique_ptr<Engine> (*)(std::string_view name, const EngineSettings&);
 
+/// An engine's first generations wake every tile, fault in every page and start its threads. Their
+/// pace can be a tenth of what follows.
+constexpr int warm_up_generations = 40;
+
 /// Two engines, of which one holds the cells, within one memory budget.
 class EnginePair {
  public:
@@ -23,6 +27,9 @@ class EnginePair {
   [[nodiscard]] std::string_view rival_name() const { return names_[1 - running_]; }
   [[nodiscard]] const std::vector<std::string_view>& names_used() const { return used_; }
   [[nodiscard]] std::uint64_t memory_in_use() const;
+  [[nodiscard]] BigInt generations_since_load() const {
+    return running().generation() - loaded_at_;
+  }
 
   /// Uses the other engine if the preferred one refuses the pattern.
   void load(std::string_view preferred, const Pattern& pattern, const BigInt& generation);
@@ -46,6 +53,7 @@ class EnginePair {
   std::array<std::unique_ptr<Engine>, 2> engines_;
   std::unique_ptr<Engine> stranded_;  // Holds the cells while neither engine can.
   std::size_t running_ = 0;
+  BigInt loaded_at_;
   std::vector<std::string_view> used_;
 };
 
