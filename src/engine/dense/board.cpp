@@ -114,6 +114,10 @@ Board::Halo Board::plan_halo(const Strip& strip) const {
       halo.rows.push_back(plan_row({strip.rows_in(lane) - 1 + distance, lane}, distance));
     }
   }
+  std::erase_if(halo.rows, [&](const HaloRow& row) {
+    return row.source == HaloRow::Source::strip && &strips_[row.strip] == &strip &&
+           strip.line_beside(row.to) == row.from;
+  });
   return halo;
 }
 
@@ -121,6 +125,7 @@ void Board::fill_halo(std::size_t strip, int generations, bool from_link) {
   constexpr std::uint64_t no_cells = 0;
   const std::int64_t words = layout_.shape().words;
   const int lanes = kernel_.lanes();
+  if (!from_link) strips_[strip].copy_between_bands(generations);
   for (const HaloRow& row : halos_[strip].rows) {
     if (row.distance > generations) break;
     if ((row.source == HaloRow::Source::link) != from_link) continue;

@@ -98,7 +98,7 @@ class Board {
   };
 
   struct Halo {
-    std::vector<HaloRow> rows;  // Nearest first.
+    std::vector<HaloRow> rows;  // Those that the strip does not copy for itself, nearest first.
     bool needs_link = false;
   };
 

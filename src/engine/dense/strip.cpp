@@ -47,6 +47,20 @@ void Strip::keep_empty(std::int64_t y) {
   }
 }
 
+void Strip::copy_between_bands(int depth) {
+  const std::int64_t count = shape_.words * lanes_ - 1;
+  for (std::int64_t row = 0; row < std::min<std::int64_t>(depth, band_rows_); ++row) {
+    std::copy_n(words({band_rows_ - 1 - row, 0}), count, words({-1 - row, 1}));
+    std::copy_n(words({row, 1}), count, words({band_rows_ + row, 0}));
+  }
+}
+
+std::optional<Strip::Line> Strip::line_beside(Line line) const {
+  if (line.row < 0) return Line{line.row + band_rows_, line.lane - 1};
+  if (line.row >= band_rows_) return Line{line.row - band_rows_, line.lane + 1};
+  return std::nullopt;
+}
+
 void Strip::sweep(const Kernel& kernel, int generations, int parity) {
   const bool upwards = offset_ - generations < depth_;
   const std::vector<std::uint8_t>& dead = dead_lanes_[upwards ? 1 : 0];

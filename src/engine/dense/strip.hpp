@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "kernel/kernel.hpp"
@@ -20,6 +21,8 @@ class alignas(128) Strip {
   struct Line {
     std::int64_t row;
     int lane;
+
+    bool operator==(const Line&) const = default;
   };
 
   Strip(const RowShape& shape, int lanes, std::int64_t first_y, std::int64_t rows, int depth);
@@ -44,6 +47,13 @@ class alignas(128) Strip {
 
   /// Makes the board's row y, wherever it lies in a halo, stay empty during a sweep.
   void keep_empty(std::int64_t y);
+
+  /// Fills all halos to that depth from the bands beside them, whole vectors at a time. Only the
+  /// lines for which line_beside() names the true source come out right.
+  void copy_between_bands(int depth);
+
+  /// The line that copy_between_bands() copies to a line of a halo, if any.
+  [[nodiscard]] std::optional<Line> line_beside(Line line) const;
 
   /// The halos must be filled to a depth of `generations`.
   void sweep(const Kernel& kernel, int generations, int parity);
