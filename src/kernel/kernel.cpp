@@ -20,6 +20,12 @@ InstructionSet find_instruction_set(std::string_view name) {
                           fmt::join(instruction_sets(), ", ")));
 }
 
+std::vector<CodeTarget> code_targets(Dialect dialect, Kernel::Layout layout, int lanes) {
+  if (layout == Kernel::Layout::rows) return {{dialect, lanes * 8}};
+  constexpr int bytes = sizeof(Square) / 4;
+  return {{dialect, bytes, -1}, {dialect, bytes, 1}};
+}
+
 }  // namespace
 
 std::vector<std::string_view> instruction_sets() {
@@ -39,13 +45,12 @@ Kernel::Kernel(const Rule& rule, Layout layout, std::string_view instruction_set
     return;
   }
   functions_ = set.any_rule;
-  const int vector_bytes = layout == Layout::rows ? lanes() * 8 : sizeof(Square) / 4;
-  const CodeTarget target{evaluation == Evaluation::interpreted ? Dialect::none : set.dialect,
-                          vector_bytes};
+  const std::vector<CodeTarget> targets = code_targets(
+      evaluation == Evaluation::interpreted ? Dialect::none : set.dialect, layout, lanes());
   // A strip runs along a row of the dense layout, but down a square.
   const auto program_for = [&](const Table& table) {
     return std::make_shared<const Program>(
-        circuits.circuit_for(layout == Layout::rows ? table : transposed(table)), target);
+        circuits.circuit_for(layout == Layout::rows ? table : transposed(table)), targets);
   };
   owned_programs_[0] = program_for(tables[0]);
   owned_programs_[1] = tables[1] == tables[0] ? owned_programs_[0] : program_for(tables[1]);

@@ -12,6 +12,7 @@ swarlife::MachineCode swarlife::compile_strip(const Circuit& /*strip*/, CodeTarg
 
 #include <algorithm>
 #include <array>
+#include <cstdlib>
 #include <vector>
 
 #include "kernel/vector_registers.hpp"
@@ -27,6 +28,9 @@ using Role = MergedGate::Role;
 
 constexpr std::array row_pointers{x86::rdi, x86::rsi, x86::rdx};
 
+/// How far east the code has to shift the vector that it reads for an input.
+int shift_of(int input, int drift) { return drift == 0 ? 0 : drift + 1 - input / strip_row_inputs; }
+
 class StripAssembler {
  public:
   StripAssembler(asmjit::CodeHolder& code, const Circuit& strip, CodeTarget target)
@@ -34,14 +38,21 @@ class StripAssembler {
         strip_(strip),
         has_avx512_(target.dialect == Dialect::avx512),
         bytes_(target.vector_bytes),
+        drift_(target.drift),
+        first_reader_(strip.inputs, VectorRegisters::never),
         merged_(has_avx512_ ? merged_gates(strip) : std::vector<MergedGate>(strip.gates.size())),
         registers_(assembler_, has_avx512_ ? 32 : 16, bytes_, strip.signals()) {
     for (int input = 0; input < strip.inputs; ++input) {
-      registers_.set_home(input, x86::ptr(row_pointers[input / strip_row_inputs],
-                                          input % strip_row_inputs * bytes_));
+      if (is_shifted(input)) continue;
+      const x86::Gp row = row_pointers[drift_ == 0 ? input / strip_row_inputs : 0];
+      registers_.set_home(input, x86::ptr(row, input % strip_row_inputs * bytes_));
     }
-    for (int signal = strip.inputs; signal < strip.signals(); ++signal) {
-      for (const int operand : operands_of(signal)) registers_.expect_read(operand, signal);
+    for (int signal = 0; signal < strip.signals(); ++signal) {
+      if (std::ranges::count(strip.outputs, signal) != 0) plan_shift(signal, signal);
+      for (const int operand : operands_of(signal)) {
+        plan_shift(operand, signal);
+        registers_.expect_read(operand, signal);
+      }
     }
   }
 
@@ -56,6 +67,7 @@ class StripAssembler {
     assembler_.align(asmjit::AlignMode::kCode, 32);
     assembler_.bind(next_strip);
     for (int signal = 0; signal < strip_.signals(); ++signal) {
+      emit_shifts_for(signal);
       if (signal >= strip_.inputs && merged(signal).role == Role::unchanged) emit_gate(signal);
       if (signal >= strip_.inputs && merged(signal).role == Role::three_inputs) emit_merged(signal);
       emit_outputs_of(signal);
@@ -75,10 +87,37 @@ class StripAssembler {
   }
 
   [[nodiscard]] std::vector<int> operands_of(int signal) const {
+    if (signal < strip_.inputs) return {};
     const auto& [role, three] = merged(signal);
     if (role == Role::unused) return {};
     if (role == Role::three_inputs) return {three.begin(), three.end()};
     return {strip_.gate(signal).first, strip_.gate(signal).second};
+  }
+
+  [[nodiscard]] bool is_shifted(int signal) const {
+    return signal < strip_.inputs && shift_of(signal, drift_) != 0;
+  }
+
+  [[nodiscard]] int unshifted(int input) const {
+    return (drift_ + 1) * strip_row_inputs + input % strip_row_inputs;
+  }
+
+  void plan_shift(int signal, int reader) {
+    if (!is_shifted(signal) || first_reader_[signal] != VectorRegisters::never) return;
+    first_reader_[signal] = reader;
+    registers_.expect_read(unshifted(signal), reader);
+  }
+
+  void emit_shifts_for(int reader) {
+    for (int input = 0; input < strip_.inputs; ++input) {
+      if (first_reader_[input] != reader) continue;
+      const int shift = shift_of(input, drift_);
+      const x86::Vec source = registers_.load(unshifted(input));
+      registers_.finish_read(unshifted(input));
+      assembler_.emit(shift > 0 ? x86::Inst::kIdVpslld : x86::Inst::kIdVpsrld,
+                      registers_.claim(input, unshifted(input)), source,
+                      asmjit::Imm(std::abs(shift)));
+    }
   }
 
   [[nodiscard]] asmjit::InstId instruction(GateKind kind) const {
@@ -140,24 +179,31 @@ class StripAssembler {
   const Circuit& strip_;
   bool has_avx512_;
   int bytes_;
+  int drift_;
+  std::vector<int> first_reader_;  // For each shifted input: the signal for which it is made.
   std::vector<MergedGate> merged_;
   VectorRegisters registers_;
 };
 
 /// Runs the code once on random words. It costs microseconds, and a fault in code made at run
 /// time then means a slower run rather than wrong cells.
-bool agrees_with_circuit(StripFunction function, const Circuit& strip, int vector_bytes) {
-  const std::size_t lanes = vector_bytes / sizeof(std::uint64_t);
-  std::vector<std::uint64_t> inputs(strip.inputs * lanes);
-  for (std::size_t i = 0; i < inputs.size(); ++i) inputs[i] = mix_bits(i + 1);
-  std::vector<std::uint64_t> outputs(strip_outputs * lanes);
+bool agrees_with_circuit(StripFunction function, const Circuit& strip, CodeTarget target) {
+  const std::size_t lanes = target.vector_bytes / sizeof(std::uint32_t);
+  std::vector<std::uint32_t> inputs(strip.inputs * lanes);
+  for (std::size_t i = 0; i < inputs.size(); ++i)
+    inputs[i] = static_cast<std::uint32_t>(mix_bits(i + 1));
+  std::vector<std::uint32_t> outputs(strip_outputs * lanes);
   const std::size_t row = strip_row_inputs * lanes;
   function(inputs.data(), &inputs[row], &inputs[2 * row], outputs.data(), 1, 0);
   for (std::size_t lane = 0; lane < lanes; ++lane) {
-    std::vector<std::uint64_t> values;
+    std::vector<std::uint32_t> values;
     values.reserve(strip.signals());
-    for (int input = 0; input < strip.inputs; ++input)
-      values.push_back(inputs[input * lanes + lane]);
+    for (int input = 0; input < strip.inputs; ++input) {
+      const std::uint32_t read =
+          inputs[(target.drift == 0 ? input : input % strip_row_inputs) * lanes + lane];
+      const int shift = shift_of(input, target.drift);
+      values.push_back(shift > 0 ? read << shift : read >> -shift);
+    }
     for (const Gate& gate : strip.gates) {
       values.push_back(apply_gate(gate.kind, values[gate.first], values[gate.second]));
     }
@@ -178,7 +224,7 @@ MachineCode compile_strip(const Circuit& strip, CodeTarget target) {
   StripFunction function = nullptr;
   if (!StripAssembler(code, strip, target).emit_function() ||
       runtime->add(&function, &code) != asmjit::kErrorOk ||
-      !agrees_with_circuit(function, strip, target.vector_bytes)) {
+      !agrees_with_circuit(function, strip, target)) {
     return {};
   }
   return {function, runtime};

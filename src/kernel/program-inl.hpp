@@ -1,4 +1,5 @@
-// Runs the circuit of any rule, as machine code or gate by gate. Part of instruction_set.cpp.
+// Runs the circuit of any rule gate by gate, where it has no machine code.
+// Part of instruction_set.cpp.
 
 /// Stands where a Life circuit would, for rules whose circuit is made at run time.
 struct AnyRule {};
@@ -45,6 +46,7 @@ class Interpreter {
   V slots_[Program::most_slots][strips];  // NOLINT(*-avoid-c-arrays): keeps vector attributes.
 };
 
+/// As StripFunction, with `step` in vectors.
 template <class V>
 HWY_NOINLINE void interpret(const Program& program, std::array<const V*, 3> rows, V* out,
                             std::size_t count, std::size_t step) {
@@ -64,16 +66,5 @@ HWY_NOINLINE void interpret(const Program& program, std::array<const V*, 3> rows
     for (std::size_t strip = 0; strip < strips; ++strip) {
       interpreter.store(program, strip, out + (done + strip) * strip_outputs);
     }
-  }
-}
-
-/// As StripFunction, with `step` in vectors.
-template <class V>
-HWY_INLINE void run_strips(const Program& program, const std::array<const V*, 3>& rows, V* out,
-                           std::size_t count, std::size_t step) {
-  if (const StripFunction code = program.machine_code()) {
-    code(rows[0], rows[1], rows[2], out, count, step * sizeof(V));
-  } else {
-    interpret(program, rows, out, count, step);
   }
 }

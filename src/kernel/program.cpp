@@ -7,12 +7,10 @@
 
 namespace swarlife {
 
-Program::Program(const Circuit& cell, CodeTarget target) {
+Program::Program(const Circuit& cell, std::span<const CodeTarget> targets) {
   const Circuit strip = strip_of(cell);
   assign_slots(strip);
-  MachineCode code = compile_strip(strip, target);
-  code_owner_ = std::move(code.owner);
-  machine_code_ = code.function;
+  for (const CodeTarget& target : targets) codes_[1 + target.drift] = compile_strip(strip, target);
 }
 
 // A slot is reused once its signal has been read for the last time, which keeps them in the cache.

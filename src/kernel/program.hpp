@@ -1,8 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "rule/circuit.hpp"
@@ -20,6 +22,14 @@ enum class Dialect : std::uint8_t { none, avx2, avx512 };
 struct CodeTarget {
   Dialect dialect = Dialect::none;
   int vector_bytes = 32;  // Or 64, with AVX-512.
+  /// With 1 or -1, the code reads only `top`, and makes the three rows itself by shifting each
+  /// 32-bit lane of it east by drift + 1, drift and drift - 1.
+  int drift = 0;
+};
+
+struct MachineCode {
+  StripFunction function = nullptr;
+  std::shared_ptr<void> owner{};
 };
 
 /// A rule's strip circuit, ready to run on vectors of one size.
@@ -34,10 +44,11 @@ class Program {
   };
   static constexpr int most_slots = 256;
 
-  Program(const Circuit& cell, CodeTarget target);
+  /// Makes machine code for each target. No two may have the same drift.
+  Program(const Circuit& cell, std::span<const CodeTarget> targets);
 
   /// Null where the steps have to be interpreted.
-  [[nodiscard]] StripFunction machine_code() const { return machine_code_; }
+  [[nodiscard]] StripFunction machine_code(int drift) const { return codes_[1 + drift].function; }
 
   [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
   [[nodiscard]] const std::vector<int>& output_slots() const { return output_slots_; }
@@ -47,8 +58,7 @@ class Program {
 
   std::vector<Step> steps_;
   std::vector<int> output_slots_;
-  std::shared_ptr<void> code_owner_;
-  StripFunction machine_code_ = nullptr;
+  std::array<MachineCode, 3> codes_;
 };
 
 }  // namespace swarlife

@@ -84,9 +84,14 @@ HWY_INLINE void step_row(const Program& program, const RowSweep& sweep, std::uin
   const auto from_side = [&](int down) {
     return reinterpret_cast<const Words*>(row + (sweep.upwards ? 2 - down : down) * stride) - 1;
   };
-  run_strips<Words>(program, {from_side(0), from_side(1), from_side(2)},
-                    reinterpret_cast<Words*>(sweep.scratch_row),
-                    ceil_div(sweep.shape.words, strip_outputs), strip_outputs);
+  auto* const out = reinterpret_cast<Words*>(sweep.scratch_row);
+  const std::size_t strips = ceil_div(sweep.shape.words, strip_outputs);
+  if (const StripFunction code = program.machine_code(0)) {
+    code(from_side(0), from_side(1), from_side(2), out, strips, strip_outputs * sizeof(Words));
+  } else {
+    interpret<Words>(program, {from_side(0), from_side(1), from_side(2)}, out, strips,
+                     strip_outputs);
+  }
   std::memcpy(row, sweep.scratch_row, sweep.shape.words * sizeof(Words));
 }
 

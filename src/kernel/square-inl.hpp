@@ -51,25 +51,32 @@ HWY_INLINE void step_by_life(SquareRows& square) {
 /// and lets the processor overlap squares, each of which is one long chain.
 constexpr std::size_t group_size = 8;
 
+template <int Drift>
+HWY_NOINLINE void step_by_interpreter(const Program& program, std::span<SquareRows> group) {
+  constexpr std::size_t inputs = std::size_t{3} * strip_row_inputs;
+  std::array<Rows, group_size * inputs> strips;
+  for (std::size_t member = 0; member < group.size(); ++member) {
+    const auto six = six_from<Drift>(group[member]);
+    for (std::size_t row = 0; row < six.size(); ++row) {
+      const auto cells = west_centre_east<Drift>(six[row]);
+      for (std::size_t i = 0; i < 3; ++i) strips[member * inputs + i * six.size() + row] = cells[i];
+    }
+  }
+  interpret<Rows>(program, {&strips[0], &strips[strip_row_inputs], &strips[2 * strip_row_inputs]},
+                  group[0].data(), group.size(), inputs);
+}
+
 template <class Logic, int Drift, std::size_t Size>
 HWY_INLINE void step_group(const Program* program, std::array<SquareRows, Size>& group,
                            std::size_t count) {
-  if constexpr (std::is_same_v<Logic, AnyRule>) {
-    constexpr std::size_t inputs = std::size_t{3} * strip_row_inputs;
-    std::array<Rows, Size * inputs> strips;
-    for (std::size_t member = 0; member < count; ++member) {
-      const auto six = six_from<Drift>(group[member]);
-      for (std::size_t row = 0; row < six.size(); ++row) {
-        const auto cells = west_centre_east<Drift>(six[row]);
-        for (std::size_t i = 0; i < 3; ++i)
-          strips[member * inputs + i * six.size() + row] = cells[i];
-      }
-    }
-    run_strips<Rows>(*program,
-                     {&strips[0], &strips[strip_row_inputs], &strips[2 * strip_row_inputs]},
-                     group[0].data(), count, inputs);
-  } else {
+  if constexpr (!std::is_same_v<Logic, AnyRule>) {
     for (std::size_t i = 0; i < count; ++i) step_by_life<Logic, Drift>(group[i]);
+  } else if (const StripFunction code = program->machine_code(Drift)) {
+    std::array<std::array<Rows, strip_row_inputs>, Size> sixes;
+    for (std::size_t i = 0; i < count; ++i) sixes[i] = six_from<Drift>(group[i]);
+    code(sixes.data(), nullptr, nullptr, group.data(), count, sizeof sixes[0]);
+  } else {
+    step_by_interpreter<Drift>(*program, {group.data(), count});
   }
 }
 

@@ -93,17 +93,21 @@ TEST(Circuit, NeedsFarFewerThreeInputGates) {
 TEST(Circuit, BecomesMachineCodeOnEveryInstructionSetThatHasAny) {
   const std::vector<InstructionSet> sets = usable_instruction_sets();
   const auto avx2 = std::ranges::find(sets, Dialect::avx2, &InstructionSet::dialect);
-  const Circuit wire{.inputs = cell_inputs, .outputs = {0}};
-  if (avx2 == sets.end() || Program(wire, {Dialect::avx2}).machine_code() == nullptr) {
+  const auto compiles = [](const Circuit& circuit, CodeTarget target) {
+    return Program(circuit, {&target, 1}).machine_code(target.drift) != nullptr;
+  };
+  std::vector<Circuit> circuits;
+  for (int input = 0; input < cell_inputs; ++input) circuits.push_back({cell_inputs, {}, {input}});
+  if (avx2 == sets.end() || !compiles(circuits[0], {Dialect::avx2})) {
     GTEST_SKIP() << "no machine code in this build or on this machine";
   }
-  for (const Table& table : random_tables()) {
-    const Circuit circuit = synthesize(table);
+  for (const Table& table : random_tables()) circuits.push_back(synthesize(table));
+  for (const Circuit& circuit : circuits) {
     for (const InstructionSet& set : sets) {
-      for (const int bytes : {32, 8 * set.any_rule.lanes}) {
-        EXPECT_EQ(Program(circuit, {set.dialect, bytes}).machine_code() != nullptr,
+      for (const int drift : {-1, 0, 1}) {
+        EXPECT_EQ(compiles(circuit, {set.dialect, drift == 0 ? 8 * set.any_rule.lanes : 32, drift}),
                   set.dialect != Dialect::none)
-            << set.name << " with " << bytes << " bytes and " << circuit.gates.size() << " gates";
+            << set.name << " with drift " << drift << " and " << circuit.gates.size() << " gates";
       }
     }
   }
