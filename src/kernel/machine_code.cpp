@@ -44,7 +44,7 @@ class StripAssembler {
         registers_(assembler_, has_avx512_ ? 32 : 16, bytes_, strip.signals()) {
     for (int input = 0; input < strip.inputs; ++input) {
       if (is_shifted(input)) continue;
-      const x86::Gp row = row_pointers[drift_ == 0 ? input / strip_row_inputs : 0];
+      const x86::Gp& row = row_pointers[drift_ == 0 ? input / strip_row_inputs : 0];
       registers_.set_home(input, x86::ptr(row, input % strip_row_inputs * bytes_));
     }
     for (int signal = 0; signal < strip.signals(); ++signal) {
@@ -155,8 +155,9 @@ class StripAssembler {
     };
     std::array<int, 3> operands = merged(signal).operands;
     auto& [first, second, third] = operands;
-    std::ranges::stable_partition(operands, [&](int each) { return !registers_.holds(each); });
-    std::ranges::stable_partition(operands, is_spent);
+    std::stable_partition(operands.begin(), operands.end(),
+                          [&](int each) { return !registers_.holds(each); });
+    std::stable_partition(operands.begin(), operands.end(), is_spent);
     if (!registers_.holds(second)) std::swap(second, third);
     const x86::Vec second_register = registers_.load(second);
     const asmjit::Operand third_operand = last_operand(third, signal);

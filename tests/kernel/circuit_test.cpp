@@ -56,14 +56,15 @@ TEST(Circuit, IsSmallForRulesThatPeopleRun) {
 /// Unused gates are left at 0, so a gate that still reads one goes wrong.
 Truth truth_when_merged(const Circuit& circuit) {
   std::vector<Truth> truths = input_truths();
-  for (const auto& [role, operands] : merged_gates(circuit)) {
+  for (const MergedGate& merged : merged_gates(circuit)) {
+    const std::array<int, 3>& operands = merged.operands;
     const auto signal = static_cast<int>(truths.size());
     const Gate& gate = circuit.gate(signal);
     Truth truth;
-    if (role == MergedGate::Role::unchanged) {
+    if (merged.role == MergedGate::Role::unchanged) {
       truth = apply_gate(gate.kind, truths[gate.first], truths[gate.second]);
     }
-    for (int values = 0; role == MergedGate::Role::three_inputs && values < 8; ++values) {
+    for (int values = 0; merged.role == MergedGate::Role::three_inputs && values < 8; ++values) {
       const auto has_value = [&](int i) {
         return (values & 4 >> i) != 0 ? truths[operands[i]] : ~truths[operands[i]];
       };

@@ -47,7 +47,7 @@ void Strip::keep_empty(std::int64_t y) {
   }
 }
 
-void Strip::copy_between_bands(int depth) {
+void Strip::copy_between_bands(int depth) const {
   const std::int64_t count = shape_.words * lanes_ - 1;
   for (std::int64_t row = 0; row < std::min<std::int64_t>(depth, band_rows_); ++row) {
     std::copy_n(words({band_rows_ - 1 - row, 0}), count, words({-1 - row, 1}));

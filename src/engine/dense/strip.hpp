@@ -50,7 +50,7 @@ class alignas(128) Strip {
 
   /// Fills all halos to that depth from the bands beside them, whole vectors at a time. Only the
   /// lines for which line_beside() names the true source come out right.
-  void copy_between_bands(int depth);
+  void copy_between_bands(int depth) const;
 
   /// The line that copy_between_bands() copies to a line of a halo, if any.
   [[nodiscard]] std::optional<Line> line_beside(Line line) const;
