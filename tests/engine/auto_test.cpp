@@ -163,5 +163,23 @@ TEST(Contest, TakesLittleLongerThanTheBetterEngineAlone) {
   }
 }
 
+TEST(Contest, GivesOneMoreTrialWhenForgiving) {
+  constexpr double left = 1e5;
+  Contest contest;
+  const auto lose_trial = [&] {
+    contest.start_trial(left, true);
+    contest.record(2 * contest.slack(), 0);
+    contest.end_trial(true);
+  };
+  contest.record(0.001, 1000);
+  contest.forgive();
+  for (const bool is_first : {true, false}) {
+    lose_trial();
+    EXPECT_FALSE(contest.can_afford_trial(0.001, left));
+    contest.forgive();
+    EXPECT_EQ(contest.can_afford_trial(0.001, 2 * left), is_first);
+  }
+}
+
 }  // namespace
 }  // namespace swarlife

@@ -177,6 +177,7 @@ class AutoEngine final : public Engine {
     contest_.record(slice.seconds, ratio(slice.generations, 1));
     if (pair_.rival_name().empty()) return;
     if (name() == "hash") lengthen_hash_step(slice.generations);
+    if (pair_.rival_name() == "hash" && contest_.can_forgive() && has_settled()) contest_.forgive();
     if (settings().eager) {
       if (mix_bits(++eager_slices_) % 2 == 0) change_back();
     } else if (contest_.trial_is_lost()) {
@@ -227,6 +228,13 @@ class AutoEngine final : public Engine {
     const double population = pair_.running().census().population.get_d();
     const double before = std::exchange(population_, population);
     return population > 2000 && population < 0.95 * before;
+  }
+
+  /// Chaos seldom has the same population twice running. Ash and gliders mostly do, and are what
+  /// hash is best at.
+  bool has_settled() {
+    const double population = pair_.running().census().population.get_d();
+    return std::exchange(last_slice_population_, population) == population;
   }
 
   // Hash needs time to learn the pattern, so it takes over on trial. The others go at a steady pace
@@ -292,8 +300,9 @@ class AutoEngine final : public Engine {
   EnginePair pair_;
   Contest contest_;
   Slice slice_;
-  double blocks_ = 0;  // When the cells were last looked at.
-  double population_ = 0;
+  double blocks_ = 0;      // When the cells were last looked at.
+  double population_ = 0;  // When a trial was last considered.
+  double last_slice_population_ = 0;
   double quick_block_cost_ = 0;  // Seconds for each of them and each generation.
   double block_hand_over_ = block_hand_over;
   std::optional<BigInt> hash_step_;  // None is the whole distance.

@@ -48,6 +48,14 @@ void Contest::end_trial(bool other_runs) {
   if (other_runs) std::swap(cost_, rival_cost_);
 }
 
+void Contest::forgive() {
+  if (!can_forgive()) return;
+  has_forgiven_ = true;
+  useful_ += std::exchange(lost_, 0);
+  next_stake_ = 0;
+  not_before_ = 0;
+}
+
 void Contest::postpone_trial() { not_before_ = 2 * seconds(); }
 
 }  // namespace swarlife

@@ -44,6 +44,13 @@ class Contest {
   /// Puts off the next trial until the run has lasted twice as long.
   void postpone_trial();
 
+  /// Whether a trial has been lost, and forgive() is still to be had.
+  [[nodiscard]] bool can_forgive() const { return next_stake_ > 0 && !has_forgiven_; }
+
+  /// Forgets the losses so far, for a pattern that has changed its nature. This works only once, so
+  /// that they stay bounded.
+  void forgive();
+
  private:
   double useful_ = 0;
   double lost_ = 0;
@@ -54,6 +61,7 @@ class Contest {
   double behind_ = 0;  // What it has lost.
   double not_before_ = 0;
   double next_stake_ = 0;  // A lost trial is not repeated until much more can be staked.
+  bool has_forgiven_ = false;
 };
 
 }  // namespace swarlife
