@@ -16,10 +16,13 @@ namespace swarlife {
 namespace {
 
 // Rough costs in seconds, which only decide what is worth measuring.
-constexpr double block_hand_over = 300e-9;
+struct BlockCosts {
+  double hand_over;
+  double quick_step;
+};
+constexpr BlockCosts crowded_block{300e-9, 5e-9};
+constexpr BlockCosts lone_block{1e-6, 15e-9};  // It has a tile or two to itself.
 constexpr double byte_hand_over = 1.5e-9;
-constexpr double quick_block_step = 5e-9;
-constexpr double quick_lone_block_step = 15e-9;  // It has a tile or two to itself.
 constexpr double dense_cell_step = 1e-11;
 
 constexpr double longest_slice = 5;
@@ -60,9 +63,10 @@ class AutoEngine final : public Engine {
     pair_.load(prefer_rival ? quicks_rival(grid_) : "quick", pattern, generation);
     population_ = name() == "quick" ? census().population.get_d() : 0;
     contest_ = {};
-    const bool has_lone_blocks = name() == "hash" && is_sparse(pattern, blocks_);
-    quick_block_cost_ =
-        (has_lone_blocks ? quick_lone_block_step : quick_block_step) / settings().threads;
+    const BlockCosts costs =
+        name() == "hash" && is_sparse(pattern, blocks_) ? lone_block : crowded_block;
+    block_hand_over_ = costs.hand_over;
+    quick_block_cost_ = costs.quick_step / settings().threads;
     contest_.set_rival_cost(name() == "quick" ? 0 : blocks_ * quick_block_cost_);
     hash_step_.reset();
     cycles_ = {};
@@ -272,7 +276,7 @@ class AutoEngine final : public Engine {
     contest_.set_rival_cost(cost);
     if (name() == "hash") {
       quick_block_cost_ = cost / blocks_;
-      block_hand_over_ = std::min(watch.seconds() / blocks_, 10 * block_hand_over);
+      block_hand_over_ = std::min(watch.seconds() / blocks_, 3 * lone_block.hand_over);
     }
     if (cost > clear_lead * contest_.cost()) return;
     if (name() == "hash") return contest_.start_trial(left, false);
@@ -304,7 +308,7 @@ class AutoEngine final : public Engine {
   double population_ = 0;  // When a trial was last considered.
   double last_slice_population_ = 0;
   double quick_block_cost_ = 0;  // Seconds for each of them and each generation.
-  double block_hand_over_ = block_hand_over;
+  double block_hand_over_ = 0;
   std::optional<BigInt> hash_step_;  // None is the whole distance.
   std::optional<BigInt> failed_at_;
   bool is_asking_ = false;  // An exception now comes from the caller's hook, not from an engine.
