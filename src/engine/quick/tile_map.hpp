@@ -41,8 +41,11 @@ class TileMap {
 
  private:
   struct PositionHash {
+    // Each 2x2 of tiles gets four buckets in a row, so finding neighbours takes fewer cache misses.
     std::size_t operator()(Cell position) const {
-      return mix_bits(static_cast<std::uint64_t>(position.x) * 0x9e3779b97f4a7c15 + position.y);
+      const auto x = static_cast<std::uint64_t>(position.x);
+      const auto y = static_cast<std::uint64_t>(position.y);
+      return mix_bits(x / 2 * 0x9e3779b97f4a7c15 + y / 2) + x % 2 + y % 2 * 2;
     }
     std::size_t operator()(const Tile* tile) const { return (*this)(tile->position); }
   };
