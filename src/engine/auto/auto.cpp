@@ -32,13 +32,17 @@ std::string_view quicks_rival(const Grid& grid) {
   return is_finite(grid) ? "dense" : "";
 }
 
-bool is_sparse(const Pattern& pattern, double blocks) { return pattern.population() < 24 * blocks; }
+struct FirstLook {
+  bool is_sparse = false;
+  bool is_repetitive = false;
+};
 
-/// Large, and either stored with much sharing or as sparse as only machinery is.
-bool looks_repetitive(const Pattern& pattern, double blocks) {
-  if (blocks < 4096 || PatternAccess::soup(pattern) != nullptr) return false;
-  if (blocks * sizeof(Block) > 2 * storage_bytes(pattern)) return true;
-  return blocks > (1 << 17) && is_sparse(pattern, blocks);
+/// Repetitive is large, and either stored with much sharing or as sparse as only machinery is.
+FirstLook first_look_at(const Pattern& pattern, double blocks) {
+  if (blocks < 4096 || PatternAccess::soup(pattern) != nullptr) return {};
+  const bool is_sparse = pattern.population() < 24 * blocks;
+  const bool shares_much = blocks * sizeof(Block) > 2 * storage_bytes(pattern);
+  return {is_sparse, shares_much || (is_sparse && blocks > (1 << 17))};
 }
 
 class AutoEngine final : public Engine {
@@ -58,13 +62,12 @@ class AutoEngine final : public Engine {
   void load(const Pattern& pattern, const BigInt& generation) override {
     blocks_ = expanded_blocks(pattern);
     const bool is_crowded = area_ < (1 << 16) || blocks_ * block_side * block_side > area_ / 16;
-    const bool prefer_rival =
-        is_bounded(grid_) ? is_finite(grid_) && is_crowded : looks_repetitive(pattern, blocks_);
+    const FirstLook look = is_bounded(grid_) ? FirstLook{} : first_look_at(pattern, blocks_);
+    const bool prefer_rival = look.is_repetitive || (is_finite(grid_) && is_crowded);
     pair_.load(prefer_rival ? quicks_rival(grid_) : "quick", pattern, generation);
     population_ = name() == "quick" ? census().population.get_d() : 0;
     contest_ = {};
-    const BlockCosts costs =
-        name() == "hash" && is_sparse(pattern, blocks_) ? lone_block : crowded_block;
+    const BlockCosts costs = name() == "hash" && look.is_sparse ? lone_block : crowded_block;
     block_hand_over_ = costs.hand_over;
     quick_block_cost_ = costs.quick_step / settings().threads;
     contest_.set_rival_cost(name() == "quick" ? 0 : blocks_ * quick_block_cost_);
