@@ -1,5 +1,5 @@
-// Technology mapping as for an FPGA: list the cuts of each gate, choose by area flow, then improve
-// each choice by its exact area (Mishchenko, Chatterjee and Brayton, 2007).
+// The usual technology mapping for FPGAs: list the cuts of each gate, choose by area flow, then
+// improve each choice by its exact area.
 
 #include "rule/circuit_merging.hpp"
 
