@@ -1,5 +1,6 @@
-# With CMAKE_UNITY_BUILD, as in the sanitizer presets, each folder compiles as one unit. So the
-# private names of a folder's files must not clash.
+# Each folder compiles as one unit, because reading the standard headers takes longer than compiling
+# most files. So the private names of a folder's files must not clash. -DCMAKE_UNITY_BUILD=OFF
+# compiles file by file, which is quicker after a small edit.
 function(swarlife_unite_by_folder target)
   if(NOT TARGET ${target})
     return()

@@ -7,8 +7,8 @@ find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
 find_package(asmjit QUIET)
 pkg_check_modules(GMPXX REQUIRED IMPORTED_TARGET GLOBAL gmpxx)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS
-     support/*.cpp rule/*.cpp pattern/*.cpp formats/*.cpp kernel/*.cpp engine/*.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/src/render/[^/]*$")
 add_library(swarlife STATIC ${sources})
 add_library(swarlife::swarlife ALIAS swarlife)
 swarlife_enable_warnings(swarlife)

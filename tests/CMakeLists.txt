@@ -8,12 +8,11 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
   set(property_cases 25)
 endif()
 
-# Each folder is one test program. Its files compile as one unit, because parsing GoogleTest
-# takes longer than compiling the tests.
+# Each folder is one test program.
 function(swarlife_add_tests folder)
   file(GLOB sources CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/tests/${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
-  set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+  set_target_properties(${folder}_tests PROPERTIES UNITY_BUILD_BATCH_SIZE 0)
   target_compile_options(${folder}_tests PRIVATE -O0)
   target_include_directories(${folder}_tests PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${folder}_tests PRIVATE swarlife_internals GTest::gtest_main rapidcheck ${ARGN})
