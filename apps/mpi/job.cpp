@@ -137,8 +137,8 @@ void Job::carry_out(Order order) {
       fetched_ = {};
       stop_signal_ = std::ranges::max(cluster_.gather(cli::stop_signal()));
       break;
-    case Order::Kind::census:
-      census_ = slab_->census();
+    case Order::Kind::footprint:
+      footprint_ = slab_->footprint();
       break;
     case Order::Kind::hash:
       hash_ = slab_->hash();
@@ -177,9 +177,9 @@ int Job::advance(std::int64_t generations) {
   return stop_signal_;
 }
 
-Census Job::census() {
-  give({Order::Kind::census});
-  return census_;
+Footprint Job::footprint() {
+  give({Order::Kind::footprint});
+  return footprint_;
 }
 
 std::uint64_t Job::hash() {

@@ -31,7 +31,7 @@ class Job {
   /// Returns a signal that has asked any rank to stop, or 0.
   int advance(std::int64_t generations);
 
-  Census census();
+  Footprint footprint();
   std::uint64_t hash();
 
   /// Fetches a row of the board. It is quick when rows are asked for from the top down.
@@ -42,7 +42,7 @@ class Job {
 
  private:
   struct Order {
-    enum class Kind : std::int64_t { leave, advance, census, hash, send_rows, pack_rows };
+    enum class Kind : std::int64_t { leave, advance, footprint, hash, send_rows, pack_rows };
 
     Kind kind = Kind::leave;
     std::int64_t value = 0;
@@ -62,7 +62,7 @@ class Job {
 
   // What the last orders brought.
   int stop_signal_ = 0;
-  Census census_;
+  Footprint footprint_;
   std::uint64_t hash_ = 0;
   RowRange fetched_;
   std::vector<std::uint64_t> fetched_words_;

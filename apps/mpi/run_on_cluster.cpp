@@ -35,10 +35,10 @@ class ClusterSimulation final : public cli::Simulation {
   }
 
   cli::Report report(bool with_hash) override {
-    const Census census = job_.census();
+    const Footprint footprint = job_.footprint();
     return {.generation = generation(),
-            .population = census.population,
-            .bounding_box = census.bounding_box,
+            .population = footprint.population,
+            .bounding_box = footprint.bounding_box,
             .rule = job_.heading().rule.text(),
             .engine = engine_name,
             .engines = {engine_name},
@@ -83,7 +83,7 @@ class ClusterSimulation final : public cli::Simulation {
     const Grid& grid = heading.rule.grid();
     const Bitmap board{corner_of(grid), grid.width,
                        [&](std::int64_t y, auto row) { job_.read_row(y, row); }};
-    write_bitmap(sink, heading, board, job_.census().bounding_box, format);
+    write_bitmap(sink, heading, board, job_.footprint().bounding_box, format);
   }
 
   Job& job_;

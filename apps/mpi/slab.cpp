@@ -19,7 +19,7 @@ std::string_view name_of(const Grid& grid) {
   return grid.kind == Grid::Kind::sphere ? "a sphere" : "a cross-surface";
 }
 
-/// A census in numbers of a fixed size, which can be sent.
+/// A footprint in numbers of a fixed size, which can be sent.
 struct Tally {
   static constexpr std::int64_t far = std::numeric_limits<std::int64_t>::max();
 
@@ -28,11 +28,11 @@ struct Tally {
   Cell end{-far, -far};
 };
 
-Tally tally_of(const Census& census) {
-  if (!census.bounding_box) return {};
-  const Box& box = *census.bounding_box;
+Tally tally_of(const Footprint& footprint) {
+  if (!footprint.bounding_box) return {};
+  const Box& box = *footprint.bounding_box;
   const Cell first{box.x.get_si(), box.y.get_si()};
-  return {census.population.get_si(),
+  return {footprint.population.get_si(),
           first,
           {first.x + box.width.get_si(), first.y + box.height.get_si()}};
 }
@@ -101,10 +101,10 @@ void Slab::start(std::span<const std::uint64_t> first_rows,
   }
 }
 
-Census Slab::census() const {
+Footprint Slab::footprint() const {
   Tally all;
   for (const Tally& part :
-       cluster_.gather(board_ ? tally_of(board_->census(corner_of(grid_))) : Tally{})) {
+       cluster_.gather(board_ ? tally_of(board_->footprint(corner_of(grid_))) : Tally{})) {
     all.population += part.population;
     all.first = {std::min(all.first.x, part.first.x), std::min(all.first.y, part.first.y)};
     all.end = {std::max(all.end.x, part.end.x), std::max(all.end.y, part.end.y)};

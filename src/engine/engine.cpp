@@ -8,7 +8,7 @@
 
 namespace swarlife {
 
-Census Engine::census() {
+Footprint Engine::footprint() {
   const Pattern cells = pattern();
   return {cells.population(), cells.bounding_box()};
 }

@@ -34,7 +34,7 @@ struct EngineSettings {
 /// stops the run. The argument is how far a step under way has got, in generations.
 using KeepGoing = std::function<bool(double partial_generations)>;
 
-struct Census {
+struct Footprint {
   BigInt population;
   std::optional<Box> bounding_box;
 };
@@ -60,7 +60,7 @@ class Engine {
   [[nodiscard]] virtual std::uint64_t memory_in_use() const = 0;
 
   // These go through pattern() and load() unless an engine knows better.
-  virtual Census census();
+  virtual Footprint footprint();
   virtual std::uint64_t hash() { return pattern().hash(); }
   virtual void set_cells(std::span<const Cell> cells, bool alive);
 

@@ -69,8 +69,8 @@ void Universe::set_cells(std::span<const Cell> cells, bool alive) {
 const Rule& Universe::rule() const { return engine_->settings().rule; }
 const BigInt& Universe::generation() const { return engine_->generation(); }
 Pattern Universe::pattern() const { return engine_->pattern(); }
-BigInt Universe::population() const { return engine_->census().population; }
-std::optional<Box> Universe::bounding_box() const { return engine_->census().bounding_box; }
+BigInt Universe::population() const { return engine_->footprint().population; }
+std::optional<Box> Universe::bounding_box() const { return engine_->footprint().bounding_box; }
 std::uint64_t Universe::hash() const { return engine_->hash(); }
 std::vector<Region> Universe::regions(const Box& window) const { return engine_->regions(window); }
 std::string_view Universe::engine() const { return engine_->name(); }

@@ -114,9 +114,9 @@ class Twins {
   void check() const {
     RC_LOG() << "generation " << engine_->generation().get_str() << "\n";
     const Pattern expected = reference_->pattern();
-    const Census census = engine_->census();
-    RC_ASSERT(census.population.get_str() == expected.population().get_str());
-    RC_ASSERT(static_cast<bool>(census.bounding_box == expected.bounding_box()));
+    const Footprint footprint = engine_->footprint();
+    RC_ASSERT(footprint.population.get_str() == expected.population().get_str());
+    RC_ASSERT(static_cast<bool>(footprint.bounding_box == expected.bounding_box()));
     RC_ASSERT(static_cast<bool>(engine_->pattern() == expected));
     RC_ASSERT(engine_->hash() == expected.hash());
   }

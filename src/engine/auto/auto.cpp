@@ -65,7 +65,7 @@ class AutoEngine final : public Engine {
     const FirstLook look = is_bounded(grid_) ? FirstLook{} : first_look_at(pattern, blocks_);
     const bool prefer_rival = look.is_repetitive || (is_finite(grid_) && is_crowded);
     pair_.load(prefer_rival ? quicks_rival(grid_) : "quick", pattern, generation);
-    population_ = name() == "quick" ? census().population.get_d() : 0;
+    population_ = name() == "quick" ? footprint().population.get_d() : 0;
     contest_ = {};
     const BlockCosts costs = name() == "hash" && look.is_sparse ? lone_block : crowded_block;
     block_hand_over_ = costs.hand_over;
@@ -93,7 +93,7 @@ class AutoEngine final : public Engine {
   }
 
   Pattern pattern() override { return charged(&Engine::pattern); }
-  Census census() override { return charged(&Engine::census); }
+  Footprint footprint() override { return charged(&Engine::footprint); }
   std::uint64_t hash() override { return charged(&Engine::hash); }
   std::vector<Region> regions(const Box& window) override {
     return pair_.running().regions(window);
@@ -232,7 +232,7 @@ class AutoEngine final : public Engine {
 
   /// While a soup burns out nothing in it repeats, and quick's pace says little about the future.
   bool is_dying_down() {
-    const double population = pair_.running().census().population.get_d();
+    const double population = pair_.running().footprint().population.get_d();
     const double before = std::exchange(population_, population);
     return population > 2000 && population < 0.95 * before;
   }
@@ -240,7 +240,7 @@ class AutoEngine final : public Engine {
   /// Chaos seldom has the same population twice running. Ash and gliders mostly do, and are what
   /// hash is best at.
   bool has_settled() {
-    const double population = pair_.running().census().population.get_d();
+    const double population = pair_.running().footprint().population.get_d();
     return std::exchange(last_slice_population_, population) == population;
   }
 

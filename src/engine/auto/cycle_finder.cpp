@@ -12,13 +12,14 @@ void CycleFinder::look(Engine& engine) {
     suspicion_.reset();
     return;
   }
-  const Census census = engine.census();
-  if (landmark_ && census.population == landmark_->census.population &&
-      census.bounding_box == landmark_->census.bounding_box && engine.hash() == landmark_->hash) {
+  const Footprint footprint = engine.footprint();
+  if (landmark_ && footprint.population == landmark_->footprint.population &&
+      footprint.bounding_box == landmark_->footprint.bounding_box &&
+      engine.hash() == landmark_->hash) {
     const BigInt period = now - landmark_->generation;
     suspicion_ = {period, now + period, engine.pattern()};
   } else if (!landmark_ || now - landmark_->generation >= patience_) {
-    landmark_ = {now, census, engine.hash()};
+    landmark_ = {now, footprint, engine.hash()};
     patience_ *= 2;
   }
 }

@@ -24,7 +24,7 @@ class CycleFinder {
 
   struct Landmark {
     BigInt generation;
-    Census census;
+    Footprint footprint;
     std::uint64_t hash;
   };
 

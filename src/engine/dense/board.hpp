@@ -73,7 +73,7 @@ class Board {
   void write_row(std::int64_t y, std::span<const std::uint64_t> plain);
 
   /// Of the part's cells, with the board's top-left cell at `corner`.
-  [[nodiscard]] Census census(Cell corner) const;
+  [[nodiscard]] Footprint footprint(Cell corner) const;
   [[nodiscard]] std::uint64_t hash(Cell corner) const;
 
   [[nodiscard]] CellAddress address_of(Cell cell) const;

@@ -92,7 +92,7 @@ Board::CellAddress Board::address_of(Cell cell) const {
   return {strip, strips_[strip].line_of(cell.y), layout_.place_of(cell.x)};
 }
 
-Census Board::census(Cell corner) const {
+Footprint Board::footprint(Cell corner) const {
   const std::int64_t words = layout_.shape().words;
   std::vector<Survey> surveys(threads_, Survey(words));
   team_.run(threads_, [&](unsigned member) {

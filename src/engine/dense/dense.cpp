@@ -36,7 +36,7 @@ class DenseEngine final : public Engine {
   void load(const Pattern& pattern, const BigInt& generation) override {
     board_.load(pattern, corner_);
     generation_ = generation;
-    census_.reset();
+    footprint_.reset();
   }
 
   void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
@@ -44,7 +44,7 @@ class DenseEngine final : public Engine {
     const std::int64_t pass_cost = std::max<std::int64_t>(part_.width, 64) * (part_.height + 64);
     const std::int64_t batch =
         ceil_div(cell_steps_between_polls / board_.depth(), pass_cost) * board_.depth();
-    census_.reset();
+    footprint_.reset();
     while (generation_ < target) {
       const std::int64_t count = at_most(target - generation_, batch);
       const int parity = is_odd(generation_) ? 1 : 0;
@@ -63,9 +63,9 @@ class DenseEngine final : public Engine {
                              [&](std::int64_t y, auto row) { board_.read_row(y, row); });
   }
 
-  Census census() override {
-    if (!census_) census_ = board_.census(corner_);
-    return *census_;
+  Footprint footprint() override {
+    if (!footprint_) footprint_ = board_.footprint(corner_);
+    return *footprint_;
   }
 
   std::uint64_t hash() override { return board_.hash(corner_); }
@@ -74,7 +74,7 @@ class DenseEngine final : public Engine {
     for (const Cell cell : cells) {
       board_.set(board_.address_of({cell.x - corner_.x, cell.y - corner_.y}), alive);
     }
-    census_.reset();
+    footprint_.reset();
   }
 
  private:
@@ -116,7 +116,7 @@ class DenseEngine final : public Engine {
   Cell corner_;
   Board board_;
   std::vector<RingCell> ring_;
-  std::optional<Census> census_;
+  std::optional<Footprint> footprint_;
 };
 
 }  // namespace

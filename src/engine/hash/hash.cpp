@@ -47,11 +47,11 @@ class HashEngine final : public Engine {
     if (tree.level == block_level) id = store_.join({id, 0, 0, 0});
     root_ = {id, std::max(tree.level, block_level + 1), placed.x, placed.y};
     generation_ = generation;
-    census_.reset();
+    footprint_.reset();
   }
 
   void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
-    census_.reset();
+    footprint_.reset();
     while (generation_ < target && root_.id != 0) {
       // Stored results start from even generations.
       const bool is_odd_step = rule_alternates_ && is_odd(generation_);
@@ -69,9 +69,9 @@ class HashEngine final : public Engine {
                                root_.y);
   }
 
-  Census census() override {
-    if (!census_) census_ = Engine::census();
-    return *census_;
+  Footprint footprint() override {
+    if (!footprint_) footprint_ = Engine::footprint();
+    return *footprint_;
   }
 
  private:
@@ -210,7 +210,7 @@ class HashEngine final : public Engine {
   PlacedNode root_;
   std::uint64_t serial_ = 0;
   bool wants_threads_ = false;  // Steps have been long enough to pay for them.
-  std::optional<Census> census_;
+  std::optional<Footprint> footprint_;
 };
 
 }  // namespace

@@ -56,11 +56,11 @@ class QuickEngine final : public Engine {
     y_ = y;
     generation_ = generation;
     one_further_ = false;
-    census_.reset();
+    footprint_.reset();
   }
 
   void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
-    census_.reset();
+    footprint_.reset();
     while (generation_ < target) {
       if (stride_ == 1) {
         advance_bounded(target);
@@ -90,16 +90,16 @@ class QuickEngine final : public Engine {
     return canvas.finish(x_, y_);
   }
 
-  Census census() override {
-    if (!census_) {
+  Footprint footprint() override {
+    if (!footprint_) {
       const auto [population, first, last] = tiles_->measure(one_further_);
-      census_ = {population, std::nullopt};
+      footprint_ = {population, std::nullopt};
       if (population != 0) {
-        census_->bounding_box = {x_ + first.x, y_ + first.y, last.x - first.x + 1,
-                                 last.y - first.y + 1};
+        footprint_->bounding_box = {x_ + first.x, y_ + first.y, last.x - first.x + 1,
+                                    last.y - first.y + 1};
       }
     }
-    return *census_;
+    return *footprint_;
   }
 
   void set_cells(std::span<const Cell> cells, bool alive) override {
@@ -110,7 +110,7 @@ class QuickEngine final : public Engine {
     if (one_further_ || !std::all_of(cells.begin(), cells.end(), in_reach)) {
       return Engine::set_cells(cells, alive);
     }
-    census_.reset();
+    footprint_.reset();
     for (const Cell cell : cells) {
       tiles_->change_cell({BigInt(cell.x - x_).get_si(), BigInt(cell.y - y_).get_si()}, alive);
     }
@@ -185,7 +185,7 @@ class QuickEngine final : public Engine {
   BigInt x_;  // Where the tiles' cell (0, 0) is.
   BigInt y_;
   bool one_further_ = false;  // The generation is one past that of the tiles.
-  std::optional<Census> census_;
+  std::optional<Footprint> footprint_;
 };
 
 }  // namespace
