@@ -67,10 +67,18 @@ std::array<std::uint8_t, 512> classify_shapes() {
   return shape;
 }
 
+/// All that is written about one count. As in Golly, a count that comes again adds its letters to
+/// the list: `2-a2-e` is `2-ae`, and `22a` is `2a`.
+struct Mentions {
+  bool any = false;
+  unsigned listed = 0;
+  unsigned excluded = 0;
+};
+
 /// Reads what follows a count: nothing, letters, or a minus and letters.
-unsigned take_shapes(std::string_view& text, int count, unsigned neighbourhood) {
-  const bool negated = take_prefix(text, "-");
-  unsigned shapes = 0;
+void take_shapes(std::string_view& text, int count, unsigned neighbourhood, Mentions& mentions) {
+  mentions.any = true;
+  unsigned& shapes = take_prefix(text, "-") ? mentions.excluded : mentions.listed;
   for (; !text.empty() && is_letter(text[0]) && text[0] != 'b' && text[0] != 's';
        text.remove_prefix(1)) {
     if (neighbourhood != moore) throw Error("letters work only in the Moore neighbourhood");
@@ -80,8 +88,10 @@ unsigned take_shapes(std::string_view& text, int count, unsigned neighbourhood) 
     }
     shapes |= 1U << letter;
   }
-  if (negated && shapes == 0) throw Error("letters must follow a minus sign");
-  return negated || shapes == 0 ? all_shapes(count) & ~shapes : shapes;
+  if (mentions.listed != 0 && mentions.excluded != 0) {
+    throw Error(fmt::format(
+        "the count {} has letters both with and without a minus sign; give it once", count));
+  }
 }
 
 struct Half {
@@ -95,6 +105,7 @@ Half take_half(std::string_view& text, unsigned neighbourhood) {
     half.label = text[0];
     text.remove_prefix(1);
   }
+  std::array<Mentions, 9> mentions{};
   while (!text.empty() && is_digit(text[0])) {
     const int count = text[0] - '0';
     if (count > std::popcount(neighbourhood)) {
@@ -102,7 +113,11 @@ Half take_half(std::string_view& text, unsigned neighbourhood) {
                               count));
     }
     text.remove_prefix(1);
-    half.condition[count] |= take_shapes(text, count, neighbourhood);
+    take_shapes(text, count, neighbourhood, mentions[count]);
+  }
+  for (int count = 0; count <= 8; ++count) {
+    const auto [any, listed, excluded] = mentions[count];
+    if (any) half.condition[count] = listed != 0 ? listed : all_shapes(count) & ~excluded;
   }
   return half;
 }

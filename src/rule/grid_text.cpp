@@ -19,11 +19,14 @@ struct Side {
   std::int64_t length = 0;
   std::int64_t shift = 0;
   bool twisted = false;
+
+  bool operator==(const Side&) const = default;
 };
 
+/// As in Golly, a number that is left out is 0.
 std::int64_t take_size(std::string_view& text) {
   const std::string_view digits = take_digits(text);
-  if (digits.empty()) throw Error("a number is missing from the grid, which looks like :T64,48");
+  if (digits.empty()) return 0;
   std::int64_t size = 0;
   if (std::from_chars(digits.data(), digits.data() + digits.size(), size).ec != std::errc{} ||
       size > longest_side) {
@@ -77,7 +80,7 @@ std::string side_text(std::int64_t length, bool twisted, std::int64_t shift) {
 }  // namespace
 
 Grid parse_grid(std::string_view text) {
-  if (text.empty() || text == "p" || text == "t") return {};
+  if (text.empty()) return {};
   const std::size_t letter = lowercase(kind_letters).find(text[0], 1);
   if (letter == std::string::npos) throw Error("a grid starts with P, T, K, C or S");
   const auto kind = static_cast<Grid::Kind>(letter);
@@ -87,8 +90,8 @@ Grid parse_grid(std::string_view text) {
   if (has_height && kind == Grid::Kind::sphere) throw Error("a sphere has one size, as in :S30");
   const Side down = has_height ? take_side(text) : Side{across.length};
   if (!text.empty()) throw Error(fmt::format("unexpected {} after the grid", excerpt(text)));
+  if (across == Side{} && down == Side{}) return {};
   check_marks(kind, across, down);
-  if (across.length == 0 && down.length == 0) return {};
   return {.kind = kind,
           .width = across.length,
           .height = down.length,

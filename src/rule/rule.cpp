@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <vector>
 
@@ -14,63 +13,16 @@
 namespace swarlife {
 namespace {
 
-struct NamedRule {
-  std::string_view key;
-  std::string_view text;
-};
-
-constexpr auto named_rules = std::to_array<NamedRule>({
-    {"life", "b3/s23"},
-    {"conway", "b3/s23"},
-    {"conwayslife", "b3/s23"},
-    {"gameoflife", "b3/s23"},
-    {"conwaysgameoflife", "b3/s23"},
-    {"2x2", "b36/s125"},
-    {"34life", "b34/s34"},
-    {"amoeba", "b357/s1358"},
-    {"anneal", "b4678/s35678"},
-    {"antilife", "b0123478/s01234678"},
-    {"assimilation", "b345/s4567"},
-    {"coagulations", "b378/s235678"},
-    {"coral", "b3/s45678"},
-    {"dayandnight", "b3678/s34678"},
-    {"daynight", "b3678/s34678"},
-    {"diamoeba", "b35678/s5678"},
-    {"dotlife", "b3/s023"},
-    {"drylife", "b37/s23"},
-    {"eightlife", "b3/s238"},
-    {"flakes", "b3/s012345678"},
-    {"flock", "b3/s12"},
-    {"fredkin", "b1357/s02468"},
-    {"gnarl", "b1/s1"},
-    {"highlife", "b36/s23"},
-    {"honeylife", "b38/s238"},
-    {"justfriends", "b2-a/s12"},
-    {"lifewithoutdeath", "b3/s012345678"},
-    {"livefreeordie", "b2/s0"},
-    {"longlife", "b345/s5"},
-    {"lowdeath", "b368/s238"},
-    {"maze", "b3/s12345"},
-    {"mazectric", "b3/s1234"},
-    {"morley", "b368/s245"},
-    {"move", "b368/s245"},
-    {"pedestrianlife", "b38/s23"},
-    {"pseudolife", "b357/s238"},
-    {"replicator", "b1357/s1357"},
-    {"seeds", "b2/s"},
-    {"serviettes", "b234/s"},
-    {"stains", "b3678/s235678"},
-    {"tlife", "b3/s2-i34q"},
-    {"vote", "b5678/s45678"},
-    {"walledcities", "b45678/s2345"},
-});
-
 /// The cells that make up an index into a MAP rule's table, highest bit first, as bits of ours.
 std::vector<unsigned> map_cells(std::size_t characters) {
   if (characters == 86) return {256, 128, 64, 32, 16, 8, 4, 2, 1};
   if (characters == 22) return {2, 1, 32, 16, 8, 256, 128};
   if (characters == 6) return {128, 32, 16, 8, 2};
   return {};
+}
+
+bool is_map_data(std::string_view digits) {
+  return !map_cells(digits.size() - (digits.ends_with("==") ? 2 : 0)).empty();
 }
 
 SpelledTable parse_map(std::string_view digits) {
@@ -120,7 +72,8 @@ std::string without_state_count(std::string text) {
     return std::string(rest);
   }
   const std::size_t slash = lower.rfind('/');
-  if (slash == npos) return text;
+  // A slash is also a digit of base64.
+  if (slash == npos || (lower.starts_with("map") && is_map_data(text.substr(3)))) return text;
   const bool follows_rule = lower.starts_with("map")
                                 ? !map_cells(lower.find_last_not_of('=', slash - 1) - 2).empty()
                                 : std::count(lower.begin(), lower.end(), '/') == 2;
@@ -148,10 +101,10 @@ void refuse_other_families(std::string_view lower) {
 
 SpelledTable parse_table(std::string_view text) {
   if (text.empty()) throw Error("it is empty");
-  const std::string key = name_key(text);
-  for (const NamedRule& named : named_rules) {
-    if (named.key == key) return parse_birth_survival(named.text);
+  if (const std::string_view named = rule_named(text); !named.empty()) {
+    return parse_birth_survival(named);
   }
+  if (name_key(text).ends_with("investigator")) throw Error("Investigator rules are not supported");
   const std::string two_state = without_state_count(std::string(text));
   std::string_view rest = two_state;
   if (take_prefix(rest, "map")) return parse_map(rest);
@@ -164,6 +117,8 @@ SpelledTable parse_table(std::string_view text) {
 std::string without_blanks(std::string_view text) {
   std::string packed = without_typography(text);
   std::erase_if(packed, is_blank);
+  // The punctuation of the header or the sentence that the rule was copied from.
+  packed.erase(packed.find_last_not_of(",;.") + 1);
   return packed;
 }
 

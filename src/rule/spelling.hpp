@@ -20,6 +20,9 @@ struct SpelledTable {
 /// Births and survivals in any order, with Hensel letters or a final H or V. Takes lower case.
 SpelledTable parse_birth_survival(std::string_view text);
 
+/// The births and survivals, in lower case, that a name such as `Day & Night` stands for, if any.
+std::string_view rule_named(std::string_view name);
+
 /// What follows the colon, in lower case.
 Grid parse_grid(std::string_view text);
 

@@ -87,6 +87,7 @@ TEST(RuleText, IsWrittenInCanonicalForm) {
                     {"2x2", "B36/S125"},
                     {"HighLifeHistory:t8", "B36/S23:T8,8"},
                     {"b03/s23", "B03/S23"},
+                    {"MAPAAAAAA/0AAAAAAAAAAAAAA==", "MAPAAAAAA/0AAAAAAAAAAAAAA"},
                     {"mapAAD///", "MAPAAD//w"},
                     {"MAPAAD//w/2", "MAPAAD//w"}});
 }
@@ -98,8 +99,42 @@ TEST(RuleText, HenselLettersTakeTheShorterList) {
                     {"B4aceijkn/S", "B4aceijkn/S"},
                     {"B4aceijknq/S", "B4-rtwyz/S"},
                     {"B1-c2-aceikn/S7E", "B1e/S7e"},
-                    {"B2a2c/S22a", "B2ac/S2"},
                     {"B3/S2\u2013i34q", "B3/S2-i34q"}});
+}
+
+// The expected spellings in the next two tests are those of bgolly 3.3 and 5.1.
+TEST(RuleText, ACountGivenTwiceJoinsItsLetters) {
+  expect_spellings({{"B2a2c/S22a", "B2ac/S2a"},
+                    {"B2a32/S", "B2a3/S"},
+                    {"B2-a2-e/S", "B2-ae/S"},
+                    {"B2-a2/S22-a", "B2-a/S2-a"},
+                    {"B2-a32-e/S2e", "B2-ae3/S2e"},
+                    {"B2-a2-cekin/S", "B/S"}});
+}
+
+TEST(RuleText, HarmlessExtrasAreIgnored) {
+  expect_spellings({{"B36/S23,", "B36/S23"},
+                    {"23/36,", "B36/S23"},
+                    {"B2-/S8-", "B2/S8"},
+                    {"B2a2-/S", "B2a/S"},
+                    {"B3/S23:T10,", "B3/S23:T10,10"},
+                    {"B3/S23:T10,8,", "B3/S23:T10,8"},
+                    {"B3/S23:T,10", "B3/S23:T0,10"},
+                    {"B3/S23:T10+,8-", "B3/S23:T10,8"},
+                    {"B3/S23:S10,", "B3/S23:S10"},
+                    {"B3/S23:K", "B3/S23"}});
+}
+
+TEST(RuleText, WellKnownNamesAreTheirRules) {
+  expect_spellings({{"LeapLife", "B2n3/S23-q"},
+                    {"LeapLifeHistory:T9", "B2n3/S23-q:T9,9"},
+                    {"Persian Rug", "B234/S"},
+                    {"Grounded_Life", "B35/S23"},
+                    {"3-4 Life", "B34/S34"},
+                    {"Vote 4/5", "B4678/S35678"},
+                    {"Omosso", "B2k3acijr4ijqy6i7c/S2aek3ijnqr4it5n"},
+                    {"Snowflakes", "B2ci3ai4c8/S02ae3eijkq4iz5ar6i7e"},
+                    {"CGoL", "B3/S23"}});
 }
 
 TEST(RuleText, GridsAreWrittenInCanonicalForm) {
@@ -130,7 +165,8 @@ TEST(RuleText, MistakesAreNamed) {
                    {"B2o/S2H", "Moore"},
                    {"B2/S34L", "no letter 'l'"},
                    {"B0a/S", "no letter 'a'"},
-                   {"B2-/S", "minus"},
+                   {"B2a2-c/S", "with and without a minus"},
+                   {"B/S2-a32e", "with and without a minus"},
                    {"B3/S23!", "'!'"},
                    {"W31", "even"},
                    {"W256", "even"},
@@ -139,7 +175,7 @@ TEST(RuleText, MistakesAreNamed) {
                    {"MAPAA*AAA", "base64"},
                    {"B3\x1b[2J", "'B3?[2J'"}});
   expect_refusals({{"Life:X5", "P, T, K, C or S"},
-                   {"Life:T5,", "missing"},
+                   {"Life:Tfive", "unexpected"},
                    {"Life:T2000000001", "at most"},
                    {"Life:T99999999999999999999", "at most"},
                    {"Life:K0,5", "infinite"},
@@ -163,7 +199,7 @@ TEST(RuleText, OtherFamiliesAreRefusedByName) {
                    {"WireWorld", "rule tables"},
                    {"Banks-I", "rule tables"},
                    {"BriansBrain", "rule tables"},
-                   {"LifeInvestigator", "multi-state"}});
+                   {"LifeInvestigator", "Investigator rules"}});
 }
 
 TEST(RuleTable, NeighbourhoodsCountTheRightCells) {
