@@ -8,8 +8,8 @@
 #include <span>
 #include <vector>
 
+#include "engine/hash/leaf_rule.hpp"
 #include "engine/hash/store.hpp"
-#include "kernel/kernel.hpp"
 
 namespace swarlife {
 
@@ -51,8 +51,8 @@ void run_staggered(T* begin, T* end, auto first, auto second, auto third) {
 template <bool Shared>
 class Batch {
  public:
-  Batch(Store& store, const Kernel& kernel, Allowance& allowance)
-      : store_(store), kernel_(kernel), allowance_(allowance) {}
+  Batch(Store& store, const LeafRule& rule, Allowance& allowance)
+      : store_(store), rule_(rule), allowance_(allowance) {}
 
   /// Once the store is full, the ids given out are valid but wrong.
   [[nodiscard]] bool is_full() const { return is_full_; }
@@ -73,7 +73,7 @@ class Batch {
         __builtin_prefetch(jobs[i].blocks[quarter] = &store_.block(quads_[i][quarter]));
       }
     }
-    kernel_.step_centres(jobs, generations, parity);
+    rule_.step_centres(jobs, generations, parity);
     intern(store_.leaves, allowance_.leaves, leaf_bit, ids,
            [jobs](std::size_t i) -> const Block& { return jobs[i].centre; });
   }
@@ -130,7 +130,7 @@ class Batch {
   }
 
   Store& store_;
-  const Kernel& kernel_;
+  const LeafRule& rule_;
   Allowance& allowance_;
   bool is_full_ = false;
   std::vector<Quad> quads_;

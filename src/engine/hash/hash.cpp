@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "engine/hash/exchange.hpp"
+#include "engine/hash/leaf_rule.hpp"
 #include "engine/hash/pace.hpp"
 #include "engine/hash/search.hpp"
 #include "pattern/access.hpp"
@@ -24,13 +25,36 @@ struct PlacedNode {
   BigInt y{};
 };
 
+class TwoStateLeaves final : public LeafRule {
+ public:
+  explicit TwoStateLeaves(const EngineSettings& settings)
+      : kernel_(settings.kernel(Kernel::Layout::squares)),
+        alternates_(stepping_tables(settings.rule)[0] != stepping_tables(settings.rule)[1]) {}
+
+  [[nodiscard]] int scale() const override { return 0; }
+  [[nodiscard]] bool alternates() const override { return alternates_; }
+
+  void step_centres(std::span<CentreJob> jobs, int ticks, int parity) const override {
+    kernel_.step_centres(jobs, ticks, parity);
+  }
+
+  [[nodiscard]] PlacedTree packed(const Pattern& pattern) const override {
+    return PatternAccess::tree(pattern);
+  }
+
+  [[nodiscard]] Pattern unpacked(Tree tree, const BigInt& x, const BigInt& y) const override {
+    return PatternAccess::make(std::move(tree), x, y);
+  }
+
+ private:
+  Kernel kernel_;
+  bool alternates_;
+};
+
 class HashEngine final : public Engine {
  public:
-  explicit HashEngine(const EngineSettings& settings)
-      : Engine(settings),
-        kernel_(settings.kernel(Kernel::Layout::squares)),
-        store_(settings.memory, settings.threads),
-        rule_alternates_(stepping_tables(settings.rule)[0] != stepping_tables(settings.rule)[1]) {}
+  HashEngine(const EngineSettings& settings, std::unique_ptr<const LeafRule> leaves)
+      : Engine(settings), leaves_(std::move(leaves)), store_(settings.memory, settings.threads) {}
 
   [[nodiscard]] std::string_view name() const override { return "hash"; }
   [[nodiscard]] std::uint64_t memory_in_use() const override { return store_.bytes(); }
@@ -40,7 +64,7 @@ class HashEngine final : public Engine {
     if (PatternAccess::soup(pattern) != nullptr) {
       require_memory("on the hash engine, the soup", storage_bytes(pattern), settings().memory);
     }
-    const PlacedTree placed = PatternAccess::tree(pattern);
+    const PlacedTree placed = leaves_->packed(pattern);
     const Tree& tree = *placed.tree;
     if (!store_.grow(tree.nodes.size(), tree.leaves.size())) store_.collect(root_.id, {}, [] {});
     NodeId id = import_tree(store_, tree);
@@ -54,7 +78,7 @@ class HashEngine final : public Engine {
     footprint_.reset();
     while (generation_ < target && root_.id != 0) {
       // Stored results start from even generations.
-      const bool is_odd_step = rule_alternates_ && is_odd(generation_);
+      const bool is_odd_step = leaves_->alternates() && is_odd(generation_);
       const BigInt count = is_odd_step ? BigInt(1) : pace_.next_step(target - generation_);
       const Stopwatch watch;
       if (!take_step(count, is_odd_step ? 1 : 0, keep_going))
@@ -65,8 +89,8 @@ class HashEngine final : public Engine {
   }
 
   Pattern pattern() override {
-    return PatternAccess::make(exporter_.export_tree(store_, root_.id, root_.level), root_.x,
-                               root_.y);
+    return leaves_->unpacked(exporter_.export_tree(store_, root_.id, root_.level), root_.x,
+                             root_.y);
   }
 
   Footprint footprint() override {
@@ -106,7 +130,8 @@ class HashEngine final : public Engine {
 
   /// Takes the step, or gives it up for shorter ones.
   void try_step(const BigInt& count, int parity, const KeepGoing& keep_going) {
-    const int level = std::max(root_.level + 2, bit_length(count - 1) + 3);
+    const BigInt ticks = count << static_cast<unsigned>(leaves_->scale());
+    const int level = std::max(root_.level + 2, bit_length(ticks - 1) + 3);
     if (level > max_tree_level) {
       throw Error(
           fmt::format("the hash engine's universe and its steps end at 2^{}", max_tree_level - 3));
@@ -131,9 +156,9 @@ class HashEngine final : public Engine {
       if (!has_room_for(std::size_t{5} * level)) store_.collect(root_.id, {}, pause);
       store_.finish_tables(team_, threads, pause);
       const PlacedNode padded = padded_to(level);
-      const Step step{padded.id, level, count, parity, serial_, settings().eager ? 6 : 7};
+      const Step step{padded.id, level, ticks, parity, serial_, settings().eager ? 6 : 7};
       store_.finish_tables(team_, threads, pause);
-      const Attempt attempt = attempt_step(store_, kernel_, team_, threads, step, goes_on);
+      const Attempt attempt = attempt_step(store_, *leaves_, team_, threads, step, goes_on);
       if (attempt.result) {
         const BigInt inset = power_of_two(level - 2);
         root_ = {*attempt.result, level - 1, padded.x + inset, padded.y + inset};
@@ -201,9 +226,8 @@ class HashEngine final : public Engine {
     }
   }
 
-  Kernel kernel_;
+  std::unique_ptr<const LeafRule> leaves_;
   Store store_;
-  bool rule_alternates_;
   Team team_;
   Exporter exporter_;
   Pace pace_;
@@ -215,11 +239,16 @@ class HashEngine final : public Engine {
 
 }  // namespace
 
+std::unique_ptr<Engine> make_hash_engine_with(const EngineSettings& settings,
+                                              std::unique_ptr<const LeafRule> leaves) {
+  return std::make_unique<HashEngine>(settings, std::move(leaves));
+}
+
 std::unique_ptr<Engine> make_hash_engine(const EngineSettings& settings) {
   if (is_bounded(settings.rule.grid())) {
     throw Error("the hash engine runs only the unbounded plane; the quick engine runs this grid");
   }
-  return std::make_unique<HashEngine>(settings);
+  return make_hash_engine_with(settings, std::make_unique<TwoStateLeaves>(settings));
 }
 
 }  // namespace swarlife

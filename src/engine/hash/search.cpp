@@ -24,7 +24,7 @@ constexpr int spins_before_repeating = 64;
 
 struct Common {
   Store& store;
-  const Kernel& kernel;
+  const LeafRule& rule;
   const Step& step;
   const std::vector<LevelPlan> plans;
   const std::function<bool(double)>& keep_going;
@@ -61,7 +61,7 @@ class Search {
   Search(Common& common, unsigned member, Attempt& attempt)
       : common_(common),
         nodes_(common.store.nodes),
-        batch_(common.store, common.kernel, common.store.allowance(member)),
+        batch_(common.store, common.rule, common.store.allowance(member)),
         frames_(common.step.level + 1),
         group_size_(std::clamp<std::size_t>(nodes_.capacity() / 512, 1, most_in_group)),
         member_(member),
@@ -265,9 +265,9 @@ class Search {
 
 }  // namespace
 
-Attempt attempt_step(Store& store, const Kernel& kernel, Team& team, unsigned threads,
+Attempt attempt_step(Store& store, const LeafRule& rule, Team& team, unsigned threads,
                      const Step& step, const std::function<bool(double)>& keep_going) {
-  Common common{store, kernel, step, plan_levels(step), keep_going};
+  Common common{store, rule, step, plan_levels(step), keep_going};
   std::vector<Attempt> attempts(threads);
   if (threads == 1) {
     Search<false>(common, 0, attempts[0]).run();

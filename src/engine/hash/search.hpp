@@ -4,9 +4,9 @@
 #include <optional>
 #include <vector>
 
+#include "engine/hash/leaf_rule.hpp"
 #include "engine/hash/step.hpp"
 #include "engine/hash/store.hpp"
-#include "kernel/kernel.hpp"
 #include "support/team.hpp"
 
 namespace swarlife {
@@ -20,7 +20,7 @@ struct Attempt {
 /// Works on the step until it is done, the store is full, or `keep_going` says to stop. That is
 /// called on the caller's thread with a guess at the fraction done. Finished parts stay in the
 /// store.
-Attempt attempt_step(Store& store, const Kernel& kernel, Team& team, unsigned threads,
+Attempt attempt_step(Store& store, const LeafRule& rule, Team& team, unsigned threads,
                      const Step& step, const std::function<bool(double)>& keep_going);
 
 }  // namespace swarlife
