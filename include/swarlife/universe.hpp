@@ -16,12 +16,14 @@
 namespace swarlife {
 
 class Engine;
+struct EngineSettings;
 
 struct UniverseOptions {
   std::string engine = "auto";    ///< One of engine_names().
   unsigned threads = 0;           ///< At most, and for 0, every core that the process may use.
   std::uint64_t memory = 0;       ///< Ceiling in bytes; 0 is half of what the process may use.
   std::string instruction_set{};  ///< One of instruction_sets(); empty is the first.
+  bool regions = false;  ///< `auto` keeps to an engine that has regions(), if one runs the rule.
 };
 
 struct Progress {
@@ -43,17 +45,46 @@ struct Region {
   State state = State::dead;
 };
 
+/// A rule and options, with all that universes can share: the machine's limits, which are read
+/// once, and the rule's circuit. Copies are cheap, and any number of threads may use them at once.
+class PreparedRule {
+ public:
+  explicit PreparedRule(const Rule& rule, const UniverseOptions& options = {});
+
+  /// Another rule with the same options. The machine is not asked again.
+  [[nodiscard]] PreparedRule with_rule(const Rule& rule) const;
+
+  [[nodiscard]] const Rule& rule() const;
+
+  /// With the defaults for threads and memory filled in. They hold for each universe by itself.
+  [[nodiscard]] UniverseOptions options() const;
+
+  /// For the library's own use.
+  [[nodiscard]] const EngineSettings& settings() const { return *settings_; }
+
+ private:
+  friend class Universe;
+
+  std::string engine_;
+  std::shared_ptr<const EngineSettings> settings_;
+};
+
 /// A pattern that evolves under a rule. Use each universe from one thread at a time.
 class Universe {
  public:
   /// Cells outside a bounded grid are dropped. Throws Error if the engine cannot do the job.
   explicit Universe(const Pattern& pattern, const Rule& rule = {}, const BigInt& generation = 0,
                     const UniverseOptions& options = {});
+  Universe(const Pattern& pattern, const PreparedRule& rule, const BigInt& generation = 0);
   Universe(Universe&& other) noexcept;
   Universe& operator=(Universe&& other) noexcept;
   Universe(const Universe&) = delete;
   Universe& operator=(const Universe&) = delete;
   ~Universe();
+
+  /// Starts again from other cells, at far less cost than a new universe. After an Error the
+  /// universe is empty.
+  void load(const Pattern& pattern, const BigInt& generation = 0);
 
   /// Returns false if the hook stopped it early. After that, or after an Error, the universe
   /// holds the last complete generation.
@@ -78,10 +109,12 @@ class Universe {
   /// The engine that holds the cells now; never `auto`.
   [[nodiscard]] std::string_view engine() const;
 
-  /// Every engine that has run, in order of first use.
+  /// Every engine that has run since the cells were loaded, in order of first use.
   [[nodiscard]] std::vector<std::string_view> engines_used() const;
 
  private:
+  friend struct UniverseAccess;
+
   std::unique_ptr<Engine> engine_;
 };
 

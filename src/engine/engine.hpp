@@ -20,13 +20,15 @@ struct EngineSettings {
   unsigned threads = 1;
   std::uint64_t memory = std::uint64_t{1} << 30;
   std::string instruction_set{};
+  bool regions = false;
   /// For tests: use threads, deep passes and hand-overs even on work too small to gain by them.
   bool eager = false;
   Evaluation evaluation = Evaluation::fastest;
-  std::shared_ptr<CircuitCache> circuits = std::make_shared<CircuitCache>();
+  /// Copies of the settings share their kernels, on any number of threads.
+  std::shared_ptr<KernelCache> kernels = std::make_shared<KernelCache>();
 
   [[nodiscard]] Kernel kernel(Kernel::Layout layout) const {
-    return {rule, layout, instruction_set, evaluation, *circuits};
+    return kernels->kernel_for(rule, layout, instruction_set, evaluation);
   }
 };
 
@@ -39,8 +41,7 @@ struct Footprint {
   std::optional<Box> bounding_box;
 };
 
-/// One way to hold and advance cells. A constructor throws Error if the rule or grid does not suit
-/// the engine, and names one that it does suit.
+/// One way to hold and advance cells. Its row in the registry says which rules it can run.
 class Engine {
  public:
   explicit Engine(EngineSettings settings) : settings_(std::move(settings)) {}
@@ -50,7 +51,8 @@ class Engine {
 
   [[nodiscard]] virtual std::string_view name() const = 0;
 
-  /// Replaces the cells. They all lie on the grid.
+  /// Replaces the cells, which all lie on the grid. An engine may be loaded millions of times, so
+  /// it keeps a little memory from one to the next. After an Error it can only be loaded again.
   virtual void load(const Pattern& pattern, const BigInt& generation) = 0;
 
   /// However it ends, even by Error, the cells are those of generation().
@@ -58,6 +60,9 @@ class Engine {
 
   virtual Pattern pattern() = 0;
   [[nodiscard]] virtual std::uint64_t memory_in_use() const = 0;
+
+  /// The cells without a copy, where the engine allows. Valid until the engine next changes.
+  virtual Pattern view() { return pattern(); }
 
   // These go through pattern() and load() unless an engine knows better.
   virtual Footprint footprint();

@@ -11,46 +11,66 @@
 #include "engine/dense/dense.hpp"
 #include "engine/hash/hash.hpp"
 #include "engine/quick/quick.hpp"
+#include "rule/topology.hpp"
 #include "support/machine.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
 namespace {
 
-struct EngineEntry {
-  std::string_view name;
-  std::unique_ptr<Engine> (*make)(const EngineSettings&);
-};
+bool is_two_state(const Rule& /*rule*/) { return true; }
+
+constexpr Domain every_rule{[](const Rule& /*rule*/) { return true; }, ""};
+constexpr Domain two_states{is_two_state, "two-state rules"};
+constexpr Domain two_state_plane{
+    [](const Rule& rule) { return is_two_state(rule) && !is_bounded(rule.grid()); },
+    "two-state rules on the unbounded plane"};
+constexpr Domain two_state_board{
+    [](const Rule& rule) { return is_two_state(rule) && is_finite(rule.grid()); },
+    "two-state rules on a grid that is bounded both ways, such as B3/S23:T256,256"};
 
 std::unique_ptr<Engine> make_automatic(const EngineSettings& settings) {
   return make_auto_engine(settings, make_engine);
 }
 
-constexpr std::array engine_entries{
-    EngineEntry{"auto", make_automatic},
-    EngineEntry{"dense", make_dense_engine},
-    EngineEntry{"quick", make_quick_engine},
-    EngineEntry{"hash", make_hash_engine},
-    EngineEntry{"naive", make_naive_engine},
-    EngineEntry{"pdp7", make_pdp7_engine},
-    EngineEntry{"abrash", make_abrash_engine},
-    EngineEntry{"stafford", make_stafford_engine},
-    EngineEntry{"proto-quicklife-1", make_proto_quicklife_1_engine},
-    EngineEntry{"proto-quicklife-2", make_proto_quicklife_2_engine},
+// Where estimates tie, the earlier engine starts.
+constexpr std::array entries{
+    EngineEntry{"auto", make_automatic, every_rule},
+    EngineEntry{"dense", make_dense_engine, two_state_board, Gait::steady, estimate_dense, 16},
+    EngineEntry{"quick", make_quick_engine, two_states, Gait::steady, estimate_quick, 40, true},
+    EngineEntry{"hash", make_hash_engine, two_state_plane, Gait::learning, estimate_hash},
+    EngineEntry{"naive", make_naive_engine, two_states},
+    EngineEntry{"pdp7", make_pdp7_engine, two_states},
+    EngineEntry{"abrash", make_abrash_engine, two_states},
+    EngineEntry{"stafford", make_stafford_engine, two_states},
+    EngineEntry{"proto-quicklife-1", make_proto_quicklife_1_engine, two_states},
+    EngineEntry{"proto-quicklife-2", make_proto_quicklife_2_engine, two_states},
 };
+
+[[noreturn]] void refuse_rule(const EngineEntry& entry, const Rule& rule) {
+  const auto suits = std::ranges::find_if(entries, [&](const EngineEntry& other) {
+    return other.gait != Gait::by_name && other.domain.holds(rule);
+  });
+  throw Error(fmt::format("the {} engine runs only {}; the {} engine runs this one", entry.name,
+                          entry.domain.words, suits != entries.end() ? suits->name : "auto"));
+}
 
 }  // namespace
 
+std::span<const EngineEntry> engine_entries() { return entries; }
+
 std::vector<std::string_view> engine_names() {
   std::vector<std::string_view> names;
-  names.reserve(engine_entries.size());
-  for (const EngineEntry& entry : engine_entries) names.push_back(entry.name);
+  names.reserve(entries.size());
+  for (const EngineEntry& entry : entries) names.push_back(entry.name);
   return names;
 }
 
 std::unique_ptr<Engine> make_engine(std::string_view name, const EngineSettings& settings) {
-  for (const EngineEntry& entry : engine_entries) {
-    if (entry.name == name) return entry.make(settings);
+  for (const EngineEntry& entry : entries) {
+    if (entry.name != name) continue;
+    if (!entry.domain.holds(settings.rule)) refuse_rule(entry, settings.rule);
+    return entry.make(settings);
   }
   throw Error(fmt::format("unknown engine '{}'; the engines are {}", name,
                           fmt::join(engine_names(), ", ")));
@@ -58,11 +78,12 @@ std::unique_ptr<Engine> make_engine(std::string_view name, const EngineSettings&
 
 EngineSettings settings_for(const Rule& rule, const UniverseOptions& options) {
   // Threads work in lock-step, so more of them than cores would only wait for each other.
-  const unsigned cores = usable_cores();
+  const unsigned cores = options.threads == 1 ? 1 : usable_cores();
   return {.rule = rule,
           .threads = options.threads != 0 ? std::min(options.threads, cores) : cores,
           .memory = memory_budget(options.memory),
-          .instruction_set = options.instruction_set};
+          .instruction_set = options.instruction_set,
+          .regions = options.regions};
 }
 
 }  // namespace swarlife

@@ -12,16 +12,51 @@
 
 namespace swarlife {
 
+PreparedRule::PreparedRule(const Rule& rule, const UniverseOptions& options)
+    : engine_(options.engine),
+      settings_(std::make_shared<const EngineSettings>(settings_for(rule, options))) {}
+
+PreparedRule PreparedRule::with_rule(const Rule& rule) const {
+  if (rule.text() == settings_->rule.text() && rule == settings_->rule) return *this;
+  auto settings = std::make_shared<EngineSettings>(*settings_);
+  settings->rule = rule;
+  settings->kernels = std::make_shared<KernelCache>();
+  PreparedRule other = *this;
+  other.settings_ = std::move(settings);
+  return other;
+}
+
+const Rule& PreparedRule::rule() const { return settings_->rule; }
+
+UniverseOptions PreparedRule::options() const {
+  return {engine_, settings_->threads, settings_->memory, settings_->instruction_set,
+          settings_->regions};
+}
+
 Universe::Universe(const Pattern& pattern, const Rule& rule, const BigInt& generation,
                    const UniverseOptions& options)
-    : engine_(make_engine(options.engine, settings_for(rule, options))) {
-  if (generation < 0) throw Error("a generation cannot be negative");
-  engine_->load(cropped_to_grid(pattern, rule.grid()), generation);
+    : Universe(pattern, PreparedRule(rule, options), generation) {}
+
+Universe::Universe(const Pattern& pattern, const PreparedRule& rule, const BigInt& generation)
+    : engine_(make_engine(rule.engine_, rule.settings())) {
+  load(pattern, generation);
 }
 
 Universe::Universe(Universe&& other) noexcept = default;
 Universe& Universe::operator=(Universe&& other) noexcept = default;
 Universe::~Universe() = default;
+
+void Universe::load(const Pattern& pattern, const BigInt& generation) {
+  try {
+    if (generation < 0) throw Error("a generation cannot be negative");
+    const Grid& grid = rule().grid();
+    if (!is_bounded(grid)) return engine_->load(pattern, generation);
+    engine_->load(cropped_to_grid(pattern, grid), generation);
+  } catch (...) {
+    engine_->load({}, 0);
+    throw;
+  }
+}
 
 bool Universe::advance(const BigInt& generations, const ProgressHook& hook) {
   using Clock = std::chrono::steady_clock;

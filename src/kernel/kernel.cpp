@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "kernel/instruction_set.hpp"
-#include "kernel/program.hpp"
+#include "kernel/rule_programs.hpp"
 #include "swarlife/error.hpp"
 #include "swarlife/universe.hpp"
 
@@ -34,27 +34,49 @@ std::vector<std::string_view> instruction_sets() {
   return names;
 }
 
-Kernel::Kernel(const Rule& rule, Layout layout, std::string_view instruction_set,
-               Evaluation evaluation, CircuitCache& circuits) {
+Programs Kernel::current_programs(std::int64_t strips) const {
+  return programs_->programs_for(strips);
+}
+
+Kernel KernelCache::make(const Rule& rule, Kernel::Layout layout, std::string_view instruction_set,
+                         Evaluation evaluation) {
   const InstructionSet set = find_instruction_set(instruction_set);
-  const std::array<Table, 2> tables = stepping_tables(rule);
+  std::array<Table, 2> tables = stepping_tables(rule);
+  Kernel kernel;
   if (tables[0] == life_table() && tables[1] == tables[0] &&
       evaluation != Evaluation::interpreted) {
-    functions_ =
+    kernel.functions_ =
         evaluation == Evaluation::three_input_gates ? set.life_by_three_input_gates : set.life;
-    return;
+    return kernel;
   }
-  functions_ = set.any_rule;
-  const std::vector<CodeTarget> targets = code_targets(
-      evaluation == Evaluation::interpreted ? Dialect::none : set.dialect, layout, lanes());
   // A strip runs along a row of the dense layout, but down a square.
-  const auto program_for = [&](const Table& table) {
-    return std::make_shared<const Program>(
-        circuits.circuit_for(layout == Layout::rows ? table : transposed(table)), targets);
-  };
-  owned_programs_[0] = program_for(tables[0]);
-  owned_programs_[1] = tables[1] == tables[0] ? owned_programs_[0] : program_for(tables[1]);
-  programs_ = {owned_programs_[0].get(), owned_programs_[1].get()};
+  if (layout == Kernel::Layout::squares) tables = {transposed(tables[0]), transposed(tables[1])};
+  if (!tuning_) tuning_ = std::make_shared<Tuning>();
+  const Dialect dialect = evaluation == Evaluation::interpreted ? Dialect::none : set.dialect;
+  kernel.functions_ = set.any_rule;
+  kernel.programs_ =
+      std::make_shared<RulePrograms>(tables, code_targets(dialect, layout, kernel.lanes()), tuning_,
+                                     evaluation == Evaluation::tuned_at_once);
+  return kernel;
+}
+
+Kernel KernelCache::kernel_for(const Rule& rule, Kernel::Layout layout,
+                               std::string_view instruction_set, Evaluation evaluation) {
+  const std::scoped_lock lock(mutex_);
+  for (const Entry& entry : entries_) {
+    if (entry.layout == layout && entry.evaluation == evaluation &&
+        entry.instruction_set == instruction_set && entry.rule == rule) {
+      return entry.kernel;
+    }
+  }
+  entries_.push_back({rule, layout, std::string(instruction_set), evaluation,
+                      make(rule, layout, instruction_set, evaluation)});
+  return entries_.back().kernel;
+}
+
+double KernelCache::tuning_seconds() {
+  const std::scoped_lock lock(mutex_);
+  return tuning_ ? tuning_->seconds.load() : 0;
 }
 
 }  // namespace swarlife

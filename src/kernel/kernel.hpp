@@ -3,22 +3,27 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "kernel/rows.hpp"
 #include "kernel/square.hpp"
-#include "rule/circuit_synthesis.hpp"
+#include "rule/table.hpp"
 
 namespace swarlife {
 
 class Program;
+class RulePrograms;
+struct Tuning;
 
 /// The rule's programs for even and for odd generations; null for B3/S23, which is built in.
 using Programs = std::array<const Program*, 2>;
 
 /// How a kernel evaluates its rule. Tests ask for those that the machine would not choose.
-enum class Evaluation : std::uint8_t { fastest, three_input_gates, interpreted };
+enum class Evaluation : std::uint8_t { fastest, tuned_at_once, three_input_gates, interpreted };
 
 /// One visit to each of some tiles, which writes their other phase.
 struct TileVisit {
@@ -40,39 +45,80 @@ struct KernelFunctions {
 };
 
 /// A rule as logic on whole vectors: all that the dense, quick and hash engines know about it.
+/// Copies are cheap, and any number of threads may use them.
 class Kernel {
  public:
   enum class Layout : std::uint8_t { rows, squares };
 
-  /// Only the functions for `layout` may be called. An empty `instruction_set` is the best one.
-  /// Throws Error on one that this machine lacks.
-  Kernel(const Rule& rule, Layout layout, std::string_view instruction_set, Evaluation evaluation,
-         CircuitCache& circuits);
-
   /// The 64-bit lanes in a vector of sweep_rows().
   [[nodiscard]] int lanes() const { return functions_.lanes; }
 
-  void sweep_rows(const RowSweep& sweep) const { functions_.sweep_rows(programs_, sweep); }
-  void visit_tiles(const TileVisit& visit) const { functions_.visit_tiles(programs_, visit); }
+  void sweep_rows(const RowSweep& sweep) const {
+    functions_.sweep_rows(programs_for(sweep.rows * sweep.depth * (sweep.shape.words / 4 + 1)),
+                          sweep);
+  }
+
+  void visit_tiles(const TileVisit& visit) const {
+    functions_.visit_tiles(programs_for(std::ssize(visit.tiles) * visit.generations), visit);
+  }
 
   /// The tile one generation on, placed as its other phase would be. The tile stays as it is.
   void preview_tile(const TileCells& tile, int phase, int parity, Square& next) const {
-    functions_.preview_tile(programs_, tile, phase, parity, next);
+    functions_.preview_tile(programs_for(1), tile, phase, parity, next);
   }
 
   /// For 1 to 8 generations.
   void step_centres(std::span<CentreJob> jobs, int generations, int parity) const {
-    functions_.step_centres(programs_, jobs, generations, parity);
+    functions_.step_centres(programs_for(std::ssize(jobs) * generations), jobs, generations,
+                            parity);
   }
 
   [[nodiscard]] std::int64_t count_bits(std::span<const std::uint64_t> words) const {
     return functions_.count_bits(words.data(), words.size());
   }
 
+  /// The programs with which to run so many strips of four vectors. They last as long as the
+  /// kernel, but ask again for each batch: a rule that has run for long enough gets better ones.
+  [[nodiscard]] Programs programs_for(std::int64_t strips) const {
+    return programs_ ? current_programs(strips) : Programs{};
+  }
+
  private:
+  friend class KernelCache;
+
+  Kernel() = default;
+  [[nodiscard]] Programs current_programs(std::int64_t strips) const;
+
   KernelFunctions functions_{};
-  std::array<std::shared_ptr<const Program>, 2> owned_programs_;
-  Programs programs_{};
+  std::shared_ptr<RulePrograms> programs_;
+};
+
+/// Makes each kernel of a rule once, for all engines, universes and threads that share the cache.
+class KernelCache {
+ public:
+  /// Only the functions for `layout` may be called. An empty `instruction_set` is the best one.
+  /// Throws Error on one that this machine lacks.
+  Kernel kernel_for(const Rule& rule, Kernel::Layout layout, std::string_view instruction_set,
+                    Evaluation evaluation);
+
+  /// The time that running kernels have spent on making better circuits.
+  [[nodiscard]] double tuning_seconds();
+
+ private:
+  struct Entry {
+    Rule rule;
+    Kernel::Layout layout;
+    std::string instruction_set;
+    Evaluation evaluation;
+    Kernel kernel;
+  };
+
+  Kernel make(const Rule& rule, Kernel::Layout layout, std::string_view instruction_set,
+              Evaluation evaluation);
+
+  std::mutex mutex_;
+  std::vector<Entry> entries_;
+  std::shared_ptr<Tuning> tuning_;
 };
 
 }  // namespace swarlife

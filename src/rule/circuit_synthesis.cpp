@@ -206,11 +206,4 @@ Circuit synthesize(const Table& table) {
   return rewired(*best, inputs, random);
 }
 
-Circuit CircuitCache::circuit_for(const Table& table) {
-  for (const auto& [known_table, circuit] : known_) {
-    if (known_table == table) return circuit;
-  }
-  return known_.emplace_back(table, synthesize(table)).second;
-}
-
 }  // namespace swarlife

@@ -40,6 +40,7 @@ inline std::string random_map_rule(unsigned seed) {
 /// Life, or a rule from one of the other families: with B0, with B1, or without any symmetry.
 inline std::string any_rule() {
   if (between(0, 2) == 0) return "B3/S23";
+  if (between(0, 11) == 0) return random_map_rule(between(0, 1 << 20));
   return one_of<std::string>({"B36/S23", "B2/S", "B1/S1", "B3678/S34678", "B03/S23",
                               "B0123478/S01234678", "B24/S035H", "B13/S012V", "B3/S2-i34q", "W30",
                               "MAPAAD//w", "B/S012345678"});
@@ -62,7 +63,7 @@ inline EngineSettings any_settings(const std::string& rule) {
       .threads = one_of<unsigned>({1, 1, 2, 3}),
       .instruction_set = std::string(one_of(instruction_sets())),
       .eager = between(0, 3) != 0,
-      .evaluation = one_of<Evaluation>({Evaluation::fastest, Evaluation::fastest,
+      .evaluation = one_of<Evaluation>({Evaluation::fastest, Evaluation::tuned_at_once,
                                         Evaluation::three_input_gates, Evaluation::interpreted})};
 }
 

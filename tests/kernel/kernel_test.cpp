@@ -23,19 +23,19 @@ bool has_cell(unsigned neighbourhood, int dx, int dy) {
 /// Calls `check` with every circuit of every instruction set, for rules of each kind.
 template <class Check>
 void for_each_kernel(Kernel::Layout layout, Check check) {
-  CircuitCache circuits;
+  KernelCache kernels;
   const std::string lopsided =
       "MAPDq3Zx81LmPq0vT7yBn4KcW2eRj9sUo5HgXa6FdVi+Nl/YbMpEw3zQkSt8JuCr1OhGf0AIx7yLe4TnZ2vKc9mWg";
   for (const std::string& text : {std::string("B3/S23"), std::string("B36/S23"),
                                   std::string("B2ce3-ay/S12-k3"), std::string("B/S"), lopsided}) {
     const Rule rule = Rule::parse(text);
     for (const std::string_view set : instruction_sets()) {
-      for (const Evaluation evaluation :
-           {Evaluation::fastest, Evaluation::three_input_gates, Evaluation::interpreted}) {
+      for (const Evaluation evaluation : {Evaluation::fastest, Evaluation::tuned_at_once,
+                                          Evaluation::three_input_gates, Evaluation::interpreted}) {
         if (evaluation == Evaluation::three_input_gates && rule != Rule()) continue;
         SCOPED_TRACE(text + " on " + std::string(set) + " as " +
                      std::to_string(static_cast<int>(evaluation)));
-        check(Kernel(rule, layout, set, evaluation, circuits), rule);
+        check(kernels.kernel_for(rule, layout, set, evaluation), rule);
       }
     }
   }
@@ -166,8 +166,8 @@ TEST(Kernel, UsesNeonOnArm) { EXPECT_EQ(instruction_sets().front(), "neon"); }
 
 TEST(Kernel, NamesTheInstructionSetsThatThereAre) {
   try {
-    CircuitCache circuits;
-    const Kernel kernel({}, Kernel::Layout::rows, "mmx", Evaluation::fastest, circuits);
+    const Kernel kernel =
+        KernelCache().kernel_for({}, Kernel::Layout::rows, "mmx", Evaluation::fastest);
     FAIL() << "no error with " << kernel.lanes() << " lanes";
   } catch (const Error& error) {
     EXPECT_NE(std::string(error.what()).find(instruction_sets().front()), std::string::npos);

@@ -93,6 +93,7 @@ class AutoEngine final : public Engine {
   }
 
   Pattern pattern() override { return charged(&Engine::pattern); }
+  Pattern view() override { return charged(&Engine::view); }
   Footprint footprint() override { return charged(&Engine::footprint); }
   std::uint64_t hash() override { return charged(&Engine::hash); }
   std::vector<Region> regions(const Box& window) override {

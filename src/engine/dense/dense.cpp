@@ -6,7 +6,6 @@
 #include "pattern/builder.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
-#include "swarlife/error.hpp"
 
 namespace swarlife {
 namespace {
@@ -122,11 +121,6 @@ class DenseEngine final : public Engine {
 }  // namespace
 
 std::unique_ptr<Engine> make_dense_engine(const EngineSettings& settings) {
-  if (!is_finite(settings.rule.grid())) {
-    throw Error(
-        "the dense engine needs a grid that is bounded both ways, such as B3/S23:T256,256; "
-        "the quick engine runs this one");
-  }
   return std::make_unique<DenseEngine>(settings);
 }
 

@@ -1,0 +1,34 @@
+#pragma once
+
+// What `auto` tells an engine about a job, and what the engine answers. The answers are rough: they
+// decide which engine starts and which are worth a trial, and measured times decide the rest.
+
+#include <cmath>
+
+#include "engine/engine.hpp"
+
+namespace swarlife {
+
+struct Survey {
+  const Pattern& cells;
+  const EngineSettings& settings;
+  double blocks = 0;         ///< Non-empty 16x16 blocks, with shared subtrees expanded.
+  double stored_blocks = 0;  ///< The size of the pattern's tree, in blocks.
+  double population = 0;
+  double step = HUGE_VAL;  ///< The generations that the caller asks for at a time, if known.
+
+  /// As only machinery and escaping ships are.
+  [[nodiscard]] bool is_sparse() const { return population < 24 * blocks; }
+};
+
+/// In seconds.
+struct Estimate {
+  /// To load the cells, get up to pace, and give them back.
+  double hand_over = 0;
+  /// A generation, most likely. The least of these starts. Infinite makes no promise.
+  double likely = HUGE_VAL;
+  /// A generation, if all goes well. There is no trial unless this beats the running engine.
+  double best = 0;
+};
+
+}  // namespace swarlife

@@ -1,0 +1,19 @@
+#include "engine/hash/hash.hpp"
+
+namespace swarlife {
+
+Estimate estimate_hash(const Survey& job) {
+  constexpr double block_hand_over = 100e-9;
+  constexpr double block_in_a_step = 60e-9;
+  // A large pattern is likely to repeat if it is stored with much sharing, or is machinery.
+  const bool shares_much = job.blocks > 2 * job.stored_blocks;
+  const bool repeats =
+      job.blocks >= 4096 && (shares_much || (job.is_sparse() && job.blocks > (1 << 17)));
+  // However short a step is, it looks up every distinct block.
+  const double best = job.stored_blocks * block_in_a_step / job.step;
+  return {.hand_over = 100e-6 + job.stored_blocks * block_hand_over,
+          .likely = repeats ? best : HUGE_VAL,
+          .best = best};
+}
+
+}  // namespace swarlife
