@@ -13,7 +13,6 @@ Player::~Player() {
     closing_ = true;
   }
   commanded_.notify_one();
-  thread_.join();
 }
 
 void Player::call(const std::function<void(Session&)>& command) {

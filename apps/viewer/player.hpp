@@ -8,8 +8,8 @@
 #include <future>
 #include <mutex>
 #include <optional>
-#include <thread>
 
+#include "support/thread.hpp"
 #include "viewer/session.hpp"
 
 namespace swarlife::viewer {
@@ -54,7 +54,7 @@ class Player {
   bool closing_ = false;
   std::condition_variable commanded_;
   std::condition_variable updated_;
-  std::thread thread_;
+  Thread thread_;
 };
 
 }  // namespace swarlife::viewer

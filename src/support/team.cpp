@@ -1,33 +1,10 @@
 #include "support/team.hpp"
 
-#include <fmt/core.h>
-#include <pthread.h>
-#include <sched.h>
-
 #include <chrono>
-#include <exception>
-#include <system_error>
-
-#include "swarlife/error.hpp"
+#include <thread>
+#include <utility>
 
 namespace swarlife {
-namespace {
-
-/// Linux may leave a new thread on its maker's core for 20 ms while another core idles. Barring
-/// that core for a moment moves the thread, and it is then free to run anywhere again.
-void move_to_another_core([[maybe_unused]] std::thread& thread) {
-#ifdef __linux__
-  cpu_set_t allowed;
-  const int own = sched_getcpu();
-  if (own < 0 || sched_getaffinity(0, sizeof allowed, &allowed) != 0) return;
-  cpu_set_t others = allowed;
-  CPU_CLR(own, &others);
-  if (pthread_setaffinity_np(thread.native_handle(), sizeof others, &others) != 0) return;
-  pthread_setaffinity_np(thread.native_handle(), sizeof allowed, &allowed);
-#endif
-}
-
-}  // namespace
 
 void relax_cpu() {
 #if defined(__x86_64__)
@@ -59,9 +36,18 @@ void Team::Counter::wait_past(std::uint32_t seen) const {
 
 Team::~Team() {
   job_ = nullptr;
-  for (const auto& helper : helpers_) {
-    helper->starts.advance();
-    helper->thread.join();
+  for (const auto& helper : helpers_) helper->starts.advance();
+  helpers_.clear();
+}
+
+void Team::gather_helpers(unsigned count) {
+  if (!helpers_.empty() && helpers_[0]->thread->is_lost()) helpers_.clear();
+  helpers_.reserve(count);
+  while (helpers_.size() < count) {
+    auto helper = std::make_unique<Helper>();
+    const auto member = static_cast<unsigned>(helpers_.size() + 1);
+    helper->thread.emplace([this, self = helper.get(), member] { serve(*self, member); });
+    helpers_.push_back(std::move(helper));
   }
 }
 
@@ -69,36 +55,35 @@ void Team::serve(Helper& helper, unsigned member) {
   for (std::uint32_t served = 0;; ++served) {
     helper.starts.wait_past(served);
     if (job_ == nullptr) return;
-    (*job_)(member);
+    do_job(member);
     helper.ends.advance();
   }
 }
 
-void Team::run(unsigned members, const std::function<void(unsigned)>& job) {
-  helpers_.reserve(members - 1);
-  while (helpers_.size() + 1 < members) {
-    auto helper = std::make_unique<Helper>();
-    try {
-      helper->thread = std::thread(&Team::serve, this, std::ref(*helper), helpers_.size() + 1);
-    } catch (const std::system_error& error) {
-      throw Error(fmt::format("cannot start {} threads: {}", members, error.what()));
-    }
-    move_to_another_core(helper->thread);
-    helpers_.push_back(std::move(helper));
-  }
-  job_ = &job;
-  members_ = members;
-  for (unsigned i = 0; i + 1 < members; ++i) helpers_[i]->starts.advance();
-  std::exception_ptr failure;
+void Team::do_job(unsigned member) noexcept {
   try {
-    job(0);
+    (*job_)(member);
   } catch (...) {
-    failure = std::current_exception();
+    if (has_failed_.exchange(true)) return;
+    failure_ = std::current_exception();
+    meetings_.advance();
   }
+}
+
+void Team::run(unsigned members, const std::function<void(unsigned)>& job) {
+  members_ = members;
+  if (members == 1) return job(0);
+  gather_helpers(members - 1);
+  job_ = &job;
+  for (unsigned i = 0; i + 1 < members; ++i) helpers_[i]->starts.advance();
+  do_job(0);
   for (unsigned i = 0; i + 1 < members; ++i) {
     helpers_[i]->ends.wait_past(helpers_[i]->starts.value.load(std::memory_order_relaxed) - 1);
   }
-  if (failure) std::rethrow_exception(failure);
+  if (!has_failed()) return;
+  has_failed_ = false;
+  arrived_ = 0;
+  std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 
 }  // namespace swarlife

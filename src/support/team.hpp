@@ -6,10 +6,13 @@
 
 #include <atomic>
 #include <cstdint>
+#include <exception>
 #include <functional>
 #include <memory>
-#include <thread>
+#include <optional>
 #include <vector>
+
+#include "support/thread.hpp"
 
 namespace swarlife {
 
@@ -24,16 +27,19 @@ class Team {
   ~Team();
 
   /// Runs job(0) on the caller and job(1..members-1) on threads that start when first needed, and
-  /// waits for all. Only job(0) may throw, and only when nobody waits for it.
+  /// waits for all. If a member throws, the others are thrown out of their meetings, and the first
+  /// exception is passed on. In the child of a fork the threads start anew.
   void run(unsigned members, const std::function<void(unsigned)>& job);
 
   /// Within a job: waits for all members. The last to arrive runs `then` before any goes on.
   template <class Then>
   void meet(Then&& then) {
     if (members_ == 1) return then();
-    const std::uint32_t round = meetings_.value.load(std::memory_order_relaxed);
+    const std::uint32_t round = meetings_.value.load(std::memory_order_acquire);
+    leave_if_failed();
     if (arrived_.fetch_add(1, std::memory_order_acq_rel) + 1 < members_) {
-      return meetings_.wait_past(round);
+      meetings_.wait_past(round);
+      return leave_if_failed();
     }
     then();
     arrived_.store(0, std::memory_order_relaxed);
@@ -44,7 +50,12 @@ class Team {
     meet([] {});
   }
 
+  /// Within a job: whether a member has thrown. For long jobs that have no meetings.
+  [[nodiscard]] bool has_failed() const { return has_failed_.load(std::memory_order_relaxed); }
+
  private:
+  struct Abandoned {};
+
   struct alignas(128) Counter {
     std::atomic<std::uint32_t> value{0};
 
@@ -55,14 +66,22 @@ class Team {
   struct Helper {
     Counter starts;
     Counter ends;
-    std::thread thread;
+    std::optional<Thread> thread;
   };
 
+  void leave_if_failed() const {
+    if (has_failed()) throw Abandoned();
+  }
+
+  void gather_helpers(unsigned count);
   void serve(Helper& helper, unsigned member);
+  void do_job(unsigned member) noexcept;
 
   std::vector<std::unique_ptr<Helper>> helpers_;
   const std::function<void(unsigned)>* job_ = nullptr;  // Null tells a helper to leave.
   unsigned members_ = 1;
+  std::atomic<bool> has_failed_{false};
+  std::exception_ptr failure_;
   alignas(128) std::atomic<unsigned> arrived_{0};
   Counter meetings_;
 };
