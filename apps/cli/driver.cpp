@@ -5,10 +5,13 @@
 #include <algorithm>
 #include <csignal>
 #include <filesystem>
+#include <utility>
 
+#include "checkpoint/mark.hpp"
 #include "cli/console.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/signals.hpp"
+#include "formats/output.hpp"
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"
 #include "swarlife/error.hpp"
@@ -59,8 +62,12 @@ class Driver {
     if (!finished && stop_signal() != SIGPIPE) {
       print_note("stopped at generation " + with_commas(generation()));
     }
-    if (plan_.output) save_output(*plan_.output, finished);
+    // The checkpoint goes first, since the output may be a pipe that keeps us waiting.
     if (has_news_for_checkpoint()) attempt([&] { save_checkpoint(); });
+    if (plan_.output) save_output(*plan_.output, finished);
+    if (plan_.frames && framed_ != generation()) {
+      save_output(plan_.frames->of(generation()), finished);
+    }
     if (failed_) return exit_failed;
     return stop_signal() != 0 ? exit_status_for(stop_signal()) : exit_done;
   }
@@ -77,15 +84,21 @@ class Driver {
       return true;
     } catch (const std::exception& error) {
       bar_.hide();
-      print_error(cause_of(error));
-      failed_ = true;
+      const std::string cause = cause_of(error);
+      if (std::exchange(last_cause_, cause) != cause) print_error(cause);
+      // To give up on a pipe is part of stopping.
+      const bool is_stall = dynamic_cast<const StalledPipe*>(&error) != nullptr;
+      failed_ = failed_ || !is_stall || stop_signal() == 0;
       return false;
     }
   }
 
   void step_to_target() {
     while (generation() < target_ && stop_signal() == 0) {
-      if (plan_.report_every && since_report() == 0) report();
+      if (plan_.report_every && since_report() == 0) {
+        report();
+        save_frame();
+      }
       if (checkpoint_is_due(generation())) save_checkpoint_or_warn();
       const BigInt left = target_ - generation();
       advance(plan_.report_every ? std::min<BigInt>(left, *plan_.report_every - since_report())
@@ -129,8 +142,15 @@ class Driver {
     }
   }
 
+  /// A failure ends the run, whose last save is then a second try, with a rescue behind it.
+  void save_frame() {
+    if (!plan_.frames || framed_ == generation()) return;
+    simulation_.save(plan_.frames->of(generation()));
+    framed_ = generation();
+  }
+
   [[nodiscard]] bool has_news_for_checkpoint() const {
-    return plan_.seconds_between_checkpoints && generation() > checkpointed_;
+    return plan_.checkpoint && generation() > checkpointed_;
   }
 
   /// Never before a step has ended, or a step longer than the interval would never end.
@@ -161,7 +181,7 @@ class Driver {
     const bool worth_rescuing = since_start_.seconds() >= seconds_worth_rescuing;
     if (attempt([&] { simulation_.save(output); })) {
       if (!finished && output != "-") note_saved(output);
-    } else if (worth_rescuing) {
+    } else if (worth_rescuing || stop_signal() != 0) {
       rescue(output);
     }
   }
@@ -188,6 +208,7 @@ class Driver {
   BigInt checkpointed_;
   BigInt checkpoint_tried_;
   BigInt reported_ = -1;
+  BigInt framed_ = -1;
   ReportWriter writer_;
   ProgressBar bar_;
   bool reports_share_terminal_ = writer_.is_on_terminal();
@@ -196,9 +217,23 @@ class Driver {
   Stopwatch since_checkpoint_;
   double stepping_seconds_ = 0;
   bool failed_ = false;
+  std::string last_cause_;
 };
 
 }  // namespace
+
+void check_destinations(const Plan& plan) {
+  const std::string output = plan.frames ? plan.frames->of(0) : plan.output.value_or("-");
+  if (output != "-") {
+    format_for(output);
+    check_writable(output);
+  }
+  if (!plan.checkpoint) return;
+  if (const std::optional<std::string> fault = fault_in_checkpoint_name(*plan.checkpoint)) {
+    throw UsageError("--checkpoint: " + *fault);
+  }
+  check_replaceable(*plan.checkpoint);
+}
 
 int drive(Simulation& simulation, const Plan& plan) { return Driver(simulation, plan).run(); }
 

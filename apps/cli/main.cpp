@@ -4,8 +4,9 @@
 #include "cli/command_line.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
+#include "cli/process.hpp"
+#include "cli/ranks.hpp"
 #include "cli/signals.hpp"
-#include "mpi/run_on_cluster.hpp"
 
 namespace swarlife::cli {
 namespace {
@@ -22,7 +23,7 @@ int dispatch(int argc, const char* const* argv) {
     for (const Command& command : commands) {
       if (argc > 1 && command.name == argv[1]) help = "swarlife " + command.name + " --help";
     }
-    mpi::let_rank_zero_speak_first({argv, argv + argc});
+    let_rank_zero_speak_first({argv, argv + argc});
     print_error(error.what());
     print_note("see `" + help + "`");
     return exit_bad_usage;
@@ -35,11 +36,14 @@ int dispatch(int argc, const char* const* argv) {
 int main(int argc, char** argv) {
   using namespace swarlife::cli;
   set_default_signals();
+  set_up_allocators();
+  int status = exit_failed;
   try {
-    return dispatch(argc, argv);
+    status = call_with_deep_stack([&] { return dispatch(argc, argv); });
   } catch (const std::exception& error) {
-    swarlife::mpi::let_rank_zero_speak_first({argv, argv + argc});
+    let_rank_zero_speak_first({argv, argv + argc});
     print_error(cause_of(error));
-    return exit_failed;
   }
+  die_if_stopped_by_terminal();
+  return status;
 }

@@ -1,11 +1,11 @@
 #include <filesystem>
 
+#include "cli/cluster_simulation.hpp"
 #include "cli/commands.hpp"
 #include "cli/driver.hpp"
 #include "cli/options.hpp"
 #include "cli/simulation.hpp"
 #include "cli/values.hpp"
-#include "mpi/run_on_cluster.hpp"
 
 namespace swarlife::cli {
 namespace {
@@ -39,13 +39,19 @@ std::optional<double> seconds_between_checkpoints(const Arguments& arguments) {
 }
 
 int run(const Arguments& arguments) {
+  const std::optional<std::string> output = arguments.text("--output");
+  const std::optional<FrameNames> frames =
+      output && arguments.has("--every") ? FrameNames::parse(*output) : std::nullopt;
   const Plan plan{.generations = arguments.get("--generations", parse_count).value_or(0),
                   .report_every = arguments.get("--every", parse_positive_count),
                   .style = report_style(arguments),
                   .with_hash = arguments.has("--hash"),
-                  .output = arguments.text("--output"),
+                  .output = frames ? std::nullopt : output,
+                  .frames = frames,
+                  .checkpoint = arguments.text("--checkpoint"),
                   .seconds_between_checkpoints = seconds_between_checkpoints(arguments)};
-  if (arguments.has("--mpi")) return mpi::run_on_cluster(arguments, plan);
+  if (arguments.has("--mpi")) return run_on_cluster(arguments, plan);
+  check_destinations(plan);
   return drive(*open_local_simulation(arguments), plan);
 }
 
@@ -53,11 +59,11 @@ int run(const Arguments& arguments) {
 
 Command run_command() {
   const Options steps{
-      {"-g,--generations", "N", "How far to advance: 0, 5206, 1,000, 1e9, 10^30, 2^100", true},
+      {"-g,--generations", "N", "How far to advance: 5206, 1,000, 1e9, 10^30, 2^100 (default: 0)"},
       {"--every", "N", "Also report at the start and every N generations"},
       {"-o,--output", "FILE",
        "Save the result as .rle, .mc, .cells or .lif, each also with .gz; "
-       "- is RLE on standard output"},
+       "- is RLE on standard output. With --every, frame%04d.rle saves each report's cells"},
       {"--json", "", "Report as one JSON object a line"},
       {"--csv", "", "Report as CSV"},
       {"--hash", "", "Add a hash of the live cells and their positions"},
@@ -75,6 +81,7 @@ Command run_command() {
                   "swarlife run acorn -g 5206",
                   "swarlife run breeder.rle -g 10^30 -o far.mc",
                   "swarlife run r-pentomino -g 1200 --every 1 --csv > population.csv",
+                  "swarlife run gosper-gun -g 30 --every 1 -o 'frame%04d.rle'",
                   "swarlife run --soup 2048x2048 --rule B36/S23:T2048,2048 -g 1e5 --json",
                   "swarlife run gemini.mc.gz -g 2^30 --memory 8G --checkpoint gemini.save.mc",
                   "mpirun -n 8 swarlife run --mpi --soup 65536 --rule B3/S23:T65536 -g 1000",

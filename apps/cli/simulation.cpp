@@ -1,9 +1,12 @@
 #include "cli/simulation.hpp"
 
-#include "cli/checkpoint.hpp"
+#include <set>
+
+#include "checkpoint/mark.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "formats/output.hpp"
+#include "swarlife/checkpoint.hpp"
 
 namespace swarlife::cli {
 namespace {
@@ -11,16 +14,15 @@ namespace {
 class LocalSimulation final : public Simulation {
  public:
   explicit LocalSimulation(const Arguments& arguments) {
-    check_destinations(arguments);
     const UniverseOptions options = universe_options(arguments);
     begin_at(load_pattern(arguments), options);
     first_generation_ = generation();
     const std::optional<std::string> path = arguments.text("--checkpoint");
     if (!path) return;
-    checkpoint_.emplace(*path, universe_->rule(), seal_of(generation(), universe_->hash()));
+    checkpoint_.emplace(*path, *universe_);
     if (!checkpoint_->exists()) return;
     universe_.reset();  // Both at once might not fit.
-    begin_at(checkpoint_->read(options.memory), options);
+    universe_.emplace(checkpoint_->resume(options));
   }
 
   [[nodiscard]] const BigInt& first_generation() const override { return first_generation_; }
@@ -41,11 +43,11 @@ class LocalSimulation final : public Simulation {
   }
 
   void save(const std::string& output) override {
-    if (output == "-") return write_stream(stdout, state(), Format::rle, print_warning);
-    write_file(output, state(), print_warning);
+    if (output == "-") return write_stream(stdout, state(), Format::rle, warn_once());
+    write_file(output, state(), warn_once());
   }
 
-  void save_checkpoint() override { checkpoint_->write(state()); }
+  void save_checkpoint() override { checkpoint_->save(*universe_, comments_, warn_once()); }
 
  private:
   /// Takes the document by value, so that its cells are freed once the engine has them.
@@ -53,6 +55,13 @@ class LocalSimulation final : public Simulation {
     universe_.emplace(document.pattern, document.rule, document.generation, options);
     comments_ = std::move(document.comments);
     remove_checkpoint_mark(comments_);
+  }
+
+  /// Each checkpoint and each frame would repeat a warning.
+  WarningHandler warn_once() {
+    return [this](const std::string& warning) {
+      if (warnings_.insert(warning).second) print_warning(warning);
+    };
   }
 
   [[nodiscard]] Document state() const {
@@ -63,20 +72,10 @@ class LocalSimulation final : public Simulation {
   std::vector<std::string> comments_;
   BigInt first_generation_;
   std::optional<Checkpoint> checkpoint_;
+  std::set<std::string> warnings_;
 };
 
 }  // namespace
-
-void check_destinations(const Arguments& arguments) {
-  if (const std::optional<std::string> output = arguments.text("--output");
-      output && output != "-") {
-    format_for(*output);
-    check_writable(*output);
-  }
-  if (const std::optional<std::string> path = arguments.text("--checkpoint")) {
-    Checkpoint::check_path(*path);
-  }
-}
 
 std::unique_ptr<Simulation> open_local_simulation(const Arguments& arguments) {
   return std::make_unique<LocalSimulation>(arguments);

@@ -34,9 +34,6 @@ class Simulation {
   virtual void save_checkpoint() = 0;
 };
 
-/// Throws if the output or the checkpoint could not be written, so that no run ends in that.
-void check_destinations(const Arguments& arguments);
-
 /// Loads what the arguments of `run` name into this process, from the checkpoint if there is one.
 std::unique_ptr<Simulation> open_local_simulation(const Arguments& arguments);
 

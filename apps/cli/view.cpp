@@ -1,14 +1,10 @@
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-#include <array>
 #include <cerrno>
-#include <cstdlib>
 #include <system_error>
 
+#include "cli/browser.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
@@ -20,34 +16,6 @@
 
 namespace swarlife::cli {
 namespace {
-
-bool is_set(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value != nullptr && *value != '\0';
-}
-
-/// Returns when the opener does, which for some browsers is when they close.
-bool open_in_browser(std::string address) {
-  // Without a desktop, xdg-open would start a text browser on this terminal.
-  if (!is_set("BROWSER") && !is_set("DISPLAY") && !is_set("WAYLAND_DISPLAY")) return false;
-  std::string program = is_set("BROWSER") ? std::getenv("BROWSER") : "xdg-open";
-  const std::array<char*, 3> words{program.data(), address.data(), nullptr};
-  posix_spawn_file_actions_t streams;
-  posix_spawn_file_actions_init(&streams);
-  for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    posix_spawn_file_actions_addopen(&streams, stream, "/dev/null", O_RDWR, 0);
-  }
-  // In a group of its own, the browser outlives Ctrl-C.
-  posix_spawnattr_t attributes;
-  posix_spawnattr_init(&attributes);
-  posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-  pid_t child = 0;
-  const int error = posix_spawnp(&child, words[0], &streams, &attributes, words.data(), environ);
-  posix_spawnattr_destroy(&attributes);
-  posix_spawn_file_actions_destroy(&streams);
-  int status = 0;
-  return error == 0 && waitpid(child, &status, 0) == child && status == 0;
-}
 
 std::unique_ptr<viewer::HttpServer> load_http_server(const viewer::HttpHandlers& handlers) {
   void* entry = module_entry(viewer::http_module, "swarlife_new_http_server");

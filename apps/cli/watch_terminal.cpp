@@ -55,9 +55,12 @@ Terminal::Terminal() : keyboard_(open_keyboard()) {
   open_terminal = this;
   for (const int signal : {SIGINT, SIGTERM, SIGHUP, SIGQUIT, SIGPIPE, SIGALRM, SIGUSR1, SIGUSR2,
                            SIGXCPU, SIGABRT, SIGSEGV, SIGBUS, SIGFPE, SIGILL, SIGTSTP, SIGCONT}) {
+    if (signal != SIGCONT && is_ignored(signal)) continue;
     struct sigaction action {};
-    action.sa_handler = on_signal;
-    action.sa_flags = SA_RESTART;
+    action.sa_sigaction = on_signal;
+    action.sa_flags = SA_RESTART | SA_SIGINFO;
+    // The shell's `kill` sends a suspended job SIGTERM and SIGCONT, and SIGTERM must act first.
+    sigfillset(&action.sa_mask);
     sigaction(signal, &action, &old_handlers_.emplace_back(signal, action).second);
   }
   take_over();
@@ -70,15 +73,19 @@ Terminal::~Terminal() {
   close(keyboard_);
 }
 
-void Terminal::on_signal(int signal) {
+void Terminal::on_signal(int signal, siginfo_t* info, void* /*context*/) {
   const int saved_errno = errno;
-  if (signal == SIGCONT) {
-    open_terminal.load()->take_over();
-  } else {
-    open_terminal.load()->give_back();
-    if (signal == SIGINT) _exit(exit_status_for(signal));
+  Terminal& terminal = *open_terminal.load();
+  const pid_t foreground = tcgetpgrp(terminal.keyboard_);
+  if (signal != SIGCONT) {
+    terminal.give_back();
+    if (signal == SIGINT) end_for_signal(*info);
     if (signal != SIGTSTP) std::signal(signal, SIG_DFL);
     raise(signal == SIGTSTP ? SIGSTOP : signal);
+  } else if (foreground > 0 && foreground != getpgrp()) {
+    raise(SIGSTOP);  // In the background it has no screen to draw on.
+  } else {
+    terminal.take_over();
   }
   errno = saved_errno;
 }
@@ -89,11 +96,13 @@ void Terminal::take_over() {
   raw.c_cc[VMIN] = 1;
   raw.c_cc[VTIME] = 0;
   tcsetattr(keyboard_, TCSANOW, &raw);
+  is_taken_ = true;
   write_all("\x1b[?1049h\x1b[?25l\x1b[?7l");  // The other screen, no cursor, no wrapping.
   is_blank_ = true;
 }
 
-void Terminal::give_back() const {
+void Terminal::give_back() {
+  if (!is_taken_.exchange(false)) return;
   write_all("\x1b[0m\x1b[?7h\x1b[?25h\x1b[?1049l");
   tcsetattr(keyboard_, TCSANOW, &original_);
 }

@@ -35,15 +35,16 @@ class Terminal {
   std::string read_keys(std::chrono::milliseconds patience);
 
  private:
-  static void on_signal(int signal);
+  static void on_signal(int signal, siginfo_t* info, void* context);
 
   // These two run in signal handlers.
   void take_over();
-  void give_back() const;
+  void give_back();
 
   int keyboard_;
   termios original_{};
   std::vector<std::pair<int, struct sigaction>> old_handlers_;
+  std::atomic<bool> is_taken_ = false;
   std::atomic<bool> is_blank_ = true;
   std::vector<std::string> shown_;
   Size shown_size_;

@@ -2,31 +2,11 @@
 
 #include <fmt/core.h>
 
-#include "cli/command.hpp"
-#include "cli/console.hpp"
 #include "modules/module.hpp"
 
 namespace swarlife::mpi {
-namespace {
 
-constexpr char usage_tag = 'U';
-constexpr char error_tag = 'E';
-
-/// A tag and the cause, or nothing.
-std::string failure_of(const std::function<void()>& work) {
-  try {
-    work();
-    return "";
-  } catch (const cli::UsageError& error) {
-    return usage_tag + cli::cause_of(error);
-  } catch (const std::exception& error) {
-    return error_tag + cli::cause_of(error);
-  }
-}
-
-}  // namespace
-
-Cluster::Cluster() {
+Cluster::Cluster(Voice voice) : voice_(voice) {
   void* const start = module_entry("swarlife-mpi.so", "swarlife_start_mpi");
   if (start == nullptr) {
     throw Error(
@@ -37,11 +17,19 @@ Cluster::Cluster() {
 }
 
 void Cluster::together(const std::function<void()>& work) const {
-  const std::vector<std::string> failures = world_->all_gather(failure_of(work));
+  std::string mine;  // The status as one character and the cause, or nothing.
+  try {
+    work();
+  } catch (const std::exception& error) {
+    const Failure failure = voice_.describe(error);
+    mine = static_cast<char>(failure.status) + failure.cause;
+  }
+  const std::vector<std::string> failures = world_->all_gather(mine);
   for (std::size_t rank = 0; rank < failures.size(); ++rank) {
     if (failures[rank].empty()) continue;
     const std::string where = rank == 0 ? "" : fmt::format("rank {}: ", rank);
-    throw SharedFailure(where + failures[rank].substr(1), failures[rank][0] == usage_tag);
+    throw SharedFailure(
+        {where + failures[rank].substr(1), static_cast<unsigned char>(failures[rank][0])});
   }
 }
 
@@ -51,8 +39,9 @@ void Cluster::or_abort(const std::function<void()>& work) const {
   } catch (const SharedFailure&) {
     throw;
   } catch (const std::exception& error) {
-    cli::print_error(fmt::format("rank {}: {}", rank(), cli::cause_of(error)));
-    world_->abort(cli::exit_failed);
+    const Failure failure = voice_.describe(error);
+    voice_.print_error(fmt::format("rank {}: {}", rank(), failure.cause));
+    world_->abort(failure.status);
   }
 }
 

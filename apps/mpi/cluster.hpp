@@ -3,6 +3,8 @@
 #include <cstring>
 #include <functional>
 #include <memory>
+#include <string>
+#include <string_view>
 #include <type_traits>
 
 #include "mpi/communicator.hpp"
@@ -10,22 +12,34 @@
 
 namespace swarlife::mpi {
 
+/// What the user is told, and the exit status that goes with it.
+struct Failure {
+  std::string cause;
+  int status;
+};
+
+/// How the program speaks of failures.
+struct Voice {
+  Failure (*describe)(const std::exception& error);
+  void (*print_error)(std::string_view message);
+};
+
 /// A failure that all ranks know of, so that none waits for another.
 class SharedFailure : public Error {
  public:
-  SharedFailure(const std::string& message, bool is_usage) : Error(message), is_usage_(is_usage) {}
+  explicit SharedFailure(const Failure& failure) : Error(failure.cause), status_(failure.status) {}
 
-  [[nodiscard]] bool is_usage() const { return is_usage_; }
+  [[nodiscard]] int status() const { return status_; }
 
  private:
-  bool is_usage_;
+  int status_;
 };
 
 /// The ranks of a job. All of them must call together(), gather() and broadcast() in one order.
 class Cluster {
  public:
   /// Starts MPI. Throws Error, with what to install, if there is none.
-  Cluster();
+  explicit Cluster(Voice voice);
 
   [[nodiscard]] Communicator& world() const { return *world_; }
   [[nodiscard]] int rank() const { return world_->rank(); }
@@ -66,6 +80,7 @@ class Cluster {
     return value;
   }
 
+  Voice voice_;
   std::unique_ptr<Communicator> world_;
 };
 

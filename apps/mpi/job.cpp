@@ -1,46 +1,15 @@
 #include "mpi/job.hpp"
 
 #include <algorithm>
-#include <thread>
+#include <utility>
 
-#include "cli/options.hpp"
-#include "cli/signals.hpp"
-#include "cli/simulation.hpp"
 #include "engine/registry.hpp"
-#include "formats/output.hpp"
 #include "mpi/packed_checkpoint.hpp"
 #include "pattern/access.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife::mpi {
-namespace {
-
-void check_arguments(const cli::Arguments& arguments) {
-  if (arguments.text("PATTERN") == "-") {
-    throw cli::UsageError("--mpi cannot read standard input, since each rank reads its own rows");
-  }
-  const std::string engine = arguments.text("--engine").value_or("auto");
-  if (engine != "auto" && engine != "dense") {
-    throw Error("the " + engine + " engine does not run with --mpi; the dense engine does");
-  }
-  const std::string output = arguments.text("--output").value_or("-");
-  if (output != "-" && format_for(output) != Format::rle &&
-      format_for(output) != Format::macrocell) {
-    throw Error("--mpi writes only .rle and .mc files; `swarlife convert` can then make " + output);
-  }
-}
-
-/// By default, the ranks on a machine share its cores and its memory.
-EngineSettings share_of_machine(const UniverseOptions& options, unsigned ranks) {
-  EngineSettings settings = settings_for({}, options);
-  if (options.threads == 0) {
-    settings.threads =
-        std::clamp(std::thread::hardware_concurrency() / ranks, 1U, settings.threads);
-  }
-  if (options.memory == 0) settings.memory /= ranks;
-  return settings;
-}
 
 RowChoice own_rows(const Cluster& cluster) {
   return [&cluster](const Rule& rule) {
@@ -51,27 +20,20 @@ RowChoice own_rows(const Cluster& cluster) {
   };
 }
 
-}  // namespace
-
-Job::Job(const Cluster& cluster, const cli::Arguments& arguments) : cluster_(cluster) {
-  cluster.or_abort([&] { open(arguments); });
+Job::Job(const Cluster& cluster, Assignment assignment)
+    : cluster_(cluster), own_stop_signal_(assignment.stop_signal) {
+  cluster.or_abort([&] { open(std::move(assignment)); });
 }
 
 Job::~Job() {
   if (cluster_.is_leader()) give({Order::Kind::leave});
 }
 
-void Job::open(const cli::Arguments& arguments) {
-  EngineSettings settings;
+void Job::open(Assignment assignment) {
+  heading_ = std::move(assignment.start);
+  const std::optional<std::string>& path = assignment.checkpoint;
   cluster_.together([&] {
-    check_arguments(arguments);
-    if (cluster_.is_leader()) cli::check_destinations(arguments);
-    settings = share_of_machine(cli::universe_options(arguments),
-                                cluster_.world().ranks_on_this_machine());
-    ReadOptions reading = cli::read_options(arguments);
-    reading.memory = settings.memory;
-    if (!cluster_.is_leader()) reading.warn = {};
-    heading_ = cli::load_pattern(arguments, reading, own_rows(cluster_));
+    if (path && cluster_.is_leader()) lock_.emplace(*path);
     require_divisible(heading_.rule);
   });
   const std::string mine = heading_.rule.text() + " at generation " + heading_.generation.get_str();
@@ -79,15 +41,15 @@ void Job::open(const cli::Arguments& arguments) {
   cluster_.together([&] {
     if (mine != leaders) throw Error("it read " + mine + ", but rank 0 read " + leaders);
   });
-  settings.rule = heading_.rule;
+  const EngineSettings settings = settings_for(heading_.rule, assignment.options);
   slab_.emplace(cluster_, settings);
   cluster_.together([&] { slab_->load(std::exchange(heading_.pattern, {})); });
   first_generation_ = heading_.generation;
-  if (const std::optional<std::string> path = arguments.text("--checkpoint")) {
-    checkpoint_.emplace(*path, heading_.rule, cli::seal_of(first_generation_, slab_->hash()));
+  if (path) {
+    checkpoint_.emplace(*path, heading_.rule, seal_of(first_generation_, slab_->hash()));
     resume(settings.memory);
   }
-  cli::remove_checkpoint_mark(heading_.comments);
+  remove_checkpoint_mark(heading_.comments);
 }
 
 void Job::resume(std::uint64_t memory) {
@@ -97,7 +59,7 @@ void Job::resume(std::uint64_t memory) {
   Document saved;
   cluster_.together([&] {
     if (!exists) throw Error(checkpoint_->path() + " is missing here; all ranks must share it");
-    if (cli::is_packed_checkpoint(checkpoint_->path())) {
+    if (is_packed_checkpoint(checkpoint_->path())) {
       saved = read_packed(*checkpoint_, *slab_);
     } else {
       saved = read_source(checkpoint_->path(), {.memory = memory}, own_rows(cluster_));
@@ -111,7 +73,6 @@ void Job::resume(std::uint64_t memory) {
 }
 
 void Job::serve() {
-  cli::defer_stop_signals();
   for (;;) {
     const Order order = cluster_.broadcast(Order{});
     if (order.kind == Order::Kind::leave) return;
@@ -135,7 +96,7 @@ void Job::carry_out(Order order) {
       slab_->advance(order.value, is_odd(heading_.generation) ? 1 : 0);
       heading_.generation += order.value;
       fetched_ = {};
-      stop_signal_ = std::ranges::max(cluster_.gather(cli::stop_signal()));
+      stop_signal_ = std::ranges::max(cluster_.gather(own_stop_signal_()));
       break;
     case Order::Kind::footprint:
       footprint_ = slab_->footprint();
@@ -148,6 +109,7 @@ void Job::carry_out(Order order) {
       break;
     case Order::Kind::pack_rows:
       cluster_.together([&] { write_packed_rows(*checkpoint_, order.value, *slab_); });
+      cluster_.together([&] { verify_packed_rows(*checkpoint_, order.value, *slab_); });
       break;
   }
 }

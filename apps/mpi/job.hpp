@@ -1,19 +1,30 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 
-#include "cli/checkpoint.hpp"
-#include "cli/command.hpp"
+#include "checkpoint/mark.hpp"
+#include "formats/file_lock.hpp"
 #include "mpi/slab.hpp"
 
 namespace swarlife::mpi {
+
+/// What one rank needs to take part.
+struct Assignment {
+  Document start;  ///< Only the rows that own_rows() chooses are used.
+  UniverseOptions options;
+  std::optional<std::string> checkpoint;
+  int (*stop_signal)();  ///< The signal that has asked this rank to stop, or 0.
+};
+
+RowChoice own_rows(const Cluster& cluster);
 
 /// One rank's part in a run. The leader decides what happens next, and each of its calls below
 /// sends an order that all ranks carry out; the others only serve().
 class Job {
  public:
   /// All ranks load their rows, from the checkpoint if there is one. Throws SharedFailure.
-  Job(const Cluster& cluster, const cli::Arguments& arguments);
+  Job(const Cluster& cluster, Assignment assignment);
   Job(const Job&) = delete;
   Job& operator=(const Job&) = delete;
 
@@ -26,7 +37,7 @@ class Job {
   [[nodiscard]] const Document& heading() const { return heading_; }
   [[nodiscard]] const BigInt& first_generation() const { return first_generation_; }
   [[nodiscard]] const Slab& slab() const { return *slab_; }
-  [[nodiscard]] const cli::Checkpoint& checkpoint() const { return *checkpoint_; }
+  [[nodiscard]] const CheckpointMark& checkpoint() const { return *checkpoint_; }
 
   /// Returns a signal that has asked any rank to stop, or 0.
   int advance(std::int64_t generations);
@@ -37,7 +48,7 @@ class Job {
   /// Fetches a row of the board. It is quick when rows are asked for from the top down.
   void read_row(std::int64_t y, std::span<std::uint64_t> row);
 
-  /// Has every rank call write_packed_rows().
+  /// Has every rank call write_packed_rows(), and when all have, verify_packed_rows().
   void pack_rows(std::int64_t offset);
 
  private:
@@ -48,7 +59,7 @@ class Job {
     std::int64_t value = 0;
   };
 
-  void open(const cli::Arguments& arguments);
+  void open(Assignment assignment);
   void resume(std::uint64_t memory);
   void give(Order order);
   void carry_out(Order order);
@@ -58,7 +69,9 @@ class Job {
   Document heading_;
   BigInt first_generation_;
   std::optional<Slab> slab_;
-  std::optional<cli::Checkpoint> checkpoint_;
+  std::optional<CheckpointMark> checkpoint_;
+  std::optional<FileLock> lock_;
+  int (*own_stop_signal_)();
 
   // What the last orders brought.
   int stop_signal_ = 0;

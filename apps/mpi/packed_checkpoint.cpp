@@ -23,12 +23,12 @@ static_assert(std::endian::native == std::endian::little, "rows are written as t
 
 std::int64_t row_bytes(const Grid& grid) { return words_for(grid.width) * 8; }
 
-fs::path final_path(const cli::Checkpoint& checkpoint) {
+fs::path final_path(const CheckpointMark& checkpoint) {
   return fs::weakly_canonical(fs::absolute(checkpoint.path()));
 }
 
 /// Always the same name, so that killed jobs leave one such file at most.
-fs::path partial_path(const cli::Checkpoint& checkpoint) {
+fs::path partial_path(const CheckpointMark& checkpoint) {
   return final_path(checkpoint) += ".partial";
 }
 
@@ -49,6 +49,41 @@ void write_durably(const fs::path& path, const char* mode,
                           cause == ENOENT ? "; all ranks must share that folder" : ""));
 }
 
+/// Neighbouring ranks share a page of the file, and an NFS client writes back whole pages from its
+/// cache unless it holds a lock. The lock lasts until the file is closed. A file system without
+/// locks refuses it, and then reading back is the guard.
+void lock_bytes(std::FILE* file, std::int64_t start, std::int64_t length) {
+  struct flock range {};
+  range.l_type = F_WRLCK;
+  range.l_whence = SEEK_SET;
+  range.l_start = start;
+  range.l_len = length;
+  while (length > 0 && fcntl(fileno(file), F_SETLKW, &range) != 0 && errno == EINTR) continue;
+}
+
+/// Makes the next read come from the disk or the server.
+void drop_from_cache([[maybe_unused]] const fs::path& path) {
+#ifdef POSIX_FADV_DONTNEED
+  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) return;
+  posix_fadvise(file, 0, 0, POSIX_FADV_DONTNEED);
+  close(file);
+#endif
+}
+
+/// Calls visit(y, row) for each of this rank's rows in the file. False if one cannot be read.
+template <class Visit>
+bool read_own_rows(std::istream& file, std::int64_t offset, const Slab& slab, Visit visit) {
+  const RowRange rows = slab.rows();
+  std::vector<std::uint64_t> row(words_for(slab.grid().width));
+  file.seekg(offset + rows.top * row_bytes(slab.grid()));
+  for (std::int64_t y = rows.top; y < rows.top + rows.height; ++y) {
+    if (!file.read(reinterpret_cast<char*>(row.data()), row_bytes(slab.grid()))) return false;
+    visit(y, row);
+  }
+  return true;
+}
+
 void sync_folder_of(const fs::path& path) {
   const int folder = open(path.parent_path().c_str(), O_RDONLY | O_CLOEXEC);
   if (folder < 0) return;
@@ -56,11 +91,11 @@ void sync_folder_of(const fs::path& path) {
   close(folder);
 }
 
-Document read_heading(const cli::Checkpoint& checkpoint, std::istream& file) {
+Document read_heading(const CheckpointMark& checkpoint, std::istream& file) {
   std::array<std::string, 4> lines;
   for (std::string& line : lines) std::getline(file, line);
   const auto& [version, rule, generation, mark] = lines;
-  if (version != fmt::format("{}1", cli::packed_checkpoint_magic)) {
+  if (version != fmt::format("{}1", packed_checkpoint_magic)) {
     checkpoint.refuse("is a checkpoint of a newer swarlife");
   }
   try {
@@ -75,11 +110,11 @@ Document read_heading(const cli::Checkpoint& checkpoint, std::istream& file) {
 
 }  // namespace
 
-void write_packed(const cli::Checkpoint& checkpoint, const Document& heading,
+void write_packed(const CheckpointMark& checkpoint, const Document& heading,
                   std::uint64_t state_seal,
                   const std::function<void(std::int64_t offset)>& write_all_rows) {
   const std::string text =
-      fmt::format("{}1\n{}\n{}\n{}\n", cli::packed_checkpoint_magic, heading.rule.text(),
+      fmt::format("{}1\n{}\n{}\n{}\n", packed_checkpoint_magic, heading.rule.text(),
                   heading.generation.get_str(), checkpoint.marked({}, state_seal).front());
   const fs::path partial = partial_path(checkpoint);
   try {
@@ -95,11 +130,13 @@ void write_packed(const cli::Checkpoint& checkpoint, const Document& heading,
   sync_folder_of(partial);
 }
 
-void write_packed_rows(const cli::Checkpoint& checkpoint, std::int64_t offset, const Slab& slab) {
+void write_packed_rows(const CheckpointMark& checkpoint, std::int64_t offset, const Slab& slab) {
   const RowRange rows = slab.rows();
   std::vector<std::uint64_t> row(words_for(slab.grid().width));
   write_durably(partial_path(checkpoint), "r+b", [&](std::FILE* file) {
-    if (fseeko(file, offset + rows.top * row_bytes(slab.grid()), SEEK_SET) != 0) return false;
+    const std::int64_t start = offset + rows.top * row_bytes(slab.grid());
+    lock_bytes(file, start, rows.height * row_bytes(slab.grid()));
+    if (fseeko(file, start, SEEK_SET) != 0) return false;
     for (std::int64_t y = rows.top; y < rows.top + rows.height; ++y) {
       slab.read_row(y, row);
       if (std::fwrite(row.data(), sizeof row[0], row.size(), file) != row.size()) return false;
@@ -108,7 +145,24 @@ void write_packed_rows(const cli::Checkpoint& checkpoint, std::int64_t offset, c
   });
 }
 
-Document read_packed(const cli::Checkpoint& checkpoint, Slab& slab) {
+void verify_packed_rows(const CheckpointMark& checkpoint, std::int64_t offset, const Slab& slab) {
+  const fs::path partial = partial_path(checkpoint);
+  drop_from_cache(partial);
+  std::ifstream file(partial, std::ios::binary);
+  // The heading shares a page with the first rows, and damage there would leave zeros.
+  std::string heading(offset, '\0');
+  bool is_same = file.read(heading.data(), offset) && heading.find('\0') == std::string::npos;
+  std::vector<std::uint64_t> held(words_for(slab.grid().width));
+  const bool is_whole = read_own_rows(file, offset, slab, [&](std::int64_t y, const auto& row) {
+    slab.read_row(y, held);
+    is_same = is_same && row == held;
+  });
+  if (!is_whole || !is_same) {
+    throw Error(partial.string() + " does not read back as written, so the last checkpoint stays");
+  }
+}
+
+Document read_packed(const CheckpointMark& checkpoint, Slab& slab) {
   std::ifstream file(checkpoint.path(), std::ios::binary);
   Document heading = read_heading(checkpoint, file);
   checkpoint.require_own(heading);
@@ -118,16 +172,11 @@ Document read_packed(const cli::Checkpoint& checkpoint, Slab& slab) {
                          offset + grid.height * row_bytes(grid))) {
     checkpoint.refuse("is a damaged checkpoint: its size is wrong");
   }
-  const RowRange rows = slab.rows();
-  std::vector<std::uint64_t> row(words_for(grid.width));
-  file.seekg(offset + rows.top * row_bytes(grid));
-  for (std::int64_t y = rows.top; y < rows.top + rows.height; ++y) {
-    if (!file.read(reinterpret_cast<char*>(row.data()), row_bytes(grid))) {
-      throw Error("cannot read " + checkpoint.path());
-    }
+  const bool is_whole = read_own_rows(file, offset, slab, [&](std::int64_t y, auto& row) {
     row.back() &= low_bits((grid.width - 1) % 64 + 1);
     slab.write_row(y, row);
-  }
+  });
+  if (!is_whole) throw Error("cannot read " + checkpoint.path());
   return heading;
 }
 

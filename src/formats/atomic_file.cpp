@@ -8,11 +8,12 @@
 #include <cerrno>
 #include <chrono>
 #include <cstdio>
+#include <fstream>
 #include <system_error>
 #include <utility>
 
+#include "support/stopwatch.hpp"
 #include "support/text.hpp"
-#include "swarlife/error.hpp"
 
 namespace swarlife {
 namespace {
@@ -38,16 +39,27 @@ bool is_stream(const fs::path& path) {
   return !S_ISREG(status.st_mode);
 }
 
-/// Where the links lead, even if no file is there yet.
-fs::path followed(fs::path path) {
-  constexpr int most_links = 40;
-  std::error_code not_a_link;
-  for (int i = 0; i < most_links; ++i) {
-    const fs::path next = fs::read_symlink(path, not_a_link);
-    if (not_a_link) break;
-    path = path.parent_path() / next;
+/// Repeats a call that a signal interrupts, unless it has waited for long: then the signal is how
+/// the program says that it wants to stop.
+template <class Call>
+auto until_stalled(const fs::path& path, Call call) {
+  constexpr double patience = 0.9;
+  for (const Stopwatch watch;;) {
+    if (const auto result = call(); result >= 0 || errno != EINTR) return result;
+    if (watch.seconds() > patience) {
+      throw StalledPipe(fmt::format("cannot write {}: nothing reads it", printable(path.string())));
+    }
   }
-  return path;
+}
+
+bool is_mounted_alone([[maybe_unused]] const fs::path& path) {
+#ifdef STATX_ATTR_MOUNT_ROOT
+  struct statx status {};
+  return statx(AT_FDCWD, path.c_str(), 0, 0, &status) == 0 &&
+         (status.stx_attributes & STATX_ATTR_MOUNT_ROOT) != 0;
+#else
+  return false;
+#endif
 }
 
 fs::path folder_of(const fs::path& path) {
@@ -68,9 +80,29 @@ std::string link_to(int descriptor) { return fmt::format("/proc/self/fd/{}", des
 
 }  // namespace
 
+fs::path followed(fs::path path) {
+  constexpr int most_links = 40;
+  std::error_code not_a_link;
+  for (int i = 0; i < most_links; ++i) {
+    const fs::path next = fs::read_symlink(path, not_a_link);
+    if (not_a_link) break;
+    path = path.parent_path() / next;
+  }
+  return path;
+}
+
+void write_fully(int descriptor, std::string_view bytes, const fs::path& name) {
+  while (!bytes.empty()) {
+    const ssize_t written =
+        until_stalled(name, [&] { return write(descriptor, bytes.data(), bytes.size()); });
+    if (written < 0) fail_to_write(name, errno);
+    bytes.remove_prefix(static_cast<std::size_t>(written));
+  }
+}
+
 AtomicFile::AtomicFile(const fs::path& path) : path_(path) {
   if (is_stream(path)) {
-    descriptor_ = open(path.c_str(), O_WRONLY | O_CLOEXEC);
+    descriptor_ = until_stalled(path, [&] { return open(path.c_str(), O_WRONLY | O_CLOEXEC); });
   } else {
     target_ = followed(path);
     open_temporary();
@@ -98,13 +130,7 @@ AtomicFile::~AtomicFile() {
 
 void AtomicFile::fail() const { fail_to_write(path_, errno); }
 
-void AtomicFile::write(std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t written = ::write(descriptor_, bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) fail();
-    if (written > 0) bytes.remove_prefix(static_cast<std::size_t>(written));
-  }
-}
+void AtomicFile::write(std::string_view bytes) { write_fully(descriptor_, bytes, path_); }
 
 void AtomicFile::commit() {
   if (target_.empty()) return;
@@ -121,11 +147,42 @@ void AtomicFile::commit() {
     if (temporary_.empty()) fail();
   }
   if (close(std::exchange(descriptor_, -1)) != 0) fail();
-  if (std::rename(temporary_.c_str(), target_.c_str()) != 0) fail();
+  if (std::rename(temporary_.c_str(), target_.c_str()) != 0) {
+    if (errno != EBUSY && errno != EXDEV && errno != EPERM) fail();
+    return copy_over_target();
+  }
   temporary_.clear();
   // The new name survives a power cut only once the folder is on the disk too.
   descriptor_ = open(folder_of(target_).c_str(), O_RDONLY | O_CLOEXEC);
   if (descriptor_ >= 0) fsync(descriptor_);
+}
+
+void AtomicFile::copy_over_target() {
+  std::ifstream finished(temporary_, std::ios::binary);
+  std::string buffer(1 << 16, '\0');
+  try {
+    if (finished) descriptor_ = open(target_.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC);
+    if (descriptor_ < 0) fail();
+    while (finished.read(buffer.data(), std::ssize(buffer)).gcount() > 0) {
+      write({buffer.data(), static_cast<std::size_t>(finished.gcount())});
+    }
+    if (finished.bad() || fsync(descriptor_) != 0) fail();
+  } catch (const Error& error) {
+    const fs::path kept = std::exchange(temporary_, {});
+    throw Error(fmt::format("{}; the whole file is {}", error.what(), printable(kept.string())));
+  }
+}
+
+void check_replaceable(const fs::path& path) {
+  const auto refuse = [&](std::string_view reason) {
+    throw Error(
+        fmt::format("cannot save to {} as the run goes: {}", printable(path.string()), reason));
+  };
+  if (is_stream(path)) refuse("it is a device or a pipe, not a regular file");
+  if (is_mounted_alone(path)) {
+    refuse("a file that is mounted on its own cannot be replaced safely; mount its folder");
+  }
+  check_writable(path);
 }
 
 void check_writable(const fs::path& path) {

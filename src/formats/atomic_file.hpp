@@ -4,10 +4,19 @@
 #include <string>
 #include <string_view>
 
+#include "swarlife/error.hpp"
+
 namespace swarlife {
+
+/// A signal interrupted a write to a pipe that nobody has read for a while.
+class StalledPipe : public Error {
+ public:
+  using Error::Error;
+};
 
 /// Replaces a file in one step: until commit() returns, the old one is whole, whatever happens.
 /// A symbolic link is followed and permissions are kept. A device or a pipe is written directly.
+/// A file that is mounted on its own cannot be replaced, so the finished new one is copied over it.
 /// All failures throw Error with the path and the cause.
 class AtomicFile {
  public:
@@ -23,6 +32,7 @@ class AtomicFile {
 
  private:
   void open_temporary();
+  void copy_over_target();
   [[noreturn]] void fail() const;
 
   std::filesystem::path path_;
@@ -35,5 +45,14 @@ class AtomicFile {
 
 /// Throws the Error that AtomicFile would, so that a long run does not end in it. Changes nothing.
 void check_writable(const std::filesystem::path& path);
+
+/// As check_writable(), but refuses all that AtomicFile would not replace in one step.
+void check_replaceable(const std::filesystem::path& path);
+
+/// Where the links lead, even if no file is there yet.
+std::filesystem::path followed(std::filesystem::path path);
+
+/// Writes all of `bytes`. `name` is for the message of the Error.
+void write_fully(int descriptor, std::string_view bytes, const std::filesystem::path& name);
 
 }  // namespace swarlife

@@ -5,9 +5,7 @@
 #include <zlib.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <new>
-#include <system_error>
 
 #include "formats/limits.hpp"
 #include "support/text.hpp"
@@ -103,10 +101,8 @@ void write_file(const std::filesystem::path& path, const Document& document,
 
 ByteSink stream_sink(std::FILE* stream) {
   return [stream](std::string_view bytes) {
-    if (std::fwrite(bytes.data(), 1, bytes.size(), stream) != bytes.size() ||
-        std::fflush(stream) != 0) {
-      throw Error("cannot write the pattern: " + std::generic_category().message(errno));
-    }
+    std::fflush(stream);
+    write_fully(fileno(stream), bytes, "the pattern");
   };
 }
 

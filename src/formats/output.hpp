@@ -20,7 +20,7 @@ Format format_for(const std::filesystem::path& path);
 void write_document(const ByteSink& sink, const Document& document, Format format,
                     const WarningHandler& warn = {});
 
-/// Flushes the stream after each piece.
+/// Writes past the stream's buffer, to its descriptor.
 ByteSink stream_sink(std::FILE* stream);
 
 /// Writes to an open stream, such as standard output, and flushes it. Throws Error.

@@ -1,4 +1,4 @@
-foreach(name run long_runs manual)
+foreach(name run long_runs signals manual)
   swarlife_add_program_test(${name})
 endforeach()
 

@@ -75,7 +75,7 @@ class Input(ProgramTest):
 
     def test_bad_usage(self):
         for line, word in {
-            "": "command", "walk": "unknown command", "run glider": "--generations",
+            "": "command", "walk": "unknown command",
             "run -g 1": "PATTERN", "run glider acorn -g 1": "acorn",
             "run glider -g 1 --fast": "--fast", "run glider --soup 8x8 -g 1": "--soup",
             "run glider -g 1 --seed 1": "--soup", "run glider -g 1 --json --csv": "--csv",

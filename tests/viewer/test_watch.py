@@ -82,6 +82,16 @@ class Watch(ProgramTest):
         process.send_signal(signal.SIGCONT)
         self.expect("pop 4")
 
+    def test_the_shell_can_kill_it_while_it_is_suspended(self):
+        script = 'set -m; "$@"; echo suspended; kill %1; while kill -0 %1; do sleep 0.01; done; echo gone'
+        shell = self.open("block --paused", launcher=["bash", "-c", script, "bash"], stderr=subprocess.STDOUT,
+                          preexec_fn=lambda: ioctl(0, termios.TIOCSCTTY, 0))
+        self.expect("pop 4")
+        self.expect("suspended", "\x1a")
+        self.expect("gone")
+        self.assertEqual(shell.wait(PATIENCE), 0)
+        self.assertEqual(termios.tcgetattr(self.terminal), self.settings)
+
     def test_a_pattern_on_standard_input_in_an_ascii_locale(self):
         process = self.open("- --paused", locale="C", stdin=subprocess.PIPE)
         process.stdin.write("9o$9o$9o!")

@@ -11,30 +11,23 @@
 
 #include "swarlife/io.hpp"
 
-namespace swarlife::cli {
+namespace swarlife {
 
 /// A checksum of a generation's number and the hash of its cells.
 std::uint64_t seal_of(const BigInt& generation, std::uint64_t hash);
 
-/// The checkpoint of one run, which is known by its rule and its start. The target is no part of
-/// that, so a run can be extended. All refusals throw Error and leave the file alone.
-class Checkpoint {
+/// Makes and checks the marks of one run's checkpoint. All refusals throw Error.
+class CheckpointMark {
  public:
-  Checkpoint(std::string path, Rule rule, std::uint64_t start_seal)
+  CheckpointMark(std::string path, Rule rule, std::uint64_t start_seal)
       : path_(std::move(path)), rule_(std::move(rule)), start_seal_(start_seal) {}
-
-  /// Throws if the path cannot be written, or names a format that would lose part of the state.
-  static void check_path(const std::string& path);
 
   [[nodiscard]] const std::string& path() const { return path_; }
 
   /// Whether there is something to resume. An empty file, as mktemp makes, is nothing.
   [[nodiscard]] bool exists() const;
 
-  /// The format that the suffix names, if it names one.
-  [[nodiscard]] std::optional<Format> format() const;
-
-  /// The comments with this run's mark in front.
+  /// The comments with this run's mark in front, and no other.
   [[nodiscard]] std::vector<std::string> marked(std::vector<std::string> comments,
                                                 std::uint64_t state_seal) const;
 
@@ -46,9 +39,6 @@ class Checkpoint {
 
   [[noreturn]] void refuse(const std::string& reason) const;
 
-  void write(Document state) const;
-  [[nodiscard]] Document read(std::uint64_t memory) const;
-
  private:
   std::string path_;
   Rule rule_;
@@ -58,9 +48,15 @@ class Checkpoint {
 /// Keeps a pattern that came from a checkpoint from passing the mark on.
 void remove_checkpoint_mark(std::vector<std::string>& comments);
 
+/// The format that a checkpoint's suffix names, if it names one.
+std::optional<Format> checkpoint_format(const std::string& path);
+
+/// Why the format that the suffix names would lose part of the state, if it would.
+std::optional<std::string> fault_in_checkpoint_name(const std::string& path);
+
 /// The first line of the packed checkpoints that --mpi writes, before the version.
 constexpr std::string_view packed_checkpoint_magic = "swarlife-board ";
 
 bool is_packed_checkpoint(const std::string& path);
 
-}  // namespace swarlife::cli
+}  // namespace swarlife

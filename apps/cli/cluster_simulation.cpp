@@ -1,10 +1,10 @@
-#include "mpi/run_on_cluster.hpp"
+#include "cli/cluster_simulation.hpp"
 
-#include <algorithm>
 #include <csignal>
-#include <cstdlib>
-#include <thread>
+#include <utility>
 
+#include "cli/options.hpp"
+#include "cli/ranks.hpp"
 #include "cli/signals.hpp"
 #include "formats/bitmap_writer.hpp"
 #include "formats/output.hpp"
@@ -14,13 +14,13 @@
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"
 
-namespace swarlife::mpi {
+namespace swarlife::cli {
 namespace {
 
 /// The whole board, as the leader sees it.
-class ClusterSimulation final : public cli::Simulation {
+class ClusterSimulation final : public Simulation {
  public:
-  explicit ClusterSimulation(Job& job) : job_(job), batch_(job.slab().depth()) {}
+  explicit ClusterSimulation(mpi::Job& job) : job_(job), batch_(job.slab().depth()) {}
 
   [[nodiscard]] const BigInt& first_generation() const override { return job_.first_generation(); }
   [[nodiscard]] const BigInt& generation() const override { return job_.heading().generation; }
@@ -34,7 +34,7 @@ class ClusterSimulation final : public cli::Simulation {
     }
   }
 
-  cli::Report report(bool with_hash) override {
+  Report report(bool with_hash) override {
     const Footprint footprint = job_.footprint();
     return {.generation = generation(),
             .population = footprint.population,
@@ -51,14 +51,15 @@ class ClusterSimulation final : public cli::Simulation {
   }
 
   void save_checkpoint() override {
-    const cli::Checkpoint& checkpoint = job_.checkpoint();
-    const std::uint64_t seal = cli::seal_of(generation(), job_.hash());
+    const CheckpointMark& checkpoint = job_.checkpoint();
+    const std::uint64_t seal = seal_of(generation(), job_.hash());
     Document heading = job_.heading();
-    if (checkpoint.format()) {
+    if (checkpoint_format(checkpoint.path())) {
       heading.comments = checkpoint.marked(std::move(heading.comments), seal);
       replace(checkpoint.path(), heading);
     } else {
-      write_packed(checkpoint, heading, seal, [&](std::int64_t offset) { job_.pack_rows(offset); });
+      mpi::write_packed(checkpoint, heading, seal,
+                        [&](std::int64_t offset) { job_.pack_rows(offset); });
     }
   }
 
@@ -71,7 +72,7 @@ class ClusterSimulation final : public cli::Simulation {
     constexpr double short_batch_seconds = 0.04;
     const Stopwatch clock;
     const int signal = job_.advance(generations);
-    if (signal != 0 && cli::stop_signal() == 0) std::raise(signal);
+    if (signal != 0 && stop_signal() == 0) std::raise(signal);
     if (generations == batch_ && clock.seconds() < short_batch_seconds) batch_ *= 2;
   }
 
@@ -86,36 +87,53 @@ class ClusterSimulation final : public cli::Simulation {
     write_bitmap(sink, heading, board, job_.footprint().bounding_box, format);
   }
 
-  Job& job_;
+  mpi::Job& job_;
   std::int64_t batch_;
 };
 
+void check_cluster_arguments(const Arguments& arguments) {
+  if (arguments.text("PATTERN") == "-") {
+    throw UsageError("--mpi cannot read standard input, since each rank reads its own rows");
+  }
+  const std::string engine = arguments.text("--engine").value_or("auto");
+  if (engine != "auto" && engine != "dense") {
+    throw Error("the " + engine + " engine does not run with --mpi; the dense engine does");
+  }
+  const std::string output = arguments.text("--output").value_or("-");
+  if (output != "-" && format_for(output) != Format::rle &&
+      format_for(output) != Format::macrocell) {
+    throw Error("--mpi writes only .rle and .mc files; `swarlife convert` can then make " + output);
+  }
+}
+
+mpi::Assignment assignment_for(const Arguments& arguments, const mpi::Cluster& cluster) {
+  const UniverseOptions options = share_of_machine(arguments, cluster);
+  ReadOptions reading = read_options(arguments);
+  reading.memory = options.memory;
+  if (!cluster.is_leader()) reading.warn = {};
+  return {load_pattern(arguments, reading, mpi::own_rows(cluster)), options,
+          arguments.text("--checkpoint"), stop_signal};
+}
+
 }  // namespace
 
-int run_on_cluster(const cli::Arguments& arguments, const cli::Plan& plan) {
-  const Cluster cluster;
-  try {
-    Job job(cluster, arguments);
+int run_on_cluster(const Arguments& arguments, const Plan& plan) {
+  return run_on_ranks([&](const mpi::Cluster& cluster) {
+    mpi::Assignment assignment{};
+    cluster.together([&] {
+      check_cluster_arguments(arguments);
+      if (cluster.is_leader()) check_destinations(plan);
+      assignment = assignment_for(arguments, cluster);
+    });
+    mpi::Job job(cluster, std::move(assignment));
     if (cluster.is_leader()) {
       ClusterSimulation simulation(job);
-      return cli::drive(simulation, plan);
+      return drive(simulation, plan);
     }
+    defer_stop_signals();
     job.serve();
-  } catch (const SharedFailure& failure) {
-    if (cluster.is_leader() && failure.is_usage()) throw cli::UsageError(failure.what());
-    if (cluster.is_leader()) throw;
-  }
-  return cli::exit_done;
+    return exit_done;
+  });
 }
 
-void let_rank_zero_speak_first(std::span<const char* const> command_line) {
-  if (std::ranges::count(command_line, std::string_view("--mpi")) == 0) return;
-  for (const char* variable : {"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK"}) {
-    const char* rank = std::getenv(variable);
-    if (rank != nullptr && std::string_view(rank) != "0") {
-      return std::this_thread::sleep_for(std::chrono::seconds(10));
-    }
-  }
-}
-
-}  // namespace swarlife::mpi
+}  // namespace swarlife::cli
