@@ -39,6 +39,15 @@ class Rule {
   /// NW N NE W C E SW S SE.
   [[nodiscard]] bool next(unsigned neighbourhood) const { return table_[neighbourhood % 512]; }
 
+  /// Whether every rotation and reflection of a neighbourhood has the same outcome.
+  [[nodiscard]] bool is_isotropic() const;
+
+  /// Whether the background flashes, under B0 without S8, so that even and odd generations differ.
+  [[nodiscard]] bool alternates() const { return next(0) && !next(511); }
+
+  /// The same rule on the unbounded plane.
+  [[nodiscard]] Rule without_grid() const;
+
   /// Rules are equal when they act alike, however they are spelled.
   bool operator==(const Rule& other) const {
     return table_ == other.table_ && grid_ == other.grid_;

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "swarlife/apgcode.hpp"
 #include "swarlife/bigint.hpp"
+#include "swarlife/checkpoint.hpp"
 #include "swarlife/error.hpp"
+#include "swarlife/geometry.hpp"
 #include "swarlife/io.hpp"
 #include "swarlife/pattern.hpp"
 #include "swarlife/rule.hpp"

@@ -12,6 +12,7 @@
 
 #include "formats/reading.hpp"
 #include "pattern/builder.hpp"
+#include "swarlife/apgcode.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
@@ -78,12 +79,13 @@ std::string encode_body(std::vector<Cell> cells) {
   return body;
 }
 
-/// The three bits of `symmetry` flip x, flip y and swap them.
-std::vector<Cell> oriented(std::vector<Cell> cells, Cell last, int symmetry) {
+/// The cells of `box`, turned and then moved to (0, 0).
+std::vector<Cell> oriented_from_origin(std::vector<Cell> cells, const CellBox& box,
+                                       Orientation orientation) {
+  const CellBox turned = oriented(box, orientation);
   for (Cell& cell : cells) {
-    if ((symmetry & 1) != 0) cell.x = last.x - cell.x;
-    if ((symmetry & 2) != 0) cell.y = last.y - cell.y;
-    if ((symmetry & 4) != 0) std::swap(cell.x, cell.y);
+    const Cell place = oriented(cell, orientation);
+    cell = {place.x - turned.x, place.y - turned.y};
   }
   return cells;
 }
@@ -133,9 +135,9 @@ std::string canonical_apgcode_body(std::span<const Pattern> phases) {
       throw Error("the pattern is too large for an apgcode");
     }
     const std::vector<Cell> cells = phase.translated(-box->x, -box->y).cells();
-    const Cell last{box->width.get_si() - 1, box->height.get_si() - 1};
-    for (int symmetry = 0; symmetry < 8; ++symmetry) {
-      std::string body = encode_body(oriented(cells, last, symmetry));
+    const CellBox at_origin{0, 0, box->width.get_si(), box->height.get_si()};
+    for (const Orientation orientation : all_orientations) {
+      std::string body = encode_body(oriented_from_origin(cells, at_origin, orientation));
       if (best.empty() || body.size() < best.size() ||
           (body.size() == best.size() && body < best)) {
         best = std::move(body);
@@ -144,6 +146,8 @@ std::string canonical_apgcode_body(std::span<const Pattern> phases) {
   }
   return best.empty() ? "0" : best;
 }
+
+std::string apgcode_body(const Pattern& phase) { return canonical_apgcode_body({&phase, 1}); }
 
 void read_apgcode(Reading& reading) {
   Input& input = reading.input();

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "pattern/measure.hpp"
-#include "pattern/reshape.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
 
@@ -73,6 +72,11 @@ void draw_block(Cell corner, const Block& block, std::int64_t words, std::int64_
 
 }  // namespace
 
+Box PlacedTree::frame() const {
+  const BigInt side = power_of_two(tree->level);
+  return {x, y, side, side};
+}
+
 double storage_bytes(const Pattern& pattern) {
   if (PatternAccess::soup(pattern) != nullptr) {
     return expanded_blocks(pattern) * (sizeof(Block) + sizeof(Quad) / 3.0);
@@ -129,20 +133,8 @@ Pattern cropped_to_grid(const Pattern& pattern, const Grid& grid) {
 }
 
 Pattern with_cells(const Pattern& pattern, std::span<const Cell> cells, bool alive) {
-  PlacedTree placed = PatternAccess::tree(pattern);
-  Tree tree = *placed.tree;
-  for (const Cell cell : cells) {
-    for (BigInt side = power_of_two(tree.level);; side *= 2) {
-      const bool west = cell.x < placed.x;
-      const bool north = cell.y < placed.y;
-      if (!west && !north && cell.x < placed.x + side && cell.y < placed.y + side) break;
-      grow_tree(tree, (west ? 1 : 0) + (north ? 2 : 0));
-      if (west) placed.x -= side;
-      if (north) placed.y -= side;
-    }
-    set_tree_cell(tree, cell.x - placed.x, cell.y - placed.y, alive);
-  }
-  return PatternAccess::make(std::move(tree), placed.x, placed.y);
+  const Pattern edit = Pattern::from_cells(cells);
+  return alive ? pattern | edit : pattern - edit;
 }
 
 }  // namespace swarlife

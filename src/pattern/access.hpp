@@ -19,6 +19,8 @@ struct PlacedTree {
   std::shared_ptr<const Tree> tree;
   BigInt x;
   BigInt y;
+
+  [[nodiscard]] Box frame() const;
 };
 
 struct PatternAccess {

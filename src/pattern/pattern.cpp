@@ -9,6 +9,7 @@
 #include "pattern/cell_hash.hpp"
 #include "pattern/measure.hpp"
 #include "pattern/reshape.hpp"
+#include "pattern/tidy.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 
@@ -41,8 +42,7 @@ Box PatternAccess::frame(const Pattern& pattern) {
   if (const Soup* cells = soup(pattern)) {
     return {pattern.x_, pattern.y_, cells->width(), cells->height()};
   }
-  const BigInt side = power_of_two(tree(pattern).tree->level);
-  return {pattern.x_, pattern.y_, side, side};
+  return tree(pattern).frame();
 }
 
 Pattern::Pattern() : storage_(std::make_shared<const Storage>()) {}
@@ -98,8 +98,7 @@ bool Pattern::alive(const BigInt& x, const BigInt& y) const {
 std::vector<Cell> Pattern::cells() const {
   const std::optional<Box> box = bounding_box();
   if (!box) return {};
-  if (population() > 1 << 28 || !is_small(box->x) || !is_small(box->y) ||
-      !is_small(box->x + box->width) || !is_small(box->y + box->height)) {
+  if (population() > 1 << 28 || !to_cell_box(*box)) {
     throw Error("the pattern is too large or too far away to list its cells");
   }
   std::vector<Cell> found;
@@ -123,25 +122,35 @@ Pattern Pattern::translated(const BigInt& dx, const BigInt& dy) const {
 }
 
 Pattern Pattern::cropped(const Box& box) const {
-  const auto encloses = [&](const Box& inner) {
-    return box.x <= inner.x && inner.x + inner.width <= box.x + box.width && box.y <= inner.y &&
-           inner.y + inner.height <= box.y + box.height;
-  };
   const Box frame = PatternAccess::frame(*this);
-  if (encloses(frame)) return *this;
+  if (contains(box, frame)) return *this;
+  const Box kept = intersection(box, frame);
+  if (is_empty(kept)) return {};
   if (PatternAccess::soup(*this) != nullptr) {
-    const BigInt x = std::max(box.x, frame.x);
-    const BigInt y = std::max(box.y, frame.y);
-    const BigInt width = std::min<BigInt>(box.x + box.width, frame.x + frame.width) - x;
-    const BigInt height = std::min<BigInt>(box.y + box.height, frame.y + frame.height) - y;
-    if (width <= 0 || height <= 0) return {};
-    return pattern_from_rows(x, y, width.get_si(), height.get_si(), [&](std::int64_t at, auto row) {
-      read_window(*this, x, y + at, width.get_si(), 1, row);
-    });
+    const std::int64_t width = kept.width.get_si();
+    return pattern_from_rows(
+        kept.x, kept.y, width, kept.height.get_si(),
+        [&](std::int64_t y, auto row) { read_window(*this, kept.x, kept.y + y, width, 1, row); });
   }
-  if (const std::optional<Box> used = bounding_box(); !used || encloses(*used)) return *this;
-  const Box inside{box.x - x_, box.y - y_, box.width, box.height};
-  return PatternAccess::make(cropped_tree(*PatternAccess::tree(*this).tree, inside), x_, y_);
+  if (const std::optional<Box> used = bounding_box(); !used || contains(box, *used)) return *this;
+  // A small box lies in 2x2 nodes of its own size, so only those are copied.
+  const Tree& source = *PatternAccess::tree(*this).tree;
+  const int level = std::max({block_level, bit_length(kept.width), bit_length(kept.height)});
+  const bool is_small_part = level + 1 < source.level;
+  const BigInt left = is_small_part ? BigInt((kept.x - x_) >> level << level) : 0;
+  const BigInt top = is_small_part ? BigInt((kept.y - y_) >> level << level) : 0;
+  Tree tree = is_small_part ? square_of(source, left, top, level + 1) : source;
+  crop_tree(tree, swarlife::translated(kept, -x_ - left, -y_ - top));
+  return tidy_pattern(std::move(tree), x_ + left, y_ + top);
+}
+
+Pattern Pattern::oriented(Orientation orientation) const {
+  if (orientation == Orientation::identity) return *this;
+  const PlacedTree placed = PatternAccess::tree(*this);
+  const Box frame = swarlife::oriented(placed.frame(), orientation);
+  Tree tree = *placed.tree;
+  orient_tree(tree, orientation);
+  return PatternAccess::make(std::move(tree), frame.x, frame.y);
 }
 
 bool Pattern::operator==(const Pattern& other) const {

@@ -1,5 +1,6 @@
 #include "pattern/reshape.hpp"
 
+#include <fmt/core.h>
 #include <tsl/robin_map.h>
 
 #include <algorithm>
@@ -8,6 +9,7 @@
 #include <vector>
 
 #include "support/numbers.hpp"
+#include "swarlife/error.hpp"
 
 namespace swarlife {
 namespace {
@@ -21,6 +23,8 @@ class SquareCutter {
       : source_(source), x_(x), y_(y) {}
 
   Tree cut(int level) && {
+    result_.level = level;
+    if (!may_meet(x_, level) || !may_meet(y_, level)) return std::move(result_);
     // Start from a group whose nodes are large enough for the offset, the tree and the square.
     const int top = std::max({source_.level, level, bit_length(x_), bit_length(y_)}) + 1;
     Quad group{};
@@ -28,11 +32,14 @@ class SquareCutter {
     for (int at = top; at > level; --at) group = subgroup(group, at, 0, 0);
     known_.resize(level + 1);
     result_.root = cut_group(group, level);
-    result_.level = level;
     return std::move(result_);
   }
 
  private:
+  [[nodiscard]] bool may_meet(const BigInt& offset, int level) const {
+    return bit_length(offset) <= std::max(level, source_.level);
+  }
+
   /// Above its own level, the source's root stands for itself in the top-left of empty space.
   [[nodiscard]] NodeId child(NodeId id, int level, int index) const {
     if (level > source_.level) return index == 0 ? id : 0;
@@ -151,18 +158,27 @@ bool same_node(const Tree& a, NodeId in_a, const Tree& b, NodeId in_b, int level
   return true;
 }
 
-NodeId with_cell(Tree& tree, NodeId id, int level, const BigInt& x, const BigInt& y, bool alive) {
-  if (level == block_level) {
-    Block block = tree.leaves[id];
-    std::uint16_t& row = block[mpz_fdiv_ui(y.get_mpz_t(), block_side)];
-    const unsigned bit = 1U << mpz_fdiv_ui(x.get_mpz_t(), block_side);
-    row = static_cast<std::uint16_t>(alive ? row | bit : row & ~bit);
-    return tree.add_leaf(block);
+/// Swaps the off-diagonal quarters of the whole block, then of each 8x8, 4x4 and 2x2 square.
+void transpose(Block& block) {
+  unsigned left_halves = 0x00ff;
+  for (int half = 8; half > 0; half /= 2, left_halves ^= left_halves << half) {
+    for (int y = 0; y < block_side; ++y) {
+      if ((y & half) != 0) continue;
+      const unsigned differing = (block[y] >> half ^ block[y + half]) & left_halves;
+      block[y] ^= differing << half;
+      block[y + half] ^= differing;
+    }
   }
-  Quad children = tree.nodes[id];
-  NodeId& child = children[bit_at(x, level - 1) + 2 * bit_at(y, level - 1)];
-  child = with_cell(tree, child, level - 1, x, y, alive);
-  return tree.add_node(children);
+}
+
+/// Swaps the two halves of each row, then those of each 8, 4 and 2 cells.
+void mirror(Block& block) {
+  unsigned left_halves = 0x00ff;
+  for (int half = 8; half > 0; half /= 2, left_halves ^= left_halves << half) {
+    for (std::uint16_t& row : block) {
+      row = static_cast<std::uint16_t>((row & left_halves) << half | (row >> half & left_halves));
+    }
+  }
 }
 
 }  // namespace
@@ -176,13 +192,27 @@ Tree square_of(const Tree& tree, const BigInt& x, const BigInt& y, int level) {
   return SquareCutter(tree, x, y).cut(level);
 }
 
-Tree cropped_tree(const Tree& tree, const Box& box) {
-  Tree result = tree;
-  LineCutter(result, true, box.x, false).cut();
-  LineCutter(result, false, box.y, false).cut();
-  LineCutter(result, true, box.x + box.width, true).cut();
-  LineCutter(result, false, box.y + box.height, true).cut();
-  return result;
+void crop_tree(Tree& tree, const Box& box) {
+  LineCutter(tree, true, box.x, false).cut();
+  LineCutter(tree, false, box.y, false).cut();
+  LineCutter(tree, true, end_x(box), true).cut();
+  LineCutter(tree, false, end_y(box), true).cut();
+}
+
+void orient_tree(Tree& tree, Orientation orientation) {
+  const auto bits = static_cast<unsigned>(orientation);
+  const bool swaps = (bits & 4) != 0;
+  for (Block& block : tree.leaves) {
+    if (swaps) transpose(block);
+    if ((bits & 1) != 0) mirror(block);
+    if ((bits & 2) != 0) std::reverse(block.begin(), block.end());
+  }
+  for (Quad& children : tree.nodes) {
+    if (swaps) std::swap(children[1], children[2]);
+    const Quad before = children;
+    // Bit 0 of a child's index is its column and bit 1 its row.
+    for (unsigned i = 0; i < 4; ++i) children[i ^ (bits & 3)] = before[i];
+  }
 }
 
 bool same_cells(const Tree& a, const Tree& b) {
@@ -190,11 +220,10 @@ bool same_cells(const Tree& a, const Tree& b) {
   return same_node(a, a.root, b, b.root, a.level, matches);
 }
 
-void set_tree_cell(Tree& tree, const BigInt& x, const BigInt& y, bool alive) {
-  tree.root = with_cell(tree, tree.root, tree.level, x, y, alive);
-}
-
 void grow_tree(Tree& tree, int quadrant) {
+  if (tree.level >= max_tree_level) {
+    throw Error(fmt::format("the pattern would span more than 2^{} cells", max_tree_level));
+  }
   Quad children{};
   children[quadrant] = tree.root;
   tree.root = tree.add_node(children);

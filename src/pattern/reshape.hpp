@@ -17,16 +17,17 @@ struct QuadHash {
 /// tree. Subtrees that were shared stay shared, but equal ones are not merged.
 Tree square_of(const Tree& tree, const BigInt& x, const BigInt& y, int level);
 
-/// The tree without the cells outside `box`, which is counted from its top-left cell.
-Tree cropped_tree(const Tree& tree, const Box& box);
+/// Clears the cells outside `box`, which is counted from the top-left cell. Old nodes stay behind.
+void crop_tree(Tree& tree, const Box& box);
+
+/// Rotates or reflects the tree within its square.
+void orient_tree(Tree& tree, Orientation orientation);
 
 /// Whether two trees of one level have the same cells.
 bool same_cells(const Tree& a, const Tree& b);
 
-/// Sets or clears the cell (x, y), which lies in the tree. Old nodes stay behind, unused.
-void set_tree_cell(Tree& tree, const BigInt& x, const BigInt& y, bool alive);
-
-/// Doubles the side. The old square becomes child `quadrant` of the new root.
+/// Doubles the side. The old square becomes child `quadrant` of the new root. Throws Error
+/// beyond max_tree_level.
 void grow_tree(Tree& tree, int quadrant);
 
 }  // namespace swarlife

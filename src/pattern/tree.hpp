@@ -42,6 +42,17 @@ struct Tree {
     return static_cast<NodeId>(nodes.size() - 1);
   }
 
+  /// Four nodes side by side have 4x4 children. This is the one in a given column and row.
+  [[nodiscard]] NodeId grandchild(const Quad& group, int column, int row) const {
+    return nodes[group[column / 2 + row / 2 * 2]][column % 2 + row % 2 * 2];
+  }
+
+  /// The 2x2 of those children that start in a given column and row.
+  [[nodiscard]] Quad subgroup(const Quad& group, int column, int row) const {
+    return {grandchild(group, column, row), grandchild(group, column + 1, row),
+            grandchild(group, column, row + 1), grandchild(group, column + 1, row + 1)};
+  }
+
   [[nodiscard]] std::uint64_t bytes() const {
     return leaves.size() * sizeof(Block) + nodes.size() * sizeof(Quad);
   }

@@ -4,36 +4,16 @@
 #include <rapidcheck/gtest.h>
 
 #include <algorithm>
-#include <set>
 
 #include "pattern/access.hpp"
 #include "pattern/cell_hash.hpp"
+#include "pattern/model.hpp"
 #include "pattern/reshape.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
 namespace {
-
-/// The plainest model of a pattern: its cells as (y, x), in order.
-using Model = std::set<std::pair<std::int64_t, std::int64_t>>;
-
-std::int64_t within(std::int64_t reach) {
-  return *rc::gen::resize(100, rc::gen::inRange(-reach, reach + 1));
-}
-
-std::vector<Cell> any_cells() {
-  const std::int64_t reach = *rc::gen::element<std::int64_t>(3, 40, 300, std::int64_t{1} << 58);
-  std::vector<Cell> cells(20 + within(20));
-  for (Cell& cell : cells) cell = {within(reach), within(reach)};
-  return cells;
-}
-
-Model model_of(const std::vector<Cell>& cells) {
-  Model model;
-  for (const Cell cell : cells) model.emplace(cell.y, cell.x);
-  return model;
-}
 
 RC_GTEST_PROP(Pattern, MeasuresItsCells, ()) {
   const std::vector<Cell> cells = any_cells();
