@@ -28,8 +28,21 @@ Mark end_of_comment(std::string_view text, bool breaks_count, bool fences_count)
 
 }  // namespace
 
-Input::Input(ByteSource bytes, std::uint64_t budget)
-    : budget_(budget), lines_(std::move(bytes), budget) {}
+Input::Input(ByteSource bytes, std::uint64_t budget, const WarningHandler& warn)
+    : budget_(budget), lines_(std::move(bytes), budget, warn) {}
+
+Input::Input(ByteSource bytes, const Input& previewed)
+    : budget_(previewed.budget_),
+      lines_(std::move(bytes), budget_, {}),
+      fences_(previewed.fences_),
+      fence_ahead_(previewed.fence_ahead_),
+      is_wrapped_(previewed.is_wrapped_ || previewed.lines_.is_only_line()) {}
+
+Input Input::preview() {
+  // The blank in front keeps the first line from being taken for the magic bytes of a file.
+  const std::string_view rest = rest_of_line_.substr(0, limits::prose_bytes);
+  return {lines_.preview(fmt::format(" {}\n", rest), limits::prose_bytes), *this};
+}
 
 bool Input::next() {
   if (started_ && !kept_.empty() && next_kept()) return true;
@@ -92,10 +105,21 @@ bool Input::next_verbatim() {
   return true;
 }
 
-void Input::keep(std::string_view text) {
+std::size_t Input::keep(std::string_view text) {
   count_comment(is_comment_line(text) ? verbatim_ : "");
   kept_.push_back(
       {lines_.number(), std::string(text), std::string(text.empty() ? text : verbatim_)});
+  return kept_.size() - 1;
+}
+
+void Input::split_kept(std::size_t index, const std::vector<std::string>& pieces) {
+  const auto line = kept_.begin() + static_cast<std::ptrdiff_t>(index);
+  std::vector<KeptLine> lines;
+  for (const std::string& piece : pieces) {
+    count_comment(piece);
+    lines.push_back({line->number, piece, piece});
+  }
+  kept_.insert(kept_.erase(line), lines.begin(), lines.end());
 }
 
 void Input::start_pattern() {

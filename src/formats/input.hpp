@@ -4,6 +4,7 @@
 #include <deque>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "formats/lines.hpp"
 #include "formats/markup.hpp"
@@ -15,7 +16,10 @@ namespace swarlife {
 /// Readers throw Error with the bare cause; whoever started them adds the file and line().
 class Input {
  public:
-  Input(ByteSource bytes, std::uint64_t budget);
+  Input(ByteSource bytes, std::uint64_t budget, const WarningHandler& warn = {});
+
+  /// The lines after this one, for limits::prose_bytes. Use it up before this input moves on.
+  Input preview();
 
   /// False at the end of the file, or of the code block that holds the pattern.
   bool next();
@@ -41,7 +45,11 @@ class Input {
   [[nodiscard]] bool is_wrapped() const { return is_wrapped_; }
 
   /// Keeps the current line, with `text` as its text, while the format is not yet known.
-  void keep(std::string_view text);
+  /// Returns its index among the kept lines.
+  std::size_t keep(std::string_view text);
+
+  /// Replaces a kept line by several.
+  void split_kept(std::size_t index, const std::vector<std::string>& pieces);
 
   /// next() will deliver the kept lines again and go on to the end of their code block.
   void start_pattern();
@@ -61,6 +69,8 @@ class Input {
     std::string text;
     std::string verbatim;
   };
+
+  Input(ByteSource bytes, const Input& previewed);
 
   bool next_kept();
   bool take_segment();

@@ -1,4 +1,5 @@
 // Life 1.05 has blocks of rows and Life 1.06 a list of cells. One reader takes both, as in Golly.
+// It also takes the files of Xlife, from which both descend.
 
 #include <fmt/core.h>
 
@@ -7,6 +8,7 @@
 #include <charconv>
 
 #include "formats/limits.hpp"
+#include "formats/plaintext.hpp"
 #include "formats/reading.hpp"
 #include "formats/runs.hpp"
 #include "formats/writing.hpp"
@@ -60,12 +62,14 @@ class LifeReader {
       if (text[0] == '#') {
         read_directive(text);
       } else if (is_digit(text[0]) || text[0] == '-' || text[0] == '+') {
-        set(take_position(text));
+        const Cell cell = take_position(text);
+        set({cell.x + list_offset_.x, cell.y + list_offset_.y});
       } else {
         read_row(text);
       }
     }
     if (awaits_row_) throw Error("the file is truncated: its last block has no rows");
+    if (canvas_.bytes() == 0 && has_lost_lines_) fail_on_lost_line_ends();
     if (canvas_.bytes() == 0) reading_.warn("the file lists no live cells");
     reading_.document().pattern = canvas_.finish(across_.origin(), down_.origin());
   }
@@ -96,18 +100,41 @@ class LifeReader {
       awaits_row_ = true;
     } else if (directive.tag == "n" && directive.value.empty()) {
       reading_.set_rule("B3/S23");
+    } else if ((directive.tag == "r" || directive.tag == "a") &&
+               (directive.value.empty() || is_coordinate_pair(directive.value))) {
+      start_list(directive.value);
+    } else if (directive.tag == "i" && !has_signature_) {
+      throw Error("Xlife's #I lines, which include other patterns, are not supported");
+    } else if (directive.tag == "life") {
+      constexpr std::string_view version = "1.06";
+      has_signature_ = true;
+      has_lost_lines_ =
+          has_any_of(directive.value, "#*") ||
+          consists_of(
+              trimmed(directive.value.substr(std::min(directive.value.size(), version.size()))),
+              "0123456789- ");
     } else if (const auto rule = rule_on_line(text)) {
       reading_.set_rule(*rule);
-    } else if (directive.tag != "life") {
+    } else {
       reading_.add_comment_line();
     }
+  }
+
+  /// Xlife's `#R` or `#A`, perhaps with an offset for the cells that follow.
+  void start_list(std::string_view offset) {
+    const auto take_offset = [&] {
+      const BigInt value = parse_integer(take_integer_text(offset), "offset");
+      if (abs(value) > limits::extent) fail_on_extent();
+      return value.get_si();
+    };
+    list_offset_ = offset.empty() ? Cell{} : Cell{take_offset(), take_offset()};
   }
 
   void read_row(std::string_view text) {
     if (!row_) row_ = take_position("0 0");
     Cell cell = *row_;
     for (; !text.empty(); text.remove_prefix(1)) {
-      const bool is_live = text[0] == '*' || to_lower(text[0]) == 'o';
+      const bool is_live = live_letters.find(text[0]) != npos;
       if (is_live) set(cell);
       if (!is_live && text[0] != '.' && text[0] != ' ')
         fail_at_character(text, "a row of Life 1.05");
@@ -124,7 +151,10 @@ class LifeReader {
   Axis down_;
   /// The first cell of the next row.
   std::optional<Cell> row_;
+  Cell list_offset_;
   bool awaits_row_ = false;
+  bool has_signature_ = false;
+  bool has_lost_lines_ = false;
 };
 
 void put_coordinate(TextBuffer& out, const BigInt& origin, std::int64_t offset) {

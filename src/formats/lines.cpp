@@ -22,13 +22,33 @@ constexpr std::string_view longest_line_end = "\r\r\n";
 
 }  // namespace
 
-LineSplitter::LineSplitter(ByteSource bytes, std::uint64_t budget)
+LineSplitter::LineSplitter(ByteSource bytes, std::uint64_t budget, const WarningHandler& warn)
     : budget_(budget), buffer_(first_buffer_size) {
-  source_ = decoded([this, raw = std::move(bytes)](std::span<char> buffer) {
-    const std::size_t count = raw(buffer);
-    raw_bytes_ += count;
-    return count;
-  });
+  source_ = decoded(
+      [this, raw = std::move(bytes)](std::span<char> buffer) {
+        const std::size_t count = raw(buffer);
+        raw_bytes_ += count;
+        return count;
+      },
+      warn);
+}
+
+ByteSource LineSplitter::preview(std::string start, std::size_t most) {
+  start += unread_.substr(0, most);
+  const std::size_t room = at_end_ ? 0 : most - std::min(most, unread_.size());
+  return
+      [this, start = std::move(start), room, at = std::size_t{0}](std::span<char> buffer) mutable {
+        const std::size_t count = start.copy(buffer.data(), buffer.size());
+        start.erase(0, count);
+        const std::size_t wanted = std::min(buffer.size() - count, room - at);
+        if (const std::size_t held = previewed_.size(); held < at + wanted) {
+          previewed_.resize(at + wanted);
+          previewed_.resize(held + source_(std::span(previewed_).subspan(held)));
+        }
+        const std::size_t more = previewed_.copy(buffer.data() + count, wanted, at);
+        at += more;
+        return count + more;
+      };
 }
 
 std::size_t LineSplitter::find_line_end() const {
@@ -89,7 +109,9 @@ void LineSplitter::check_expansion() const {
 void LineSplitter::refill() {
   const std::size_t kept = unread_.size();
   if (kept > 0) std::memmove(buffer_.data(), unread_.data(), kept);
-  const std::size_t count = source_(std::span(buffer_).subspan(kept));
+  std::size_t count = previewed_.copy(buffer_.data() + kept, buffer_.size() - kept);
+  previewed_.erase(0, count);
+  count += source_(std::span(buffer_).subspan(kept + count));
   text_bytes_ += count;
   check_expansion();
   at_end_ = kept + count < buffer_.size();

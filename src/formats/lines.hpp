@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -14,12 +15,16 @@ namespace swarlife {
 class LineSplitter {
  public:
   /// `bytes` is the raw content; `budget` limits the length of a line.
-  LineSplitter(ByteSource bytes, std::uint64_t budget);
+  LineSplitter(ByteSource bytes, std::uint64_t budget, const WarningHandler& warn);
   LineSplitter(const LineSplitter&) = delete;
   LineSplitter& operator=(const LineSplitter&) = delete;
 
   /// False at the end. The line before is no longer valid.
   bool next();
+
+  /// `start`, and then up to `most` of the bytes behind the current line, which next() will still
+  /// deliver.
+  ByteSource preview(std::string start, std::size_t most);
 
   [[nodiscard]] std::string_view line() const { return line_; }
   [[nodiscard]] std::int64_t number() const { return number_; }
@@ -42,6 +47,8 @@ class LineSplitter {
   ByteSource source_;
   std::vector<char> buffer_;
   std::string_view unread_;
+  /// What preview() took from the source, which comes after unread_.
+  std::string previewed_;
   std::string_view line_;
   std::int64_t number_ = 0;
   bool inside_line_ = false;

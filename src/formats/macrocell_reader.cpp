@@ -28,6 +28,7 @@ class MacrocellReader {
   explicit MacrocellReader(Reading& reading) : reading_(reading), input_(reading.input()) {}
 
   void read() {
+    bool has_lost_lines = false;
     while (input_.next()) {
       std::string_view text = input_.text();
       if (text.empty()) continue;
@@ -37,8 +38,11 @@ class MacrocellReader {
         read_directive(text);
       } else if (text[0] != '[' || entries_.size() > 1 || !take_prefix(text, "[m2]")) {
         add_small(leaf_level, parse_leaf(text));
+      } else {
+        has_lost_lines = text.find("*$") != npos;
       }
     }
+    if (has_lost_lines && entries_.size() == 1) fail_on_lost_line_ends();
     check_size();
     if (entries_.size() > 1) place(entries_[root_number()]);
   }

@@ -1,5 +1,9 @@
 // Pictures with one row a line: .cells files, and dblife, which adds counts.
 
+#include "formats/plaintext.hpp"
+
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <limits>
 #include <optional>
@@ -17,18 +21,22 @@ namespace {
 /// So both readings are built until the first dot.
 class PlaintextReader {
  public:
-  explicit PlaintextReader(Reading& reading)
+  PlaintextReader(Reading& reading, bool hash_is_live)
       : reading_(reading),
         input_(reading.input()),
         dotted_(input_, 2),
-        spaced_(std::in_place, input_, 2) {}
+        spaced_(std::in_place, input_, 2),
+        hash_is_live_(hash_is_live) {}
 
   void read() {
     while (input_.next()) {
       const std::string_view text = input_.text();
-      if (is_comment_line(text)) {
-        has_comments_ = true;
-        reading_.add_comment_line();
+      if (is_comment_line(text) && !(hash_is_live_ && is_hash_row(text))) {
+        read_comment(text);
+      } else if (is_dblife_command(text)) {
+        read_command();
+      } else if (has_command_ && consists_of(text, "0123456789")) {
+        skip_rows(text);
       } else {
         if (!text.empty()) read_row(text);
         ++y_;
@@ -43,7 +51,35 @@ class PlaintextReader {
   }
 
  private:
+  void read_comment(std::string_view text) {
+    const std::string_view line = trimmed(input_.verbatim());
+    if (text[0] == '#' && is_picture_row(line) && has_any_of(line, ".") && !has_any_of(line, " ")) {
+      reading_.warn(fmt::format("line {} is taken for a comment, not for a row of the picture",
+                                input_.line()));
+    }
+    has_comments_ = true;
+    reading_.add_comment_line();
+  }
+
+  /// The cells get Golly's coordinates: to Golly the line is an empty row.
+  void read_command() {
+    if (has_rows_) throw Error("dblife's cursor commands are supported only in front of the cells");
+    has_comments_ = has_command_ = true;
+    ++y_;
+  }
+
+  /// To dblife a count repeats what follows it, even the end of a line.
+  void skip_rows(std::string_view digits) {
+    std::int64_t count = 0;
+    for (const char digit : digits) count = with_digit(count, digit);
+    y_ = advanced(y_, count);
+    if (std::exchange(has_row_counts_, true)) return;
+    reading_.warn(
+        "a count alone on a line is read as that many empty rows; Golly takes it for one");
+  }
+
   void read_row(std::string_view text) {
+    has_rows_ = true;
     if (text.find('.') != npos) spaced_.reset();
     has_inner_blanks_ = has_inner_blanks_ || text.find(' ') != npos;
     add_cells(dotted_, text, 0);
@@ -58,7 +94,8 @@ class PlaintextReader {
     std::int64_t count = 0;
     for (; !text.empty(); text.remove_prefix(1)) {
       const char c = text[0];
-      const bool is_live = c == 'O' || c == 'o' || c == '*' || c == 'X';
+      const bool is_live =
+          c != '.' && (live_letters.find(c) != npos || (c == '#' && hash_is_live_));
       if (is_live || c == '.') {
         const std::int64_t length = std::max<std::int64_t>(std::exchange(count, 0), 1);
         x = advanced(x, length);
@@ -78,15 +115,21 @@ class PlaintextReader {
   Input& input_;
   RunBuilder dotted_;
   std::optional<RunBuilder> spaced_;
+  bool hash_is_live_;
   std::int64_t y_ = 0;
   std::int64_t indentation_ = std::numeric_limits<std::int64_t>::max();
   bool has_comments_ = false;
+  bool has_command_ = false;
+  bool has_rows_ = false;
+  bool has_row_counts_ = false;
   bool has_inner_blanks_ = false;
 };
 
 }  // namespace
 
-void read_plaintext(Reading& reading) { PlaintextReader(reading).read(); }
+void read_plaintext(Reading& reading) { PlaintextReader(reading, false).read(); }
+
+void read_hash_picture(Reading& reading) { PlaintextReader(reading, true).read(); }
 
 void write_plaintext(TextBuffer& out, const Document& document, const Box& box) {
   // Other programs know the format by a first line that starts with `!`.

@@ -97,6 +97,10 @@ void fail_on_extent() {
   throw Error("the pattern is wider or higher than the limit of 10^15 cells");
 }
 
+void fail_on_lost_line_ends() {
+  throw Error("the pattern has been run together on one line, and this format needs its line ends");
+}
+
 void fail_at_character(std::string_view rest, std::string_view format) {
   std::string_view after = rest;
   take_character(after);

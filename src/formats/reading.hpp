@@ -40,6 +40,10 @@ BigInt parse_integer(std::string_view text, std::string_view what);
 /// Digits, with commas between thousands or not.
 BigInt parse_generation(std::string_view text);
 
+constexpr bool has_any_of(std::string_view text, std::string_view characters) {
+  return text.find_first_of(characters) != npos;
+}
+
 constexpr bool is_state_letter(char c) { return c >= 'A' && c <= 'X'; }
 
 /// The letters are the states 1 to 24, and the n-th prefix adds 24n.
@@ -49,6 +53,9 @@ constexpr int state_of(int prefix, char letter) { return 24 * prefix + letter - 
 std::int64_t with_digit(std::int64_t count, char digit);
 
 [[noreturn]] void fail_on_extent();
+
+/// For a format that cannot be read once its lines have been run together.
+[[noreturn]] void fail_on_lost_line_ends();
 
 /// The position after a run.
 inline std::int64_t advanced(std::int64_t position, std::int64_t length) {
@@ -113,6 +120,8 @@ void read_rle(Reading& reading);
 void read_macrocell(Reading& reading);
 void read_life_10x(Reading& reading);
 void read_plaintext(Reading& reading);
+/// Plaintext in which `#` is the live cell.
+void read_hash_picture(Reading& reading);
 void read_mcell(Reading& reading);
 void read_apgcode(Reading& reading);
 

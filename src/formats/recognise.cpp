@@ -2,10 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <optional>
+#include <string>
 #include <utility>
 
 #include "formats/apgcode.hpp"
 #include "formats/limits.hpp"
+#include "formats/lookahead.hpp"
+#include "formats/plaintext.hpp"
 #include "formats/reading.hpp"
 #include "formats/rle_header.hpp"
 #include "swarlife/error.hpp"
@@ -13,28 +17,16 @@
 namespace swarlife {
 namespace {
 
-constexpr std::string_view picture_characters = ".oO*X \t";
-
 using Reader = void (*)(Reading&);
 
-bool has_any_of(std::string_view text, std::string_view characters) {
-  return text.find_first_of(characters) != npos;
-}
-
-/// Words like `bob` and bare numbers do not count.
-bool looks_like_rle_data(std::string_view text) {
-  const std::string_view runs = text.substr(0, text.find('!'));
-  if (consists_of(runs, "0123456789bo$BO.A \t") && has_any_of(runs, "$")) {
-    return has_any_of(runs, "oOA");
-  }
-  return consists_of(runs, "0123456789bo \t") && has_any_of(runs, "bo") &&
-         has_any_of(text, "0123456789!");
+bool looks_like_sentence(std::string_view text) {
+  return has_any_of(text, " ") && has_any_of(text, "aeiu");
 }
 
 /// The formats that announce themselves, so that they can be found in the middle of other text.
 Reader reader_for_signature(std::string_view text) {
-  if (std::string_view rest = text; take_prefix(rest, "[m2]")) return read_macrocell;
-  if (std::string_view rest = text; take_prefix(rest, "#mcell")) return read_mcell;
+  if (starts_macrocell(text)) return read_macrocell;
+  if (starts_mcell(text)) return read_mcell;
   return starts_rle_header(text) ? read_rle : nullptr;
 }
 
@@ -42,24 +34,42 @@ class Recogniser {
  public:
   explicit Recogniser(Reading& reading) : reading_(reading), input_(reading.input()) {}
 
+  void read() {
+    const Reader reader = find_reader();
+    if (reader == read_hash_picture && doubtful_comment_line_ != 0) {
+      reading_.warn(fmt::format("line {} is taken for a comment, not for a row of the picture",
+                                doubtful_comment_line_));
+    }
+    input_.start_pattern();
+    try {
+      reader(reading_);
+    } catch (const MemoryError&) {
+      throw;
+    } catch (const Error& error) {
+      if (prose_line_ == 0 || is_sure_) throw;
+      fail_on_prose(fmt::format(", and neither does line {}: {}", first_line_, error.what()));
+    }
+    if (prose_line_ == 0) return;
+    reading_.warn(fmt::format("skipped the text in front of the pattern, from line {}: {}",
+                              prose_line_, prose_));
+  }
+
+ private:
   Reader find_reader() {
     while (input_.next()) {
-      if (std::exchange(fences_, input_.fences()) != input_.fences()) after_prose_ = false;
-      if (const Reader reader = examine(input_.text())) {
-        if (prose_line_ != 0) {
-          reading_.warn(fmt::format("skipped the text in front of the pattern, from line {}: {}",
-                                    prose_line_, prose_));
-        }
-        return reader;
+      if (std::exchange(fences_, input_.fences()) != input_.fences()) {
+        after_prose_ = hashes_are_comments_ = false;
       }
+      first_line_ = input_.line();
+      if (const Reader reader = examine(input_.text())) return reader;
     }
     if (has_life_signature_) return read_life_10x;
-    if (prose_line_ != 0) fail_on_prose();
+    if (joined_post_ && joined_post_->has_cells) return split_joined_post();
+    if (prose_line_ != 0) fail_on_prose("");
     throw Error(has_comments_ ? "the file has comments but no pattern: it is empty or truncated"
                               : "the file is empty");
   }
 
- private:
   Reader examine(std::string_view text) {
     if (text.empty()) {
       // In plaintext a blank line is a row.
@@ -67,18 +77,22 @@ class Recogniser {
       return nullptr;
     }
     Reader reader = reader_for_signature(text);
-    if (reader == nullptr && is_comment_line(text)) {
+    if (reader == nullptr && is_comment_line(text) && !starts_hash_picture(text)) {
       note_comment(text);
       return nullptr;
     }
     if (reader == nullptr && !after_prose_) reader = reader_for_cells(text);
-    if (reader != nullptr) {
+    if (reader != nullptr && believes(reader, text)) {
+      if (reader == read_rle && !starts_rle_header(text) && follows_joined_header()) {
+        split_joined_post();
+      }
       input_.keep(input_.indented_text());
       return reader;
     }
     // A chat puts the speaker's name in front. Line numbers would be taken for counts.
-    const std::size_t header = find_rle_header(text);
-    if (header != npos && !consists_of(text.substr(0, header), "0123456789. \t")) {
+    const std::size_t header = reader == nullptr ? find_rle_header(text) : npos;
+    if (header != npos && !consists_of(text.substr(0, header), "0123456789. \t") &&
+        believes(read_rle, text.substr(header))) {
       note_prose(text.substr(0, header));
       input_.keep(text.substr(header));
       return read_rle;
@@ -87,20 +101,92 @@ class Recogniser {
     return nullptr;
   }
 
+  /// Each look costs up to limits::prose_bytes of reading.
+  bool may_look_ahead() {
+    constexpr int most_looks = 100;
+    return looks_++ < most_looks;
+  }
+
+  /// A line that may also be talk starts the pattern only if no sure pattern follows it.
+  bool believes(Reader reader, std::string_view text) {
+    const bool is_header = reader == read_rle && starts_rle_header(text);
+    is_sure_ = reader == read_macrocell || reader == read_mcell || has_life_signature_ ||
+               (reader == read_rle && !is_header && has_any_of(text, "$"));
+    if (is_sure_) return true;
+    // The attribute `x="1"` of a tag comes as `x=`.
+    const bool is_attribute = prose_line_ != 0 && text.size() == 2 && is_header;
+    if (is_attribute || (is_svg_ && find_rle_header(text) == npos)) return false;
+    if (!may_look_ahead()) return true;
+    const Ahead ahead = find_sure_pattern(input_, text);
+    is_sure_ = ahead == Ahead::here;
+    if (ahead != Ahead::later) return true;
+    // Of several code blocks, the first that has cells is read.
+    return fences_ > 0 && !is_header && !consists_of(text, ". \t") && is_alone_in_block(text);
+  }
+
+  bool is_alone_in_block(std::string_view text) {
+    if (looks_like_apgcode(text) || looks_like_rle_data(text)) return true;
+    for (Input scout = input_.preview(); scout.next() && scout.fences() == fences_;) {
+      if (find_rle_header(scout.text()) != npos) return false;
+    }
+    return true;
+  }
+
+  bool starts_hash_picture(std::string_view text) {
+    if (!is_hash_row(text) || after_prose_ || hashes_are_comments_ || has_life_signature_ ||
+        has_block_ || !may_look_ahead()) {
+      return false;
+    }
+    const PictureSurvey picture = survey_picture(input_, text);
+    hashes_are_comments_ = !picture.is_clean || picture.has_letters;
+    if (hashes_are_comments_) return false;
+    // Beside other comments, `#` and `#####` are more likely their frame.
+    if (!(has_hash_comments_ || picture.has_remarks) ||
+        (has_any_of(text, ".") && !has_any_of(text, " ")) ||
+        (picture.has_dots && picture.second_row_width == text.size())) {
+      return true;
+    }
+    doubtful_comment_line_ = input_.line();
+    return false;
+  }
+
   void note_comment(std::string_view text) {
     const Directive directive = directive_of(text);
-    const bool is_life =
-        text[0] == '#' && directive.tag == "life" && directive.value.starts_with("1.0");
+    const std::string_view tag = text[0] == '#' ? std::string_view(directive.tag) : "";
+    const bool is_life = tag == "life" && directive.value.starts_with("1.0");
     const bool is_name = name_key(text.substr(0, 6)) == "name" && text[0] == '!';
     if (is_life || is_name) after_prose_ = false;
     has_comments_ = true;
     has_life_signature_ = has_life_signature_ || is_life;
-    has_block_ = has_block_ || (directive.tag == "p" && is_coordinate_pair(directive.value));
+    has_block_ = has_block_ || (tag == "p" && is_coordinate_pair(directive.value));
+    has_xlife_tag_ = has_xlife_tag_ || (tag.size() == 1 && consists_of(tag, "acnor"));
+    has_hash_comments_ = has_hash_comments_ || text[0] == '#';
     has_plaintext_comments_ = has_plaintext_comments_ || text[0] == '!';
-    input_.keep(text);
+    // A bare tag keeps the reader of pictures from taking this line for a row.
+    const std::size_t index = input_.keep(is_hash_row(text) ? "#C" : text);
+    if (const std::size_t header = text[0] == '#' ? find_rle_header(text) : npos; header != npos) {
+      const std::string_view cells = split_rle_header(text.substr(header)).cells;
+      const bool follows_words =
+          header > static_cast<std::size_t>(directive.value.data() - text.data());
+      joined_post_ = {std::string(text), index, input_.line(), !cells.empty(),
+                      (follows_words || !cells.empty()) && !has_any_of(cells, "!")};
+    }
+  }
+
+  [[nodiscard]] bool follows_joined_header() const {
+    return joined_post_ && joined_post_->is_open && joined_post_->line + 1 == input_.line();
+  }
+
+  Reader split_joined_post() {
+    reading_.warn(fmt::format("line {} is read as comments and a header that were run together",
+                              joined_post_->line));
+    input_.split_kept(joined_post_->index, lines_run_together(joined_post_->text));
+    is_sure_ = true;
+    return read_rle;
   }
 
   void note_prose(std::string_view text) {
+    hashes_are_comments_ = false;
     // The heading of a code block on a phpBB forum.
     if (text.size() < 20 && (name_key(text) == "codeselectall" || name_key(text) == "code")) {
       after_prose_ = false;
@@ -111,41 +197,73 @@ class Recogniser {
       prose_line_ = input_.line();
       prose_ = excerpt(text);
     }
+    is_svg_ = is_svg_ || (text.starts_with("<svg") &&
+                          (prose_line_ == input_.line() || prose_.starts_with("'<?xml")));
     after_prose_ = !text.ends_with(':');
     prose_bytes_ += text.size();
-    if (prose_bytes_ > limits::prose_bytes) fail_on_prose();
+    if (prose_bytes_ > limits::prose_bytes) {
+      fail_on_prose(" within 1 MiB, which is the limit for the text in front of one");
+    }
   }
 
-  [[nodiscard]] Reader reader_for_cells(std::string_view text) const {
+  Reader reader_for_cells(std::string_view text) {
     if (has_life_signature_) return read_life_10x;
     if (looks_like_apgcode(text)) return read_apgcode;
-    const bool is_picture = consists_of(text, picture_characters);
-    if (has_block_ && is_picture) return read_life_10x;
-    if (has_plaintext_comments_) return read_plaintext;
-    if (looks_like_rle_data(text)) return read_rle;
-    return is_picture ? read_plaintext : nullptr;
+    if (has_xlife_tag_ && is_coordinate_pair(text)) return read_life_10x;
+    if (is_picture_row(text)) {
+      if (has_block_) return read_life_10x;
+      const PictureSurvey picture =
+          may_look_ahead() ? survey_picture(input_, text) : PictureSurvey{};
+      return picture.has_hashes && !picture.has_letters ? read_hash_picture : read_plaintext;
+    }
+    if (is_dblife_command(text) && (has_plaintext_comments_ || has_any_of(text, "@"))) {
+      return read_plaintext;
+    }
+    if (has_plaintext_comments_ && !looks_like_sentence(text)) return read_plaintext;
+    return looks_like_rle_data(text) ? read_rle : nullptr;
   }
 
-  [[noreturn]] void fail_on_prose() {
+  [[noreturn]] void fail_on_prose(std::string_view detail) {
     input_.blame_line(prose_line_);
+    if (is_svg_) throw Error("not a pattern file but an SVG picture");
     throw Error(
         fmt::format("{} starts no pattern in a known format (RLE, macrocell, Life 1.05 or "
-                    "1.06, plaintext, MCell, apgcode)",
-                    prose_));
+                    "1.06, plaintext, MCell, apgcode){}",
+                    prose_, detail));
   }
+
+  /// The last comment that holds an RLE header. Comments often quote other patterns, so it counts
+  /// only if nothing else is found, or if cells without a header go on from it.
+  struct JoinedPost {
+    std::string text;
+    std::size_t index = 0;
+    std::int64_t line = 0;
+    bool has_cells = false;
+    bool is_open = false;
+  };
 
   Reading& reading_;
   Input& input_;
   std::string prose_;
   std::int64_t prose_line_ = 0;
   std::uint64_t prose_bytes_ = 0;
+  std::int64_t first_line_ = 0;
+  std::int64_t doubtful_comment_line_ = 0;
   std::int64_t fences_ = 0;
+  int looks_ = 0;
+  std::optional<JoinedPost> joined_post_;
   /// Cells without a header are not believed after prose, which may be their damaged first line.
   bool after_prose_ = false;
+  /// If a mere guess fails after prose, the file is more likely no pattern than a damaged one.
+  bool is_sure_ = false;
+  bool is_svg_ = false;
+  bool hashes_are_comments_ = false;
   bool has_comments_ = false;
-  bool has_life_signature_ = false;
-  bool has_block_ = false;
+  bool has_hash_comments_ = false;
   bool has_plaintext_comments_ = false;
+  bool has_life_signature_ = false;
+  bool has_xlife_tag_ = false;
+  bool has_block_ = false;
 };
 
 /// Reads to the very end, which also checks the gzip checksum.
@@ -162,9 +280,7 @@ void check_rest(Reading& reading) {
 }  // namespace
 
 void read_any_format(Reading& reading) {
-  const Reader reader = Recogniser(reading).find_reader();
-  reading.input().start_pattern();
-  reader(reading);
+  Recogniser(reading).read();
   check_rest(reading);
 }
 

@@ -18,6 +18,8 @@ constexpr std::uint8_t live = 4;
 /// `B` and `O` in a two-state file: `b` and `o` in capitals, unless states are written as letters.
 constexpr std::uint8_t capital = 8;
 constexpr std::uint8_t state_letter = 16;
+/// The `z` of Mark Niemiec's files, which mark parts of a pattern with x, y and z.
+constexpr std::uint8_t unknown_to_golly = 32;
 
 constexpr bool is_prefix(char c) { return c >= 'p' && c <= 'y'; }
 
@@ -33,6 +35,7 @@ RleCells::RleCells(Reading& reading, BigInt x, BigInt y)
   for (int c = '0'; c <= '9'; ++c) kinds_[c] = digit;
   kinds_['b'] = cell;
   kinds_['o'] = cell | live;
+  kinds_['z'] = cell | live | unknown_to_golly;
   kinds_['.'] = cell | state_letter;
   kinds_['A'] = cell | live | state_letter;
   kinds_['B'] = reading.has_marks() ? cell : cell | capital;
@@ -53,12 +56,23 @@ bool RleCells::decode(std::string_view text) {
     decode_character(text);
   }
   check_letters();
-  if (!text.empty() && (count_ != 0 || length_ != 1)) throw Error("a count stands before the '!'");
+  if (!text.empty() && (count_ != 0 || length_ != 1)) {
+    reading_.warn("the count before the '!' is ignored, as in Golly");
+  }
   return !text.empty();
 }
 
 /// Decodes for as long as runs stay inside one word, and returns how many characters that took.
 /// Whether a digit or a letter comes next cannot be predicted, so masks stand in for branches.
+/// For `b12o` from column 0:
+///
+///   character  if_digit  end  bits gains     count  length
+///   b          0         1    nothing: dead  0      1
+///   1          all ones  1    nothing        1      1
+///   2          all ones  1    nothing        12     12
+///   o          0         13   2^13 - 2^1     0      1
+///
+/// All ones is -1, so `count + 1 + if_digit` is the count after a digit and 1 after a letter.
 std::size_t RleCells::decode_short_runs(std::string_view text) {
   auto count = static_cast<std::uint64_t>(count_);
   auto length = static_cast<std::uint64_t>(length_);
@@ -148,6 +162,11 @@ void RleCells::check_complete(const RleHeader& header) {
   if (rows > 0) reading_.warn("the closing '!' is missing, so the end of the pattern may be too");
 }
 
-Pattern RleCells::finish() && { return std::move(builder_).finish(left_, top_); }
+Pattern RleCells::finish() && {
+  if ((kinds_seen_ & unknown_to_golly) != 0) {
+    reading_.warn("the cells written as z are read as live; Golly leaves them out");
+  }
+  return std::move(builder_).finish(left_, top_);
+}
 
 }  // namespace swarlife

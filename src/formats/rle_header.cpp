@@ -3,10 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <limits>
 #include <string>
 
+#include "formats/reading.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 
@@ -17,6 +19,18 @@ constexpr std::string_view separators = ",; \t";
 
 void skip(std::string_view& text, std::string_view characters) {
   text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
+}
+
+std::string_view first_word(std::string_view text) {
+  return text.substr(0, text.find_first_of(separators));
+}
+
+/// Removes a word and the separators behind it.
+std::string_view take_word(std::string_view& text) {
+  const std::string_view word = first_word(text);
+  text.remove_prefix(word.size());
+  skip(text, separators);
+  return word;
 }
 
 /// Removes `key =` and returns the key in lower case. Otherwise it changes and returns nothing.
@@ -33,43 +47,112 @@ std::string take_key(std::string_view& text) {
   return key;
 }
 
-bool starts_cells(std::string_view text) {
-  const std::string_view word = text.substr(0, text.find_first_of(separators));
-  return word.find_first_of("$!") != npos ||
+/// Behind the first key, `rule` needs no equals sign.
+std::string take_later_key(std::string_view& text) {
+  std::string key = take_key(text);
+  if (!key.empty() || !(take_prefix(text, "rule ") || take_prefix(text, "rule:"))) return key;
+  skip(text, " \t");
+  return "rule";
+}
+
+/// A word that can only be cells.
+bool is_cell_word(std::string_view word) {
+  return word.find('$') != npos || (word.find('!') != npos && could_be_runs(word)) ||
          (consists_of(word, "0123456789bo") && word.find('o') != npos);
 }
 
 /// A value may hold blanks and commas. It ends at the next key, at cells or at a remark.
 std::string_view take_value(std::string_view& text) {
-  std::string_view rest = text;
-  std::size_t end = 0;
-  for (bool more = true; more;) {
-    rest.remove_prefix(std::min(rest.find_first_of(separators), rest.size()));
-    end = text.size() - rest.size();
-    skip(rest, separators);
-    std::string_view key = rest;
-    more = !rest.empty() && take_key(key).empty() && !starts_cells(rest) && rest[0] != '#' &&
-           rest[0] != '(';
+  const std::string_view all = text;
+  for (;;) {
+    const std::size_t start = all.size() - text.size();
+    const std::size_t end = start + take_word(text).size();
+    std::string_view key = text;
+    if (text.empty() || !take_later_key(key).empty() || is_cell_word(first_word(text)) ||
+        text[0] == '#' || text[0] == '(') {
+      return all.substr(0, end);
+    }
   }
-  const std::string_view value = text.substr(0, end);
-  text = rest;
-  return value;
 }
 
-std::int64_t take_size(std::string_view& text, std::string_view key) {
-  const std::string_view written = text;
-  const std::string_view digits = take_digits(text);
-  if (digits.empty() || (!text.empty() && separators.find(text[0]) == npos)) {
-    throw Error(fmt::format("the header's {} must be a count of cells, not {}", key,
-                            excerpt(written.substr(0, written.find_first_of(separators)))));
+/// Whether a word may be the rest of a rule that was typed with blanks, as in `B36 / S23 H`.
+bool continues_rule(std::string_view word) {
+  constexpr auto parts =
+      std::to_array<std::string_view>({"b", "s", "h", "v", "history", "super", "investigator"});
+  const bool is_year = word.size() == 4 && consists_of(word, "0123456789") &&
+                       (word.starts_with("19") || word.starts_with("20"));
+  if (has_any_of(word, "0123456789/:")) return !is_year;
+  return std::find(parts.begin(), parts.end(), lowercase(word)) != parts.end();
+}
+
+/// The rule in `B36/S23 by me` or `Day & Night forever`; the whole value if it starts with none.
+std::string_view rule_in(std::string_view value) {
+  constexpr int most_words = 16;
+  std::string_view rule = value;
+  std::string_view rest = value;
+  for (int words = 1; words <= most_words && !rest.empty(); ++words) {
+    const std::size_t start = value.size() - rest.size();
+    const std::string_view so_far = value.substr(0, start + take_word(rest).size());
+    const bool may_end = rest.empty() ? words > 1 : !continues_rule(first_word(rest));
+    if (!may_end || !is_rule(so_far)) continue;
+    rule = so_far;
+    // Only a name goes on in plain words: the `a` of `B3/S23 a glider` is no Hensel letter.
+    if (rule.find('/') != npos) break;
   }
-  // Only placement depends on the size, and one too large to count fits no grid either.
-  std::int64_t size = std::numeric_limits<std::int64_t>::max();
-  std::from_chars(digits.data(), digits.data() + digits.size(), size);
-  return size;
+  return rule;
+}
+
+void take_rule(std::string_view& text, HeaderLine& header) {
+  const std::string_view value = take_value(text);
+  if (header.rule) return;
+  header.rule = rule_in(value);
+  header.after_rule = value.substr(header.rule->size());
+  skip(header.after_rule, separators);
+  header.has_remark = header.has_remark || !header.after_rule.empty();
+}
+
+/// Straight behind the keys, cells may be spaced in any way. A bare number is no cell.
+bool starts_cells(std::string_view text, bool after_remark) {
+  if (is_cell_word(first_word(text))) return true;
+  return !after_remark && could_be_runs(text) && has_any_of(text, "bo$A") &&
+         !has_any_of(text, "prstuvw");
 }
 
 }  // namespace
+
+bool could_be_runs(std::string_view text) {
+  const std::string_view runs = text.substr(0, text.find('!'));
+  return std::all_of(runs.begin(), runs.end(), [](char c) {
+    return is_digit(c) || is_blank(c) || is_state_letter(c) || (c >= 'o' && c <= 'z') || c == 'b' ||
+           c == '.' || c == '$';
+  });
+}
+
+bool looks_like_rle_data(std::string_view text) {
+  const std::string_view runs = text.substr(0, text.find('!'));
+  if (consists_of(runs, "0123456789boxyz$BO.A \t") && has_any_of(runs, "$")) {
+    return has_any_of(runs, "oxyzOA");
+  }
+  return consists_of(runs, "0123456789bo \t") && has_any_of(runs, "bo") &&
+         has_any_of(text, "0123456789!");
+}
+
+std::vector<std::string> lines_run_together(std::string_view text) {
+  const std::size_t header = find_rle_header(text);
+  std::string_view comments = text.substr(0, header);
+  std::vector<std::string> lines;
+  while (!comments.empty()) {
+    std::size_t end = comments.find(" #");
+    // `Gun #2` is one comment.
+    while (end != npos && (end + 2 == comments.size() || !is_letter(comments[end + 2]))) {
+      end = comments.find(" #", end + 1);
+    }
+    lines.emplace_back(trimmed(comments.substr(0, end)));
+    comments.remove_prefix(end == npos ? comments.size() : end + 1);
+  }
+  lines.emplace_back(text.substr(header));
+  return lines;
+}
 
 bool starts_rle_header(std::string_view line) {
   const std::string key = take_key(line);
@@ -80,25 +163,51 @@ std::size_t find_rle_header(std::string_view line) {
   for (std::size_t at = line.find_first_of("xX"); at != npos;
        at = line.find_first_of("xX", at + 1)) {
     std::string_view rest = line.substr(at);
-    if (take_key(rest) != "x" || take_digits(rest).empty()) continue;
+    if (take_key(rest) != "x") continue;
+    take_prefix(rest, "-");
+    if (take_digits(rest).empty()) continue;
     skip(rest, separators);
     if (take_key(rest) == "y") return at;
   }
   return npos;
 }
 
-std::optional<std::string_view> take_rle_header(std::string_view& line, RleHeader& header) {
-  std::optional<std::string_view> rule;
-  for (std::string key = take_key(line); !key.empty(); key = take_key(line)) {
+HeaderLine split_rle_header(std::string_view line) {
+  HeaderLine header;
+  bool is_comment = false;
+  bool after_remark = false;
+  while (!line.empty()) {
+    const std::string key = take_later_key(line);
     if (key == "x" || key == "y") {
-      (key == "x" ? header.width : header.height) = take_size(line, key);
-    } else if (const std::string_view value = take_value(line); key == "rule") {
-      rule = value;
+      std::optional<std::string_view>& size = key == "x" ? header.width : header.height;
+      size = size.value_or(take_word(line));
+    } else if (key == "rule") {
+      take_rule(line, header);
+    } else if (!key.empty()) {
+      take_value(line);
+    } else if (!is_comment && starts_cells(line, after_remark)) {
+      header.cells = line;
+      break;
+    } else {
+      is_comment = is_comment || line[0] == '#';
+      header.has_remark = after_remark = true;
+      take_word(line);
     }
-    skip(line, separators);
   }
-  if (line.starts_with('#') || line.starts_with('(')) line = {};
-  return rule;
+  return header;
+}
+
+std::int64_t header_size(std::string_view value, std::string_view key) {
+  if (!value.empty() && (is_letter(value[0]) || has_any_of(value, "bo$!"))) {
+    throw Error(
+        fmt::format("the header's {} must be a count of cells, not {}", key, excerpt(value)));
+  }
+  const std::string_view digits = take_digits(value);
+  if (digits.empty()) return 0;
+  // Only placement depends on the size, and one too large to count fits no grid either.
+  std::int64_t size = std::numeric_limits<std::int64_t>::max();
+  std::from_chars(digits.data(), digits.data() + digits.size(), size);
+  return size;
 }
 
 }  // namespace swarlife

@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <optional>
+#include <string>
 #include <utility>
 
 #include "formats/reading.hpp"
@@ -12,6 +14,25 @@ namespace swarlife {
 namespace {
 
 bool is_invisible(std::string_view text) { return trimmed(without_markup(text)).empty(); }
+
+bool are_one_rule(std::string_view a, std::string_view b) {
+  return a == b || (is_rule(a) && is_rule(b) && Rule::parse(a) == Rule::parse(b));
+}
+
+/// In lower case, with blanks only in front of keys and remarks: `Pos = 1, 2; Foo` is `pos=1,2
+/// foo`.
+std::string packed_words(std::string_view text) {
+  std::string words;
+  bool is_apart = false;
+  for (const char c : text) {
+    const bool is_gap = is_blank(c) || c == ';';
+    const bool starts_word = is_apart && (is_letter(c) || c == '#' || c == '(');
+    if (starts_word && !words.ends_with('=')) words += ' ';
+    if (!is_gap) words += to_lower(c);
+    is_apart = is_gap || c == ',';
+  }
+  return words;
+}
 
 class RleReader {
  public:
@@ -28,13 +49,14 @@ class RleReader {
     while (!closed && input_.next()) {
       text = input_.text();
       if (text.starts_with('#')) {
-        reading_.add_comment_line();
+        if (!read_rule_line(text)) reading_.add_comment_line();
       } else {
         closed = cells.decode(text);
       }
     }
     if (!closed) cells.check_complete(header_.value_or(RleHeader{}));
     reading_.document().pattern = std::move(cells).finish();
+    warn_of_ignored_rule();
     if (closed) read_closing_comments();
   }
 
@@ -57,15 +79,62 @@ class RleReader {
 
   void read_header(std::string_view& text) {
     if (!header_) header_.emplace();
-    const std::optional<std::string_view> rule = take_rle_header(text, *header_);
-    if (rule && rule->empty()) return read_wrapped_rule();
-    if (rule) reading_.set_rule(*rule);
+    const HeaderLine line = split_rle_header(text);
+    if (line.width) header_->width = header_size(*line.width, "x");
+    if (line.height) header_->height = header_size(*line.height, "y");
+    text = line.cells;
+    if (line.rule && line.rule->empty()) return read_wrapped_rule();
+    if (line.rule) take_header_rule(*line.rule);
+    if (!line.after_rule.empty()) {
+      reading_.warn(fmt::format("ignored {} behind the rule", excerpt(line.after_rule)));
+    }
+  }
+
+  /// Golly 3.3 takes a file's last rule. Golly 5.1 takes the first, and refuses a header behind it.
+  void take_header_rule(std::string_view rule) {
+    warn_of_two_rules(rule, rule_);
+    rule_ = rule;
+    reading_.set_rule(rule);
+  }
+
+  /// Returns whether the line gave a rule. As in Golly, only one that starts with `#r` can.
+  bool read_rule_line(std::string_view text) {
+    const std::optional<std::string_view> rule = rule_on_line(text);
+    if (!rule || is_coordinate_pair(*rule)) return false;
+    if (text[1] != 'r') {
+      if (ignored_rule_.empty() && is_rule(*rule)) ignored_rule_ = *rule;
+      return false;
+    }
+    warn_of_two_rules(rule_, *rule);
+    if (rule_.empty()) reading_.set_rule(rule_ = *rule);
+    return true;
+  }
+
+  void warn_of_two_rules(std::string_view taken, std::string_view other) {
+    if (taken.empty() || other.empty() || reading_.has_given_rule() || has_two_rules_ ||
+        are_one_rule(taken, other)) {
+      return;
+    }
+    has_two_rules_ = true;
+    reading_.warn(fmt::format(
+        "the file gives two rules, on which Golly's versions differ; {} is used, not {}",
+        excerpt(taken), excerpt(other)));
+  }
+
+  void warn_of_ignored_rule() const {
+    if (ignored_rule_.empty() || reading_.has_given_rule() ||
+        Rule::parse(ignored_rule_) == reading_.document().rule) {
+      return;
+    }
+    reading_.warn(fmt::format(
+        "the rule {} on a #R line is ignored, as in Golly; in RLE only #r or the header gives one",
+        excerpt(ignored_rule_)));
   }
 
   /// A mailer breaks a long header in front of the rule.
   void read_wrapped_rule() {
     const std::int64_t header_line = input_.line();
-    if (input_.next() && is_rule(input_.text())) return reading_.set_rule(input_.text());
+    if (input_.next() && is_rule(input_.text())) return take_header_rule(input_.text());
     input_.blame_line(header_line);
     throw Error("the header's rule is empty");
   }
@@ -78,20 +147,19 @@ class RleReader {
       return reading_.warn(
           fmt::format("the position in {} is ignored, as in Golly", excerpt(text)));
     }
-    // Only `#r` must be a rule. Other lines that start with an R may be remarks.
-    const std::optional<std::string_view> rule = rule_on_line(text);
-    if (rule && (text[1] == 'r' || is_rule(*rule))) return reading_.set_rule(*rule);
-    reading_.add_comment_line();
+    if (!read_rule_line(text)) reading_.add_comment_line();
   }
 
   void read_position_and_generation(std::string_view text) {
-    std::string packed = lowercase(text);
-    std::erase_if(packed, is_blank);
+    const std::string words = packed_words(text);
     const auto value_of = [&](std::string_view key) -> std::optional<std::string_view> {
-      const std::size_t start = packed.find(key);
+      std::size_t start = words.find(key);
+      while (start != npos && start > 0 && is_letter(words[start - 1])) {
+        start = words.find(key, start + 1);
+      }
       if (start == npos) return std::nullopt;
-      const std::string_view rest = std::string_view(packed).substr(start + key.size());
-      return rest.substr(0, std::min(rest.find("pos="), rest.find("gen=")));
+      const std::string_view rest = std::string_view(words).substr(start + key.size());
+      return rest.substr(0, std::min({rest.find(' '), rest.find("pos="), rest.find("gen=")}));
     };
     if (const auto generation = value_of("gen=")) {
       reading_.document().generation = parse_generation(*generation);
@@ -131,6 +199,9 @@ class RleReader {
   Reading& reading_;
   Input& input_;
   std::optional<RleHeader> header_;
+  std::string rule_;
+  std::string ignored_rule_;
+  bool has_two_rules_ = false;
   bool has_old_position_ = false;
   std::optional<std::pair<BigInt, BigInt>> position_;
 };

@@ -9,6 +9,7 @@
 #include "formats/apgcode.hpp"
 #include "formats/builtin.hpp"
 #include "formats/reading.hpp"
+#include "formats/rle_header.hpp"
 #include "pattern/access.hpp"
 #include "rule/spelling.hpp"
 #include "rule/topology.hpp"
@@ -34,7 +35,7 @@ Document read_bytes(const std::string& name, const std::function<ByteSource()>& 
     return fmt::format("{}line {}: {}", source, input->line(), cause);
   };
   try {
-    input.emplace(open(), memory_budget(options.memory));
+    input.emplace(open(), memory_budget(options.memory), options.warn);
     Reading reading(*input, options, rows);
     read_any_format(reading);
     return std::move(reading).finish();
@@ -52,6 +53,17 @@ Document read_named_text(const std::string& name, std::string_view text, const R
   if (const BuiltinPattern* builtin = find_builtin(trimmed(text))) text = builtin->rle;
   return read_bytes(
       name, [text] { return bytes_of_text(text); }, options, rows);
+}
+
+/// It takes a `$` or a `!` to be RLE, so `bob`, `2o` and `x=3,y=3.rle` are the names of files.
+bool is_typed_pattern(std::string_view argument) {
+  const std::string_view text = trimmed(argument);
+  if (has_any_of(text, "\n")) return true;
+  if (!has_any_of(text, "$!")) return false;
+  if (find_rle_header(text) != npos) return true;
+  if (!text.ends_with('!')) return !has_any_of(text, "!") && looks_like_rle_data(text);
+  // Damaged RLE goes to the reader too, which names the damage.
+  return looks_like_rle_data(text) || (has_any_of(text, "$") && !has_any_of(text, "/"));
 }
 
 [[noreturn]] void fail_to_find(const std::string& argument) {
@@ -87,6 +99,9 @@ Document read_source(const std::string& argument, const ReadOptions& options,
   if ((is_missing || type == std::filesystem::file_type::directory) &&
       (find_builtin(argument) != nullptr || looks_like_apgcode(argument))) {
     return read_named_text(argument, argument, options, rows);
+  }
+  if (is_missing && is_typed_pattern(argument)) {
+    return read_named_text("the typed pattern", argument, options, rows);
   }
   if (is_missing) fail_to_find(argument);
   return read_bytes(

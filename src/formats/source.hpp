@@ -19,8 +19,9 @@ struct RowRange {
 /// Says which rows to keep, once the rule and its grid are known. It may be asked more than once.
 using RowChoice = std::function<RowRange(const Rule&)>;
 
-/// Reads a file, `-` for standard input, an apgcode or a built-in name. An existing file wins.
-/// With `rows`, an RLE takes memory only for those; other formats are read whole and then cut.
+/// Reads a file, `-` for standard input, RLE text, an apgcode or a built-in name. An existing
+/// file wins. With `rows`, an RLE takes memory only for those; other formats are read whole and
+/// then cut.
 Document read_source(const std::string& argument, const ReadOptions& options,
                      const RowChoice& rows = {});
 

@@ -1,12 +1,14 @@
 #include "formats/stream.hpp"
 
 #include <fmt/core.h>
+#include <utf8.h>
 #include <zlib.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <iterator>
 #include <memory>
 #include <string>
 #include <system_error>
@@ -48,7 +50,8 @@ std::string peek(ByteSource& source) {
 
 class Inflater {
  public:
-  explicit Inflater(ByteSource source) : source_(std::move(source)) {
+  Inflater(ByteSource source, WarningHandler warn)
+      : source_(std::move(source)), warn_(std::move(warn)) {
     constexpr int expect_gzip = 16;
     if (inflateInit2(&stream_, MAX_WBITS + expect_gzip) != Z_OK) throw std::bad_alloc();
   }
@@ -76,23 +79,33 @@ class Inflater {
   }
 
  private:
-  /// Another member may follow the first; padding after the last is ignored.
+  /// Another member may follow the first. What follows the last is ignored, as gzip does.
   bool has_more() {
-    for (;; ++stream_.next_in, --stream_.avail_in) {
-      if (stream_.avail_in == 0) {
-        stream_.avail_in = static_cast<uInt>(source_(packed_));
-        stream_.next_in = reinterpret_cast<Bytef*>(packed_.data());
-      }
+    for (; !has_trailer_; ++stream_.next_in, --stream_.avail_in) {
+      if (stream_.avail_in < gzip_magic.size()) refill();
       if (!between_members_) return true;
-      if (stream_.avail_in == 0) return false;
-      if (*stream_.next_in != 0 && !is_blank(static_cast<char>(*stream_.next_in))) return true;
+      const std::string_view next(reinterpret_cast<const char*>(stream_.next_in), stream_.avail_in);
+      if (next.empty()) return false;
+      if (gzip_magic.starts_with(next.substr(0, gzip_magic.size()))) return true;
+      has_trailer_ = next[0] != 0 && !is_blank(next[0]);
+      if (has_trailer_ && warn_) warn_("ignored the bytes that follow the gzip data");
     }
+    return false;
+  }
+
+  /// At most one byte is left.
+  void refill() {
+    if (stream_.avail_in > 0) packed_[0] = static_cast<char>(*stream_.next_in);
+    stream_.avail_in += static_cast<uInt>(source_(std::span(packed_).subspan(stream_.avail_in)));
+    stream_.next_in = reinterpret_cast<Bytef*>(packed_.data());
   }
 
   ByteSource source_;
+  WarningHandler warn_;
   std::vector<char> packed_ = std::vector<char>(chunk_size);
   z_stream stream_{};
   bool between_members_ = false;
+  bool has_trailer_ = false;
 };
 
 struct WideEncoding {
@@ -140,26 +153,30 @@ class WideDecoder {
         code = code << 8 |
                static_cast<unsigned char>(bytes[at + (encoding_.big_endian ? i : unit - 1 - i)]);
       }
-      append(code);
+      units_ += code;
     }
+    convert_units(bytes.empty());
     return !bytes.empty();
   }
 
-  void append(char32_t code) {
-    if (code >> 10 == 0xd800 >> 10) {
-      high_surrogate_ = code;
-      return;
+  void convert_units(bool is_last) {
+    // The second half of a surrogate pair may be in the next chunk.
+    const bool is_cut = !is_last && units_.back() >= 0xd800 && units_.back() < 0xdc00;
+    const auto end = units_.end() - (is_cut ? 1 : 0);
+    try {
+      if (encoding_.unit == 2) utf8::utf16to8(units_.begin(), end, std::back_inserter(text_));
+      if (encoding_.unit == 4) utf8::utf32to8(units_.begin(), end, std::back_inserter(text_));
+    } catch (const utf8::exception&) {
+      throw Error(fmt::format("the file starts like UTF-{} text, but is binary or damaged",
+                              8 * encoding_.unit));
     }
-    if (code >> 10 == 0xdc00 >> 10) {
-      code = 0x10000 + ((high_surrogate_ & 0x3ffU) << 10 | (code & 0x3ffU));
-    }
-    append_utf8(text_, code <= 0x10ffff ? code : U'?');
+    units_.erase(units_.begin(), end);
   }
 
   ByteSource source_;
   WideEncoding encoding_;
   std::string text_;
-  char32_t high_surrogate_ = 0;
+  std::u32string units_;
 };
 
 void refuse_other_containers(std::string_view head) {
@@ -170,6 +187,8 @@ void refuse_other_containers(std::string_view head) {
       {"\x28\xb5\x2f\xfd", "zstd data: unpack it first"},
       {"\x89PNG", "a PNG picture"},
       {"GIF8", "a GIF picture"},
+      {"\xff\xd8\xff", "a JPEG picture"},
+      {"%PDF-", "a PDF document"},
       {"{\\rtf", "rich text: save it as plain text"},
   });
   for (const auto& [magic, kind] : kinds) {
@@ -199,13 +218,12 @@ ByteSource bytes_of_text(std::string_view text) {
   };
 }
 
-ByteSource decoded(ByteSource source) {
+ByteSource decoded(ByteSource source, const WarningHandler& warn) {
   std::string head = peek(source);
   // A web server may have compressed a .gz file once more.
   for (int layer = 0; layer < 2 && head.starts_with(gzip_magic); ++layer) {
-    source = [inflater = std::make_shared<Inflater>(std::move(source))](std::span<char> buffer) {
-      return inflater->read(buffer);
-    };
+    source = [inflater = std::make_shared<Inflater>(std::move(source), warn)](
+                 std::span<char> buffer) { return inflater->read(buffer); };
     head = peek(source);
   }
   refuse_other_containers(head);

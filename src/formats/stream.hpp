@@ -8,6 +8,8 @@
 #include <span>
 #include <string_view>
 
+#include "swarlife/io.hpp"
+
 namespace swarlife {
 
 /// Fills the buffer and returns the count, which is short only at the end. Throws Error.
@@ -21,6 +23,6 @@ ByteSource bytes_of_text(std::string_view text);
 
 /// The same text with gzip removed and wide encodings turned into UTF-8, both found by content.
 /// Throws Error on the archives and pictures that people mistake for patterns.
-ByteSource decoded(ByteSource source);
+ByteSource decoded(ByteSource source, const WarningHandler& warn);
 
 }  // namespace swarlife

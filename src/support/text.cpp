@@ -1,8 +1,9 @@
 #include "support/text.hpp"
 
+#include <utf8.h>
+
 #include <algorithm>
-#include <array>
-#include <bit>
+#include <iterator>
 
 namespace swarlife {
 namespace {
@@ -68,26 +69,19 @@ std::string_view take_digits(std::string_view& text) {
 }
 
 char32_t take_character(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  const auto length = static_cast<std::size_t>(std::countl_one(lead));
-  bool valid = length >= 2 && length <= 4 && length <= text.size();
-  char32_t c = lead & (0x7fU >> length);
-  for (std::size_t i = 1; valid && i < length; ++i) {
-    const auto byte = static_cast<unsigned char>(text[i]);
-    valid = byte >> 6 == 2;
-    c = c << 6 | (byte & 0x3fU);
-  }
-  constexpr std::array<char32_t, 5> least{0, 0, 0x80, 0x800, 0x10000};
-  valid = valid && within(c, least[length], 0x10ffff) && !within(c, 0xd800, 0xdfff);
-  text.remove_prefix(valid ? length : 1);
-  return valid ? c : from_windows_1252(lead);
+  constexpr std::size_t longest_character = 4;
+  const char* const start = text.data();
+  const char* next = start;
+  const bool is_stray =
+      utf8::find_invalid(start, start + std::min(text.size(), longest_character)) == start;
+  const char32_t character = is_stray ? from_windows_1252(static_cast<unsigned char>(*next++))
+                                      : utf8::unchecked::next(next);
+  text.remove_prefix(next - start);
+  return character;
 }
 
 void append_utf8(std::string& text, char32_t character) {
-  if (character < 0x80) return text.push_back(static_cast<char>(character));
-  int tail = 1 + static_cast<int>(character >= 0x800) + static_cast<int>(character >= 0x10000);
-  text.push_back(static_cast<char>(0xff80U >> tail | character >> (6 * tail)));
-  while (tail-- > 0) text.push_back(static_cast<char>(0x80U | (character >> (6 * tail) & 0x3fU)));
+  utf8::unchecked::append(character, std::back_inserter(text));
 }
 
 std::string without_typography(std::string_view text) {
