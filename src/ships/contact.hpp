@@ -1,0 +1,60 @@
+#pragma once
+
+// When things that move steadily can first affect each other. Two cells have a neighbour in common
+// only if they are at most two steps apart, so until then each thing evolves as if it were alone.
+
+#include <cstdint>
+#include <limits>
+
+#include "ships/ship.hpp"
+
+namespace swarlife {
+
+constexpr std::int64_t contact_reach = 2;
+
+/// Later than any generation.
+constexpr std::int64_t no_contact = std::numeric_limits<std::int64_t>::max();
+
+/// A box that glides at move/period cells a generation, and always holds the cells of something.
+/// At generation t its first column is (least.x + move.x * (t - time)) / period, and so on.
+/// Periods stay within 2^30, and the other values within 2^62.
+struct Path {
+  Cell least;
+  Cell most;
+  Cell move;
+  std::int64_t period = 1;
+  std::int64_t time = 0;
+
+  /// Of cells that never leave `box`.
+  static Path still(const CellBox& box);
+
+  static Path of(const Ship& ship);
+
+  /// Of cells that reappear `move` further on after `period` generations, and stay within `extent`
+  /// for the period that begins at generation `time`.
+  static Path periodic(const CellBox& extent, Cell move, std::int64_t period, std::int64_t time);
+};
+
+/// The first and last generation of something; none if first > last.
+struct Spell {
+  std::int64_t first = -no_contact;
+  std::int64_t last = no_contact;
+
+  [[nodiscard]] bool empty() const { return first > last; }
+};
+
+/// When two paths are at most `reach` cells apart along both axes.
+Spell time_in_reach(const Path& a, const Path& b, std::int64_t reach = contact_reach);
+
+/// No cells of the two are within `reach` from generation `from` until this one; or no_contact.
+/// Paths of one velocity give either `from` or no_contact.
+std::int64_t first_contact(const Path& a, const Path& b, std::int64_t from,
+                           std::int64_t reach = contact_reach);
+
+/// Whether a cell of one is within contact_reach of a cell of the other.
+bool in_contact(const Ship& a, const Ship& b, std::int64_t generation);
+
+/// The very first generation, from `from` on, at which they are in_contact(); or no_contact.
+std::int64_t first_contact(const Ship& a, const Ship& b, std::int64_t from);
+
+}  // namespace swarlife
