@@ -1,0 +1,96 @@
+#include "analysis/clusters.hpp"
+
+#include <utility>
+
+#include "analysis/disjoint_sets.hpp"
+#include "support/numbers.hpp"
+
+namespace swarlife::inline analysis {
+namespace {
+
+/// Cells of one row with no gap wider than one.
+struct Stretch {
+  std::int64_t y;
+  std::int64_t first;
+  std::int64_t last;
+};
+
+std::vector<Stretch> stretches_of(const CellRows& cells) {
+  std::vector<Stretch> stretches;
+  stretches.reserve(2 * cells.words().size());
+  for (const CellRows::Word& word : cells.words()) {
+    // Fill the gaps of one: 1101001 becomes 1111001.
+    std::uint64_t bits = word.bits | (word.bits << 1 & word.bits >> 1);
+    while (bits != 0) {
+      const int start = std::countr_zero(bits);
+      const int end = start + std::countr_one(bits >> start);
+      bits &= ~low_bits(end);
+      const Stretch stretch{word.y, word.x + start, word.x + end - 1};
+      if (!stretches.empty() && stretches.back().y == word.y &&
+          stretches.back().last + 2 >= stretch.first) {
+        stretches.back().last = stretch.last;
+      } else {
+        stretches.push_back(stretch);
+      }
+    }
+  }
+  return stretches;
+}
+
+DisjointSets::Numbering components_of(const std::vector<Stretch>& stretches) {
+  DisjointSets sets(stretches.size());
+  for (const int rise : {1, 2}) {
+    DisjointSets::Label candidate = 0;
+    for (DisjointSets::Label i = 0; i < stretches.size(); ++i) {
+      const Stretch& own = stretches[i];
+      const std::int64_t y = own.y - rise;
+      while (stretches[candidate].y < y ||
+             (stretches[candidate].y == y && stretches[candidate].last + 2 < own.first)) {
+        ++candidate;
+      }
+      for (auto j = candidate; stretches[j].y == y && stretches[j].first <= own.last + 2; ++j) {
+        sets.join(i, j);
+      }
+    }
+  }
+  return sets.numbered();
+}
+
+}  // namespace
+
+CellRows envelope_of(const RowStepper& stepper, const CellRows& cells, int parity,
+                     std::int64_t window) {
+  CellRows envelope = cells;
+  CellRows present = cells;
+  CellRows next;
+  next.reserve(2 * cells.words().size());
+  for (std::int64_t time = 1; time <= window; ++time, parity ^= 1) {
+    stepper.step(present, parity, next);
+    if (next == cells && (time % 2 == 0 || !stepper.alternates())) break;
+    envelope = envelope | next;
+    std::swap(present, next);
+  }
+  return envelope;
+}
+
+std::vector<CellRows> clusters_of(const CellRows& cells, const CellRows& envelope) {
+  const std::vector<Stretch> stretches = stretches_of(envelope);
+  const DisjointSets::Numbering components = components_of(stretches);
+  std::vector<CellRows> clusters(components.count);
+  std::size_t i = 0;
+  for (const CellRows::Word& word : cells.words()) {
+    for (std::uint64_t bits = word.bits; bits != 0;) {
+      const std::int64_t x = word.x + std::countr_zero(bits);
+      while (stretches[i].y < word.y || stretches[i].last < x) ++i;
+      const std::uint64_t own = bits & low_bits(stretches[i].last + 1 - word.x);
+      CellRows& cluster = clusters[components.numbers[i]];
+      if (cluster.empty()) cluster.reserve(4);
+      cluster.append(word.y, word.x, own);
+      bits &= ~own;
+    }
+  }
+  std::erase_if(clusters, [](const CellRows& cluster) { return cluster.empty(); });
+  return clusters;
+}
+
+}  // namespace swarlife::inline analysis

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "analysis/row_stepper.hpp"
+
+namespace swarlife::inline analysis {
+
+/// Every cell that is alive now or in the next `window` generations.
+CellRows envelope_of(const RowStepper& stepper, const CellRows& cells, int parity,
+                     std::int64_t window);
+
+/// Joins the cells of `envelope` that are at most two steps apart, and gives the `cells` of each
+/// component. Two cells further apart have no neighbour in common.
+std::vector<CellRows> clusters_of(const CellRows& cells, const CellRows& envelope);
+
+}  // namespace swarlife::inline analysis

@@ -1,0 +1,81 @@
+#pragma once
+
+// Take the live cells of some generations as points in space-time, and join those that are at most
+// one step and one generation apart. The components are islands. Every live neighbour of a cell
+// that is alive, now or next, belongs to its island. So islands can affect each other in one way
+// only: together they keep a cell dead that some of them alone would bring to life. Such a cell is
+// a contact, and the contacts say which groups of islands run alone as they do in company.
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "analysis/disjoint_sets.hpp"
+#include "analysis/row_stepper.hpp"
+
+namespace swarlife::inline analysis {
+
+class Islands {
+ public:
+  /// The generation of `cells` is marked: it is the one that gets divided.
+  Islands(const RowStepper& stepper, const CellRows& cells, int parity);
+
+  void advance(std::int64_t generations);
+
+  /// Marks the present generation instead. Its sparks are then joined to what made them.
+  void mark() { marked_ = present_; }
+
+  /// Once the marked cells have returned, perhaps moved: groups that run alone for ever, chosen as
+  /// apgsearch chooses them. Each may divide further. A partition into more than `most_groups` is
+  /// not sought.
+  [[nodiscard]] std::vector<CellRows> divide_cycle(int most_groups);
+
+  /// Groups that have run alone so far, if not always the finest.
+  [[nodiscard]] std::vector<CellRows> divide();
+
+ private:
+  using Label = DisjointSets::Label;
+
+  struct Generation {
+    std::vector<Cell> cells;
+    std::vector<Label> labels;
+  };
+
+  /// Live neighbours of a cell, as bits of a table's index, that belong to one island.
+  struct Share {
+    Label island = 0;
+    unsigned cells = 0;
+
+    auto operator<=>(const Share&) const = default;
+  };
+
+  struct Contact {
+    std::array<Share, 8> shares{};
+    int count = 0;
+    int parity = 0;
+
+    auto operator<=>(const Contact&) const = default;
+
+    void add(Share share);
+  };
+
+  class Partitions;
+
+  void step();
+  void tidy_contacts();
+  [[nodiscard]] bool is_needed(const Contact& contact) const;
+  void join_needed(int most_islands);
+  [[nodiscard]] std::vector<CellRows> groups_of(const DisjointSets& sets) const;
+
+  const RowStepper& stepper_;
+  RowStepper notable_;  // Gives the cells that are alive now or next, or might be contacts.
+  CellRows cells_;
+  int parity_;
+  DisjointSets sets_;
+  Generation marked_;
+  Generation present_;
+  std::vector<Contact> contacts_;
+  std::size_t tidy_contacts_ = 0;
+};
+
+}  // namespace swarlife::inline analysis

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "analysis/row_stepper.hpp"
+
+namespace swarlife::inline analysis {
+
+/// A phase beyond these is of no use for a code. The usual values are apgsearch's.
+struct CodeLimits {
+  std::int64_t area = 40'000;  ///< Of its box with a margin of one cell.
+  std::size_t length = 1280;
+};
+
+/// The canonical apgcode of cells that return after `period` generations, such as xq4_153; or
+/// ov_s57, ov_p30 or ov_q4 if no phase is within the limits. Under B0 only even generations are
+/// tried, since a code holds no generation.
+std::string object_code(const RowStepper& stepper, CellRows cells, int parity, std::int64_t period,
+                        bool moves, const CodeLimits& limits = {});
+
+}  // namespace swarlife::inline analysis

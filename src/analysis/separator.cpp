@@ -1,0 +1,111 @@
+#include "analysis/separator.hpp"
+
+#include <algorithm>
+#include <optional>
+#include <utility>
+
+#include "analysis/clusters.hpp"
+#include "analysis/islands.hpp"
+
+namespace swarlife::inline analysis {
+namespace {
+
+/// Groups that run alone; just one if the cluster is an object.
+std::vector<CellRows> pieces_of(const RowStepper& stepper, const CellRows& cluster, int parity,
+                                const Cycle& cycle) {
+  // apgsearch too leaves such clusters whole, and stops at four groups for the common periods.
+  constexpr std::int64_t longest_period = 10'000;
+  constexpr std::int64_t most_points = 30'000'000;
+  if (cycle.period > longest_period || cycle.period * cluster.population() > most_points) {
+    return clusters_of(cluster, envelope_of(stepper, cluster, parity, cycle.period));
+  }
+  Islands islands(stepper, cluster, parity);
+  islands.advance(cycle.period);
+  return islands.divide_cycle(!cycle.moves() && cycle.period <= 3 ? 4 : 16);
+}
+
+Cell corner_of(const CellRows& cells) {
+  const CellBox box = cells.box();
+  return {box.x, box.y};
+}
+
+void add_objects(const std::vector<PlacedShape>& objects, Cell corner,
+                 std::vector<PlacedShape>& all) {
+  for (const PlacedShape& object : objects) {
+    all.push_back({object.shape, {corner.x + object.corner.x, corner.y + object.corner.y}});
+  }
+}
+
+}  // namespace
+
+Separator::Separator(const Rule& rule, std::size_t cache_bytes)
+    : stepper_(rule), cache_bytes_(cache_bytes) {}
+
+Ash Separator::separate(const CellRows& cells, int parity, std::int64_t window,
+                        std::int64_t patience) {
+  std::vector<CellRows> clusters = clusters_of(cells, envelope_of(stepper_, cells, parity, window));
+  Ash ash;
+  ash.objects.reserve(clusters.size());
+  for (CellRows& cluster : clusters) add_cluster(std::move(cluster), parity, patience, ash);
+  return ash;
+}
+
+bool Separator::add_cluster(CellRows cluster, int parity, std::int64_t patience, Ash& ash) {
+  if (cluster.empty()) return true;
+  if (bytes_ > cache_bytes_) {
+    known_ = {};
+    bytes_ = 0;
+  }
+  const Cell corner = corner_of(cluster);
+  cluster.move({-corner.x, -corner.y});
+  const Known& found = known(cluster, stepper_.alternates() ? parity & 1 : 0, patience);
+  // What is remembered must not change an answer, or it would depend on the order of the work.
+  if (found.period == 0 || found.period > patience) {
+    cluster.move(corner);
+    ash.restless.push_back(std::move(cluster));
+    return false;
+  }
+  add_objects(found.objects, corner, ash.objects);
+  ash.longest_period = std::max(ash.longest_period, found.period);
+  return true;
+}
+
+const Separator::Known& Separator::known(const CellRows& cluster, int parity,
+                                         std::int64_t patience) {
+  constexpr std::size_t bytes_of_entry = 160;
+  const auto place = known_[parity].find(cluster);
+  if (place != known_[parity].end() &&
+      (place->second.period != 0 || place->second.patience >= patience)) {
+    return place->second;
+  }
+  Known found = study(cluster, parity, patience);
+  bytes_ +=
+      bytes_of_entry + cluster.words().size_bytes() + found.objects.size() * sizeof(PlacedShape);
+  return known_[parity][cluster] = std::move(found);
+}
+
+Separator::Known Separator::study(const CellRows& cluster, int parity, std::int64_t patience) {
+  const std::optional<Cycle> cycle = cycle_of(stepper_, cluster, parity, patience);
+  if (!cycle) return {.patience = patience};
+  Known found{.period = cycle->period};
+  std::vector<CellRows> pieces = pieces_of(stepper_, cluster, parity, *cycle);
+  for (CellRows& piece : pieces) {
+    if (pieces.size() == 1) break;
+    const Cell corner = corner_of(piece);
+    piece.move({-corner.x, -corner.y});
+    const Known& part = known(piece, parity, found.period);
+    if (part.period == 0) {
+      // It swells so much in some phase that cycle_of() took it for an explosion.
+      found.objects.clear();
+      break;
+    }
+    add_objects(part.objects, corner, found.objects);
+  }
+  if (found.objects.empty()) {
+    found.objects.push_back({std::make_shared<const Shape>(stepper_, cluster, parity, *cycle), {}});
+    bytes_ += found.objects.back().shape->bytes();
+  }
+  return found;
+}
+
+}  // namespace swarlife::inline analysis
