@@ -30,7 +30,7 @@ Snapshot::Snapshot(const Moment& shown)
 Snapshot::Snapshot(const Moment& shown, const Universe& universe) : Snapshot(shown) {
   if (!bounding_box) return;
   constexpr int margin = 1024;
-  for (const Region& region : universe.regions(widened(*bounding_box, margin))) {
+  for (const Region& region : universe.regions(grown(*bounding_box, margin))) {
     const Box& box = region.box;
     if (!is_small(box.x) || !is_small(box.y)) continue;
     const Cell first{box.x.get_si(), box.y.get_si()};

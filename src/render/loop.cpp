@@ -3,8 +3,6 @@
 #include <algorithm>
 
 #include "analysis/identify.hpp"
-#include "analysis/stepping.hpp"
-#include "render/picture.hpp"
 
 namespace swarlife::inline render {
 namespace {
@@ -15,16 +13,14 @@ constexpr int longest_period = 4096;
 std::optional<Loop> find_gun_loop(const Document& document, const Box& window,
                                   const UniverseOptions& options, std::int64_t period) {
   constexpr int longest_lead_in = 1 << 14;
-  Universe universe = universe_for_steps_of(1, document, options);
-  const std::vector<Cell> gun = document.pattern.cells();
+  Universe universe(document.pattern, document.rule, document.generation, options);
   Pattern shown = document.pattern.cropped(window);
   for (std::int64_t lead_in = 0; lead_in < longest_lead_in; lead_in += period) {
     universe.advance(period);
     const Pattern later = universe.pattern();
     // Not quite all: a ship that is half made may owe a few cells to the one before it.
-    const auto kept = std::count_if(gun.begin(), gun.end(),
-                                    [&](Cell cell) { return later.alive(cell.x, cell.y); });
-    if (kept * 4 < std::ssize(gun) * 3) return std::nullopt;
+    const BigInt kept = (later & document.pattern).population();
+    if (kept * 4 < document.pattern.population() * 3) return std::nullopt;
     if (later.cropped(window) == shown) return Loop{lead_in, {period}, window};
     shown = later.cropped(window);
   }
@@ -44,7 +40,7 @@ std::optional<Loop> find_loop(const Document& document, const std::optional<Box>
   if (!identity.growth || !box || document.pattern.population() > most_gun_cells) {
     return std::nullopt;
   }
-  const Box shown = window.value_or(widened(*box, 6 + std::max(box->width, box->height) / 8));
+  const Box shown = window.value_or(grown(*box, 6 + std::max(box->width, box->height) / 8));
   // The population may repeat sooner than the cells, if the gun fires to several sides in turn.
   for (const int multiple : {1, 2, 4}) {
     const std::int64_t period = multiple * identity.growth->period;

@@ -37,10 +37,6 @@ Axis lay_out(const BigInt& first_pixel, int length, Scale scale, std::int64_t gr
 
 }  // namespace
 
-Box widened(const Box& box, const BigInt& cells) {
-  return {box.x - cells, box.y - cells, box.width + 2 * cells, box.height + 2 * cells};
-}
-
 std::optional<Box> grid_worth_showing(const Grid& grid, const Box& cells) {
   if (!is_finite(grid) ||
       std::max(grid.width, grid.height) > 128 + 2 * std::max(cells.width, cells.height)) {

@@ -35,9 +35,6 @@ struct View {
   BigInt y;
 };
 
-/// `box` with `cells` more on each side.
-Box widened(const Box& box, const BigInt& cells);
-
 /// The whole of a bounded grid, unless `cells` would be lost in it.
 std::optional<Box> grid_worth_showing(const Grid& grid, const Box& cells);
 

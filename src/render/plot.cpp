@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "analysis/stepping.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
@@ -91,7 +90,7 @@ std::string ticks_and_lines(const PlotAxis& across, const PlotAxis& up, const Th
 std::vector<Sample> sample_population(const Document& document, const BigInt& generations,
                                       const BigInt& step, const UniverseOptions& options,
                                       const ProgressHook& hook) {
-  Universe universe = universe_for_steps_of(step, document, options);
+  Universe universe(document.pattern, document.rule, document.generation, options);
   std::vector<Sample> samples{{universe.generation(), universe.population()}};
   const auto report = [&](Progress progress) {
     progress.fraction = ratio(progress.generation - document.generation, generations);

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 
-#include "analysis/stepping.hpp"
 #include "render/image_files.hpp"
 #include "render/loop.hpp"
 #include "support/numbers.hpp"
@@ -13,18 +12,11 @@
 namespace swarlife::inline render {
 namespace {
 
-Box united(const Box& a, const Box& b) {
-  const BigInt x = std::min(a.x, b.x);
-  const BigInt y = std::min(a.y, b.y);
-  return {x, y, std::max<BigInt>(a.x + a.width, b.x + b.width) - x,
-          std::max<BigInt>(a.y + a.height, b.y + b.height) - y};
-}
-
 Box box_of(const std::optional<Box>& cells) { return cells.value_or(Box{0, 0, 1, 1}); }
 
 Box with_margin(const Grid& grid, const Box& cells) {
   return grid_worth_showing(grid, cells)
-      .value_or(widened(cells, 2 + std::max(cells.width, cells.height) / 50));
+      .value_or(grown(cells, 2 + std::max(cells.width, cells.height) / 50));
 }
 
 View view_of(const Box& box, const Framing& framing, int usual_side) {
@@ -113,7 +105,7 @@ class Shoot {
     constexpr int usual_frames = 200;
     constexpr int most_frames_in_a_loop = 600;
     // Under B0 every other generation is a negative, and showing both would strobe.
-    const BigInt step = filming_.step.value_or(alternates(document_.rule) ? 2 : 1);
+    const BigInt step = filming_.step.value_or(document_.rule.alternates() ? 2 : 1);
     if (!loop_ || filming_.frames) {
       frames_ = filming_.frames.value_or(usual_frames);
       span_ = frames_ * step;
@@ -131,7 +123,7 @@ class Shoot {
   }
 
   [[nodiscard]] Universe start() const {
-    return universe_for_steps_of(span_ / frames_, document_, filming_.universe);
+    return Universe(document_.pattern, document_.rule, document_.generation, filming_.universe);
   }
 
   void go_to(Universe& universe, int frame) const {
@@ -164,7 +156,7 @@ class Shoot {
       go_to(universe, frame);
       if (const std::optional<Box> box = universe.bounding_box()) {
         const Offset offset = camera_offset(universe, frame, {});
-        all = united(all, {box->x - offset.x, box->y - offset.y, box->width, box->height});
+        all = hull(all, translated(*box, -offset.x, -offset.y));
       }
     }
     return all;
