@@ -1,0 +1,2 @@
+swarlife_add_tests(compatibility)
+swarlife_add_program_test(first_release)
