@@ -1,53 +1,154 @@
+#include <fmt/core.h>
+
+#include <array>
 #include <cstdio>
+#include <optional>
 #include <string>
 
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
+#include "cli/values.hpp"
 #include "formats/output.hpp"
+#include "pattern/access.hpp"
+#include "support/numbers.hpp"
 
 namespace swarlife::cli {
 namespace {
 
-int convert(const Arguments& arguments) {
-  const std::string output = arguments.text("OUT").value_or("-");
-  if (output == "-") {
-    write_stream(stdout, load_pattern(arguments), Format::rle, print_warning);
-    return exit_done;
+Orientation parse_rotation(std::string_view text) {
+  constexpr std::array clockwise{Orientation::identity, Orientation::rot270, Orientation::rot180,
+                                 Orientation::rot90};
+  const BigInt degrees = parse_signed_count(text);
+  if (degrees % 90 != 0) throw UsageError("'" + std::string(text) + "' is not a multiple of 90");
+  return clockwise[mpz_fdiv_ui(degrees.get_mpz_t(), 360) / 90];
+}
+
+/// Read before the pattern, so that a mistake shows at once.
+struct Edits {
+  std::optional<Box> crop;
+  std::optional<Orientation> rotation;
+  std::optional<std::string> flip;
+  std::optional<Position> move;
+  std::optional<std::string> addition;
+  std::optional<Position> addition_corner;
+};
+
+Edits edits_of(const Arguments& arguments) {
+  arguments.require_with("--at", "--add");
+  return {arguments.get("--crop", parse_box),
+          arguments.get("--rotate", parse_rotation),
+          arguments.text("--flip"),
+          arguments.get("--move", parse_position),
+          arguments.text("--add"),
+          arguments.get("--at", parse_position)};
+}
+
+Position corner_of_cells(const Pattern& pattern) {
+  const Box box = pattern.bounding_box().value_or(Box{});
+  return {box.x, box.y};
+}
+
+Pattern with_corner_at(const Pattern& pattern, const Position& corner) {
+  const Position now = corner_of_cells(pattern);
+  return pattern.translated(corner.x - now.x, corner.y - now.y);
+}
+
+Pattern turned_in_place(const Pattern& pattern, Orientation orientation) {
+  return with_corner_at(pattern.oriented(orientation), corner_of_cells(pattern));
+}
+
+Pattern addition_of(const Edits& edits, const Rule& rule, ReadOptions options) {
+  if (options.rule) options.rule = options.rule->without_grid();
+  const Document added = read_source(*edits.addition, options);
+  if (added.rule.without_grid() != rule.without_grid() && added.rule != Rule()) {
+    print_warning(fmt::format("the added pattern is for {}, and the result keeps {}",
+                              added.rule.text(), rule.text()));
   }
-  format_for(output);
-  check_writable(output);
-  write_file(output, load_pattern(arguments), print_warning);
+  return edits.addition_corner ? with_corner_at(added.pattern, *edits.addition_corner)
+                               : added.pattern;
+}
+
+Document edited(Document document, const Edits& edits, const ReadOptions& options) {
+  Pattern& cells = document.pattern;
+  if (edits.crop) cells = cells.cropped(*edits.crop);
+  if (edits.rotation) cells = turned_in_place(cells, *edits.rotation);
+  if (edits.flip) cells = turned_in_place(cells, parse_orientation("flip_" + *edits.flip));
+  if (edits.move) cells = cells.translated(edits.move->x, edits.move->y);
+  if (edits.addition) cells = cells | addition_of(edits, document.rule, options);
+  if (!edits.rotation && !edits.move && !edits.addition) return document;
+  const Pattern inside = cropped_to_grid(cells, document.rule.grid());
+  if (const BigInt dropped = cells.population() - inside.population(); dropped > 0) {
+    print_warning(fmt::format("dropped {} live {} outside the grid of {}", with_commas(dropped),
+                              dropped == 1 ? "cell" : "cells", document.rule.text()));
+  }
+  cells = inside;
+  return document;
+}
+
+/// A soup takes the place of PATTERN, so that a lone word on the line is OUT.
+Arguments with_words_in_place(const Arguments& given) {
+  if (given.has("OUT") || !given.has("PATTERN")) return given;
+  Arguments shifted;
+  for (const Option& option : convert_command().options) {
+    const std::string key = option.key();
+    if (given.has(key)) shifted.set(key == "PATTERN" ? "OUT" : key, *given.text(key));
+  }
+  return names_pattern(shifted) ? shifted : given;
+}
+
+int convert(const Arguments& given) {
+  const Arguments arguments = with_words_in_place(given);
+  const std::optional<std::string> output = arguments.text("OUT");
+  if (!output) throw UsageError("OUT is required: a file, or - for standard output");
+  const Edits edits = edits_of(arguments);
+  if (output != "-") {
+    format_for(*output);
+    check_writable(*output);
+  }
+  const Document document = edited(load_pattern(arguments), edits, read_options(arguments));
+  if (output == "-") {
+    write_stream(stdout, document, Format::rle, print_warning);
+  } else {
+    write_file(*output, document, print_warning);
+  }
   return exit_done;
 }
 
 }  // namespace
 
 Command convert_command() {
-  return {
-      .name = "convert",
-      .summary = "Change a pattern's format",
-      .options =
-          {
-              {"PATTERN", "", "A file, - for standard input, an apgcode, or a name such as glider",
-               true},
-              {"OUT", "",
-               "A .rle, .mc, .cells or .lif file, each also with .gz; - is RLE on standard output",
-               true},
-              rule_option(),
-              memory_option(),
-          },
-      .examples =
-          {
-              "swarlife convert breeder.lif breeder.rle",
-              "swarlife convert caterpillar.rle caterpillar.mc.gz",
-              "swarlife convert xq4_153 -",
-              "swarlife convert acorn torus.rle --rule B3/S23:T64,64",
-          },
-      .run = convert,
-      .notes =
-          "Reads RLE, macrocell, Life 1.05 and 1.06, plaintext, dblife and MCell, gzipped\n"
-          "or not. Warns when the new format drops the rule, position or generation."};
+  const Options own{
+      {"OUT", "",
+       "A .rle, .mc, .cells or .lif file, each also with .gz; - is RLE on standard output"},
+      {"--crop", "X,Y,W,H", "Keep the cells in this box"},
+      {"--rotate", "DEGREES", "Turn clockwise by 90, 180 or 270"},
+      {.names = "--flip",
+       .value = "AXIS",
+       .help = "Swap left and right, or top and bottom",
+       .choices = {"x", "y"}},
+      {"--move", "X,Y", "Move right and down"},
+      {"--add", "PATTERN", "Add the cells of another pattern"},
+      {"--at", "X,Y", "Where its top-left corner goes"},
+      memory_option(),
+  };
+  return {.name = "convert",
+          .summary = "Change a pattern's format, or edit it",
+          .options = joined({pattern_options(), own}),
+          .examples =
+              {
+                  "swarlife convert breeder.lif breeder.rle",
+                  "swarlife convert caterpillar.rle caterpillar.mc.gz",
+                  "swarlife convert xq4_153 -",
+                  "swarlife convert acorn torus.rle --rule B3/S23:T64,64",
+                  "swarlife convert --soup 256 --seed 7 soup.rle",
+                  "swarlife convert gosper-gun both.rle --rotate 90 --add xs7_178c --at 40,-12",
+              },
+          .run = convert,
+          .notes =
+              "Reads RLE, macrocell, Life 1.05 and 1.06, plaintext, dblife and MCell, gzipped\n"
+              "or not. Warns when the new format drops the rule, position or generation.\n"
+              "Edits apply in the order listed."};
 }
 
 }  // namespace swarlife::cli

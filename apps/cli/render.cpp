@@ -38,19 +38,6 @@ Scale parse_zoom(std::string_view text) {
   return {1, shift};
 }
 
-Box parse_region(std::string_view text) {
-  if (std::count(text.begin(), text.end(), ',') != 3) {
-    throw UsageError("give the left, the top, the width and the height, such as -20,-10,64,48");
-  }
-  const auto take = [&] {
-    const std::string_view field = text.substr(0, text.find(','));
-    text.remove_prefix(std::min(field.size() + 1, text.size()));
-    return trimmed(field);
-  };
-  return {parse_signed_count(take()), parse_signed_count(take()), parse_positive_count(take()),
-          parse_positive_count(take())};
-}
-
 /// What the options ask for, read before any work so that a mistake shows at once.
 struct Order {
   std::optional<BigInt> generations;
@@ -62,7 +49,7 @@ struct Order {
 Order order_of(const Arguments& arguments) {
   arguments.forbid_together("--follow", "--no-follow");
   Order order{arguments.get("--generations", parse_count),
-              {arguments.get("--region", parse_region), arguments.get("--zoom", parse_zoom),
+              {arguments.get("--region", parse_box), arguments.get("--zoom", parse_zoom),
                arguments.get("--size", parse_picture_size),
                arguments.text("--theme") == "dark" ? dark_theme : light_theme},
               {.frames = arguments.get("--frames", CountBetween{1, 100'000}),

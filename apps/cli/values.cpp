@@ -13,6 +13,7 @@
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "support/numbers.hpp"
+#include "support/text.hpp"
 
 namespace swarlife::cli {
 namespace {
@@ -121,6 +122,13 @@ std::optional<double> measured(std::string_view text, const std::map<std::string
   return number * units.at(unit);
 }
 
+/// Takes what precedes the first comma, and the comma.
+std::string_view take_field(std::string_view& text) {
+  const std::string_view field = text.substr(0, text.find(','));
+  text.remove_prefix(std::min(field.size() + 1, text.size()));
+  return trimmed(field);
+}
+
 }  // namespace
 
 BigInt parse_signed_count(std::string_view text) { return CountParser(text).parse(); }
@@ -178,6 +186,20 @@ Dimensions parse_dimensions(std::string_view text) {
   } catch (const UsageError&) {
     refuse(text, "is not a size such as 640x480, with sides from 1 to 2,000,000,000");
   }
+}
+
+Position parse_position(std::string_view text) {
+  if (std::count(text.begin(), text.end(), ',') != 1)
+    throw UsageError("give x and y, such as -20,35");
+  return {parse_signed_count(take_field(text)), parse_signed_count(take_field(text))};
+}
+
+Box parse_box(std::string_view text) {
+  if (std::count(text.begin(), text.end(), ',') != 3) {
+    throw UsageError("give the left, the top, the width and the height, such as -20,-10,64,48");
+  }
+  return {parse_signed_count(take_field(text)), parse_signed_count(take_field(text)),
+          parse_positive_count(take_field(text)), parse_positive_count(take_field(text))};
 }
 
 }  // namespace swarlife::cli

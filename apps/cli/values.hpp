@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "swarlife/bigint.hpp"
+#include "swarlife/geometry.hpp"
 
 namespace swarlife::cli {
 
@@ -42,5 +42,16 @@ struct Dimensions {
 
 /// `640x480`, or `256` for a square. Each side is from 1 to 2*10^9.
 Dimensions parse_dimensions(std::string_view text);
+
+struct Position {
+  BigInt x;
+  BigInt y;
+};
+
+/// `X,Y`, each as parse_signed_count.
+Position parse_position(std::string_view text);
+
+/// `X,Y,W,H`.
+Box parse_box(std::string_view text);
 
 }  // namespace swarlife::cli

@@ -28,6 +28,30 @@ class Convert(ProgramTest):
         (self.folder / "glider").write_text("xs4_33")
         self.assertEqual(cells(self.report("glider -g 0")), cells(self.report("block -g 0")))
 
+    def test_edits_apply_in_a_fixed_order(self):
+        def edited(options):
+            return self.output(f"convert glider - {options}").replace(", rule = B3/S23", "").split("\n")[:3]
+        self.assertEqual(edited("--rotate 90"), ["#CXRLE Pos=0,0", "x = 3, y = 3", "o$obo$2o!"])
+        self.assertEqual(edited("--rotate -90"), edited("--rotate 270"))
+        self.assertEqual(edited("--flip x"), ["#CXRLE Pos=0,0", "x = 3, y = 3", "bo$o$3o!"])
+        self.assertEqual(edited("--flip y --rotate 180"), edited("--flip x"))
+        self.assertEqual(edited("--move -5,10 --crop 1,1,9,9"), ["#CXRLE Pos=-4,11", "x = 2, y = 2", "bo$2o!"])
+        self.assertEqual(edited("--add block --at -3,1"), ["#CXRLE Pos=-3,0", "x = 6, y = 3", "4bo$2o3bo$2ob3o!"])
+        self.output("convert glider far.mc --add glider --at 2^90,-7")
+        self.assertEqual(self.report("far.mc")["bbox"]["width"], str(2**90 + 3))
+
+    def test_edits_name_what_they_lose(self):
+        self.assertIn("3 live cells", self.call("convert glider - --rule B3/S23:T8,8 --move 0,3").stderr)
+        self.assertIn("B36/S23", self.call("convert glider - --add -", input="x=1,y=1,rule=B36/S23\no!").stderr)
+        self.assert_fails("convert glider - --at 1,1", 2, "--add")
+        self.assert_fails("convert glider - --rotate 45", 2, "--rotate", "90")
+        self.assert_fails("convert glider - --move 1", 2, "--move")
+
+    def test_a_soup_takes_the_place_of_the_pattern(self):
+        self.output("convert --soup 40x30 --seed 3 soup.rle")
+        self.assertEqual(cells(self.report("soup.rle")), cells(self.report("--soup 40x30 --seed 3")))
+        self.assert_fails("convert --soup 9 glider a.rle", 2, "--soup")
+
     def test_mistakes_write_nothing(self):
         self.assert_fails("convert glider", 2, "OUT")
         self.assert_fails("convert glider a.txt", 1, "a.txt", ".rle")
