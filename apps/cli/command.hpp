@@ -33,6 +33,7 @@ struct Option {
   bool required = false;
   std::vector<std::string_view> choices{};  ///< If there are any, other values are refused.
   std::string environment{};                ///< A variable that stands in for the option.
+  bool repeats = false;                     ///< Every value counts, not just the last.
 
   [[nodiscard]] bool is_positional() const { return names.front() != '-'; }
   [[nodiscard]] bool is_flag() const { return !is_positional() && value.empty(); }
@@ -52,13 +53,20 @@ inline Options joined(std::initializer_list<Options> groups) {
 /// The options that the user gave, by Option::key().
 class Arguments {
  public:
-  void set(const std::string& key, const std::string& value) { values_[key] = value; }
+  void set(const std::string& key, const std::string& value) { values_[key] = {value}; }
+  void add(const std::string& key, const std::string& value) { values_[key].push_back(value); }
 
   [[nodiscard]] bool has(std::string_view key) const { return values_.contains(key); }
 
   [[nodiscard]] std::optional<std::string> text(std::string_view key) const {
     const auto found = values_.find(key);
-    return found == values_.end() ? std::nullopt : std::optional(found->second);
+    return found == values_.end() ? std::nullopt : std::optional(found->second.back());
+  }
+
+  /// Of an option that repeats, in order.
+  [[nodiscard]] std::vector<std::string> texts(std::string_view key) const {
+    const auto found = values_.find(key);
+    return found == values_.end() ? std::vector<std::string>() : found->second;
   }
 
   /// The value after `parse`, such as parse_count. Its UsageError gains the option's name.
@@ -83,7 +91,7 @@ class Arguments {
   }
 
  private:
-  std::map<std::string, std::string, std::less<>> values_;
+  std::map<std::string, std::vector<std::string>, std::less<>> values_;
 };
 
 struct Command {

@@ -37,6 +37,8 @@ void declare(CLI::App& app, const Option& option) {
                               ? app.add_flag(option.names, help)
                               : app.add_option(option.names, CLI::callback_t{}, help)->take_last();
   if (option.is_flag()) declared->disable_flag_override();
+  if (option.repeats) declared->take_all();
+  if (option.repeats && option.is_positional()) declared->expected(1, -1)->allow_extra_args();
   declared->type_name(option.value)->required(option.required)->envname(option.environment);
   declared->option_text(option.value.empty() ? " " : option.value);
 }
@@ -59,7 +61,9 @@ Arguments arguments_of(const Command& command, const CLI::App& app) {
     if (!choices.empty() && std::count(choices.begin(), choices.end(), given.back()) == 0) {
       throw UsageError(option.key() + ": '" + given.back() + "' is not one of " + listed(choices));
     }
-    arguments.set(option.key(), given.back());
+    for (const std::string& value : std::span(given).last(option.repeats ? given.size() : 1)) {
+      arguments.add(option.key(), value);
+    }
   }
   return arguments;
 }
