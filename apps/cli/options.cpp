@@ -25,7 +25,7 @@ Option memory_option() {
 
 Options pattern_options() {
   return {
-      {"PATTERN", "", "A file, - for standard input, an apgcode, or a name such as glider"},
+      {"PATTERN", "", "A file, - for standard input, RLE, an apgcode, or a name such as glider"},
       {"--soup", "WxH", "Random cells instead of PATTERN"},
       {"--density", "P", "The share of the soup that is alive (default: 0.5)"},
       {"--seed", "S", "The same seed gives the same soup everywhere (default: 0)"},
@@ -59,7 +59,8 @@ bool names_pattern(const Arguments& arguments) {
 
 std::string pattern_name(const Arguments& arguments) {
   const std::string source = arguments.text("PATTERN").value_or("soup");
-  return source == "-" ? "pattern" : source.substr(source.rfind('/') + 1);
+  const bool is_typed_rle = source.ends_with('!');
+  return source == "-" || is_typed_rle ? "pattern" : source.substr(source.rfind('/') + 1);
 }
 
 ReadOptions read_options(const Arguments& arguments) {
