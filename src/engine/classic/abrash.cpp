@@ -23,8 +23,8 @@ class AbrashBoard final : public ClassicBoard {
     const std::int64_t down = stride_;
     *centre ^= 1;
     const int change = is_alive(*centre) ? one_neighbour : -one_neighbour;
-    for (const std::int64_t offset :
-         {-down - 1, -down, -down + 1, -1L, 1L, down - 1, down, down + 1}) {
+    for (const std::int64_t offset : {-down - 1, -down, -down + 1, std::int64_t{-1},
+                                      std::int64_t{1}, down - 1, down, down + 1}) {
       centre[offset] += change;
     }
   }

@@ -128,7 +128,7 @@ class StaffordBoard final : public ClassicBoard {
     *centre ^= (current(*centre) ^ next(*centre)) << current_shift;
     centre[-stride_] += effect.above_and_below;
     centre[stride_] += effect.above_and_below;
-    for (const std::int64_t row : {-stride_, 0L, stride_}) {
+    for (const std::int64_t row : {-stride_, std::int64_t{0}, stride_}) {
       centre[row - 1] += effect.to_the_left;
       centre[row + 1] += effect.to_the_right;
     }

@@ -14,14 +14,14 @@ namespace swarlife {
 namespace {
 
 /// What one thread has counted.
-struct alignas(128) Survey {
+struct alignas(128) RowSurvey {
   std::vector<std::uint64_t> cells;    // Room for one row.
   std::vector<std::uint64_t> columns;  // All rows, ORed.
   std::int64_t population = 0;
   std::int64_t top = std::numeric_limits<std::int64_t>::max();
   std::int64_t bottom = -1;
 
-  explicit Survey(std::int64_t words) : cells(words), columns(words) {}
+  explicit RowSurvey(std::int64_t words) : cells(words), columns(words) {}
 
   void add(const Strip& strip, const RowLayout& layout, const Kernel& kernel) {
     const std::int64_t words = std::ssize(cells);
@@ -38,7 +38,9 @@ struct alignas(128) Survey {
     }
   }
 
-  void add(const Survey& other) { add(other.columns, other.population, other.top, other.bottom); }
+  void add(const RowSurvey& other) {
+    add(other.columns, other.population, other.top, other.bottom);
+  }
 
   void add(std::span<const std::uint64_t> used, std::int64_t count, std::int64_t first,
            std::int64_t last) {
@@ -94,7 +96,7 @@ Board::CellAddress Board::address_of(Cell cell) const {
 
 Footprint Board::footprint(Cell corner) const {
   const std::int64_t words = layout_.shape().words;
-  std::vector<Survey> surveys(threads_, Survey(words));
+  std::vector<RowSurvey> surveys(threads_, RowSurvey(words));
   team_.run(threads_, [&](unsigned member) {
     share_strips(member, [&](std::size_t i) { surveys[member].add(strips_[i], layout_, kernel_); });
   });
