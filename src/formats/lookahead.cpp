@@ -35,6 +35,7 @@ Ahead find_sure_pattern(Input& input, std::string_view text) {
   if (has_cells(first)) return Ahead::here;
   // The header that waits for its cells.
   Ahead header = starts_rle_header(text) ? Ahead::here : Ahead::nothing;
+  bool is_sentence = first.has_remark;
   for (Input scout = input.preview(); scout.next();) {
     const std::string_view line = scout.text();
     if (starts_macrocell(line) || starts_mcell(line)) return Ahead::later;
@@ -45,14 +46,18 @@ Ahead find_sure_pattern(Input& input, std::string_view text) {
       const HeaderLine next = split_rle_header(line.substr(start));
       if (header != Ahead::here || !goes_on || !continues(first, next)) header = Ahead::later;
       if (has_cells(next)) return header;
+      is_sentence = next.has_remark;
     } else if (header != Ahead::nothing && is_line_of_cells(line)) {
       return header;
+    } else if (input.fences() == 0 && scout.fences() > 0 && has_any_of(line, "$") &&
+               looks_like_rle_data(line)) {
+      return Ahead::later;
     } else if (header == Ahead::nothing || !is_rule(line)) {
       // A rule alone on a line is the end of a header that a mailer broke.
       header = Ahead::nothing;
     }
   }
-  return header;
+  return is_sentence ? Ahead::nothing : header;
 }
 
 PictureSurvey survey_picture(Input& input, std::string_view text) {

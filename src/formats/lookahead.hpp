@@ -16,8 +16,8 @@ bool starts_mcell(std::string_view text);
 
 enum class Ahead { nothing, here, later };
 
-/// Where the first pattern starts that leaves no doubt: an RLE header with cells behind it, a
-/// macrocell or an MCell file. `text` is the current line.
+/// Where the first pattern starts that leaves no doubt: an RLE header with cells behind it, RLE
+/// in a code block, a macrocell or an MCell file. `text` is the current line.
 Ahead find_sure_pattern(Input& input, std::string_view text);
 
 struct PictureSurvey {

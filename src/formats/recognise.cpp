@@ -111,7 +111,7 @@ class Recogniser {
   bool believes(Reader reader, std::string_view text) {
     const bool is_header = reader == read_rle && starts_rle_header(text);
     is_sure_ = reader == read_macrocell || reader == read_mcell || has_life_signature_ ||
-               (reader == read_rle && !is_header && has_any_of(text, "$"));
+               (reader == read_rle && !is_header && has_any_of(text, "$0123456789"));
     if (is_sure_) return true;
     // The attribute `x="1"` of a tag comes as `x=`.
     const bool is_attribute = prose_line_ != 0 && text.size() == 2 && is_header;
@@ -119,7 +119,8 @@ class Recogniser {
     if (!may_look_ahead()) return true;
     const Ahead ahead = find_sure_pattern(input_, text);
     is_sure_ = ahead == Ahead::here;
-    if (ahead != Ahead::later) return true;
+    if (ahead == Ahead::nothing) return !is_header || !split_rle_header(text).has_remark;
+    if (is_sure_) return true;
     // Of several code blocks, the first that has cells is read.
     return fences_ > 0 && !is_header && !consists_of(text, ". \t") && is_alone_in_block(text);
   }

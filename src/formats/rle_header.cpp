@@ -198,7 +198,7 @@ HeaderLine split_rle_header(std::string_view line) {
 }
 
 std::int64_t header_size(std::string_view value, std::string_view key) {
-  if (!value.empty() && (is_letter(value[0]) || has_any_of(value, "bo$!"))) {
+  if (!value.empty() && (is_letter(value[0]) || has_any_of(value, "bor$!"))) {
     throw Error(
         fmt::format("the header's {} must be a count of cells, not {}", key, excerpt(value)));
   }

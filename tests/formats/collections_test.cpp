@@ -126,7 +126,8 @@ TEST(Posts, TalkInFrontOfACompleteRleIsSkipped) {
     expect_gliders({talk + rle, talk + "[code]" + rle + "[/code]"}, "B36/S23");
     EXPECT_PRED2(mentions, warnings_on_reading(talk + rle), "skipped the text") << talk;
   }
-  expect_gliders({"Rule = B2/S is wilder.\nx = 3, y = 3\nbo$2bo$3o!",
+  EXPECT_EQ(read_text("3o!\n" + std::string(highlife_glider)).pattern.population(), 3);
+  expect_gliders({"#\n[code]bo$2bo$3o![/code]", "Rule = B2/S is wilder.\nx = 3, y = 3\nbo$2bo$3o!",
                   "```\n.O\n..O\nOOO\n```\n" + std::string(highlife_glider)});
   expect_gliders(
       {"<body>" + repeated("<rect x=\"0\" y=\"0\"/>", 200) + "<pre>" + std::string(highlife_glider),
@@ -164,6 +165,7 @@ TEST(Messages, NameWhatTheFileIs) {
       {"Here it is:\n.O\n.?O\n", "neither does line 2: '?'"},
       {"<svg width=\"9\">\n<rect x=\"1\" y=\"2\"/>\n</svg>\n", "an SVG picture"},
       {"<?xml version=\"1.0\"?>\n<svg>\n<text\n y=\"2\">o</text></svg>", "an SVG picture"},
+      {"Rule = B2/S is wilder.\n", "starts no pattern"},
       {"%PDF-1.7\n", "a PDF document"},
       {repeated("many words\n", 110'000) + std::string(highlife_glider), "within 1 MiB"},
   });
