@@ -24,7 +24,9 @@ if(asmjit_FOUND)
   target_compile_definitions(swarlife PRIVATE SWARLIFE_ASMJIT)
   target_link_libraries(swarlife PRIVATE asmjit::asmjit)
 endif()
-set_source_files_properties(kernel/instruction_set.cpp kernel/machine_code.cpp
+# Highway compiles each of these once for every instruction set.
+set(vector_sources kernel/instruction_set.cpp kernel/planes.cpp)
+set_source_files_properties(${vector_sources} kernel/machine_code.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The private headers, for the program, the tests and the benchmarks.
@@ -33,11 +35,11 @@ target_include_directories(swarlife_internals INTERFACE ${CMAKE_CURRENT_SOURCE_D
 target_link_libraries(swarlife_internals INTERFACE swarlife tsl::robin_map Threads::Threads fmt::fmt)
 
 # Without this GCC copies structs of vectors through memory, and the kernel runs at half speed.
-set_source_files_properties(kernel/instruction_set.cpp PROPERTIES COMPILE_OPTIONS
+set_source_files_properties(${vector_sources} PROPERTIES COMPILE_OPTIONS
   $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
 
 # Highway's assertions would call into its shared library, which is not linked.
-set_property(SOURCE kernel/instruction_set.cpp APPEND PROPERTY COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)
+set_property(SOURCE ${vector_sources} APPEND PROPERTY COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)
 
 # Fully sanitized, the kernel takes Clang many minutes to compile. These options leave its vectors in
 # registers; what it reads and writes of boards and tiles is still checked.
@@ -46,5 +48,5 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=" AND CMAKE_CXX_COMPILER_ID STREQUAL "Cla
   if(CMAKE_CXX_FLAGS MATCHES "address")
     list(APPEND options -fsanitize-address-outline-instrumentation -mllvm -asan-stack=0)
   endif()
-  set_property(SOURCE kernel/instruction_set.cpp APPEND PROPERTY COMPILE_OPTIONS ${options})
+  set_property(SOURCE ${vector_sources} APPEND PROPERTY COMPILE_OPTIONS ${options})
 endif()
