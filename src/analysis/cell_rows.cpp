@@ -13,15 +13,15 @@ using Words = std::span<const CellRows::Word>;
 template <typename Combine>
 CellRows combined(Words a, Words b, Combine combine) {
   const auto first_row = [](Words words) {
-    return words.empty() ? RowReader::nowhere : words.front().y;
+    return words.empty() ? RowCursor::nowhere : words.front().y;
   };
   CellRows result;
   result.reserve(a.size() + b.size());
   while (!a.empty() || !b.empty()) {
     const std::int64_t y = std::min(first_row(a), first_row(b));
-    RowReader left(a, y);
-    RowReader right(b, y);
-    for (std::int64_t x = -RowReader::nowhere; !left.empty() || !right.empty(); x += 64) {
+    RowCursor left(a, y);
+    RowCursor right(b, y);
+    for (std::int64_t x = -RowCursor::nowhere; !left.empty() || !right.empty(); x += 64) {
       x = std::max(x, std::min(left.start(), right.start()));
       result.append(y, x, combine(left.take(x, 64), right.take(x, 64)));
     }

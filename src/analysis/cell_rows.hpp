@@ -96,14 +96,14 @@ class CellRows {
 };
 
 /// Reads one row of a CellRows from left to right.
-class RowReader {
+class RowCursor {
  public:
   static constexpr std::int64_t nowhere = INT64_MAX;
 
-  RowReader() = default;
+  RowCursor() = default;
 
   /// Takes the words of row `y` from the front of `rest`.
-  RowReader(std::span<const CellRows::Word>& rest, std::int64_t y)
+  RowCursor(std::span<const CellRows::Word>& rest, std::int64_t y)
       : next_(rest.data()), end_(next_) {
     while (end_ != rest.data() + rest.size() && end_->y == y) ++end_;
     rest = rest.subspan(end_ - next_);

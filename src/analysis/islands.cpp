@@ -22,9 +22,9 @@ Table notable_cells(Table table) {
 
 /// Finds the neighbours of each of a series of positions. Both are in reading order, so it only
 /// ever moves forward.
-class NeighbourScan {
+class AdjacentCells {
  public:
-  explicit NeighbourScan(const std::vector<Cell>& cells) : cells_(cells) {}
+  explicit AdjacentCells(const std::vector<Cell>& cells) : cells_(cells) {}
 
   /// Visits the index of each, and its bit in a table's index.
   template <typename Visit>
@@ -131,7 +131,7 @@ void Islands::step() {
   Generation next;
   next.cells.reserve(present_.cells.size() + 8);
   next.labels.reserve(present_.cells.size() + 8);
-  NeighbourScan scan(present_.cells);
+  AdjacentCells scan(present_.cells);
   notable.for_each([&](Cell cell) {
     std::array<Share, 9> near;
     std::size_t count = 0;

@@ -48,16 +48,16 @@ template <typename NextRow>
 void step_rows(const CellRows& cells, CellRows& next, NextRow next_row) {
   next.clear();
   std::span<const CellRows::Word> rest = cells.words();
-  RowReader above;
-  RowReader middle;
+  RowCursor above;
+  RowCursor middle;
   for (std::int64_t y = 0; !rest.empty() || !above.empty() || !middle.empty(); ++y) {
     if (above.empty() && middle.empty()) y = rest.front().y - 1;
-    RowReader a = above;
-    RowReader b = middle;
-    RowReader c(rest, y + 1);
+    RowCursor a = above;
+    RowCursor b = middle;
+    RowCursor c(rest, y + 1);
     above = middle;
     middle = c;
-    for (std::int64_t x = -RowReader::nowhere; !a.empty() || !b.empty() || !c.empty();
+    for (std::int64_t x = -RowCursor::nowhere; !a.empty() || !b.empty() || !c.empty();
          x += window_stride) {
       x = std::max(x, std::min(std::min(a.start(), b.start()), c.start()) - 2);
       const std::uint64_t bits =
