@@ -35,19 +35,19 @@ std::uint64_t of_word(Word word) {
   return add(sum & modulus, sum >> 61);
 }
 
+std::uint64_t of_block(const Block& block) {
+  std::uint64_t sum = 0;
+  for (int y = block_side - 1; y >= 0; --y) sum = add(multiply(sum, y_base), of_word(block[y]));
+  return sum;
+}
+
 class TreeHasher {
  public:
   explicit TreeHasher(const Tree& tree) : tree_(tree), known_(tree.nodes.size()) {}
 
   std::uint64_t hash(NodeId id, int level) {
     if (id == 0) return 0;
-    if (level == block_level) {
-      std::uint64_t sum = 0;
-      for (int y = block_side - 1; y >= 0; --y) {
-        sum = add(multiply(sum, y_base), of_word(tree_.leaves[id][y]));
-      }
-      return sum;
-    }
+    if (level == block_level) return of_block(tree_.leaves[id]);
     if (known_[id] != 0) return known_[id] - 1;
     const Quad& children = tree_.nodes[id];
     const auto [across, down] = move_by_side(level - 1);
@@ -91,6 +91,17 @@ std::uint64_t of_row(std::span<const std::uint64_t> words) {
     sum = add(multiply(sum, one_word_across), of_word(words[i]));
   }
   return sum;
+}
+
+void BlockSum::add(Cell corner, const Block& block) {
+  if (corner.y != last_.y) {
+    down_ = multiply(down_, power(y_base, corner.y - last_.y));
+    across_ = 1;
+    last_.x = 0;
+  }
+  across_ = multiply(across_, power(x_base, corner.x - last_.x));
+  last_ = corner;
+  sum_ = cell_hash::add(sum_, multiply(of_block(block), multiply(across_, down_)));
 }
 
 std::uint64_t of_tree(const Tree& tree) { return TreeHasher(tree).hash(tree.root, tree.level); }
