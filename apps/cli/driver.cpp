@@ -13,6 +13,7 @@
 #include "cli/signals.hpp"
 #include "formats/output.hpp"
 #include "support/numbers.hpp"
+#include "support/pages.hpp"
 #include "support/stopwatch.hpp"
 #include "swarlife/error.hpp"
 
@@ -56,7 +57,11 @@ class Driver {
       print_note("resuming from the checkpoint at generation " + with_commas(start_));
     }
     defer_stop_signals();
-    const bool stepped = attempt([&] { step_to_target(); });
+    const bool stepped = attempt([&] {
+      // Never touched. If the system runs out of memory, this much is left for saving.
+      const Pages reserve(plan_.output || plan_.frames || plan_.checkpoint ? 8 << 20 : 0);
+      step_to_target();
+    });
     const bool finished = stepped && generation() == target_;
     if (stepped) attempt([&] { report(); });
     if (!finished && stop_signal() != SIGPIPE) {

@@ -3,6 +3,7 @@
 #include <gmp.h>
 #include <sys/resource.h>
 
+#include <atomic>
 #include <csignal>
 #include <cstdlib>
 #include <future>
@@ -29,16 +30,25 @@ struct HeldBlock {
 // GMP passes its allocator no context.
 thread_local HeldBlock held_digits;  // NOLINT(*-avoid-non-const-global-variables)
 
-void* digits_or_throw(void* block) {
-  if (block != nullptr) return block;
+/// Given up at the first failure. Small numbers then still find room, and the exception comes from
+/// one of our own allocations, where the engines are ready for it.
+std::atomic<void*> spare_block{nullptr};  // NOLINT(*-avoid-non-const-global-variables)
+
+void* resized_digits(void* block, std::size_t bytes) {
+  if (void* resized = std::realloc(block, bytes)) return resized;
+  std::free(spare_block.exchange(nullptr));
+  if (void* resized = std::realloc(block, bytes)) return resized;
   held_digits.block = nullptr;
   throw std::bad_alloc();
 }
 
-void* allocate_digits(std::size_t bytes) { return digits_or_throw(std::malloc(bytes)); }
+void* allocate_digits(std::size_t bytes) {
+  void* const block = std::malloc(bytes);
+  return block != nullptr ? block : resized_digits(nullptr, bytes);
+}
 
 void* reallocate_digits(void* block, std::size_t /*old_bytes*/, std::size_t bytes) {
-  return digits_or_throw(std::realloc(block, bytes));
+  return resized_digits(block, bytes);
 }
 
 void free_digits(void* block, std::size_t /*bytes*/) {
@@ -48,6 +58,7 @@ void free_digits(void* block, std::size_t /*bytes*/) {
 }  // namespace
 
 void set_up_allocators() {
+  spare_block = std::malloc(64 << 10);
   mp_set_memory_functions(allocate_digits, reallocate_digits, free_digits);
 }
 

@@ -10,6 +10,8 @@
 #include <atomic>
 #include <bit>
 #include <cstdint>
+#include <exception>
+#include <utility>
 
 #include "support/pages.hpp"
 
@@ -115,18 +117,27 @@ class Interner {
   }
 
   /// Makes room for `capacity` items, of which the first `size` are kept. All ranges end here,
-  /// and nothing may be looked up until index_more() has returned false.
-  void rebuild(std::uint32_t size, std::uint32_t capacity) {
+  /// and nothing may be looked up until index_more() has returned false. If the system refuses the
+  /// memory, the capacity stays as it was and the answer is false.
+  bool rebuild(std::uint32_t size, std::uint32_t capacity) {
     // All that is dropped is cleared, even past a smaller capacity: it may become a gap later.
     for (std::uint32_t index = size, end = this->size(); index < end; ++index) (*this)[index] = {};
-    table_ = {};  // First, so that two tables never exist at once.
-    if (capacity != capacity_) items_.resize(std::size_t{capacity} * sizeof(Item));
     size_ = size;
-    capacity_ = capacity;
-    index_mask_ = std::bit_ceil(capacity) - 1;
-    table_ = Pages((std::size_t{capacity} * 2 + 1) * sizeof(std::uint32_t));
     indexed_ = 1;
     index_end_ = size;
+    try {
+      // It takes no memory until it is filled, and by then the old table is gone.
+      Pages table((std::size_t{capacity} * 2 + 1) * sizeof(std::uint32_t));
+      if (capacity != capacity_) items_.resize(std::size_t{capacity} * sizeof(Item));
+      table_ = std::move(table);
+    } catch (const std::exception&) {
+      if (capacity_ == 0) throw;
+      std::fill_n(table_.as<char>(), table_.bytes(), 0);
+      return false;
+    }
+    capacity_ = capacity;
+    index_mask_ = std::bit_ceil(capacity) - 1;
+    return true;
   }
 
   [[nodiscard]] bool is_indexed() const {

@@ -269,11 +269,19 @@ Attempt attempt_step(Store& store, const LeafRule& rule, Team& team, unsigned th
                      const Step& step, const std::function<bool(double)>& keep_going) {
   Common common{store, rule, step, plan_levels(step), keep_going};
   std::vector<Attempt> attempts(threads);
-  if (threads == 1) {
-    Search<false>(common, 0, attempts[0]).run();
-  } else {
-    team.run(threads,
-             [&](unsigned member) { Search<true>(common, member, attempts[member]).run(); });
+  try {
+    team.run(threads, [&](unsigned member) {
+      if (threads == 1) return Search<false>(common, 0, attempts[0]).run();
+      try {
+        Search<true>(common, member, attempts[member]).run();
+      } catch (...) {
+        common.stop = true;
+        throw;
+      }
+    });
+  } catch (...) {
+    store.clear_marks_of_work_under_way();
+    throw;
   }
   if (common.failure) std::rethrow_exception(common.failure);
   Attempt all{std::nullopt, common.out_of_room, {}};

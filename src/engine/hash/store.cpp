@@ -26,13 +26,13 @@ Store::Store(std::uint64_t memory, unsigned threads) : memory_(memory), allowanc
 
 void Store::rebuild_nodes(std::uint32_t size, double capacity) {
   const double least = std::max<double>(size, least_capacity);
-  nodes.rebuild(size, static_cast<std::uint32_t>(std::max(least, capacity)));
+  was_refused_ |= !nodes.rebuild(size, static_cast<std::uint32_t>(std::max(least, capacity)));
   for (PaddedAllowance& each : allowances_) each.ranges.nodes = {};
 }
 
 void Store::rebuild_leaves(std::uint32_t size, double capacity) {
   const double least = std::max<double>(size, least_capacity);
-  leaves.rebuild(size, static_cast<std::uint32_t>(std::max(least, capacity)));
+  was_refused_ |= !leaves.rebuild(size, static_cast<std::uint32_t>(std::max(least, capacity)));
   for (PaddedAllowance& each : allowances_) each.ranges.leaves = {};
 }
 
@@ -46,6 +46,7 @@ double Store::headroom(double node_count, double leaf_count) const {
 }
 
 bool Store::grow(std::size_t more_nodes, std::size_t more_leaves) {
+  was_refused_ = false;
   const auto node_count = static_cast<double>(nodes.size() + more_nodes);
   const auto leaf_count = static_cast<double>(leaves.size() + more_leaves);
   const double most = headroom(node_count, leaf_count);
@@ -67,10 +68,17 @@ bool Store::grow(std::size_t more_nodes, std::size_t more_leaves) {
   if (leaf_capacity < leaves.capacity()) rebuild_leaves(leaves.size(), leaf_capacity);
   if (node_capacity != nodes.capacity()) rebuild_nodes(nodes.size(), node_capacity);
   if (leaf_capacity >= leaves.capacity() + 1) rebuild_leaves(leaves.size(), leaf_capacity);
-  return true;
+  return !was_refused_;
+}
+
+void Store::clear_marks_of_work_under_way() {
+  for (NodeId id = 1; id < nodes.size(); ++id) {
+    if (nodes[id].result == result_under_way) nodes[id].result = unknown_result;
+  }
 }
 
 void Store::throw_out_of_memory() const {
+  if (was_refused_) throw MemoryError("the system gave less memory than the budget");
   throw MemoryError(fmt::format("the pattern does not fit in the memory budget of {}",
                                 format_bytes(static_cast<double>(memory_))));
 }

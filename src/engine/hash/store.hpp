@@ -64,7 +64,8 @@ class Store {
   NodeId join(const Quad& children);
   NodeId add_leaf(const Block& block);
 
-  /// Makes room for at least that many more, if the budget allows. Ids stay as they are.
+  /// Makes room for at least that many more, if the budget and the system allow. Ids stay as they
+  /// are.
   bool grow(std::size_t more_nodes = 0, std::size_t more_leaves = 0);
 
   /// Frees a good share of the store, keeping `root` (whose id changes) and as many results as fit.
@@ -73,6 +74,9 @@ class Store {
 
   /// Completes the tables after grow() or collect(). A search needs this first.
   void finish_tables(Team& team, unsigned threads, const Pause& pause);
+
+  /// After a search that ended by an exception.
+  void clear_marks_of_work_under_way();
 
   [[noreturn]] void throw_out_of_memory() const;
 
@@ -88,6 +92,7 @@ class Store {
   void rebuild_leaves(std::uint32_t size, double capacity);
 
   std::uint64_t memory_;
+  bool was_refused_ = false;  // By the system, since the last call of grow() began.
   std::vector<PaddedAllowance> allowances_;
 };
 
