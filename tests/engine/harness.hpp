@@ -91,8 +91,12 @@ class Twins {
         reference_(make_engine(reference, {.rule = settings.rule})) {
     RC_LOG() << settings.rule.text() << " on " << settings.instruction_set << " with "
              << settings.threads << " threads\n";
+    load(start, generation);
+  }
+
+  void load(const Pattern& start, const BigInt& generation) const {
     for (Engine* each : {engine_.get(), reference_.get()}) {
-      each->load(cropped_to_grid(start, settings.rule.grid()), generation);
+      each->load(cropped_to_grid(start, each->settings().rule.grid()), generation);
     }
   }
 

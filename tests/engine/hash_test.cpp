@@ -32,6 +32,21 @@ RC_GTEST_PROP(Hash, MatchesQuickWhenMemoryForcesCollections, ()) {
   }
 }
 
+// Only a collection lets a run that stores many times its budget end within it.
+TEST(Hash, CollectsGarbageAndKeepsTheCells) {
+  constexpr std::uint64_t budget = 100 << 10;
+  const auto roomy = make_engine("hash", {});
+  const auto tight = make_engine("hash", {.memory = budget});
+  for (Engine* engine : {roomy.get(), tight.get()}) {
+    engine->load(named("acorn"), 0);
+    advance_by(*engine, 5206);
+  }
+  EXPECT_GT(roomy->memory_in_use(), 4 * budget);
+  EXPECT_LE(tight->memory_in_use(), budget);
+  EXPECT_EQ(tight->pattern(), roomy->pattern());
+  EXPECT_EQ(tight->footprint().population, 633);
+}
+
 RC_GTEST_PROP(Hash, AnInterruptionLeavesACompleteGeneration, ()) {
   const Twins twins("hash", any_settings("B3/S23"), any_soup(60, 60), 0, "quick");
   const int target = between(100, 1500);
@@ -102,7 +117,7 @@ TEST(Hash, DroppedNodesDoNotReturnWhenTheStoreShrinksAndGrows) {
 TEST(Hash, NamesAnEngineForABoundedGrid) {
   EXPECT_THAT(
       error_of([] { return Universe({}, Rule::parse("B3/S23:T9,9"), 0, {.engine = "hash"}); }),
-      HasSubstr("quick"));
+      HasSubstr("the dense engine runs this one"));
 }
 
 }  // namespace

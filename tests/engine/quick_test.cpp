@@ -1,6 +1,8 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
+#include <filesystem>
+
 #include "engine/harness.hpp"
 
 namespace swarlife {
@@ -77,14 +79,23 @@ TEST(Quick, ALoneCellStaysDeadAfterALoadOrAnEditAtAnyPhase) {
   }
 }
 
+/// 0 where the system does not say.
+std::ptrdiff_t threads_running() {
+  std::error_code ignored;
+  return std::distance(std::filesystem::directory_iterator("/proc/self/task", ignored), {});
+}
+
 TEST(Quick, KnowsTheFamousMethuselahs) {
-  for (const unsigned threads : {1U, 3U}) {
-    Universe pentomino(named("r-pentomino"), {}, 0, {.engine = "quick", .threads = threads});
-    pentomino.advance(1103);
-    EXPECT_EQ(pentomino.population(), 116);
-    Universe acorn(named("acorn"), {}, 0, {.engine = "quick", .threads = threads});
-    acorn.advance(5206);
-    EXPECT_EQ(acorn.population(), 633);
+  for (const unsigned threads : {1U, 2U}) {
+    const auto engine = make_engine("quick", {.rule = {}, .threads = threads, .eager = true});
+    const std::ptrdiff_t threads_before = threads_running();
+    engine->load(named("r-pentomino"), 0);
+    advance_by(*engine, 1103);
+    EXPECT_EQ(engine->footprint().population, 116);
+    engine->load(named("acorn"), 0);
+    advance_by(*engine, 5206);
+    EXPECT_EQ(engine->footprint().population, 633);
+    if (threads_before > 0) EXPECT_EQ(threads_running() > threads_before, threads > 1);
   }
 }
 

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "engine/quick/edges.hpp"
+#include "engine/quick/tile_pattern.hpp"
 #include "pattern/access.hpp"
-#include "pattern/builder.hpp"
 #include "rule/topology.hpp"
 #include "swarlife/error.hpp"
 
@@ -32,35 +32,47 @@ class QuickEngine final : public Engine {
         kernel_(settings.kernel(Kernel::Layout::squares)) {}
 
   [[nodiscard]] std::string_view name() const override { return "quick"; }
-  [[nodiscard]] std::uint64_t memory_in_use() const override { return tiles_->tiles().bytes(); }
+  [[nodiscard]] std::uint64_t memory_in_use() const override {
+    return tiles_ ? tiles_->tiles().bytes() : 0;
+  }
 
   void load(const Pattern& pattern, const BigInt& generation) override {
-    // No tile overlaps more than 3x3 blocks.
-    constexpr double least_bytes_per_block = TileMap::bytes_per_tile / 9.0;
-    require_memory("on the quick engine, the pattern",
-                   expanded_blocks(pattern) * least_bytes_per_block, settings().memory);
+    // No tile overlaps more than 3x3 blocks, and no block more than 2x2 tiles.
+    const double bytes = expanded_blocks(pattern) * TileMap::bytes_per_tile;
+    require_memory("on the quick engine, the pattern", bytes / 9, settings().memory);
     Box box = PatternAccess::frame(pattern);
     if (bit_length(box.width) > TileMap::reach_bits) box = pattern.bounding_box().value_or(Box{});
     if (bit_length(std::max(box.width, box.height)) > TileMap::reach_bits) refuse_extent();
-    const BigInt x = grid_.width > 0 ? BigInt(corner_of(grid_).x) : box.x;
-    const BigInt y = grid_.height > 0 ? BigInt(corner_of(grid_).y) : box.y;
-    TileGrid::RimTest is_rim;
-    if (is_bounded(grid_)) is_rim = [this](Cell position) { return touches_edge(grid_, position); };
-    auto tiles = std::make_unique<TileGrid>(kernel_, team_, settings(), stride_,
-                                            is_odd(generation) ? 1 : 0, std::move(is_rim));
-    for_each_block(pattern, x, y, [&](Cell corner, const Block& block) {
-      tiles->change_cells(corner, block, true);
-    });
-    tiles_ = std::move(tiles);
-    x_ = x;
-    y_ = y;
+    if (grid_.width > 0) box.x = corner_of(grid_).x;
+    if (grid_.height > 0) box.y = corner_of(grid_).y;
+    const int parity = is_odd(generation) ? 1 : 0;
+    const auto fill = [&](TileGrid& tiles) {
+      for_each_block(pattern, box.x, box.y, [&](Cell corner, const Block& block) {
+        tiles.change_cells(corner, block, true);
+      });
+    };
+    // Where the new cells may not fit, the old ones stay until they do.
+    constexpr std::uint64_t surely_there = 1 << 20;
+    if (tiles_ && 4 * bytes <= static_cast<double>(std::min(settings().memory, surely_there))) {
+      tiles_->clear(parity);
+      fill(*tiles_);
+    } else {
+      TileGrid::RimTest is_rim;
+      if (is_bounded(grid_)) is_rim = [this](Cell at) { return touches_edge(grid_, at); };
+      auto tiles = std::make_unique<TileGrid>(kernel_, team_, settings(), stride_, parity,
+                                              std::move(is_rim));
+      fill(*tiles);
+      tiles_ = std::move(tiles);
+    }
+    x_ = std::move(box.x);
+    y_ = std::move(box.y);
     generation_ = generation;
     one_further_ = false;
-    footprint_.reset();
+    extent_.reset();
   }
 
   void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
-    footprint_.reset();
+    extent_.reset();
     while (generation_ < target) {
       if (stride_ == 1) {
         advance_bounded(target);
@@ -71,35 +83,13 @@ class QuickEngine final : public Engine {
     }
   }
 
-  Pattern pattern() override {
-    Canvas canvas;
-    for (const Tile* tile : tiles_->tiles()) {
-      const Square cells = tiles_->cells(*tile, one_further_);
-      const Cell corner = tile->corner(View{tiles_->phase(), one_further_}.placed_as());
-      // One column of blocks at a time, since the canvas remembers the last block.
-      for (auto x = static_cast<int>(-floor_mod(corner.x, block_side)); x < square_side;
-           x += block_side) {
-        const auto columns = static_cast<std::uint32_t>(low_bits(x + block_side) & ~low_bits(x));
-        for (int y = 0; y < square_side; ++y) {
-          if (const std::uint32_t bits = cells.row(y) & columns; bits != 0) {
-            canvas.set_bits(corner.x, corner.y + y, bits);
-          }
-        }
-      }
-    }
-    return canvas.finish(x_, y_);
-  }
+  Pattern pattern() override { return pattern_of_tiles(*tiles_, one_further_, x_, y_); }
 
   Footprint footprint() override {
-    if (!footprint_) {
-      const auto [population, first, last] = tiles_->measure(one_further_);
-      footprint_ = {population, std::nullopt};
-      if (population != 0) {
-        footprint_->bounding_box = {x_ + first.x, y_ + first.y, last.x - first.x + 1,
-                                    last.y - first.y + 1};
-      }
-    }
-    return *footprint_;
+    if (!extent_) extent_ = tiles_->measure(one_further_);
+    const auto& [population, box] = *extent_;
+    if (population == 0) return {};
+    return {population, Box{x_ + box.x, y_ + box.y, box.width, box.height}};
   }
 
   void set_cells(std::span<const Cell> cells, bool alive) override {
@@ -110,7 +100,7 @@ class QuickEngine final : public Engine {
     if (one_further_ || !std::all_of(cells.begin(), cells.end(), in_reach)) {
       return Engine::set_cells(cells, alive);
     }
-    footprint_.reset();
+    extent_.reset();
     for (const Cell cell : cells) {
       tiles_->change_cell({BigInt(cell.x - x_).get_si(), BigInt(cell.y - y_).get_si()}, alive);
     }
@@ -185,7 +175,7 @@ class QuickEngine final : public Engine {
   BigInt x_;  // Where the tiles' cell (0, 0) is.
   BigInt y_;
   bool one_further_ = false;  // The generation is one past that of the tiles.
-  std::optional<Footprint> footprint_;
+  std::optional<Extent> extent_;
 };
 
 }  // namespace

@@ -19,8 +19,8 @@ Square cells_in_view(const Kernel& kernel, const Tile& tile, View view, int pari
 void Extent::add(Cell corner, SquareCount count) {
   if (count.population == 0) return;
   population += count.population;
-  first = {std::min(first.x, corner.x + count.left), std::min(first.y, corner.y + count.top)};
-  last = {std::max(last.x, corner.x + count.right), std::max(last.y, corner.y + count.bottom)};
+  box = hull(box, {corner.x + count.left, corner.y + count.top, count.right - count.left + 1,
+                   count.bottom - count.top + 1});
 }
 
 Tally::Tally(const Kernel& kernel, const TileMap& tiles, int parity)
@@ -66,9 +66,7 @@ void Tally::remove_sleeper(Tile& tile) {
     if (own.population == 0) continue;
     Extent& total = sleepers_[view.index()];
     total.population -= own.population;
-    box_may_shrink_ = box_may_shrink_ || own.first.x == total.first.x ||
-                      own.first.y == total.first.y || own.last.x == total.last.x ||
-                      own.last.y == total.last.y;
+    box_may_shrink_ = box_may_shrink_ || !contains(grown(total.box, -1), own.box);
   }
 }
 

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <algorithm>
 #include <array>
 #include <cstdint>
-#include <limits>
 #include <span>
 
 #include "engine/quick/tile_map.hpp"
@@ -27,8 +25,7 @@ Square cells_in_view(const Kernel& kernel, const Tile& tile, View view, int pari
 
 struct Extent {
   std::int64_t population = 0;
-  Cell first{std::numeric_limits<std::int64_t>::max(), std::numeric_limits<std::int64_t>::max()};
-  Cell last{std::numeric_limits<std::int64_t>::min(), std::numeric_limits<std::int64_t>::min()};
+  CellBox box;
 
   void add(Cell corner, SquareCount count);
 };

@@ -1,6 +1,7 @@
 #include "engine/quick/tile_grid.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <exception>
 #include <numeric>
 #include <utility>
@@ -19,6 +20,24 @@ TileGrid::TileGrid(const Kernel& kernel, Team& team, const EngineSettings& setti
       is_rim_(std::move(is_rim)),
       tiles_(settings.memory),
       workers_(1, Worker(1)) {}
+
+void TileGrid::clear(int parity) {
+  parity_ = parity;
+  if (workers_.size() == 1 && tiles_.is_small()) {
+    workers_[0].clear();
+    recent_.clear();
+    edited_.clear();
+  } else {
+    workers_ = std::vector(1, Worker(1));
+    recent_ = std::vector<Tile*>();
+    edited_ = std::vector<Tile*>();
+  }
+  rim_.clear();
+  tally_.reset();
+  tiles_.clear();
+  steps_ = 0;
+  next_tidy_ = 0;
+}
 
 std::size_t TileGrid::scheduled_count() const {
   std::size_t count = 0;
@@ -46,6 +65,7 @@ bool TileGrid::alive(Cell cell) const {
 
 void TileGrid::change_cells(Cell corner, std::span<const std::uint16_t> rows, bool alive) {
   const int first_own = first_own_line(phase());
+  const std::uint64_t own_columns = low_bits(tile_side) << first_own;
   const Cell first = tile_holding(corner, phase());
   const Cell last =
       tile_holding({corner.x + block_side - 1, corner.y + std::ssize(rows) - 1}, phase());
@@ -59,9 +79,12 @@ void TileGrid::change_cells(Cell corner, std::span<const std::uint16_t> rows, bo
       Tile* tile = nullptr;
       Changes changes;
       for (int y = std::max(top, first_own); y < end; ++y) {
-        const auto cells = static_cast<std::uint32_t>(
-            std::uint64_t{rows[y - top]} << (left + block_side) >> block_side & low_bits(tile_side)
-                                                                                    << first_own);
+        // `left` is from -15 to 31, so the row goes 16 too far and comes back. At left = -3 in
+        // phase 0, 0xffff becomes 0x1fff: three cells fall off to the tile in the west. At left =
+        // 20 it becomes 0xffff00000, of which the tile's own columns are 0x0ff00000.
+        const std::uint64_t placed =
+            std::uint64_t{rows[y - top]} << (left + block_side) >> block_side;
+        const auto cells = static_cast<std::uint32_t>(placed & own_columns);
         if (cells == 0) continue;
         if (tile == nullptr) tile = tiles_.find(position);
         if (tile == nullptr && !alive) break;
@@ -82,7 +105,9 @@ void TileGrid::change_cell(Cell cell, bool alive) {
 
 void TileGrid::keep_only(Tile& tile, std::uint32_t columns, std::uint32_t rows) {
   Changes changes;
-  for (int y = 0; y < square_side; ++y) {
+  // A tile that only a horizontal edge crosses has just the rows beyond it to lose.
+  for (std::uint32_t left = columns == ~0U ? ~rows : ~0U; left != 0; left &= left - 1) {
+    const int y = std::countr_zero(left);
     std::uint32_t& row = tile.phases[phase()].row(y);
     const std::uint32_t erased = (rows >> y & 1) != 0 ? row & ~columns : row;
     if (erased == 0) continue;
@@ -135,10 +160,10 @@ void TileGrid::advance(std::uint64_t most) {
   }
   constexpr std::size_t visits_between_polls = 8192;
   const auto members = static_cast<unsigned>(workers_.size());
-  std::uint64_t end =
-      steps_ + std::min({most, next_tidy_ - steps_,
-                         1 + visits_between_polls * members / (1 + scheduled_count())});
-  const std::function<void(unsigned)> job = [&](unsigned member) {
+  std::uint64_t end = steps_ + std::min<std::uint64_t>(
+                                   {most, next_tidy_ - steps_,
+                                    1 + visits_between_polls * members / (1 + scheduled_count())});
+  const auto job = [&](unsigned member) {
     Worker& worker = workers_[member];
     for (std::uint64_t step = steps_; step < end; ++step) {
       const auto from = static_cast<int>(step % 2);
@@ -158,7 +183,7 @@ void TileGrid::advance(std::uint64_t most) {
       for (Worker& sender : workers_) worker.collect_mail(sender, member, from, next_label);
     }
   };
-  team_.run(members, job);
+  team_.run(members, std::cref(job));
 }
 
 void TileGrid::gather_woken() {

@@ -27,6 +27,9 @@ class TileGrid {
   TileGrid(const Kernel& kernel, Team& team, const EngineSettings& settings, int stride, int parity,
            RimTest is_rim);
 
+  /// Back to no tiles and no steps, with a little of the memory kept.
+  void clear(int parity);
+
   [[nodiscard]] int phase() const { return static_cast<int>(steps_ % 2); }
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
   [[nodiscard]] const TileMap& tiles() const { return tiles_; }

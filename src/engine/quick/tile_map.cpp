@@ -15,10 +15,23 @@ Tile* TileMap::find(Cell position) const {
   return found == index_.end() ? nullptr : *found;
 }
 
+void TileMap::clear() {
+  // Walking the index takes time for each bucket, so one that has grown far too large goes.
+  if (!is_small() || index_.bucket_count() > 64 + 8 * size()) {
+    decltype(index_)().swap(index_);
+  } else {
+    index_.clear();
+  }
+  spares_.resize(is_small() ? 1 : 0);
+  for (std::vector<Tile*>& spares : spares_) spares.clear();
+  if (!is_small()) chunks_.resize(1);
+  chunks_in_use_ = 0;
+  unused_ = first_->tiles;
+}
+
 // Each thread reuses its own tiles and gets new ones in runs. Where tiles of two threads lie side
 // by side, each processor prefetches the other's.
 Tile* TileMap::allocate(unsigned owner) {
-  constexpr std::size_t run = 32;
   if (spares_.size() <= owner) spares_.resize(owner + 1);
   std::vector<Tile*>& own = spares_[owner];
   for (std::vector<Tile*>& other : spares_) {
@@ -29,10 +42,12 @@ Tile* TileMap::allocate(unsigned owner) {
   if (own.empty()) {
     if (unused_.size() < run) {
       // A small pattern does not pay for clearing a huge page.
-      const std::size_t bytes = chunks_.size() < 2 ? 768 << 10 : 6 << 20;
-      unused_ = {chunks_.emplace_back(bytes).as<Tile>(), bytes / sizeof(Tile)};
+      const std::size_t bytes = chunks_in_use_ < 2 ? 768 << 10 : 6 << 20;
+      if (chunks_in_use_ == chunks_.size()) chunks_.emplace_back(bytes);
+      unused_ = {chunks_[chunks_in_use_++].as<Tile>(), bytes / sizeof(Tile)};
     }
-    for (std::size_t i = run; i-- > 0;) own.push_back(&unused_[i]);
+    own.resize(run);
+    for (std::size_t i = 0; i < run; ++i) own[run - 1 - i] = &unused_[i];
     unused_ = unused_.subspan(run);
   }
   Tile* tile = own.back();
@@ -67,7 +82,7 @@ Tile& TileMap::create(Cell position, unsigned owner) {
   Tile& tile = *new (allocate(owner)) Tile();
   tile.position = position;
   tile.owner = static_cast<std::uint16_t>(owner);
-  for (auto& neighbours : tile.neighbours) neighbours.fill(nothing_.get());
+  for (auto& neighbours : tile.neighbours) neighbours.fill(nothing());
   index_.insert(&tile);
   for (const int phase : {0, 1}) {
     tile.needs_care[phase] = Changes::seen_from(across, 1 - phase);
@@ -88,7 +103,7 @@ void TileMap::release(Tile& tile) {
   for (const int phase : {0, 1}) {
     for (const Beside side : all_beside) {
       Tile* neighbour = tile.beside(phase, side);
-      if (!is_missing(neighbour)) link(*neighbour, 1 - phase, side, nothing_.get());
+      if (!is_missing(neighbour)) link(*neighbour, 1 - phase, side, nothing());
     }
   }
   index_.erase(&tile);

@@ -28,10 +28,16 @@ class TileMap {
   [[nodiscard]] std::size_t size() const { return index_.size(); }
   [[nodiscard]] std::uint64_t bytes() const { return size() * bytes_per_tile; }
 
+  /// Whether it has never had more than a few thousand tiles.
+  [[nodiscard]] bool is_small() const { return chunks_.size() <= 1; }
+
+  /// Drops all tiles. The memory of the first few thousand is kept for the next ones.
+  void clear();
+
   /// Null if there is none.
   [[nodiscard]] Tile* find(Cell position) const;
 
-  [[nodiscard]] bool is_missing(const Tile* neighbour) const { return neighbour == nothing_.get(); }
+  [[nodiscard]] bool is_missing(const Tile* neighbour) const { return neighbour == nothing(); }
 
   /// An empty tile where there is none. Throws MemoryError, or Error beyond the reach.
   Tile& create(Cell position, unsigned owner);
@@ -57,14 +63,24 @@ class TileMap {
     bool operator()(const Tile* a, const Tile* b) const { return a == b; }
   };
 
+  static constexpr std::size_t run = 32;
+
+  /// On the heap, so that a small pattern costs no call to the system.
+  struct FirstTiles {
+    Tile nothing;
+    std::array<Tile, run> tiles;
+  };
+
+  [[nodiscard]] Tile* nothing() const { return &first_->nothing; }
   Tile* allocate(unsigned owner);
   void link(Tile& tile, int phase, Beside side, Tile* neighbour) const;
 
   std::uint64_t memory_;
-  std::unique_ptr<Tile> nothing_ = std::make_unique<Tile>();
+  std::unique_ptr<FirstTiles> first_ = std::make_unique<FirstTiles>();
   tsl::robin_set<Tile*, PositionHash, SamePosition, std::allocator<Tile*>, true> index_;
   std::vector<Pages> chunks_;
-  std::span<Tile> unused_;                  // The rest of the last chunk.
+  std::size_t chunks_in_use_ = 0;
+  std::span<Tile> unused_ = first_->tiles;  // The rest of the last of those.
   std::vector<std::vector<Tile*>> spares_;  // By owner.
 };
 

@@ -15,6 +15,12 @@ constexpr std::size_t most_readers = batch_size * (1 + all_beside.size());
 
 }  // namespace
 
+void Worker::clear() {
+  count_ = 0;
+  spills.clear();
+  woken.clear();
+}
+
 void Worker::reserve(std::size_t more) {
   if (count_ + more >= next_.size()) next_.resize((count_ + more + 1) * 5 / 4);
 }

@@ -23,6 +23,9 @@ class alignas(128) Worker {
     for (auto& boxes : mail_) boxes.resize(workers);
   }
 
+  /// Forgets all tiles. It must be the only worker.
+  void clear();
+
   /// Schedules one of its own tiles for `step`, unless it is already.
   void schedule(Tile& tile, std::uint32_t step);
 
