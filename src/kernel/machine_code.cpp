@@ -1,6 +1,8 @@
 #include "kernel/machine_code.hpp"
 
-#if !defined(SWARLIFE_ASMJIT) || !defined(__x86_64__)
+#if !__has_include(<xbyak/xbyak.h>) || !defined(__x86_64__)
+
+bool swarlife::can_make_machine_code() { return false; }
 
 swarlife::MachineCode swarlife::compile_strip(const Circuit& /*strip*/, CodeTarget /*target*/) {
   return {};
@@ -8,33 +10,32 @@ swarlife::MachineCode swarlife::compile_strip(const Circuit& /*strip*/, CodeTarg
 
 #else
 
-#include <asmjit/x86.h>
+#include <sys/mman.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <span>
 #include <vector>
 
 #include "kernel/vector_registers.hpp"
 #include "rule/circuit_merging.hpp"
 #include "support/numbers.hpp"
+#include "support/pages.hpp"
 
 namespace swarlife {
 namespace {
 
-namespace x86 = asmjit::x86;
-
 using Role = MergedGate::Role;
-
-constexpr std::array row_pointers{x86::rdi, x86::rsi, x86::rdx};
 
 /// How far east the code has to shift the vector that it reads for an input.
 int shift_of(int input, int drift) { return drift == 0 ? 0 : drift + 1 - input / strip_row_inputs; }
 
 class StripAssembler {
  public:
-  StripAssembler(asmjit::CodeHolder& code, const Circuit& strip, CodeTarget target)
-      : assembler_(&code),
+  StripAssembler(const Pages& code, const Circuit& strip, CodeTarget target)
+      : assembler_(code.bytes(), code.as<void>()),
+        row_pointers_{assembler_.rdi, assembler_.rsi, assembler_.rdx},
         strip_(strip),
         has_avx512_(target.dialect == Dialect::avx512),
         bytes_(target.vector_bytes),
@@ -44,40 +45,40 @@ class StripAssembler {
         registers_(assembler_, has_avx512_ ? 32 : 16, bytes_, strip.signals()) {
     for (int input = 0; input < strip.inputs; ++input) {
       if (is_shifted(input)) continue;
-      const x86::Gp& row = row_pointers[drift_ == 0 ? input / strip_row_inputs : 0];
-      registers_.set_home(input, x86::ptr(row, input % strip_row_inputs * bytes_));
+      const Xbyak::Reg64& row = row_pointers_[drift_ == 0 ? input / strip_row_inputs : 0];
+      registers_.set_home(input, row, input % strip_row_inputs * bytes_);
     }
     for (int signal = 0; signal < strip.signals(); ++signal) {
       if (std::ranges::count(strip.outputs, signal) != 0) plan_shift(signal, signal);
-      for (const int operand : operands_of(signal)) {
-        plan_shift(operand, signal);
-        registers_.expect_read(operand, signal);
-      }
+      if (signal < strip.inputs) continue;
+      const std::array two{strip.gate(signal).first, strip.gate(signal).second};
+      if (merged(signal).role == Role::unchanged) plan_reads(two, signal);
+      if (merged(signal).role == Role::three_inputs) plan_reads(merged(signal).operands, signal);
     }
   }
 
   /// Returns false if the spills outgrow their room. The System V convention passes the arguments
   /// in rdi, rsi, rdx, rcx, r8 and r9.
   bool emit_function() {
-    assembler_.push(x86::rbp);
-    assembler_.mov(x86::rbp, x86::rsp);
-    assembler_.sub(x86::rsp, Program::most_slots * bytes_);
-    assembler_.and_(x86::rsp, -bytes_);
-    const asmjit::Label next_strip = assembler_.newLabel();
-    assembler_.align(asmjit::AlignMode::kCode, 32);
-    assembler_.bind(next_strip);
+    Xbyak::CodeGenerator& code = assembler_;
+    code.push(code.rbp);
+    code.mov(code.rbp, code.rsp);
+    code.sub(code.rsp, Program::most_slots * bytes_);
+    code.and_(code.rsp, -bytes_);
+    code.align(32);
+    const void* const next_strip = code.getCurr();
     for (int signal = 0; signal < strip_.signals(); ++signal) {
       emit_shifts_for(signal);
       if (signal >= strip_.inputs && merged(signal).role == Role::unchanged) emit_gate(signal);
       if (signal >= strip_.inputs && merged(signal).role == Role::three_inputs) emit_merged(signal);
       emit_outputs_of(signal);
     }
-    for (const x86::Gp& row : row_pointers) assembler_.add(row, x86::r9);
-    assembler_.add(x86::rcx, strip_outputs * bytes_);
-    assembler_.dec(x86::r8);
-    assembler_.jnz(next_strip);
-    assembler_.leave();
-    assembler_.ret();
+    for (const Xbyak::Reg64& row : row_pointers_) code.add(row, code.r9);
+    code.add(code.rcx, strip_outputs * bytes_);
+    code.dec(code.r8);
+    code.jnz(next_strip);
+    code.leave();
+    code.ret();
     return registers_.stack_slots() <= Program::most_slots;
   }
 
@@ -86,12 +87,11 @@ class StripAssembler {
     return merged_[signal - strip_.inputs];
   }
 
-  [[nodiscard]] std::vector<int> operands_of(int signal) const {
-    if (signal < strip_.inputs) return {};
-    const auto& [role, three] = merged(signal);
-    if (role == Role::unused) return {};
-    if (role == Role::three_inputs) return {three.begin(), three.end()};
-    return {strip_.gate(signal).first, strip_.gate(signal).second};
+  void plan_reads(std::span<const int> operands, int reader) {
+    for (const int operand : operands) {
+      plan_shift(operand, reader);
+      registers_.expect_read(operand, reader);
+    }
   }
 
   [[nodiscard]] bool is_shifted(int signal) const {
@@ -112,25 +112,35 @@ class StripAssembler {
     for (int input = 0; input < strip_.inputs; ++input) {
       if (first_reader_[input] != reader) continue;
       const int shift = shift_of(input, drift_);
-      const x86::Vec source = registers_.load(unshifted(input));
+      const Xbyak::Xmm source = registers_.load(unshifted(input));
       registers_.finish_read(unshifted(input));
-      assembler_.emit(shift > 0 ? x86::Inst::kIdVpslld : x86::Inst::kIdVpsrld,
-                      registers_.claim(input, unshifted(input)), source,
-                      asmjit::Imm(std::abs(shift)));
+      const Xbyak::Xmm result = registers_.claim(input, unshifted(input));
+      const auto distance = static_cast<std::uint8_t>(std::abs(shift));
+      if (shift > 0) {
+        assembler_.vpslld(result, source, distance);
+      } else {
+        assembler_.vpsrld(result, source, distance);
+      }
     }
   }
 
-  [[nodiscard]] asmjit::InstId instruction(GateKind kind) const {
-    using x86::Inst::Id;
-    constexpr std::array avx2{Id::kIdVpand, Id::kIdVpor, Id::kIdVpxor, Id::kIdVpandn};
-    constexpr std::array avx512{Id::kIdVpandq, Id::kIdVporq, Id::kIdVpxorq, Id::kIdVpandnq};
+  using Instruction = void (Xbyak::CodeGenerator::*)(const Xbyak::Xmm&, const Xbyak::Xmm&,
+                                                     const Xbyak::Operand&);
+
+  [[nodiscard]] Instruction instruction(GateKind kind) const {
+    using Code = Xbyak::CodeGenerator;
+    constexpr std::array<Instruction, 4> avx2{&Code::vpand, &Code::vpor, &Code::vpxor,
+                                              &Code::vpandn};
+    constexpr std::array<Instruction, 4> avx512{&Code::vpandq, &Code::vporq, &Code::vpxorq,
+                                                &Code::vpandnq};
     return (has_avx512_ ? avx512 : avx2)[static_cast<int>(kind)];
   }
 
-  /// The one operand of an instruction that may stay in memory.
-  asmjit::Operand last_operand(int operand, int reader) {
+  /// For the one operand of an instruction that may stay in memory.
+  template <class Use>
+  void with_last_operand(int operand, int reader, Use use) {
     if (registers_.read_after(operand, reader) < reader + 8) registers_.load(operand);
-    return registers_.place_of(operand);
+    registers_.with_place_of(operand, use);
   }
 
   void emit_gate(int signal) {
@@ -139,12 +149,13 @@ class StripAssembler {
     int left = gate.second;
     int right = gate.first;
     if (gate.kind != GateKind::first_only && !registers_.holds(left)) std::swap(left, right);
-    const x86::Vec left_register = registers_.load(left);
-    const asmjit::Operand right_operand = last_operand(right, signal);
-    registers_.finish_read(left);
-    registers_.finish_read(right);
-    assembler_.emit(instruction(gate.kind), registers_.claim(signal, right), left_register,
-                    right_operand);
+    const Xbyak::Xmm left_register = registers_.load(left);
+    with_last_operand(right, signal, [&](const Xbyak::Operand& right_operand) {
+      registers_.finish_read(left);
+      registers_.finish_read(right);
+      (assembler_.*instruction(gate.kind))(registers_.claim(signal, right), left_register,
+                                           right_operand);
+    });
   }
 
   // vpternlog overwrites its first operand, which is best one that nothing else needs.
@@ -154,29 +165,32 @@ class StripAssembler {
              registers_.read_after(operand, signal) == VectorRegisters::never;
     };
     std::array<int, 3> operands = merged(signal).operands;
-    auto& [first, second, third] = operands;
+    int& first = operands[0];
+    int& second = operands[1];
+    int& third = operands[2];
     std::stable_partition(operands.begin(), operands.end(),
                           [&](int each) { return !registers_.holds(each); });
     std::stable_partition(operands.begin(), operands.end(), is_spent);
     if (!registers_.holds(second)) std::swap(second, third);
-    const x86::Vec second_register = registers_.load(second);
-    const asmjit::Operand third_operand = last_operand(third, signal);
-    const x86::Vec result =
-        is_spent(first) ? registers_.take_over(first, signal) : registers_.copy(first, signal);
-    for (const int operand : operands) registers_.finish_read(operand);
-    assembler_.emit(x86::Inst::kIdVpternlogq, result, second_register, third_operand,
-                    asmjit::Imm(truth_over(strip_, signal, operands)));
+    const Xbyak::Xmm second_register = registers_.load(second);
+    with_last_operand(third, signal, [&](const Xbyak::Operand& third_operand) {
+      const Xbyak::Xmm result =
+          is_spent(first) ? registers_.take_over(first, signal) : registers_.copy(first, signal);
+      for (const int operand : operands) registers_.finish_read(operand);
+      assembler_.vpternlogq(result, second_register, third_operand,
+                            truth_over(strip_, signal, operands));
+    });
   }
 
   void emit_outputs_of(int signal) {
     for (int output = 0; output < strip_outputs; ++output) {
       if (strip_.outputs[output] != signal) continue;
-      assembler_.emit(x86::Inst::kIdVmovups, x86::ptr(x86::rcx, output * bytes_),
-                      registers_.load(signal));
+      assembler_.vmovups(assembler_.ptr[assembler_.rcx + output * bytes_], registers_.load(signal));
     }
   }
 
-  x86::Assembler assembler_;
+  Xbyak::CodeGenerator assembler_;
+  std::array<Xbyak::Reg64, 3> row_pointers_;
   const Circuit& strip_;
   bool has_avx512_;
   int bytes_;
@@ -196,9 +210,10 @@ bool agrees_with_circuit(StripFunction function, const Circuit& strip, CodeTarge
   std::vector<std::uint32_t> outputs(strip_outputs * lanes);
   const std::size_t row = strip_row_inputs * lanes;
   function(inputs.data(), &inputs[row], &inputs[2 * row], outputs.data(), 1, 0);
+  std::vector<std::uint32_t> values;
+  values.reserve(strip.signals());
   for (std::size_t lane = 0; lane < lanes; ++lane) {
-    std::vector<std::uint32_t> values;
-    values.reserve(strip.signals());
+    values.clear();
     for (int input = 0; input < strip.inputs; ++input) {
       const std::uint32_t read =
           inputs[(target.drift == 0 ? input : input % strip_row_inputs) * lanes + lane];
@@ -217,18 +232,26 @@ bool agrees_with_circuit(StripFunction function, const Circuit& strip, CodeTarge
 
 }  // namespace
 
+bool can_make_machine_code() {
+  const Pages page(1);
+  return mprotect(page.as<void>(), page.bytes(), PROT_READ | PROT_EXEC) == 0;
+}
+
 MachineCode compile_strip(const Circuit& strip, CodeTarget target) {
   if (target.dialect == Dialect::none) return {};
-  const auto runtime = std::make_shared<asmjit::JitRuntime>();
-  asmjit::CodeHolder code;
-  code.init(runtime->environment());
-  StripFunction function = nullptr;
-  if (!StripAssembler(code, strip, target).emit_function() ||
-      runtime->add(&function, &code) != asmjit::kErrorOk ||
-      !agrees_with_circuit(function, strip, target)) {
-    return {};
+  // Three loads, each after a spill, and the gate. Pages that are not written cost nothing.
+  constexpr std::size_t most_bytes_for_a_signal = std::size_t{7} * 12;
+  try {
+    const auto code = std::make_shared<Pages>(most_bytes_for_a_signal * strip.signals() + 256);
+    const auto function = reinterpret_cast<StripFunction>(code->as<void>());
+    if (StripAssembler(*code, strip, target).emit_function() &&
+        mprotect(code->as<void>(), code->bytes(), PROT_READ | PROT_EXEC) == 0 &&
+        agrees_with_circuit(function, strip, target)) {
+      return {function, code};
+    }
+  } catch (const Xbyak::Error&) {  // NOLINT(bugprone-empty-catch): the interpreter steps in.
   }
-  return {function, runtime};
+  return {};
 }
 
 }  // namespace swarlife

@@ -4,8 +4,11 @@
 
 namespace swarlife {
 
-/// x86-64 code for a strip circuit. There is no function if the target has no dialect, this build
-/// has no asmjit, or the system forbids executable memory.
+/// False if this build has no Xbyak, or the system forbids executable memory.
+bool can_make_machine_code();
+
+/// x86-64 code for a strip circuit. There is no function if none can be made, or the target has no
+/// dialect.
 MachineCode compile_strip(const Circuit& strip, CodeTarget target);
 
 }  // namespace swarlife

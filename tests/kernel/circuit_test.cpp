@@ -5,7 +5,9 @@
 #include <vector>
 
 #include "kernel/instruction_set.hpp"
+#include "kernel/machine_code.hpp"
 #include "kernel/program.hpp"
+#include "rule/circuit_draft.hpp"
 #include "rule/circuit_merging.hpp"
 #include "rule/circuit_synthesis.hpp"
 #include "rule/circuit_truth.hpp"
@@ -30,10 +32,11 @@ Circuit strip_for(const char* rule) {
 
 TEST(Circuit, ComputesAnyTableThatKeepsSpaceEmpty) {
   for (const Table& table : random_tables()) {
-    const Circuit circuit = synthesize(table);
-    std::vector<Truth> truths = input_truths();
-    extend_truths(circuit, truths);
-    EXPECT_EQ(truths[circuit.outputs[0]], Truth::of(table)) << table.count();
+    for (const Circuit& circuit : {draft_circuit(table), synthesize(table)}) {
+      std::vector<Truth> truths = input_truths();
+      extend_truths(circuit, truths);
+      EXPECT_EQ(truths[circuit.outputs[0]], Truth::of(table)) << table.count();
+    }
   }
 }
 
@@ -99,10 +102,13 @@ TEST(Circuit, BecomesMachineCodeOnEveryInstructionSetThatHasAny) {
   };
   std::vector<Circuit> circuits;
   for (int input = 0; input < cell_inputs; ++input) circuits.push_back({cell_inputs, {}, {input}});
-  if (avx2 == sets.end() || !compiles(circuits[0], {Dialect::avx2})) {
+  if (avx2 == sets.end() || !can_make_machine_code()) {
     GTEST_SKIP() << "no machine code in this build or on this machine";
   }
-  for (const Table& table : random_tables()) circuits.push_back(synthesize(table));
+  for (const Table& table : random_tables()) {
+    circuits.push_back(draft_circuit(table));
+    circuits.push_back(synthesize(table));
+  }
   for (const Circuit& circuit : circuits) {
     for (const InstructionSet& set : sets) {
       for (const int drift : {-1, 0, 1}) {
