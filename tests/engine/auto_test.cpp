@@ -1,8 +1,8 @@
 #include <gmock/gmock.h>
 #include <rapidcheck/gtest.h>
 
-#include "engine/auto/contest.hpp"
-#include "engine/auto/pair.hpp"
+#include "engine/auto/auto.hpp"
+#include "engine/auto/roster.hpp"
 #include "engine/harness.hpp"
 
 namespace swarlife {
@@ -20,7 +20,7 @@ RC_GTEST_PROP(Auto, MatchesNaiveThroughForcedHandOvers, ()) {
     twins.advance(between(1, 6));
     twins.check();
   }
-  RC_ASSERT(twins.engine().names_used().size() == (grid == ":T0,20" ? 1U : 2U));
+  RC_ASSERT(twins.engine().names_used().size() == Roster(engine_entries(), settings).size());
 }
 
 RC_GTEST_PROP(Auto, MatchesQuickThroughInterruptions, ()) {
@@ -85,27 +85,75 @@ TEST(Auto, KeepsTheLastCompleteGenerationWhenNoEngineFits) {
   EXPECT_EQ(universe.pattern(), reference.pattern());
 }
 
-TEST(Auto, GoesOnWithARealEngineAfterBothRefusedTheCells) {
-  static bool refuses = false;
-  const EngineMaker make = [](std::string_view name, const EngineSettings& settings) {
-    if (refuses) throw MemoryError("no room");
-    return make_engine(name, settings);
+/// The real quick engine, which cannot be made while `refuses` is set.
+EngineEntry fickle_entry(std::string_view name, bool*& refuses) {
+  static bool refusing = false;
+  refuses = &refusing;
+  EngineEntry entry = *std::ranges::find(engine_entries(), "quick", &EngineEntry::name);
+  entry.name = name;
+  entry.make = [](const EngineSettings& settings) {
+    if (refusing) throw MemoryError("no room");
+    return make_engine("quick", settings);
   };
+  return entry;
+}
+
+TEST(Auto, GoesOnWithARealEngineAfterAllRefusedTheCells) {
+  bool* refuses = nullptr;
+  const std::array entries{fickle_entry("one", refuses), fickle_entry("two", refuses)};
   // So small that the engine which hands over is not kept.
   const EngineSettings settings{.memory = 64 << 10};
-  EnginePair pair(make, settings, {"quick", "hash"});
+  Roster roster(entries, settings);
   const Pattern soup = Pattern::soup(140, 140);
-  pair.load("quick", soup, 0);
-  refuses = true;
-  EXPECT_FALSE(pair.hand_over(soup));
-  EXPECT_EQ(pair.running().pattern(), soup);
-  EXPECT_EQ(error_of([&] { advance_by(pair.running(), 2); }), "no room");
-  refuses = false;
-  ASSERT_TRUE(pair.hand_over(soup));
-  ASSERT_TRUE(pair.hand_over(soup));
-  advance_by(pair.running(), 2);
-  EXPECT_EQ(pair.running().name(), "quick");
-  EXPECT_EQ(pair.running().generation(), 2);
+  roster.offer(soup, 0);
+  ASSERT_TRUE(roster.hand_over(0));
+  *refuses = true;
+  EXPECT_FALSE(roster.hand_over(1));
+  EXPECT_EQ(roster.running().pattern(), soup);
+  EXPECT_EQ(error_of([&] { advance_by(roster.running(), 2); }), "no room");
+  *refuses = false;
+  ASSERT_TRUE(roster.hand_over(1));
+  advance_by(roster.running(), 2);
+  EXPECT_EQ(roster.running().generation(), 2);
+}
+
+/// Holds cells, but gets no memory to advance them.
+class Starved final : public Engine {
+ public:
+  using Engine::Engine;
+
+  [[nodiscard]] std::string_view name() const override { return "starved"; }
+  [[nodiscard]] std::uint64_t memory_in_use() const override { return 0; }
+  void load(const Pattern& pattern, const BigInt& /*generation*/) override { cells_ = pattern; }
+  void advance_to(const BigInt& /*target*/, const KeepGoing& /*keep_going*/) override {
+    throw std::bad_alloc();
+  }
+  Pattern pattern() override { return cells_; }
+
+ private:
+  Pattern cells_;
+};
+
+TEST(Auto, HandsOverWhenAnAllocationFails) {
+  const EngineEntry quick = *std::ranges::find(engine_entries(), "quick", &EngineEntry::name);
+  EngineEntry starved = quick;
+  starved.name = "starved";
+  starved.make = [](const EngineSettings& settings) -> std::unique_ptr<Engine> {
+    return std::make_unique<Starved>(settings);
+  };
+  const std::array entries{starved, quick};
+  const auto engine = make_auto_engine({}, entries);
+  engine->load(named("glider"), 0);
+  ASSERT_EQ(engine->name(), "starved");
+  advance_by(*engine, 4);
+  EXPECT_EQ(engine->pattern(), named("glider").translated(1, 1));
+}
+
+TEST(Auto, KeepsToAnEngineWithRegionsWhenAskedTo) {
+  Universe universe(named("glider"), Rule::parse("B3/S23:T16,16"), 0, {.regions = true});
+  universe.advance(100'000);
+  EXPECT_THAT(universe.engines_used(), testing::ElementsAre("quick"));
+  EXPECT_FALSE(universe.regions({-8, -8, 16, 16}).empty());
 }
 
 TEST(Auto, TheHookStopsAnyEngineAtACompleteGeneration) {
@@ -133,52 +181,6 @@ TEST(Auto, AnErrorFromTheHookReachesTheCaller) {
   };
   EXPECT_EQ(error_of([&] { universe.advance(1'000'000'000, hook); }), "1");
   EXPECT_GT(universe.population(), 0);
-}
-
-/// Plays a contest between engines of fixed costs, and returns the time taken.
-double play(double leader_cost, double rival_cost, double generations) {
-  Contest contest;
-  std::array costs{leader_cost, rival_cost};
-  for (double left = generations; left > 0;) {
-    const double count = std::min(left, 0.001 / costs[0]);
-    contest.record(count * costs[0], count);
-    left -= count;
-    if (contest.trial_is_lost()) {
-      contest.end_trial(true);
-    } else if (contest.can_afford_trial(0.001, left)) {
-      contest.start_trial(left, true);
-    } else {
-      continue;
-    }
-    contest.record_overhead(0.001);
-    std::swap(costs[0], costs[1]);
-  }
-  return contest.seconds();
-}
-
-TEST(Contest, TakesLittleLongerThanTheBetterEngineAlone) {
-  for (const double best : {1.0, 100.0}) {
-    EXPECT_LT(play(1e-6, 1e-4, best * 1e6), 1.35 * best);
-    EXPECT_LT(play(1e-4, 1e-6, best * 1e6), 1.35 * best);
-  }
-}
-
-TEST(Contest, GivesOneMoreTrialWhenForgiving) {
-  constexpr double left = 1e5;
-  Contest contest;
-  const auto lose_trial = [&] {
-    contest.start_trial(left, true);
-    contest.record(2 * contest.slack(), 0);
-    contest.end_trial(true);
-  };
-  contest.record(0.001, 1000);
-  contest.forgive();
-  for (const bool is_first : {true, false}) {
-    lose_trial();
-    EXPECT_FALSE(contest.can_afford_trial(0.001, left));
-    contest.forgive();
-    EXPECT_EQ(contest.can_afford_trial(0.001, 2 * left), is_first);
-  }
 }
 
 }  // namespace

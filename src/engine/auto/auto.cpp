@@ -1,12 +1,12 @@
 #include "engine/auto/auto.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <new>
 #include <utility>
 
-#include "engine/auto/contest.hpp"
-#include "engine/auto/cycle_finder.hpp"
-#include "pattern/access.hpp"
+#include "engine/auto/board_period.hpp"
+#include "engine/auto/chooser.hpp"
+#include "engine/auto/roster.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"
@@ -15,79 +15,65 @@
 namespace swarlife {
 namespace {
 
-// Rough costs in seconds, which only decide what is worth measuring.
-struct BlockCosts {
-  double hand_over;
-  double quick_step;
-};
-constexpr BlockCosts crowded_block{300e-9, 5e-9};
-constexpr BlockCosts lone_block{1e-6, 15e-9};  // It has a tile or two to itself.
-constexpr double byte_hand_over = 1.5e-9;
-constexpr double dense_cell_step = 1e-11;
+/// Where a learner has split a long step, the end of a part is a chance to think again.
+constexpr double longest_leg_in_parts = 5;
 
-constexpr double longest_slice = 5;
+/// A shorter run of a finite board would hardly find its period.
+constexpr int least_run_for_period = 4096;
 
-std::string_view quicks_rival(const Grid& grid) {
-  if (!is_bounded(grid)) return "hash";
-  return is_finite(grid) ? "dense" : "";
+/// A rule's circuit takes longer than this to tune.
+constexpr double shortest_tuning = 0.0005;
+
+std::vector<Contestant> field_of(const Roster& roster) {
+  std::vector<Contestant> field(roster.size());
+  for (std::size_t i = 0; i < field.size(); ++i) {
+    field[i] = {roster.entry(i).gait == Gait::learning, roster.entry(i).warm_up};
+  }
+  return field;
 }
 
-struct FirstLook {
-  bool is_sparse = false;
-  bool is_repetitive = false;
-};
-
-/// Repetitive is large, and either stored with much sharing or as sparse as only machinery is.
-FirstLook first_look_at(const Pattern& pattern, double blocks) {
-  if (blocks < 4096 || PatternAccess::soup(pattern) != nullptr) return {};
-  const bool is_sparse = pattern.population() < 24 * blocks;
-  const bool shares_much = blocks * sizeof(Block) > 2 * storage_bytes(pattern);
-  return {is_sparse, shares_much || (is_sparse && blocks > (1 << 17))};
+double count_of(const BigInt& generations) {
+  constexpr double as_good_as_endless = 1e270;
+  return bit_length(generations) < 896 ? generations.get_d() : as_good_as_endless;
 }
 
+/// Runs the legs that the chooser asks for, and tells it their times.
 class AutoEngine final : public Engine {
  public:
-  AutoEngine(const EngineSettings& settings, EngineMaker make)
+  AutoEngine(const EngineSettings& settings, std::span<const EngineEntry> entries)
       : Engine(settings),
-        grid_(settings.rule.grid()),
-        area_(static_cast<double>(grid_.width) * static_cast<double>(grid_.height)),
-        pair_(make, this->settings(), {"quick", quicks_rival(grid_)}) {}
+        roster_(entries, this->settings()),
+        chooser_(roster_, field_of(roster_)) {}
 
-  [[nodiscard]] std::string_view name() const override { return pair_.running().name(); }
-  [[nodiscard]] std::uint64_t memory_in_use() const override { return pair_.memory_in_use(); }
+  [[nodiscard]] std::string_view name() const override { return roster_.running().name(); }
+  [[nodiscard]] std::uint64_t memory_in_use() const override { return roster_.memory_in_use(); }
   [[nodiscard]] std::vector<std::string_view> names_used() const override {
-    return pair_.names_used().empty() ? Engine::names_used() : pair_.names_used();
+    return roster_.names_used().empty() ? Engine::names_used() : roster_.names_used();
   }
 
   void load(const Pattern& pattern, const BigInt& generation) override {
-    blocks_ = expanded_blocks(pattern);
-    const bool is_crowded = area_ < (1 << 16) || blocks_ * block_side * block_side > area_ / 16;
-    const FirstLook look = is_bounded(grid_) ? FirstLook{} : first_look_at(pattern, blocks_);
-    const bool prefer_rival = look.is_repetitive || (is_finite(grid_) && is_crowded);
-    pair_.load(prefer_rival ? quicks_rival(grid_) : "quick", pattern, generation);
-    population_ = name() == "quick" ? footprint().population.get_d() : 0;
-    contest_ = {};
-    const BlockCosts costs = name() == "hash" && look.is_sparse ? lone_block : crowded_block;
-    block_hand_over_ = costs.hand_over;
-    quick_block_cost_ = costs.quick_step / settings().threads;
-    contest_.set_rival_cost(name() == "quick" ? 0 : blocks_ * quick_block_cost_);
-    hash_step_.reset();
-    cycles_ = {};
+    roster_.offer(pattern, generation);
+    if (!chooser_.start()) roster_.throw_refusal();
+    // A learner's start is looked at again when the length of the calls is known.
+    if (!is_learning()) roster_.forget_cells();
+    board_.reset();
     skipped_ = 0;
     generation_ = generation;
   }
 
   void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
-    for (skip_cycles(target); generation_ < target; skip_cycles(target)) {
+    left_ = target - generation_;
+    if (left_ <= 0) return;
+    if (!settings().eager) chooser_.begin_call(count_of(left_));
+    for (skip_periods(target); generation_ < target; skip_periods(target)) {
       try {
-        if (!run_slice(target, keep_going)) return;
-      } catch (const Error&) {
-        catch_up();
-        if (std::exchange(is_asking_, false)) throw;
-        // The other engine may manage, unless it has failed at about this point too.
-        const bool failed_before = failed_at_ && generation_ <= *failed_at_ + *failed_at_ / 8;
-        failed_at_ = generation_;
-        if (failed_before || pair_.rival_name().empty() || !change_back()) throw;
+        if (!run_leg(target, keep_going)) return;
+      } catch (const MemoryError&) {
+        if (!recover(true)) throw;
+      } catch (const std::bad_alloc&) {
+        if (!recover(true)) throw;
+      } catch (...) {
+        if (!recover(false)) throw;
       }
     }
   }
@@ -97,234 +83,128 @@ class AutoEngine final : public Engine {
   Footprint footprint() override { return charged(&Engine::footprint); }
   std::uint64_t hash() override { return charged(&Engine::hash); }
   std::vector<Region> regions(const Box& window) override {
-    return pair_.running().regions(window);
+    return roster_.running().regions(window);
   }
 
   void set_cells(std::span<const Cell> cells, bool alive) override {
-    cycles_ = {};
-    pair_.running().set_cells(cells, alive);
+    board_.reset();
+    roster_.forget_cells();
+    roster_.running().set_cells(cells, alive);
   }
 
  private:
-  /// Reports between short steps can cost more than the steps, so they count against the engine.
+  [[nodiscard]] bool is_learning() const {
+    return roster_.entry(roster_.running_index()).gait == Gait::learning;
+  }
+
   template <class Result>
   Result charged(Result (Engine::*question)()) {
     const Stopwatch watch;
-    Result result = (pair_.running().*question)();
-    if (slice_.generations > 0) slice_.seconds += watch.seconds();
+    Result result = (roster_.running().*question)();
+    chooser_.record_report(watch.seconds());
     return result;
   }
 
   void catch_up() {
-    generation_ = pair_.running().generation() + skipped_;
-    pair_.note_progress();
+    generation_ = roster_.running().generation() + skipped_;
+    roster_.note_progress();
   }
 
-  void skip_cycles(const BigInt& target) {
-    if (const std::optional<BigInt>& period = cycles_.period()) {
+  void skip_periods(const BigInt& target) {
+    if (!board_) return;
+    if (const std::optional<BigInt>& period = board_->period()) {
       const BigInt whole = (target - generation_) / *period * *period;
       skipped_ += whole;
       generation_ += whole;
     }
   }
 
-  [[nodiscard]] double slice_seconds() const {
-    if (settings().eager) return 0;
-    return std::max(0.0004, contest_.seconds() / 16);
+  /// After an exception. Returns whether another engine goes on.
+  bool recover(bool out_of_memory) {
+    catch_up();
+    if (std::exchange(is_asking_, false)) return false;
+    chooser_.record(0, count_of(roster_.running().generation() - leg_start_), true);
+    leg_start_ = roster_.running().generation();
+    return chooser_.replace_failed(out_of_memory);
   }
 
-  /// How long a step may take before quick would clearly have done better.
-  [[nodiscard]] double hash_deadline(double generations) const {
-    const double by_quick = generations * contest_.rival_cost();
-    const double least = block_hand_over_ * blocks_;
-    if (contest_.on_trial()) return std::max(least, by_quick + 1.2 * contest_.slack());
-    // Before any measurement, quick's cost is that of a pattern in which nothing sleeps.
-    return std::max(least, hash_step_ ? 2 * by_quick + 0.002 : by_quick / 2);
+  /// For tests: short legs, and a hand-over before most of them.
+  Leg eager_leg() {
+    if (++eager_legs_ % 3 != 0) chooser_.appoint((roster_.running_index() + 1) % roster_.size());
+    return {.seconds = is_learning() ? HUGE_VAL : 0};
   }
 
-  /// Runs for a short while, or for one step of the hash engine. Returns false if told to stop.
-  bool run_slice(const BigInt& target, const KeepGoing& keep_going) {
-    if (slice_.is_over || (slice_.generations > 0 && slice_.seconds >= slice_seconds())) {
-      reconsider(ratio(target - generation_, 1));
-    }
-    Engine& engine = pair_.running();
-    const BigInt start = engine.generation();
-    BigInt end = target - skipped_;
-    double deadline = slice_seconds() - slice_.seconds;
-    if (name() == "hash") {
-      if (hash_step_ && end - start > 2 * *hash_step_) end = start + *hash_step_;
-      deadline = hash_deadline(ratio(end - start, 1));
-    }
-    const bool seeks_cycle = is_finite(grid_) && !cycles_.period() && end - start > 4096;
-    if (seeks_cycle) end = CycleFinder::next_look(start);
+  /// Returns false if told to stop.
+  bool run_leg(const BigInt& target, const KeepGoing& keep_going) {
+    leg_start_ = roster_.running().generation();
+    left_ = target - generation_;
+    const double left = count_of(left_);
+    const Leg leg = settings().eager ? eager_leg() : chooser_.next_leg(left);
+    roster_.forget_cells();
+    Engine& engine = roster_.running();
+    if (leg.generations < left) left_ = leg.generations;
+    leg_end_ = leg_start_ + left_;
+    const bool looks = left > least_run_for_period && ends_at_look_for_period();
     const Stopwatch watch;
     bool go_on = true;
-    engine.advance_to(end, [&](double partial) {
+    const auto within_limits = [&](double partial) {
       catch_up();
       is_asking_ = true;
       go_on = keep_going(partial);
       is_asking_ = false;
-      // Where hash has split its step, the end of a part is a chance to think again.
-      const bool is_between_steps = partial == 0 && engine.generation() > start;
-      return go_on &&
-             watch.seconds() < (is_between_steps ? std::min(deadline, longest_slice) : deadline);
-    });
+      const bool is_between_steps = partial == 0 && engine.generation() > leg_start_;
+      if (!go_on || engine.generation() == leg_end_) return go_on;
+      if (!is_learning() && !is_between_steps) return true;
+      return watch.seconds() <
+                 std::min(leg.seconds, is_between_steps ? longest_leg_in_parts : HUGE_VAL) &&
+             (std::isinf(leg.bytes) || roster_.bytes() <= leg.bytes);
+    };
+    engine.advance_to(leg_end_, std::cref(within_limits));
     catch_up();
-    slice_.seconds += watch.seconds();
-    slice_.generations += engine.generation() - start;
-    slice_.is_over =
-        go_on && (engine.generation() < end || (name() == "hash" && generation_ < target));
-    if (seeks_cycle && engine.generation() == end) cycles_.look(engine);
+    left_ = engine.generation() - leg_start_;
+    chooser_.record(without_tuning(watch.seconds()), count_of(left_),
+                    go_on && generation_ < target);
+    leg_start_ = engine.generation();
+    if (looks && engine.generation() == leg_end_) board_->look(engine);
     return go_on;
   }
 
-  void reconsider(double left) {
-    const Slice slice = std::exchange(slice_, {});
-    // A pattern that grows during the trial would have slowed quick down too.
-    if (name() == "hash" && contest_.on_trial() && slice.generations > 0) look_at_cells();
-    contest_.record(slice.seconds, ratio(slice.generations, 1));
-    if (pair_.rival_name().empty()) return;
-    if (name() == "hash") lengthen_hash_step(slice.generations);
-    if (pair_.rival_name() == "hash" && contest_.can_forgive() && has_settled()) contest_.forgive();
-    if (settings().eager) {
-      if (mix_bits(++eager_slices_) % 2 == 0) change_back();
-    } else if (contest_.trial_is_lost()) {
-      change_back();
-    } else if (is_time_for_trial(left)) {
-      try_rival(left);
-    }
+  /// Shortens the leg if a finite board is due for a look within it.
+  bool ends_at_look_for_period() {
+    if (!is_finite(settings().rule.grid()) || is_learning()) return false;
+    if (!board_) board_.emplace();
+    BigInt look = BoardPeriod::next_look(leg_start_);
+    if (board_->period() || look > leg_end_) return false;
+    leg_end_ = std::move(look);
+    return true;
   }
 
-  /// The further hash is ahead, the less there is to learn from a short step.
-  void lengthen_hash_step(const BigInt& last) {
-    const double lead = std::clamp(contest_.rival_cost() / contest_.cost(), 1.0, 1e300);
-    const int doublings = last > 0 ? std::ilogb(lead) + 1 : 0;
-    hash_step_ = power_of_two(std::max(bit_length(last) - 1, 3) + doublings);
+  /// The rule's circuit is tuned during some leg, and for the good of all engines.
+  double without_tuning(double seconds) {
+    if (seconds < shortest_tuning) return seconds;
+    const double before = std::exchange(tuning_seconds_, settings().kernels->tuning_seconds());
+    const double tuning = tuning_seconds_ - before;
+    return tuning < seconds ? seconds - tuning : seconds;
   }
 
-  [[nodiscard]] double hand_over_seconds() const {
-    if (name() == "hash") return blocks_ * block_hand_over_;
-    const double board = is_finite(grid_) ? area_ / 2 : 0;
-    return (static_cast<double>(pair_.running().memory_in_use()) + board) * byte_hand_over;
-  }
-
-  [[nodiscard]] bool rival_may_win() const {
-    if (pair_.rival_name() == "hash") return true;
-    if (pair_.rival_name() == "dense")
-      return area_ * dense_cell_step / settings().threads < 2 * contest_.cost();
-    // Tiles take several times the memory of a dense board.
-    return name() == "dense" ? pair_.memory_in_use() < settings().memory / 16
-                             : contest_.rival_cost() < 4 * contest_.cost();
-  }
-
-  [[nodiscard]] bool is_time_for_trial(double left) const {
-    return (name() == "hash" || pair_.generations_since_load() >= warm_up_generations) &&
-           contest_.can_afford_trial(hand_over_seconds(), left) && rival_may_win();
-  }
-
-  /// The cells, with the estimate of quick's cost brought up to date from their number.
-  Pattern look_at_cells() {
-    Pattern cells = pair_.running().pattern();
-    blocks_ = std::max(expanded_blocks(cells), 1.0);
-    if (name() == "quick") quick_block_cost_ = contest_.cost() / blocks_;
-    if (name() == "hash") contest_.set_rival_cost(quick_block_cost_ * blocks_);
-    return cells;
-  }
-
-  /// While a soup burns out nothing in it repeats, and quick's pace says little about the future.
-  bool is_dying_down() {
-    const double population = pair_.running().footprint().population.get_d();
-    const double before = std::exchange(population_, population);
-    return population > 2000 && population < 0.95 * before;
-  }
-
-  /// Chaos seldom has the same population twice running. Ash and gliders mostly do, and are what
-  /// hash is best at.
-  bool has_settled() {
-    const double population = pair_.running().footprint().population.get_d();
-    return std::exchange(last_slice_population_, population) == population;
-  }
-
-  // Hash needs time to learn the pattern, so it takes over on trial. The others go at a steady pace
-  // that a short run on a copy shows.
-  void try_rival(double left) {
-    if (name() == "quick" && is_dying_down()) return contest_.postpone_trial();
-    const Stopwatch watch;
-    const Pattern cells = look_at_cells();
-    if (is_time_for_trial(left)) {
-      if (pair_.rival_name() == "hash") {
-        start_hash_trial(cells, left);
-      } else {
-        time_steady_rival(cells, left);
-      }
-    }
-    contest_.record_overhead(watch.seconds());
-  }
-
-  void start_hash_trial(const Pattern& cells, double left) {
-    const double known = ratio(pair_.generations_since_load(), 1);
-    if (!pair_.hand_over(cells)) return contest_.postpone_trial();
-    contest_.start_trial(left, true);
-    const double affordable = contest_.slack() / contest_.rival_cost();
-    // The pace so far says little about a growing pattern many times further on.
-    const double foreseeable = std::max(3 * known, 512.0);
-    hash_step_ = power_of_two(std::ilogb(std::clamp(affordable / 2, 8.0, foreseeable)));
-  }
-
-  void time_steady_rival(const Pattern& cells, double left) {
-    constexpr double clear_lead = 0.7;
-    const Stopwatch watch;
-    const double cost = pair_.time_rival(cells, 0.0003);
-    contest_.postpone_trial();
-    if (std::isinf(cost)) return;
-    contest_.set_rival_cost(cost);
-    if (name() == "hash") {
-      quick_block_cost_ = cost / blocks_;
-      block_hand_over_ = std::min(watch.seconds() / blocks_, 3 * lone_block.hand_over);
-    }
-    if (cost > clear_lead * contest_.cost()) return;
-    if (name() == "hash") return contest_.start_trial(left, false);
-    if (pair_.hand_over(cells)) contest_.end_trial(true);
-  }
-
-  bool change_back() {
-    const Stopwatch watch;
-    const bool changed = pair_.hand_over(look_at_cells());
-    contest_.end_trial(changed);
-    contest_.record_overhead(watch.seconds());
-    slice_ = {};
-    return changed;
-  }
-
-  /// The work since the contest last heard of any, which may span several calls.
-  struct Slice {
-    double seconds = 0;
-    BigInt generations;
-    bool is_over = false;
-  };
-
-  Grid grid_;
-  double area_;
-  EnginePair pair_;
-  Contest contest_;
-  Slice slice_;
-  double blocks_ = 0;      // When the cells were last looked at.
-  double population_ = 0;  // When a trial was last considered.
-  double last_slice_population_ = 0;
-  double quick_block_cost_ = 0;  // Seconds for each of them and each generation.
-  double block_hand_over_ = 0;
-  std::optional<BigInt> hash_step_;  // None is the whole distance.
-  std::optional<BigInt> failed_at_;
-  bool is_asking_ = false;  // An exception now comes from the caller's hook, not from an engine.
-  CycleFinder cycles_;
+  Roster roster_;
+  Chooser chooser_;
+  std::optional<BoardPeriod> board_;
   BigInt skipped_;  // Whole periods by which the generation is ahead of the running engine's.
-  std::uint64_t eager_slices_ = 0;
+  // In the running engine's generations. They are members so that a short call allocates nothing.
+  BigInt leg_start_;
+  BigInt leg_end_;
+  BigInt left_;
+  double tuning_seconds_ = 0;
+  bool is_asking_ = false;  // An exception now comes from the caller's hook, not from an engine.
+  std::uint64_t eager_legs_ = 0;
 };
 
 }  // namespace
 
-std::unique_ptr<Engine> make_auto_engine(const EngineSettings& settings, EngineMaker make) {
-  return std::make_unique<AutoEngine>(settings, make);
+std::unique_ptr<Engine> make_auto_engine(const EngineSettings& settings,
+                                         std::span<const EngineEntry> entries) {
+  return std::make_unique<AutoEngine>(settings, entries);
 }
 
 }  // namespace swarlife

@@ -1,12 +1,19 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
-#include "engine/auto/pair.hpp"
+#include "engine/registry.hpp"
 
 namespace swarlife {
 
-/// Runs whichever of quick and hash, or on a finite grid of quick and dense, proves faster.
-std::unique_ptr<Engine> make_auto_engine(const EngineSettings& settings, EngineMaker make);
+/// Runs whichever of the entries that suit the rule proves fastest. They must outlive it.
+std::unique_ptr<Engine> make_auto_engine(const EngineSettings& settings,
+                                         std::span<const EngineEntry> entries);
+
+inline std::unique_ptr<Engine> make_auto_engine(const EngineSettings& settings,
+                                                decltype(make_engine)* /*make*/) {
+  return make_auto_engine(settings, engine_entries());
+}
 
 }  // namespace swarlife

@@ -1,4 +1,5 @@
 #include "engine/dense/dense.hpp"
+#include "rule/topology.hpp"
 
 namespace swarlife {
 
@@ -7,11 +8,11 @@ Estimate estimate_dense(const Survey& job) {
   constexpr double cell_step = 1e-11;
   const Grid& grid = job.settings.rule.grid();
   const double area = static_cast<double>(grid.width) * static_cast<double>(grid.height);
-  const double generation = area * cell_step / job.settings.threads;
-  const bool is_crowded = area < (1 << 16) || job.blocks * block_side * block_side > area / 16;
-  return {.hand_over = 20e-6 + area * cell_hand_over,
-          .likely = is_crowded ? generation / 2 : HUGE_VAL,
-          .best = generation / 2};
+  // Twisted edges are joined cell by cell.
+  const double ring =
+      has_straight_edges(grid) ? 0 : 4e-9 * static_cast<double>(grid.width + grid.height);
+  const double generation = 100e-9 + ring + area * cell_step / job.settings.threads;
+  return {.hand_over = 20e-6 + area * cell_hand_over, .likely = generation, .best = generation / 2};
 }
 
 }  // namespace swarlife

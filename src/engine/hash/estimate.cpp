@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "engine/hash/hash.hpp"
 
 namespace swarlife {
@@ -9,11 +11,13 @@ Estimate estimate_hash(const Survey& job) {
   const bool shares_much = job.blocks > 2 * job.stored_blocks;
   const bool repeats =
       job.blocks >= 4096 && (shares_much || (job.is_sparse() && job.blocks > (1 << 17)));
-  // However short a step is, it looks up every distinct block.
-  const double best = job.stored_blocks * block_in_a_step / job.step;
-  return {.hand_over = 100e-6 + job.stored_blocks * block_hand_over,
-          .likely = repeats ? best : HUGE_VAL,
-          .best = best};
+  // However short a step is, it looks up every distinct block. In a long one each of them meets
+  // something new every 8 generations, until all has been seen.
+  const double shortest_step = 5e-6 + job.stored_blocks * block_in_a_step;
+  const double meetings = 1 + std::min(job.step, 1024.0) / 8;
+  return {.hand_over = 200e-6 + job.stored_blocks * block_hand_over,
+          .likely = repeats ? shortest_step * meetings / job.step : HUGE_VAL,
+          .best = shortest_step / job.step};
 }
 
 }  // namespace swarlife

@@ -2,13 +2,14 @@
 
 #include <optional>
 
+#include "engine/cycle_finder.hpp"
 #include "engine/engine.hpp"
 
 namespace swarlife {
 
-/// Finds a multiple of the period of a finite board by Brent's method, looking at every 480th
-/// generation. A suspected period is then run once more, and confirmed on the cells.
-class CycleFinder {
+/// Finds a multiple of the period of a finite board, looking at every 480th generation. A repeated
+/// hash suggests one, which is then run once more and confirmed on the cells.
+class BoardPeriod {
  public:
   /// The next generation at which to call look(). Most common periods divide the interval.
   [[nodiscard]] static BigInt next_look(const BigInt& generation) {
@@ -23,7 +24,6 @@ class CycleFinder {
   static constexpr int interval = 480;
 
   struct Landmark {
-    BigInt generation;
     Footprint footprint;
     std::uint64_t hash;
   };
@@ -34,8 +34,7 @@ class CycleFinder {
     Pattern cells;
   };
 
-  std::optional<Landmark> landmark_;
-  BigInt patience_ = interval;  // How long the landmark stands before a later one replaces it.
+  CycleFinder<Landmark, BigInt> finder_{2 * interval};
   std::optional<Suspicion> suspicion_;
   std::optional<BigInt> period_;
 };

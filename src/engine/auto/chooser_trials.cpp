@@ -1,0 +1,197 @@
+// Who gets a trial, and who wins it.
+
+#include <algorithm>
+#include <utility>
+
+#include "engine/auto/chooser.hpp"
+
+namespace swarlife {
+namespace {
+
+/// An engine that is expected to take less than this share of the leader's time is no gamble.
+constexpr double clear_lead = 0.5;
+
+/// How many times its hand-overs a gamble's stake must be. It is more where the engine has had its
+/// chance, or had none when the cells were last looked at.
+constexpr double stake_for_fair_chance = 1;
+constexpr double stake_for_poor_chance = 8;
+
+/// A stake is at most this share of the leader's time to go, and after a loss this much higher.
+constexpr double greatest_stake_share = 1.0 / 3;
+constexpr double stake_growth = 1.2;
+
+constexpr double shortest_step = 8;
+
+double power_of_two_below(double value) { return std::ldexp(1.0, std::ilogb(value)); }
+
+}  // namespace
+
+double Chooser::round_trip(std::size_t engine) const {
+  return estimates_[engine].hand_over + estimates_[run_.running].hand_over;
+}
+
+// The wait is as long as the run so far, unless that is far more than a trial costs.
+void Chooser::postpone(std::size_t engine) {
+  constexpr double long_wait = 1;
+  constexpr double trials_in_a_wait = 100;
+  const double now = run_.ledger.seconds();
+  forms_[engine].not_before =
+      now + std::min(std::max(now, round_trip(engine)),
+                     std::max(long_wait, trials_in_a_wait * round_trip(engine)));
+}
+
+void Chooser::review() {
+  const Lap lap = std::exchange(run_.lap, {});
+  const bool was_warm = lap.generations <= -warm_up_left();
+  run_.cost = lap.seconds / std::max(lap.generations, 1.0);
+  if (on_trial()) {
+    judge_trial(lap, was_warm);
+    return;
+  }
+  run_.ledger.add_useful(lap.seconds);
+  if (learns(run_.running)) {
+    if (lap.generations == 0) {
+      // A step that was stopped may only show that the pattern has grown. Then it is taken up
+      // again.
+      survey();
+      if (learners_leg(run_.horizon - run_.before_call).seconds > 2 * lap.seconds) return;
+    }
+    lengthen_learners_step(lap.generations, steady_rivals_cost());
+  }
+  if (!was_warm) return;
+  forgive_if_settled();
+  consider_trials();
+}
+
+// The further a learner is ahead, the less there is to learn from a short step.
+void Chooser::lengthen_learners_step(double last, double rivals_cost) {
+  const double lead = std::clamp(rivals_cost / run_.cost, 1.0, 1e300);
+  run_.learners_step =
+      last > 0 ? power_of_two_below(std::max(last, shortest_step)) * 2 * power_of_two_below(lead)
+               : shortest_step;
+  run_.learners_step = std::min(run_.learners_step, 1e300);
+}
+
+// Chaos seldom has the same population twice running. Ash and ships mostly do, and are what a
+// learner is best at.
+void Chooser::forgive_if_settled() {
+  const auto has_lost = [](const Form& form) { return form.least_stake > 0; };
+  if (!run_.ledger.can_forgive() || std::ranges::none_of(forms_, has_lost)) return;
+  const double population = track_.population();
+  if (std::exchange(run_.population_at_review, population) != population) return;
+  run_.ledger.forgive();
+  for (Form& form : forms_) form.least_stake = form.not_before = 0;
+}
+
+// While a soup burns out nothing in it repeats, and the leader's pace says little about the future.
+bool Chooser::is_dying_down() {
+  constexpr double large_population = 2000;
+  constexpr double fast_fall = 0.95;
+  const double population = track_.population();
+  const double before = std::exchange(run_.population_at_trial, population);
+  return population > large_population && population < fast_fall * before;
+}
+
+bool Chooser::may_win(std::size_t engine) const {
+  // A learner's pace only gets better, so a steady engine that was far behind it stays there.
+  constexpr double far_behind = 4;
+  if (learns(run_.running) && forms_[engine].cost > 0 &&
+      expected_cost(engine) > far_behind * run_.cost) {
+    return false;
+  }
+  return estimates_[engine].best < run_.cost;
+}
+
+bool Chooser::is_due(std::size_t engine) const {
+  const Form& form = forms_[engine];
+  if (engine == run_.running || run_.ledger.seconds() < form.not_before) return false;
+  const double to_go = run_.cost * run_.horizon;
+  const double expected = expected_cost(engine);
+  if (!learns(engine) && expected < clear_lead * run_.cost &&
+      to_go - expected * run_.horizon > round_trip(engine)) {
+    return true;
+  }
+  const bool is_fair = may_win(engine) && form.cost == 0;
+  const double stake =
+      std::max(form.least_stake,
+               round_trip(engine) * (is_fair ? stake_for_fair_chance : stake_for_poor_chance));
+  return stake <= allowance() && 2 * stake < to_go;
+}
+
+// Steady engines go first: their trials are short, and a learner's takes all that there is.
+void Chooser::consider_trials() {
+  std::optional<bool> is_too_early;
+  for (const bool learners : {false, true}) {
+    const auto waits = [&](std::size_t each) { return learns(each) == learners && is_due(each); };
+    while (const std::optional<std::size_t> engine = likeliest(waits)) {
+      if (!is_too_early) is_too_early = !learns(run_.running) && is_dying_down();
+      if (!*is_too_early) {
+        survey();
+        if (!is_due(*engine)) continue;
+        if (may_win(*engine) && start_trial(*engine)) return;
+      }
+      postpone(*engine);
+    }
+  }
+}
+
+void Chooser::note_pace() {
+  if (learns(run_.running)) return;
+  forms_[run_.running].cost = run_.cost;
+  forms_[run_.running].likely_then = estimates_[run_.running].likely;
+}
+
+bool Chooser::start_trial(std::size_t engine) {
+  note_pace();
+  const double known = run_.since_hand_over;
+  const double trip = round_trip(engine);
+  run_.trial_room = room_for_trial();
+  run_.leaders_step = run_.learners_step;
+  if (!hand_over(engine)) return false;
+  run_.leader_cost = run_.cost;
+  run_.behind = 0;
+  run_.stake =
+      std::max(trip, std::min(allowance(), greatest_stake_share * run_.cost * run_.horizon));
+  // The pace so far says little about a growing pattern many times further on.
+  constexpr double always_foreseeable = 512;
+  const double affordable = run_.stake / run_.leader_cost / 2;
+  run_.learners_step = power_of_two_below(
+      std::clamp(affordable, shortest_step, std::max(3 * known, always_foreseeable)));
+  return true;
+}
+
+void Chooser::judge_trial(const Lap& lap, bool was_warm) {
+  const std::size_t challenger = run_.running;
+  const bool has_room = !learns(challenger) || track_.bytes() <= run_.trial_room;
+  if (learns(challenger) && !learns(run_.leader) && lap.generations > 0) {
+    // A pattern that has grown during the trial would have slowed the leader down too.
+    survey();
+    run_.leader_cost = expected_cost(run_.leader);
+  }
+  const double loss = std::max(lap.seconds - lap.generations * run_.leader_cost, 0.0);
+  run_.ledger.add_lost(loss);
+  run_.ledger.add_useful(lap.seconds - loss);
+  run_.behind += loss;
+  lengthen_learners_step(lap.generations, run_.leader_cost);
+  if (lap.generations > 0 && run_.cost < run_.leader_cost) {
+    if (!learns(run_.leader)) postpone(run_.leader);
+    run_.leader = challenger;
+    return;
+  }
+  if (run_.behind < run_.stake && has_room && (learns(challenger) || !was_warm)) return;
+  if (learns(challenger)) {
+    forms_[challenger].least_stake = stake_growth * run_.stake;
+  } else {
+    survey();
+    note_pace();
+  }
+  if (!hand_over(run_.leader)) {
+    run_.leader = challenger;
+    return;
+  }
+  if (!learns(challenger) || !has_room) postpone(challenger);
+  // A learner goes on with steps as long as those that it had reached.
+  run_.learners_step = run_.leaders_step;
+}
+
+}  // namespace swarlife

@@ -1,0 +1,219 @@
+#include "engine/auto/chooser.hpp"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <functional>
+
+namespace swarlife {
+namespace {
+
+using testing::ElementsAre;
+
+/// A made-up engine. A learner is `cost` slow until it has spent `lesson` seconds, and from then on
+/// a step of any length takes it a millisecond.
+struct Runner {
+  double cost = 1e-6;
+  Estimate estimate{.hand_over = 1e-3, .likely = 1e-6, .best = 0};
+  bool learns = false;
+  double lesson = HUGE_VAL;
+  double bytes_a_second = 0;
+  bool refuses = false;
+};
+
+Runner steady(double cost, double likely = 1e-6) {
+  return {.cost = cost, .estimate = {.hand_over = 1e-3, .likely = likely}};
+}
+
+Runner learner(double cost, double lesson) {
+  return {.cost = cost, .estimate = {.hand_over = 1e-3}, .learns = true, .lesson = lesson};
+}
+
+/// A chooser on a track whose clock moves only by the made-up costs.
+class Race final : public Track {
+ public:
+  explicit Race(std::vector<Runner> field) : runners(std::move(field)), spent(runners.size()) {
+    std::vector<Contestant> contestants;
+    for (const Runner& each : runners) contestants.push_back({each.learns, each.learns ? 0 : 40});
+    chooser.emplace(*this, contestants);
+    started = chooser->start();
+  }
+
+  double now() override { return clock; }
+  double population() override { return population_at(clock); }
+  double bytes() override { return spent[running] * runners[running].bytes_a_second; }
+
+  double survey(double /*step*/, std::span<Estimate> estimates) override {
+    ++surveys;
+    std::ranges::transform(runners, estimates.begin(), &Runner::estimate);
+    return population();
+  }
+
+  bool hand_over(std::size_t engine) override {
+    if (runners[engine].refuses) return false;
+    clock += runners[engine].estimate.hand_over;
+    holders.push_back(running = engine);
+    return true;
+  }
+
+  /// Returns the clock.
+  double advance(double generations) {
+    chooser->begin_call(generations);
+    for (double left = generations; left > 0;) {
+      const Leg leg = chooser->next_leg(left);
+      const auto [seconds, done] = run(leg, std::min(leg.generations, left));
+      clock += seconds;
+      spent[running] += seconds;
+      most_bytes = std::max(most_bytes, bytes());
+      left -= done;
+      chooser->record(seconds, done, left > 0);
+    }
+    return clock;
+  }
+
+  std::vector<Runner> runners;
+  std::vector<double> spent;
+  std::function<double(double)> population_at = [](double time) { return 100 + time; };
+  std::optional<Chooser> chooser;
+  bool started = false;
+  double clock = 0;
+  double most_bytes = 0;
+  std::size_t running = 0;
+  std::vector<std::size_t> holders;
+  int surveys = 0;
+
+ private:
+  std::pair<double, double> run(const Leg& leg, double generations) {
+    const Runner& runner = runners[running];
+    if (!runner.learns) {
+      const double done = std::clamp(std::ceil(leg.seconds / runner.cost), 1.0, generations);
+      return {done * runner.cost, done};
+    }
+    const double to_learn = std::max(runner.lesson - spent[running], 0.0);
+    const double needed = std::min(generations * runner.cost, to_learn + 1e-3);
+    const double until_full = (leg.bytes + 1) / runner.bytes_a_second - spent[running];
+    const double allowed = std::min(leg.seconds, std::max(until_full, 1e-4));
+    return needed <= allowed ? std::pair(needed, generations) : std::pair(allowed, 0.0);
+  }
+};
+
+TEST(Chooser, StartsWithTheLikeliestEngineThatTakesTheCells) {
+  std::vector field{steady(1, 3), steady(1, 1), steady(1, 2)};
+  EXPECT_THAT(Race(field).holders, ElementsAre(1));
+  field[1].refuses = true;
+  EXPECT_THAT(Race(field).holders, ElementsAre(2));
+  field[0].refuses = field[2].refuses = true;
+  EXPECT_FALSE(Race(field).started);
+}
+
+TEST(Chooser, LeavesAShortJobAlone) {
+  Race race({steady(1e-6), learner(1e-5, 0), steady(1e-9, 1)});
+  race.advance(300);
+  EXPECT_THAT(race.holders, ElementsAre(0));
+  EXPECT_EQ(race.surveys, 1);
+}
+
+TEST(Chooser, FindsTheBestOfAnyNumberOfSteadyEngines) {
+  for (const double seconds : {1.0, 1000.0}) {
+    for (std::size_t best = 0; best < 5; ++best) {
+      std::vector field{steady(1e-4), steady(3e-6), steady(1e-5), steady(1e-3), steady(2e-6)};
+      field[best].cost = 1e-6;
+      Race race(field);
+      EXPECT_LT(race.advance(seconds * 1e6), 1.3 * seconds) << best;
+      EXPECT_GT(race.spent[best], 0.8 * seconds) << best;
+    }
+  }
+}
+
+TEST(Chooser, LosesABoundedShareToALearnerThatNeverLearns) {
+  for (const double seconds : {0.1, 10.0, 1000.0}) {
+    Race race({steady(1e-6), learner(1e-4, HUGE_VAL)});
+    EXPECT_LT(race.advance(seconds * 1e6), 1.4 * seconds);
+    EXPECT_GT(race.spent[1], 0);
+  }
+}
+
+TEST(Chooser, GivesALearnerTheTimeThatItNeedsOnALongRun) {
+  for (const double lesson : {0.01, 1.0, 100.0}) {
+    Race race({steady(1e-6), steady(2e-6), learner(1e-4, lesson)});
+    EXPECT_LT(race.advance(1e100), 0.1 + 6 * lesson);
+    EXPECT_EQ(race.running, 2);
+  }
+}
+
+TEST(Chooser, NeverTriesAnEngineThatCannotWin) {
+  std::vector field{steady(1e-6), learner(1e-4, 0), steady(1e-5, 1e-5)};
+  field[1].estimate.best = field[2].estimate.best = 2e-6;
+  Race race(field);
+  race.advance(1e7);
+  EXPECT_THAT(race.holders, ElementsAre(0));
+}
+
+TEST(Chooser, LetsALearnerThatStartsTakeTheWholeDistanceInOneStep) {
+  std::vector field{steady(1e-3, 1e-3), learner(1e-4, 2)};
+  field[1].estimate.likely = 0;
+  Race race(field);
+  EXPECT_LT(race.advance(1e6), 2.01);
+  EXPECT_THAT(race.holders, ElementsAre(1));
+}
+
+// As Gemini with a report after each generation.
+TEST(Chooser, LeavesALearnerWhenManyShortCallsAddUp) {
+  std::vector field{steady(2e-3, 4e-3), learner(60e-3, HUGE_VAL)};
+  field[0].estimate.hand_over = 0.25;
+  field[1].estimate = {.hand_over = 0.01, .likely = 0, .best = 10e-3};
+  Race race(field);
+  for (int call = 0; call < 100; ++call) race.advance(1);
+  EXPECT_THAT(race.holders, ElementsAre(1, 0));
+  EXPECT_LT(race.spent[1], 0.4);
+}
+
+TEST(Chooser, NoticesWhenTheEnginesChangePlaces) {
+  Race race({steady(1e-6), steady(5e-6, 2e-6)});
+  race.advance(1e6);
+  EXPECT_EQ(race.running, 0);
+  race.runners[1].cost = 1e-8;
+  EXPECT_LT(race.advance(1e8), 4);
+  EXPECT_EQ(race.running, 1);
+}
+
+TEST(Chooser, WaitsWhileThePopulationFallsFast) {
+  Race race({steady(1e-6), learner(1e-4, 0)});
+  race.population_at = [](double time) { return 1e4 / (time + 1e-9); };
+  race.chooser->start();
+  race.advance(5e5);
+  EXPECT_EQ(race.spent[1], 0);
+}
+
+TEST(Chooser, GivesALearnerOneMoreChanceOnceThePopulationIsSteady) {
+  const auto time_taken = [](const std::function<double(double)>& population_at) {
+    Race race({steady(1e-6), learner(1e-4, 0.4)});
+    race.population_at = population_at;
+    return race.advance(1e9);
+  };
+  EXPECT_LT(time_taken([](double /*time*/) { return 100; }),
+            time_taken([](double time) { return 100 + time; }) / 2);
+}
+
+TEST(Chooser, KeepsTheMemoryOfAHopelessTrialSmall) {
+  std::vector field{steady(1e-6), learner(1e-4, HUGE_VAL)};
+  field[1].bytes_a_second = 100e6;
+  Race race(field);
+  race.advance(600e6);
+  EXPECT_GT(race.most_bytes, 100e6);
+  EXPECT_LT(race.most_bytes, 256e6);
+}
+
+TEST(Chooser, ReplacesAFailedEngineUntilAllHaveFailedAtThatPoint) {
+  Race race({steady(1e-6, 1), steady(1e-6, 2), steady(1e-6, 3)});
+  race.advance(100);
+  EXPECT_TRUE(race.chooser->replace_failed(true));
+  EXPECT_TRUE(race.chooser->replace_failed(true));
+  EXPECT_FALSE(race.chooser->replace_failed(true));
+  race.advance(100);
+  EXPECT_TRUE(race.chooser->replace_failed(true));
+  EXPECT_THAT(race.holders, ElementsAre(0, 1, 2, 0));
+}
+
+}  // namespace
+}  // namespace swarlife
