@@ -1,7 +1,10 @@
 #include "cli/options.hpp"
 
+#include <filesystem>
+
 #include "cli/console.hpp"
 #include "cli/values.hpp"
+#include "rule/spelling.hpp"
 
 namespace swarlife::cli {
 namespace {
@@ -30,6 +33,10 @@ Options pattern_options() {
       {"--density", "P", "The share of the soup that is alive (default: 0.5)"},
       {"--seed", "S", "The same seed gives the same soup everywhere (default: 0)"},
       rule_option(),
+      {.names = "--rule-path",
+       .value = "DIR",
+       .help = "A folder with .rule files; may be given several times",
+       .repeats = true},
   };
 }
 
@@ -64,9 +71,20 @@ std::string pattern_name(const Arguments& arguments) {
 }
 
 ReadOptions read_options(const Arguments& arguments) {
-  return {.rule = arguments.get("--rule", Rule::parse),
-          .memory = arguments.get("--memory", parse_size).value_or(0),
-          .warn = print_warning};
+  ReadOptions options{.memory = arguments.get("--memory", parse_size).value_or(0),
+                      .warn = print_warning,
+                      .rule_folders = arguments.texts("--rule-path")};
+  if (const std::optional<std::string> rule = arguments.text("--rule")) {
+    RuleSearch search{.folders = options.rule_folders, .memory = options.memory};
+    std::error_code is_no_file;
+    const std::filesystem::path pattern = arguments.text("PATTERN").value_or("");
+    if (std::filesystem::is_regular_file(pattern, is_no_file)) {
+      search.folders.insert(search.folders.begin(),
+                            pattern.has_parent_path() ? pattern.parent_path().string() : ".");
+    }
+    options.rule = parse_rule(*rule, search);
+  }
+  return options;
 }
 
 Document load_pattern(const Arguments& arguments) {

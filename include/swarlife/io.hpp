@@ -29,6 +29,7 @@ struct ReadOptions {
   std::optional<Rule> rule{};  ///< Replaces the file's rule and grid before cells are placed.
   std::uint64_t memory = 0;    ///< Budget in bytes; 0 is half of what the process may use.
   WarningHandler warn{};
+  std::vector<std::string> rule_folders{};  ///< Searched for a rule file, after the pattern's own.
 };
 
 enum class Format { rle, macrocell, plaintext, life_106 };

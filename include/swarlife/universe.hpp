@@ -24,6 +24,10 @@ struct UniverseOptions {
   std::uint64_t memory = 0;       ///< Ceiling in bytes; 0 is half of what the process may use.
   std::string instruction_set{};  ///< One of instruction_sets(); empty is the first.
   bool regions = false;  ///< `auto` keeps to an engine that has regions(), if one runs the rule.
+  /// Under History and Super rules, work out the marks on the way. Otherwise only the live cells
+  /// run, and a pattern's marks are worked out, without a way to stop, when it is first asked for
+  /// its states. The cells are the same either way.
+  bool follow_marks = false;
 };
 
 struct Progress {
@@ -72,7 +76,8 @@ class PreparedRule {
 /// A pattern that evolves under a rule. Use each universe from one thread at a time.
 class Universe {
  public:
-  /// Cells outside a bounded grid are dropped. Throws Error if the engine cannot do the job.
+  /// Cells outside a bounded grid are dropped. Throws Error if the engine cannot do the job, or
+  /// if a cell has a state that the rule lacks.
   explicit Universe(const Pattern& pattern, const Rule& rule = {}, const BigInt& generation = 0,
                     const UniverseOptions& options = {});
   Universe(const Pattern& pattern, const PreparedRule& rule, const BigInt& generation = 0);
@@ -92,6 +97,9 @@ class Universe {
 
   /// Cells outside a bounded grid are ignored.
   void set_cells(std::span<const Cell> cells, bool alive);
+
+  /// As set_cells(), for any state. Throws Error on one that the rule lacks.
+  void set_states(std::span<const Cell> cells, int state);
 
   [[nodiscard]] const Rule& rule() const;
   [[nodiscard]] const BigInt& generation() const;

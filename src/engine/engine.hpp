@@ -21,6 +21,7 @@ struct EngineSettings {
   std::uint64_t memory = std::uint64_t{1} << 30;
   std::string instruction_set{};
   bool regions = false;
+  bool follow_marks = false;
   /// For tests: use threads, deep passes and hand-overs even on work too small to gain by them.
   bool eager = false;
   Evaluation evaluation = Evaluation::fastest;

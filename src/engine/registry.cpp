@@ -1,6 +1,7 @@
 #include "engine/registry.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <array>
@@ -10,6 +11,7 @@
 #include "engine/classic/naive.hpp"
 #include "engine/dense/dense.hpp"
 #include "engine/hash/hash.hpp"
+#include "engine/planes/planes.hpp"
 #include "engine/quick/quick.hpp"
 #include "rule/topology.hpp"
 #include "support/machine.hpp"
@@ -18,7 +20,7 @@
 namespace swarlife {
 namespace {
 
-bool is_two_state(const Rule& /*rule*/) { return true; }
+bool is_two_state(const Rule& rule) { return rule.family() == Rule::Family::two_state; }
 
 constexpr Domain every_rule{[](const Rule& /*rule*/) { return true; }, ""};
 constexpr Domain two_states{is_two_state, "two-state rules"};
@@ -28,8 +30,16 @@ constexpr Domain two_state_plane{
 constexpr Domain two_state_board{
     [](const Rule& rule) { return is_two_state(rule) && is_finite(rule.grid()); },
     "two-state rules on a grid that is bounded both ways, such as B3/S23:T256,256"};
+constexpr Domain states_in_planes{[](const Rule& rule) {
+                                    return rule.family() == Rule::Family::generations ||
+                                           rule.family() == Rule::Family::history;
+                                  },
+                                  "Generations and History rules"};
 
 std::unique_ptr<Engine> make_automatic(const EngineSettings& settings) {
+  if (!is_two_state(settings.rule)) {
+    return make_engine(states_in_planes.holds(settings.rule) ? "planes" : "naive", settings);
+  }
   return make_auto_engine(settings, make_engine);
 }
 
@@ -39,7 +49,8 @@ constexpr std::array entries{
     EngineEntry{"dense", make_dense_engine, two_state_board, Gait::steady, estimate_dense, 16},
     EngineEntry{"quick", make_quick_engine, two_states, Gait::steady, estimate_quick, 40, true},
     EngineEntry{"hash", make_hash_engine, two_state_plane, Gait::learning, estimate_hash},
-    EngineEntry{"naive", make_naive_engine, two_states},
+    EngineEntry{"planes", make_planes_engine, states_in_planes, Gait::steady, estimate_planes, 8},
+    EngineEntry{"naive", make_naive_engine, every_rule},
     EngineEntry{"pdp7", make_pdp7_engine, two_states},
     EngineEntry{"abrash", make_abrash_engine, two_states},
     EngineEntry{"stafford", make_stafford_engine, two_states},
@@ -83,7 +94,8 @@ EngineSettings settings_for(const Rule& rule, const UniverseOptions& options) {
           .threads = options.threads != 0 ? std::min(options.threads, cores) : cores,
           .memory = memory_budget(options.memory),
           .instruction_set = options.instruction_set,
-          .regions = options.regions};
+          .regions = options.regions,
+          .follow_marks = options.follow_marks};
 }
 
 }  // namespace swarlife

@@ -4,8 +4,12 @@
 #include <chrono>
 #include <new>
 
+#include <fmt/core.h>
+
+#include "engine/marks/marks.hpp"
 #include "engine/registry.hpp"
 #include "pattern/access.hpp"
+#include "pattern/layers.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
@@ -29,8 +33,12 @@ PreparedRule PreparedRule::with_rule(const Rule& rule) const {
 const Rule& PreparedRule::rule() const { return settings_->rule; }
 
 UniverseOptions PreparedRule::options() const {
-  return {engine_, settings_->threads, settings_->memory, settings_->instruction_set,
-          settings_->regions};
+  return {engine_,
+          settings_->threads,
+          settings_->memory,
+          settings_->instruction_set,
+          settings_->regions,
+          settings_->follow_marks};
 }
 
 Universe::Universe(const Pattern& pattern, const Rule& rule, const BigInt& generation,
@@ -38,7 +46,8 @@ Universe::Universe(const Pattern& pattern, const Rule& rule, const BigInt& gener
     : Universe(pattern, PreparedRule(rule, options), generation) {}
 
 Universe::Universe(const Pattern& pattern, const PreparedRule& rule, const BigInt& generation)
-    : engine_(make_engine(rule.engine_, rule.settings())) {
+    : engine_((rule.rule().has_marks() ? make_marks_engine : make_engine)(rule.engine_,
+                                                                          rule.settings())) {
   load(pattern, generation);
 }
 
@@ -50,8 +59,10 @@ void Universe::load(const Pattern& pattern, const BigInt& generation) {
   try {
     if (generation < 0) throw Error("a generation cannot be negative");
     const Grid& grid = rule().grid();
-    if (!is_bounded(grid)) return engine_->load(pattern, generation);
-    engine_->load(cropped_to_grid(pattern, grid), generation);
+    if (!is_bounded(grid) && LayerAccess::stack(pattern) == nullptr) {
+      return engine_->load(pattern, generation);
+    }
+    engine_->load(cropped_to_grid(pattern.under(rule()), grid), generation);
   } catch (...) {
     engine_->load({}, 0);
     throw;
@@ -87,6 +98,7 @@ bool Universe::advance(const BigInt& generations, const ProgressHook& hook) {
 }
 
 void Universe::set_cells(std::span<const Cell> cells, bool alive) {
+  if (rule().states() > 2) return set_states(cells, alive ? 1 : 0);
   const Grid& grid = rule().grid();
   const Cell corner = corner_of(grid);
   const auto within = [](std::int64_t value, std::int64_t first, std::int64_t side) {
@@ -99,6 +111,14 @@ void Universe::set_cells(std::span<const Cell> cells, bool alive) {
     }
   }
   engine_->set_cells(inside, alive);
+}
+
+void Universe::set_states(std::span<const Cell> cells, int state) {
+  if (state < 0 || state >= rule().states()) {
+    throw Error(fmt::format("{} has no state {}", rule().text(), state));
+  }
+  if (rule().states() == 2) return set_cells(cells, state == 1);
+  load(pattern().painted(Pattern::from_cells(cells), state), BigInt(generation()));
 }
 
 const Rule& Universe::rule() const { return engine_->settings().rule; }

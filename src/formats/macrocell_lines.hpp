@@ -13,6 +13,9 @@ namespace swarlife {
 constexpr int leaf_level = 3;
 constexpr int leaf_side = 1 << leaf_level;
 
+/// Starts each line of a rule file that is saved with the pattern. To Golly it is a comment.
+constexpr std::string_view rule_file_mark = "#@";
+
 /// A square of at most 8x8 cells: bit 8y + x is the cell (x, y).
 using SmallSquare = std::uint64_t;
 

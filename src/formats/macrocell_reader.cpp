@@ -9,6 +9,7 @@
 
 #include "formats/macrocell_lines.hpp"
 #include "formats/reading.hpp"
+#include "formats/state_squares.hpp"
 #include "pattern/access.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
@@ -36,8 +37,10 @@ class MacrocellReader {
         read_node(text);
       } else if (text[0] == '#') {
         read_directive(text);
+      } else if (text.starts_with("@RULE")) {
+        read_rule_file();
       } else if (text[0] != '[' || entries_.size() > 1 || !take_prefix(text, "[m2]")) {
-        add_small(leaf_level, parse_leaf(text));
+        read_leaf(text);
       } else {
         has_lost_lines = text.find("*$") != npos;
       }
@@ -57,7 +60,7 @@ class MacrocellReader {
 
   void check_size() const {
     input_.check_pattern_size(tree_.bytes() + entries_.size() * sizeof(Entry) +
-                              small_.size() * sizeof(SmallSquare));
+                              small_.size() * sizeof(SmallSquare) + states_.bytes());
     if (entries_.size() >= std::size_t{1} << 31) throw Error("the file has over 2^31 nodes");
   }
 
@@ -89,6 +92,17 @@ class MacrocellReader {
     return entry.id;
   }
 
+  /// The first square settles which kind all are.
+  bool has_states() {
+    if (entries_.size() == 1) has_states_ = reading_.states() > 2;
+    return has_states_;
+  }
+
+  void read_leaf(std::string_view text) {
+    if (has_states()) return add(leaf_level, states_.add(parse_leaf(text)));
+    add_small(leaf_level, parse_leaf(text));
+  }
+
   void read_node(std::string_view text) {
     const auto numbers = parse_node(text);
     if (numbers[0] == 0 || numbers[0] > max_tree_level) {
@@ -96,15 +110,17 @@ class MacrocellReader {
           fmt::format("level {} is outside the limits of 1 to {}", numbers[0], max_tree_level));
     }
     const auto level = static_cast<int>(numbers[0]);
-    if (level > block_level) {
+    if (has_states() || level > block_level) {
       Quad children{};
-      for (int i = 0; i < 4; ++i) children[i] = child(numbers[i + 1], level - 1);
-      return add(level, tree_.add_node(children));
+      for (int i = 0; i < 4; ++i) {
+        children[i] = level > 1 ? child(numbers[i + 1], level - 1) : state(numbers[i + 1]);
+      }
+      return add(level, has_states_ ? states_.add(level, children) : tree_.add_node(children));
     }
     std::array<SmallSquare, 4> quarters{};
     for (int i = 0; i < 4; ++i) {
       const std::uint64_t number = numbers[i + 1];
-      quarters[i] = level > 1 ? small_[child(number, level - 1)] : cell_in_state(number);
+      quarters[i] = level > 1 ? small_[child(number, level - 1)] : state(number);
     }
     if (level == block_level) return add(level, tree_.add_leaf(block_of(quarters)));
     const int half = 1 << (level - 1);
@@ -112,13 +128,24 @@ class MacrocellReader {
                          (quarters[2] | quarters[3] << half) << (leaf_side * half));
   }
 
-  SmallSquare cell_in_state(std::uint64_t state) {
-    return reading_.is_alive(static_cast<int>(std::min<std::uint64_t>(state, 256))) ? 1 : 0;
+  [[nodiscard]] NodeId state(std::uint64_t number) const {
+    reading_.require_state(static_cast<int>(std::min<std::uint64_t>(number, 256)));
+    if (number > 1 && !has_states_)
+      throw Error("a rule with more states must come before the cells");
+    return static_cast<NodeId>(number);
+  }
+
+  void read_rule_file() {
+    do {
+      reading_.add_rule_line(input_.text());
+    } while (input_.next());
   }
 
   void read_directive(std::string_view text) {
     auto [tag, value] = directive_of(text);
-    if (const auto rule = rule_on_line(text)) {
+    if (reading_.awaits_rule() && text.starts_with(rule_file_mark)) {
+      reading_.add_rule_line(text.substr(rule_file_mark.size()));
+    } else if (const auto rule = rule_on_line(text)) {
       reading_.set_rule(*rule);
     } else if (tag == "g") {
       reading_.document().generation = parse_generation(value);
@@ -179,16 +206,23 @@ class MacrocellReader {
   }
 
   void place(const Entry& root) {
+    const BigInt half = power_of_two(root.level) / 2;
+    if (has_states_) {
+      reading_.document().pattern =
+          std::move(states_).finish(root.id, root.level, x_ - half, y_ - half + 1);
+      return;
+    }
     const bool is_small_square = root.level < block_level;
     tree_.root = is_small_square ? tree_.add_leaf(block_of({small_[root.id]})) : root.id;
     tree_.level = std::max<int>(root.level, block_level);
-    const BigInt half = power_of_two(root.level) / 2;
     reading_.document().pattern = PatternAccess::make(std::move(tree_), x_ - half, y_ - half + 1);
   }
 
   Reading& reading_;
   Input& input_;
   Tree tree_;
+  StateSquares states_;  // In place of tree_ and small_.
+  bool has_states_ = false;
   std::vector<Entry> entries_{Entry{}};
   std::vector<SmallSquare> small_{0};
   std::optional<Timeline> timeline_;

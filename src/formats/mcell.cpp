@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "formats/reading.hpp"
-#include "formats/runs.hpp"
+#include "formats/state_runs.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
@@ -47,10 +47,16 @@ std::optional<std::string> rule_of_table(std::string_view text) {
   return halves[0] + halves[1] + (has_marks ? "History" : "");
 }
 
+/// The families whose rules are written as Golly's are. The last two name theirs, as WireWorld.
+bool is_known_game(std::string_view key) {
+  constexpr std::array<std::string_view, 6> known{
+      "", "life", "generations", "largerthanlife", "specialrules", "userdll"};
+  return std::ranges::find(known, key) != known.end();
+}
+
 class MCellReader {
  public:
-  explicit MCellReader(Reading& reading)
-      : reading_(reading), input_(reading.input()), builder_(input_) {}
+  explicit MCellReader(Reading& reading) : reading_(reading), input_(reading.input()) {}
 
   void read() {
     while (input_.next()) {
@@ -61,17 +67,17 @@ class MCellReader {
         throw Error("every line of an MCell file starts with '#', unlike " + excerpt(text));
       }
     }
-    if (!has_cells_) throw Error("the file is empty or truncated: it has no #L line");
+    if (!builder_) throw Error("the file is empty or truncated: it has no #L line");
     if (count_ != 0 || prefix_ != 0) throw Error("the file is truncated: it ends inside a run");
-    place(std::move(builder_).finish(0, 0));
+    place(std::move(*builder_).finish(0, 0));
   }
 
  private:
   void read_directive(std::string_view text) {
     const auto [tag, value] = directive_of(text);
     if (tag == "l") {
-      if (!std::exchange(has_cells_, true)) settle_rule();
-      read_cells(value);
+      if (!builder_) settle_rule();
+      read_cells(value, builder_ ? *builder_ : builder_.emplace(reading_));
     } else if (tag == "d" || tag == "c") {
       reading_.add_comment_line();
     } else if (tag == "game") {
@@ -89,7 +95,7 @@ class MCellReader {
     } else {
       return;
     }
-    if (has_cells_ && tag != "l" && tag != "d" && tag != "c") {
+    if (builder_ && tag != "l" && tag != "d" && tag != "c") {
       throw Error("the rule and the board must come before the cells");
     }
   }
@@ -101,25 +107,23 @@ class MCellReader {
       rule_ = *rule;
       game.clear();
     }
-    if (!reading_.has_given_rule() && !game.empty() && game != "life" && game != "generations") {
-      throw Error(fmt::format(
-          "the MCell rule family {} is not supported, only two-state Life rules", excerpt(game_)));
+    if (!reading_.has_given_rule() && !is_known_game(game)) {
+      throw Error(fmt::format("the MCell rule family {} is not supported", excerpt(game_)));
     }
     const bool needs_grid = !board_.empty() && rule_.find(':') == std::string::npos;
     reading_.set_rule(needs_grid ? rule_ + (wraps_ ? ":T" : ":P") + board_ : rule_);
+    reading_.find_rule();
     input_.blame_line(0);
   }
 
-  void read_cells(std::string_view text) {
+  void read_cells(std::string_view text, StateRunBuilder& builder) {
     for (; !text.empty(); text.remove_prefix(1)) {
       const char c = text[0];
       if (is_state_letter(c)) {
         const int state = state_of(std::exchange(prefix_, 0), c);
         const std::int64_t start = advance(next_.x);
-        // Under a two-state rule the states above 1 are only colours.
-        if (!reading_.has_marks() || reading_.is_alive(state)) {
-          builder_.add_run(start, next_.y, next_.x - start);
-        }
+        // States that the rule lacks are only colours.
+        builder.add_run(start, next_.y, next_.x - start, state < reading_.states() ? state : 1);
       } else if (prefix_ != 0 || !take_other_symbol(c)) {
         fail_at_character(text, "MCell data");
       }
@@ -151,7 +155,7 @@ class MCellReader {
   /// On a board the cells are centred, rounding down and to the right.
   void place(const Pattern& pattern) {
     const Grid& grid = reading_.document().rule.grid();
-    const Box box = pattern.bounding_box().value_or(Box{});
+    const Box box = pattern.occupied().bounding_box().value_or(Box{});
     const auto shift = [](std::int64_t side, const BigInt& size) {
       return side == 0 ? BigInt(0) : BigInt((side + 1 - size) / 2 - side / 2);
     };
@@ -161,14 +165,13 @@ class MCellReader {
 
   Reading& reading_;
   Input& input_;
-  RunBuilder builder_;
+  std::optional<StateRunBuilder> builder_;  // From the first line of cells on.
   std::string game_;
   std::string rule_ = "B3/S23";
   std::int64_t rule_line_ = 0;
   std::string board_;
   bool has_golly_rule_ = false;
   bool wraps_ = false;
-  bool has_cells_ = false;
   Cell next_;
   std::int64_t count_ = 0;
   int prefix_ = 0;

@@ -7,6 +7,8 @@
 
 #include "formats/limits.hpp"
 #include "pattern/access.hpp"
+#include "pattern/layers.hpp"
+#include "rule/marks.hpp"
 #include "rule/spelling.hpp"
 #include "rule/topology.hpp"
 #include "swarlife/error.hpp"
@@ -16,9 +18,7 @@ namespace {
 
 constexpr std::string_view decimal_digits = "0123456789";
 
-/// State 6 of History and Super rules is never born into and kills its neighbours.
-constexpr int wall_state = 6;
-constexpr int last_marked_state = 25;
+constexpr int states_of_super = 26;
 
 }  // namespace
 
@@ -118,8 +118,8 @@ Cell default_corner(const Grid& grid, std::int64_t width, std::int64_t height) {
   return fits ? Cell{-(width / 2), -(height / 2)} : corner_of(grid);
 }
 
-Reading::Reading(Input& input, const ReadOptions& options, RowChoice rows)
-    : input_(input), options_(options), rows_(std::move(rows)) {
+Reading::Reading(Input& input, const ReadOptions& options, RowChoice rows, std::string folder)
+    : input_(input), options_(options), rows_(std::move(rows)), folder_(std::move(folder)) {
   if (options.rule) document_.rule = *options.rule;
 }
 
@@ -140,20 +140,54 @@ void Reading::note_second_pattern() {
 void Reading::set_rule(std::string_view text) {
   if (rule_text_ == text) return;
   rule_text_ = text;
-  if (!options_.rule) document_.rule = Rule::parse(text);
+  awaited_rule_line_.reset();
   has_marks_ = has_marked_states(text);
-  if (has_marks_) {
-    warn(fmt::format("{} is read as its live cells, without the marks", excerpt(text)));
+  if (options_.rule) return;
+  if (may_name_a_file(text)) {
+    document_.rule = RuleAccess::on_grid(Rule(), grid_of(text));
+    awaited_rule_line_ = input_.line();
+    has_marks_ = false;
+  } else {
+    document_.rule = parse_rule(text, {.memory = options_.memory});
   }
 }
 
-bool Reading::is_alive(int state) {
-  if (state > (has_marks_ ? last_marked_state : 1)) {
-    throw Error(
-        fmt::format("a cell has state {}, and only two-state patterns are supported", state));
+void Reading::add_rule_line(std::string_view line) {
+  own_rule_file_.append(line).push_back('\n');
+  input_.check_pattern_size(own_rule_file_.size());
+}
+
+void Reading::find_rule() {
+  if (!awaited_rule_line_) return;
+  RuleSearch search{own_rule_file_, options_.rule_folders, options_.memory};
+  if (!folder_.empty()) search.folders.insert(search.folders.begin(), folder_);
+  input_.blame_line(*std::exchange(awaited_rule_line_, std::nullopt));
+  document_.rule = parse_rule(rule_text_.value_or(""), search);
+  input_.blame_line(0);
+}
+
+int Reading::states() const {
+  if (awaits_rule()) return most_states;
+  return std::max(document_.rule.states(), has_marks_ ? states_of_super : 2);
+}
+
+void Reading::require_state(int state) const {
+  if (state < states()) return;
+  if (state >= most_states) throw Error("a cell has a state above 255");
+  throw Error(lack_of_state(document_.rule, state));
+}
+
+void Reading::apply_rule_to_states() {
+  Pattern& pattern = document_.pattern;
+  if (has_marks_ && has_live_states(pattern)) pattern = stacked(layers_of(pattern), true);
+  const Pattern written = std::exchange(pattern, pattern.under(document_.rule));
+  if (!has_marks_ || pattern.same_states(written)) return;
+  warn(fmt::format("dropped the marks that {} lacks", document_.rule.text()));
+  if (!document_.rule.has_marks() && !written.in_state(wall_state).empty()) {
+    warn(
+        "the cells of state 6 are walls that kill their neighbours; without them the pattern may "
+        "run differently than in Golly");
   }
-  has_walls_ = has_walls_ || state == wall_state;
-  return state % 2 == 1;
 }
 
 void Reading::add_comment(std::string_view text) {
@@ -182,11 +216,8 @@ void Reading::add_comment_line() {
 Document Reading::finish() && {
   auto& comments = document_.comments;
   while (!comments.empty() && comments.back().empty()) comments.pop_back();
-  if (has_walls_) {
-    warn(
-        "the cells of state 6 are walls that kill their neighbours; without them the pattern may "
-        "run differently than in Golly");
-  }
+  find_rule();
+  apply_rule_to_states();
   Pattern& pattern = document_.pattern;
   if (is_bounded(document_.rule.grid())) {
     const Pattern inside = cropped_to_grid(pattern, document_.rule.grid());
@@ -198,7 +229,7 @@ Document Reading::finish() && {
     pattern = inside;
   }
   if (const std::optional<RowRange> rows = wanted_rows()) {
-    const Box frame = PatternAccess::frame(pattern);
+    const Box frame = frame_of_all_states(pattern);
     pattern = pattern.cropped({frame.x, rows->top, frame.width, rows->height});
   }
   return std::move(document_);

@@ -72,7 +72,8 @@ Cell default_corner(const Grid& grid, std::int64_t width, std::int64_t height);
 /// A document on its way out of a file.
 class Reading {
  public:
-  Reading(Input& input, const ReadOptions& options, RowChoice rows);
+  /// `folder` is where the file lies, if it is one.
+  Reading(Input& input, const ReadOptions& options, RowChoice rows, std::string folder = {});
 
   [[nodiscard]] Input& input() const { return input_; }
   [[nodiscard]] Document& document() { return document_; }
@@ -87,14 +88,26 @@ class Reading {
 
   [[nodiscard]] bool has_given_rule() const { return options_.rule.has_value(); }
 
-  /// Takes the file's rule, unless the caller gave one.
+  /// Takes the file's rule, unless the caller gave one. Of a rule that may stand behind the cells
+  /// only the grid is known until find_rule().
   void set_rule(std::string_view text);
+
+  [[nodiscard]] bool awaits_rule() const { return awaited_rule_line_.has_value(); }
+
+  /// Adds a line to the rule file that the pattern's own file holds.
+  void add_rule_line(std::string_view line);
+
+  /// Looks for the awaited rule, if there is one.
+  void find_rule();
 
   /// Whether the file's rule is a History or Super rule.
   [[nodiscard]] bool has_marks() const { return has_marks_; }
 
-  /// Whether a cell in this state is alive. Throws Error on a state that the rule lacks.
-  bool is_alive(int state);
+  /// How many states the file may use, as far as is known.
+  [[nodiscard]] int states() const;
+
+  /// Throws Error on a state from states() on.
+  void require_state(int state) const;
 
   void add_comment(std::string_view text);
 
@@ -105,13 +118,17 @@ class Reading {
   Document finish() &&;
 
  private:
+  void apply_rule_to_states();
+
   Input& input_;
   const ReadOptions& options_;
   RowChoice rows_;
   Document document_;
+  std::string folder_;
   std::optional<std::string> rule_text_;
+  std::optional<std::int64_t> awaited_rule_line_;
+  std::string own_rule_file_;
   bool has_marks_ = false;
-  bool has_walls_ = false;
   bool has_second_pattern_ = false;
 };
 

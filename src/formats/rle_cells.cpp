@@ -31,15 +31,17 @@ constexpr std::uint64_t mask_of(std::uint8_t kind, std::uint8_t bit) {
 }  // namespace
 
 RleCells::RleCells(Reading& reading, BigInt x, BigInt y)
-    : reading_(reading), builder_(reading.input()), left_(std::move(x)), top_(std::move(y)) {
+    : reading_(reading), builder_(reading), left_(std::move(x)), top_(std::move(y)) {
   for (int c = '0'; c <= '9'; ++c) kinds_[c] = digit;
   kinds_['b'] = cell;
   kinds_['o'] = cell | live;
   kinds_['z'] = cell | live | unknown_to_golly;
   kinds_['.'] = cell | state_letter;
   kinds_['A'] = cell | live | state_letter;
-  kinds_['B'] = reading.has_marks() ? cell : cell | capital;
-  if (!reading.has_marks()) kinds_['O'] = cell | live | capital;
+  if (reading.states() == 2) {
+    kinds_['B'] = cell | capital;
+    kinds_['O'] = cell | live | capital;
+  }
   if (const std::optional<RowRange> rows = reading.wanted_rows()) {
     const auto row_of = [&](std::int64_t at) {
       return std::clamp<BigInt>(at - top_, 0, limits::extent).get_si();
@@ -94,7 +96,7 @@ std::size_t RleCells::decode_short_runs(std::string_view text) {
     length = count + 1 + if_digit;
     seen |= kind;
   }
-  builder_.add_word(x_ / 64, y_, bits);
+  builder_.lowest().add_word(x_ / 64, y_, bits);
   x_ = advanced(x_, static_cast<std::int64_t>(column) - x_ % 64);
   count_ = static_cast<std::int64_t>(count);
   length_ = static_cast<std::int64_t>(length);
@@ -108,18 +110,18 @@ void RleCells::decode_character(std::string_view& text) {
   if (prefix_ != 0) {
     const int prefix = std::exchange(prefix_, 0) - 'p' + 1;
     // Old files use lone letters, mostly x and y, for live cells.
-    if (!is_state_letter(c)) return add_run(true);
-    add_run(reading_.is_alive(state_of(prefix, c)));
+    if (!is_state_letter(c)) return add_run(1);
+    add_run(state_of(prefix, c));
   } else if ((kind & digit) != 0) {
     length_ = count_ = with_digit(count_, c);
   } else if ((kind & cell) != 0) {
     kinds_seen_ |= kind;
-    add_run((kind & live) != 0);
+    add_run((kind & live) != 0 ? 1 : 0);
   } else if (c == '$') {
     y_ = advanced(y_, take_count());
     widest_ = std::max(widest_, std::exchange(x_, 0));
   } else if (is_state_letter(c)) {
-    add_run(reading_.is_alive(state_of(0, c)));
+    add_run(state_of(0, c));
   } else if (is_prefix(c)) {
     prefix_ = c;
   } else if (!is_blank(c)) {
@@ -134,20 +136,21 @@ std::int64_t RleCells::take_count() {
   return std::exchange(length_, 1);
 }
 
-void RleCells::add_run(bool alive) {
+void RleCells::add_run(int state) {
   const std::int64_t start = x_;
   x_ = advanced(x_, take_count());
-  if (alive) builder_.add_run(start, y_, x_ - start);
+  builder_.add_run(start, y_, x_ - start, state);
 }
 
 void RleCells::check_letters() const {
   if ((kinds_seen_ & capital) != 0 && (kinds_seen_ & state_letter) != 0) {
-    throw Error("a cell has a state above 1, and only two-state patterns are supported");
+    throw Error(fmt::format("a cell has a state above 1, but {} is a two-state rule",
+                            reading_.document().rule.text()));
   }
 }
 
 void RleCells::check_complete(const RleHeader& header) {
-  if (std::exchange(prefix_, 0) != 0) add_run(true);
+  if (std::exchange(prefix_, 0) != 0) add_run(1);
   if (count_ != 0 || length_ != 1) throw Error("the file is truncated: it ends inside a run");
   const std::int64_t rows = y_ + (x_ > 0 ? 1 : 0);
   if (rows < header.height) {

@@ -6,7 +6,7 @@
 
 #include "formats/reading.hpp"
 #include "formats/rle_header.hpp"
-#include "formats/runs.hpp"
+#include "formats/state_runs.hpp"
 
 namespace swarlife {
 
@@ -28,12 +28,12 @@ class RleCells {
  private:
   std::size_t decode_short_runs(std::string_view text);
   void decode_character(std::string_view& text);
-  void add_run(bool alive);
+  void add_run(int state);
   std::int64_t take_count();
   void check_letters() const;
 
   Reading& reading_;
-  RunBuilder builder_;
+  StateRunBuilder builder_;
   BigInt left_;
   BigInt top_;
   /// For each character, the bits that decode_short_runs() needs.

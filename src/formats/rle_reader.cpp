@@ -178,6 +178,7 @@ class RleReader {
   void read_closing_comments() {
     if (input_.is_wrapped()) {
       while (input_.next()) {
+        if (starts_rule_file()) return read_rule_file();
         if (input_.text().starts_with('#')) reading_.add_comment_line();
         if (starts_rle_header(input_.text())) return reading_.note_second_pattern();
       }
@@ -187,6 +188,7 @@ class RleReader {
     const std::string_view remark = trimmed(input_.verbatim().substr(end + 1));
     if (end != npos && !is_invisible(remark)) reading_.add_comment(remark);
     while (input_.next_verbatim()) {
+      if (starts_rule_file()) return read_rule_file();
       if (starts_rle_header(input_.text())) return reading_.note_second_pattern();
       if (input_.text().starts_with('#')) {
         reading_.add_comment_line();
@@ -194,6 +196,17 @@ class RleReader {
         reading_.add_comment(input_.verbatim());
       }
     }
+  }
+
+  [[nodiscard]] bool starts_rule_file() const {
+    return reading_.awaits_rule() && input_.text().starts_with("@RULE");
+  }
+
+  void read_rule_file() {
+    const bool is_wrapped = input_.is_wrapped();
+    do {
+      reading_.add_rule_line(is_wrapped ? input_.text() : input_.verbatim());
+    } while (is_wrapped ? input_.next() : input_.next_verbatim());
   }
 
   Reading& reading_;

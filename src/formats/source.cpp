@@ -22,7 +22,7 @@ namespace {
 
 /// Runs the readers, and puts the name of the source and the line in front of what they report.
 Document read_bytes(const std::string& name, const std::function<ByteSource()>& open,
-                    ReadOptions options, const RowChoice& rows = {}) {
+                    ReadOptions options, const RowChoice& rows, const std::string& folder = {}) {
   const std::string source = name.empty() ? "" : printable(name) + ": ";
   if (options.warn) {
     options.warn = [source, warn = std::move(options.warn)](const std::string& message) {
@@ -36,7 +36,7 @@ Document read_bytes(const std::string& name, const std::function<ByteSource()>& 
   };
   try {
     input.emplace(open(), memory_budget(options.memory), options.warn);
-    Reading reading(*input, options, rows);
+    Reading reading(*input, options, rows, folder);
     read_any_format(reading);
     return std::move(reading).finish();
   } catch (const MemoryError& error) {
@@ -46,6 +46,13 @@ Document read_bytes(const std::string& name, const std::function<ByteSource()>& 
   } catch (const std::bad_alloc&) {
     throw MemoryError(located("the pattern does not fit in memory"));
   }
+}
+
+Document read_path(const std::filesystem::path& path, const ReadOptions& options,
+                   const RowChoice& rows) {
+  return read_bytes(
+      path.string(), [&] { return bytes_of_file(path); }, options, rows,
+      path.has_parent_path() ? path.parent_path().string() : ".");
 }
 
 Document read_named_text(const std::string& name, std::string_view text, const ReadOptions& options,
@@ -81,8 +88,7 @@ bool is_typed_pattern(std::string_view argument) {
 }  // namespace
 
 Document read_file(const std::filesystem::path& path, const ReadOptions& options) {
-  return read_bytes(
-      path.string(), [&] { return bytes_of_file(path); }, options);
+  return read_path(path, options, {});
 }
 
 Document read_text(std::string_view text, const ReadOptions& options) {
@@ -104,8 +110,7 @@ Document read_source(const std::string& argument, const ReadOptions& options,
     return read_named_text("the typed pattern", argument, options, rows);
   }
   if (is_missing) fail_to_find(argument);
-  return read_bytes(
-      argument, [&] { return bytes_of_file(argument); }, options, rows);
+  return read_path(argument, options, rows);
 }
 
 Document soup_document(std::int64_t width, std::int64_t height, double density, std::uint64_t seed,

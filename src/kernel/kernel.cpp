@@ -1,6 +1,7 @@
 #include "kernel/kernel.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
@@ -23,6 +24,7 @@ InstructionSet find_instruction_set(std::string_view name) {
 std::vector<CodeTarget> code_targets(Dialect dialect, Kernel::Layout layout, int lanes) {
   if (layout == Kernel::Layout::rows) return {{dialect, lanes * 8}};
   constexpr int bytes = sizeof(Square) / 4;
+  if (layout == Kernel::Layout::planes) return {{dialect, bytes}};
   return {{dialect, bytes, -1}, {dialect, bytes, 1}};
 }
 
@@ -43,14 +45,14 @@ Kernel KernelCache::make(const Rule& rule, Kernel::Layout layout, std::string_vi
   const InstructionSet set = find_instruction_set(instruction_set);
   std::array<Table, 2> tables = stepping_tables(rule);
   Kernel kernel;
-  if (tables[0] == life_table() && tables[1] == tables[0] &&
+  if (tables[0] == life_table() && tables[1] == tables[0] && layout != Kernel::Layout::planes &&
       evaluation != Evaluation::interpreted) {
     kernel.functions_ =
         evaluation == Evaluation::three_input_gates ? set.life_by_three_input_gates : set.life;
     return kernel;
   }
   // A strip runs along a row of the dense layout, but down a square.
-  if (layout == Kernel::Layout::squares) tables = {transposed(tables[0]), transposed(tables[1])};
+  if (layout != Kernel::Layout::rows) tables = {transposed(tables[0]), transposed(tables[1])};
   if (!tuning_) tuning_ = std::make_shared<Tuning>();
   const Dialect dialect = evaluation == Evaluation::interpreted ? Dialect::none : set.dialect;
   kernel.functions_ = set.any_rule;

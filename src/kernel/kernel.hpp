@@ -48,7 +48,7 @@ struct KernelFunctions {
 /// Copies are cheap, and any number of threads may use them.
 class Kernel {
  public:
-  enum class Layout : std::uint8_t { rows, squares };
+  enum class Layout : std::uint8_t { rows, squares, planes };
 
   /// The 64-bit lanes in a vector of sweep_rows().
   [[nodiscard]] int lanes() const { return functions_.lanes; }

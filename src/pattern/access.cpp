@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pattern/layers.hpp"
 #include "pattern/measure.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
@@ -120,7 +121,8 @@ void read_window(const Pattern& pattern, const BigInt& x, const BigInt& y, std::
 }
 
 Pattern cropped_to_grid(const Pattern& pattern, const Grid& grid) {
-  Box box = PatternAccess::frame(pattern);
+  if (!is_bounded(grid)) return pattern;
+  Box box = frame_of_all_states(pattern);
   if (grid.width > 0) {
     box.x = corner_of(grid).x;
     box.width = grid.width;

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "pattern/access.hpp"
+#include "pattern/layers.hpp"
 #include "pattern/reshape.hpp"
 #include "pattern/tidy.hpp"
 #include "support/numbers.hpp"
@@ -77,7 +78,7 @@ Pattern combined(const Pattern& first, const Pattern& second, Keep keep) {
   PlacedTree large = PatternAccess::tree(first);
   PlacedTree small = PatternAccess::tree(second);
   if (small.tree->root == 0) return keep.only_first ? first : Pattern();
-  if (large.tree->root == 0) return keep.only_second ? second : Pattern();
+  if (large.tree->root == 0) return keep.only_second ? second.live() : Pattern();
   if (large.tree->bytes() < small.tree->bytes()) {
     std::swap(large, small);
     std::swap(keep.only_first, keep.only_second);
@@ -93,18 +94,22 @@ Pattern combined(const Pattern& first, const Pattern& second, Keep keep) {
 }  // namespace
 
 Pattern Pattern::operator|(const Pattern& other) const {
+  if (layers_ || other.layers_) return overlaid(*this, other);
   return combined(*this, other, {.only_first = true, .only_second = true, .both = true});
 }
 
 Pattern Pattern::operator&(const Pattern& other) const {
+  if (layers_) return for_each_layer(*this, [&](const Pattern& layer) { return layer & other; });
   return combined(*this, other, {.only_first = false, .only_second = false, .both = true});
 }
 
 Pattern Pattern::operator-(const Pattern& other) const {
+  if (layers_) return for_each_layer(*this, [&](const Pattern& layer) { return layer - other; });
   return combined(*this, other, {.only_first = true, .only_second = false, .both = false});
 }
 
 Pattern Pattern::operator^(const Pattern& other) const {
+  if (layers_ || other.layers_) return (*this - other) | (other - *this);
   return combined(*this, other, {.only_first = true, .only_second = true, .both = false});
 }
 

@@ -12,6 +12,7 @@
 #include <vector>
 
 #include "pattern/access.hpp"
+#include "pattern/layers.hpp"
 #include "pattern/reshape.hpp"
 #include "pattern/tidy.hpp"
 #include "support/numbers.hpp"
@@ -191,6 +192,25 @@ std::uint64_t matches_from(const Sheet& source, std::int64_t x, std::int64_t y,
   return matches;
 }
 
+/// The places at which all of `live` are alive and all of `dead` are dead. Both lie in `window`.
+Pattern places_of(const Pattern& pattern, const Box& window, const Pattern& live,
+                  const Pattern& dead) {
+  const std::vector<Cell> ones = cells_within(window, live);
+  const std::vector<Cell> zeros = cells_within(window, dead);
+  const auto match = [&](const Sheet& source, Sheet& result) {
+    for (std::int64_t y = 0; y < result.side(); ++y) {
+      for (std::int64_t x = 0; x < result.side(); x += 64) {
+        result.word(x, y) = matches_from(source, x, y, ones, zeros);
+      }
+    }
+  };
+  return WindowSweep(pattern, window, match).sweep().translated(-window.x, -window.y);
+}
+
+Layers layers_without_marks(const Pattern& pattern) {
+  return layers_of(has_marks(pattern) ? pattern.live() : pattern);
+}
+
 }  // namespace
 
 Pattern Pattern::find(const Pattern& part, int margin) const {
@@ -199,21 +219,34 @@ Pattern Pattern::find(const Pattern& part, int margin) const {
   if (margin < 0) throw Error("a margin cannot be negative");
   const Box window = grown(*box, margin);
   require_small_window(window);
-  const std::vector<Cell> live = cells_within(window, part);
-  const std::vector<Cell> dead = cells_within(window, surroundings_of(part, margin));
-  const auto match = [&](const Sheet& source, Sheet& result) {
-    for (std::int64_t y = 0; y < result.side(); ++y) {
-      for (std::int64_t x = 0; x < result.side(); x += 64) {
-        result.word(x, y) = matches_from(source, x, y, live, dead);
-      }
+  const Pattern shape = part.live();
+  Pattern places = places_of(*this, window, shape, surroundings_of(shape, margin));
+  if (!has_live_states(*this) && !has_live_states(part)) return places;
+  Layers mine = layers_without_marks(*this);
+  Layers wanted = layers_without_marks(part);
+  mine.resize(std::max(mine.size(), wanted.size()));
+  wanted.resize(mine.size());
+  for (std::size_t i = 0; i < mine.size(); ++i) {
+    if (!wanted[i].empty()) {
+      places = places & places_of(mine[i], window, wanted[i], shape - wanted[i]);
+    } else if (!mine[i].empty()) {
+      places = places - stamped(mine[i], shape.oriented(Orientation::rot180));
     }
-  };
-  return WindowSweep(*this, window, match).sweep().translated(-window.x, -window.y);
+  }
+  return places;
 }
 
 Pattern Pattern::replaced(const Pattern& part, const Pattern& replacement, int margin) const {
   const Pattern places = find(part, margin);
-  return (*this - stamped(places, part)) | stamped(places, replacement);
+  const auto stamp = [&](const Pattern& layer) { return stamped(places, layer); };
+  // Where copies overlap their bits add up, which must not make a state that nobody asked for.
+  Pattern copies = stamp(replacement.live());
+  for (int state = 2, last = replacement.highest_state(); state <= last; ++state) {
+    if (const Pattern cells = replacement.in_state(state); !cells.empty()) {
+      copies = copies.painted(stamp(cells), state);
+    }
+  }
+  return (*this - stamp(part.live())) | stacked(layers_of(copies), has_marks(replacement));
 }
 
 }  // namespace swarlife

@@ -7,6 +7,7 @@
 #include "pattern/access.hpp"
 #include "pattern/builder.hpp"
 #include "pattern/cell_hash.hpp"
+#include "pattern/layers.hpp"
 #include "pattern/measure.hpp"
 #include "pattern/reshape.hpp"
 #include "pattern/tidy.hpp"
@@ -85,6 +86,14 @@ std::optional<Box> Pattern::bounding_box() const {
 }
 
 std::uint64_t Pattern::hash() const {
+  if (has_live_states(*this)) {
+    const Layers layers = layers_of(*this);
+    std::uint64_t sum = 0;
+    for (std::size_t i = layers.size(); i-- > 0;) {
+      sum = cell_hash::add(cell_hash::multiply(sum, layer_hash_base), layers[i].hash());
+    }
+    return sum;
+  }
   const PlacedTree placed = PatternAccess::tree(*this);
   return cell_hash::moved(cell_hash::of_tree(*placed.tree), placed.x, placed.y);
 }
@@ -122,6 +131,8 @@ Pattern Pattern::translated(const BigInt& dx, const BigInt& dy) const {
 }
 
 Pattern Pattern::cropped(const Box& box) const {
+  if (layers_)
+    return for_each_layer(*this, [&](const Pattern& layer) { return layer.cropped(box); });
   const Box frame = PatternAccess::frame(*this);
   if (contains(box, frame)) return *this;
   const Box kept = intersection(box, frame);
@@ -146,6 +157,9 @@ Pattern Pattern::cropped(const Box& box) const {
 
 Pattern Pattern::oriented(Orientation orientation) const {
   if (orientation == Orientation::identity) return *this;
+  if (layers_) {
+    return for_each_layer(*this, [&](const Pattern& layer) { return layer.oriented(orientation); });
+  }
   const PlacedTree placed = PatternAccess::tree(*this);
   const Box frame = swarlife::oriented(placed.frame(), orientation);
   Tree tree = *placed.tree;
@@ -154,6 +168,9 @@ Pattern Pattern::oriented(Orientation orientation) const {
 }
 
 bool Pattern::operator==(const Pattern& other) const {
+  if (has_live_states(*this) || has_live_states(other)) {
+    return has_live_states(*this) == has_live_states(other) && same_states(other);
+  }
   const PlacedTree mine = PatternAccess::tree(*this);
   const PlacedTree theirs = PatternAccess::tree(other);
   if (mine.x == theirs.x && mine.y == theirs.y && mine.tree->level == theirs.tree->level) {

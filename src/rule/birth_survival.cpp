@@ -11,11 +11,6 @@
 namespace swarlife {
 namespace {
 
-constexpr unsigned moore = 511 & ~centre_bit;
-constexpr unsigned hexagonal = moore & ~neighbour_bit(1, -1) & ~neighbour_bit(-1, 1);
-constexpr unsigned von_neumann =
-    neighbour_bit(0, -1) | neighbour_bit(-1, 0) | neighbour_bit(1, 0) | neighbour_bit(0, 1);
-
 /// Alan Hensel's letters for the shapes that 0 to 4 neighbours can take, and one member of each.
 /// Counts 5 to 8 use the letters of their complements.
 struct Shapes {
@@ -60,7 +55,7 @@ std::array<std::uint8_t, 512> classify_shapes() {
       for (int symmetry = 0; symmetry < 8; ++symmetry) {
         const unsigned image = transformed(hensel[count].members[letter], symmetry);
         shape[image] = static_cast<std::uint8_t>(letter);
-        if (count < 4) shape[image ^ moore] = shape[image];
+        if (count < 4) shape[image ^ moore_neighbours] = shape[image];
       }
     }
   }
@@ -81,7 +76,8 @@ void take_shapes(std::string_view& text, int count, unsigned neighbourhood, Ment
   unsigned& shapes = take_prefix(text, "-") ? mentions.excluded : mentions.listed;
   for (; !text.empty() && is_letter(text[0]) && text[0] != 'b' && text[0] != 's';
        text.remove_prefix(1)) {
-    if (neighbourhood != moore) throw Error("letters work only in the Moore neighbourhood");
+    if (neighbourhood != moore_neighbours)
+      throw Error("letters work only in the Moore neighbourhood");
     const std::size_t letter = letters_of(count).find(text[0]);
     if (letter == std::string_view::npos) {
       throw Error(fmt::format("the count {} has no letter '{}'", count, text[0]));
@@ -152,10 +148,10 @@ Table table_of(const Condition& birth, const Condition& survival, unsigned neigh
 }  // namespace
 
 SpelledTable parse_birth_survival(std::string_view text) {
-  unsigned neighbourhood = moore;
+  unsigned neighbourhood = moore_neighbours;
   std::string suffix;
   if (text.ends_with('h') || text.ends_with('v')) {
-    neighbourhood = text.ends_with('h') ? hexagonal : von_neumann;
+    neighbourhood = text.ends_with('h') ? hexagonal_neighbours : von_neumann_neighbours;
     suffix = text.ends_with('h') ? "H" : "V";
     text.remove_suffix(1);
   }
@@ -171,7 +167,8 @@ SpelledTable parse_birth_survival(std::string_view text) {
   const Condition& birth = (birth_first ? first : second).condition;
   const Condition& survival = (birth_first ? second : first).condition;
   return {table_of(birth, survival, neighbourhood),
-          fmt::format("B{}/S{}{}", condition_text(birth), condition_text(survival), suffix)};
+          fmt::format("B{}/S{}{}", condition_text(birth), condition_text(survival), suffix),
+          neighbourhood};
 }
 
 }  // namespace swarlife

@@ -1,3 +1,4 @@
+#include "rule/definition.hpp"
 #include "rule/table.hpp"
 #include "swarlife/geometry.hpp"
 #include "swarlife/rule.hpp"
@@ -18,6 +19,7 @@ unsigned oriented_neighbourhood(unsigned cells, Orientation orientation) {
 }  // namespace
 
 bool Rule::is_isotropic() const {
+  if (definition_) return definition_->facts().isotropic;
   // These two generate all eight.
   for (const Orientation orientation : {Orientation::flip_x, Orientation::swap_xy}) {
     for (unsigned cells = 0; cells < table_.size(); ++cells) {

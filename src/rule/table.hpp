@@ -15,6 +15,12 @@ constexpr unsigned neighbour_bit(int dx, int dy) { return 1U << (4 - dx - 3 * dy
 
 constexpr unsigned centre_bit = neighbour_bit(0, 0);
 
+constexpr unsigned moore_neighbours = 511 & ~centre_bit;
+constexpr unsigned hexagonal_neighbours =
+    moore_neighbours & ~neighbour_bit(1, -1) & ~neighbour_bit(-1, 1);
+constexpr unsigned von_neumann_neighbours =
+    neighbour_bit(0, -1) | neighbour_bit(-1, 0) | neighbour_bit(1, 0) | neighbour_bit(0, 1);
+
 Table life_table();
 
 /// The tables that engines apply from even and from odd generations. Both keep empty space empty:

@@ -106,7 +106,7 @@ TEST(GollyAnswers, BadFilesAreRefused) {
       {"", "empty"},
       {packed.substr(0, packed.size() / 2), "truncated"},
       {"x = 3, y = 3, rule = B3/S239\nb2o$2o$bo!\n", "line 1: cannot use the rule 'B3/S239'"},
-      {"x = 2, y = 2, rule = 345/2/4\n2A$BC!\n", "Generations"},
+      {"x = 2, y = 2, rule = 345/2/4\n2A$BD!\n", "line 2: a cell has state 4"},
       {"[M2]\n*$\n4 0 0 0 7\n", "line 3: node 7 is used before it is defined"},
       {"[M2]\n*$\n4 0 0 0 1\n6 0 0 0 2\n", "line 4: a node of level 6 needs children of level 5"},
   });

@@ -47,10 +47,7 @@ TEST(Rle, ReadsTheOddStatesOfHistoryAndSuperRules) {
             cells_at({{0, 0}, {2, 0}, {4, 0}}));
   EXPECT_EQ(read_text("x = 5, y = 1, rule = B36/S23Super\nOX2p\nA!").pattern,
             cells_at({{0, 0}, {2, 0}, {3, 0}}));
-  EXPECT_FALSE(mentions(warnings_on_reading("x = 2, y = 1, rule = LifeHistory\nAD!"), "walls"));
-  EXPECT_PRED2(mentions, warnings_on_reading("x = 2, y = 1, rule = LifeHistory\nAD!"),
-               "live cells");
-  EXPECT_PRED2(mentions, warnings_on_reading("x = 2, y = 1, rule = LifeHistory\nAF!"), "walls");
+  EXPECT_EQ(warnings_on_reading("x = 2, y = 1, rule = LifeHistory\nAF!"), "");
 }
 
 TEST(Rle, MayLackItsEndOnlyIfItIsWhole) {
@@ -134,7 +131,7 @@ TEST(Macrocell, MistakesAreNamedWithTheirLine) {
       {"[M2]\n*$\n4 0 0 0 1\n.*$\n4 3 0 0 0\n", "truncated"},
       {"[M2]\n1 0 0 0 2\n", "state 2"},
       {"[M2]\n0 0 0 0 0\n", "level 0"},
-      {"[M2]\n#R WireWorld\n", "line 2: cannot use the rule 'WireWorld'"},
+      {"[M2]\n#R Unknown\n", "line 2: cannot use the rule 'Unknown'"},
   });
 }
 
@@ -165,15 +162,15 @@ TEST(MCell, CentresThePatternOnItsBoard) {
   EXPECT_EQ(document.pattern, glider().translated(-1, -1));
 }
 
-TEST(MCell, TakesOnlyTwoStateFamilies) {
+TEST(MCell, TakesOnlyTheFamiliesThatGollyHas) {
   const std::string table = "#MCell 4.20\n#GAME Rules table\n#RULE 1,0,1,0,0,0,1,0,0,0,0,0,0,\n";
   const Document history =
       read_text(table + "#RULE 2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2\n#L BAB$BBA$3A");
-  EXPECT_EQ(history.rule, Rule());
+  EXPECT_EQ(history.rule, Rule::parse("LifeHistory"));
   EXPECT_EQ(history.pattern, glider());
   expect_refused(
       {{table + "#RULE 2,2,1,1,2,2,2,2,2,0,2,1\n#L A", "'Rules table'"},
-       {"#MCell 2.0\n#GAME Generations\n#RULE 345/2/4\n#L A", "line 3: cannot use the rule"},
+       {"#MCell 2.0\n#GAME Generations\n#RULE 345/2/400\n#L A", "line 3: cannot use the rule"},
        {"#MCell 2.0\n#GAME Margolus\n#RULE 2\n#L A", "'Margolus'"},
        {"#MCell 2.0\n#RULE 23/3\n", "truncated"},
        {"#MCell 2.0\n#L 3o", "'o' does not belong"}});

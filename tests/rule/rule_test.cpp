@@ -34,34 +34,12 @@ void expect_refusals(const Pairs& pairs) {
 }
 
 TEST(RuleText, EverySpellingOfLifeIsTheDefault) {
-  for (const char* text : {"B3/S23",
-                           "b3s23",
-                           "S23/B3",
-                           "s23b3",
-                           "B3/23",
-                           "23/B3",
-                           "S23/3",
-                           "3/S23",
-                           "23/3",
-                           "23B3",
-                           "3S23",
-                           " B 3 / S 32 ",
-                           "B33/S232",
-                           "B3_S23",
-                           "Life",
-                           "LIFE",
-                           "Conway's Life",
-                           "LifeHistory",
-                           "lifesuper",
-                           "B3/S23History",
-                           "23/3/2",
-                           "B3/S23/C2",
-                           "g2b3s23",
-                           "B3/S23:",
-                           "B3/S23:T",
-                           "B3/S23:T0,0",
-                           "B3\u00a0/S23\u200b",
-                           "B3aceijknqry/S23"}) {
+  for (const char* text :
+       {"B3/S23",          "b3s23",   "S23/B3",  "s23b3",    "B3/23",         "23/B3",
+        "S23/3",           "3/S23",   "23/3",    "23B3",     "3S23",          " B 3 / S 32 ",
+        "B33/S232",        "B3_S23",  "Life",    "LIFE",     "Conway's Life", "23/3/2",
+        "B3/S23/C2",       "g2b3s23", "B3/S23:", "B3/S23:T", "B3/S23:T0,0",   "B3\u00a0/S23\u200b",
+        "B3aceijknqry/S23"}) {
     EXPECT_EQ(Rule::parse(text), Rule()) << text;
     EXPECT_EQ(Rule::parse(text).text(), Rule().text()) << text;
   }
@@ -85,7 +63,7 @@ TEST(RuleText, IsWrittenInCanonicalForm) {
                     {"day-and-night", "B3678/S34678"},
                     {"Seeds", "B2/S"},
                     {"2x2", "B36/S125"},
-                    {"HighLifeHistory:t8", "B36/S23:T8,8"},
+                    {"HighLifeHistory:t8", "B36/S23History:T8,8"},
                     {"b03/s23", "B03/S23"},
                     {"MAPAAAAAA/0AAAAAAAAAAAAAA==", "MAPAAAAAA/0AAAAAAAAAAAAAA"},
                     {"mapAAD///", "MAPAAD//w"},
@@ -127,7 +105,7 @@ TEST(RuleText, HarmlessExtrasAreIgnored) {
 
 TEST(RuleText, WellKnownNamesAreTheirRules) {
   expect_spellings({{"LeapLife", "B2n3/S23-q"},
-                    {"LeapLifeHistory:T9", "B2n3/S23-q:T9,9"},
+                    {"LeapLifeHistory:T9", "B2n3/S23-qHistory:T9,9"},
                     {"Persian Rug", "B234/S"},
                     {"Grounded_Life", "B35/S23"},
                     {"3-4 Life", "B34/S34"},
@@ -163,7 +141,7 @@ TEST(RuleText, MistakesAreNamed) {
                    {"B5/S2V", "only 4 neighbours"},
                    {"B7/S2H", "only 6 neighbours"},
                    {"B2o/S2H", "Moore"},
-                   {"B2/S34L", "no letter 'l'"},
+                   {"B2/S34L", "triangular"},
                    {"B0a/S", "no letter 'a'"},
                    {"B2a2-c/S", "with and without a minus"},
                    {"B/S2-a32e", "with and without a minus"},
@@ -187,19 +165,6 @@ TEST(RuleText, MistakesAreNamed) {
                    {"Life:K6*,6+1", "twisted side"},
                    {"Life:S30,30", "one size"},
                    {"Life:T5,5,5", "unexpected"}});
-}
-
-TEST(RuleText, OtherFamiliesAreRefusedByName) {
-  expect_refusals({{"345/2/4", "Generations rule with 4 states"},
-                   {"/2/3", "Generations"},
-                   {"B2/S345/C4", "Generations"},
-                   {"g4b2s345", "Generations"},
-                   {"MAPAAD//w/3", "Generations"},
-                   {"R5,C0,M1,S34..58,B34..45,NM:T40,40", "Larger than Life"},
-                   {"WireWorld", "rule tables"},
-                   {"Banks-I", "rule tables"},
-                   {"BriansBrain", "rule tables"},
-                   {"LifeInvestigator", "Investigator rules"}});
 }
 
 TEST(RuleTable, NeighbourhoodsCountTheRightCells) {

@@ -99,6 +99,7 @@ class NaiveEngine final : public Engine {
 }  // namespace
 
 std::unique_ptr<Engine> make_naive_engine(const EngineSettings& settings) {
+  if (settings.rule.family() != Rule::Family::two_state) return make_naive_states_engine(settings);
   return std::make_unique<NaiveEngine>(settings);
 }
 

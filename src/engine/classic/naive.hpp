@@ -10,4 +10,7 @@ namespace swarlife {
 /// reference for all other engines.
 std::unique_ptr<Engine> make_naive_engine(const EngineSettings& settings);
 
+/// What make_naive_engine() makes for a rule that has a RuleDefinition.
+std::unique_ptr<Engine> make_naive_states_engine(const EngineSettings& settings);
+
 }  // namespace swarlife

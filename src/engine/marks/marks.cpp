@@ -1,0 +1,137 @@
+#include "engine/marks/marks.hpp"
+
+#include <algorithm>
+#include <mutex>
+#include <string>
+#include <utility>
+
+#include "engine/registry.hpp"
+#include "pattern/layers.hpp"
+#include "rule/marks.hpp"
+
+namespace swarlife {
+namespace {
+
+bool can_run(std::string_view name, const Rule& rule) {
+  return std::ranges::any_of(engine_entries(), [&](const EngineEntry& entry) {
+    return entry.name == name && entry.domain.holds(rule);
+  });
+}
+
+std::unique_ptr<Engine> engine_for_states(std::string_view name, const EngineSettings& settings) {
+  return make_engine(can_run(name, settings.rule) ? name : "auto", settings);
+}
+
+Pattern with_all_states_alive(const Pattern& marked) { return stacked(layers_of(marked)); }
+
+/// Runs again with all states, as far as it is asked to. Patterns share it, on any thread, and it
+/// outlives the universe if they do.
+class Replay {
+ public:
+  Replay(std::string name, EngineSettings settings, Pattern start, BigInt generation)
+      : name_(std::move(name)),
+        settings_(std::move(settings)),
+        start_(std::move(start)),
+        first_generation_(std::move(generation)) {}
+
+  [[nodiscard]] const Pattern& start() const { return start_; }
+  [[nodiscard]] const BigInt& first_generation() const { return first_generation_; }
+
+  Layers layers_at(const BigInt& generation) {
+    const std::scoped_lock lock(mutex_);
+    if (!engine_ || engine_->generation() > generation) {
+      engine_ = nullptr;
+      std::unique_ptr<Engine> fresh = engine_for_states(name_, settings_);
+      fresh->load(with_all_states_alive(start_), first_generation_);
+      engine_ = std::move(fresh);
+    }
+    engine_->advance_to(generation, [](double) { return true; });
+    return layers_of(engine_->pattern());
+  }
+
+ private:
+  std::string name_;
+  EngineSettings settings_;
+  Pattern start_;
+  BigInt first_generation_;
+  std::mutex mutex_;
+  std::unique_ptr<Engine> engine_;
+};
+
+class MarksEngine final : public Engine {
+ public:
+  MarksEngine(std::string_view name, const EngineSettings& settings)
+      : Engine(settings), name_(name) {
+    const bool runs_states = can_run(name, settings.rule);
+    if (runs_states && (settings.follow_marks || !can_run(name, settings.rule.base()))) {
+      all_states_ = make_engine(name, settings);
+    } else {
+      EngineSettings plain = settings;
+      plain.rule = settings.rule.base();
+      live_cells_ = make_engine(name, plain);
+    }
+    running_ = live_cells_ ? live_cells_.get() : all_states_.get();
+  }
+
+  [[nodiscard]] std::string_view name() const override { return running_->name(); }
+  [[nodiscard]] std::uint64_t memory_in_use() const override { return running_->memory_in_use(); }
+  [[nodiscard]] std::vector<std::string_view> names_used() const override {
+    return running_->names_used();
+  }
+
+  void load(const Pattern& pattern, const BigInt& generation) override {
+    replay_ = nullptr;
+    if (live_cells_ && pattern.in_state(wall_state).empty()) {
+      all_states_ = nullptr;
+      running_ = live_cells_.get();
+      running_->load(pattern.live(), generation);
+      replay_ = std::make_shared<Replay>(name_, settings(), pattern, generation);
+    } else {
+      if (!all_states_) all_states_ = engine_for_states(name_, settings());
+      running_ = all_states_.get();
+      running_->load(with_all_states_alive(pattern), generation);
+    }
+    generation_ = generation;
+  }
+
+  void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
+    try {
+      running_->advance_to(target, [&](double partial) {
+        generation_ = running_->generation();
+        return keep_going(partial);
+      });
+    } catch (...) {
+      generation_ = running_->generation();
+      throw;
+    }
+    generation_ = running_->generation();
+  }
+
+  Pattern pattern() override {
+    if (!replay_) return stacked(layers_of(running_->pattern()), true);
+    if (generation_ == replay_->first_generation()) return replay_->start();
+    return LayerAccess::attach(
+        running_->pattern(),
+        [replay = replay_, generation = generation_] { return replay->layers_at(generation); },
+        true);
+  }
+
+  Footprint footprint() override { return replay_ ? running_->footprint() : Engine::footprint(); }
+  std::uint64_t hash() override { return replay_ ? running_->hash() : Engine::hash(); }
+  std::vector<Region> regions(const Box& window) override { return running_->regions(window); }
+
+ private:
+  std::string name_;
+  std::unique_ptr<Engine> live_cells_;  // Null if it would never be used.
+  std::unique_ptr<Engine> all_states_;
+  Engine* running_;
+  std::shared_ptr<Replay> replay_;  // While only the live cells run.
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_marks_engine(std::string_view name, const EngineSettings& settings) {
+  return std::make_unique<MarksEngine>(name, settings);
+}
+
+}  // namespace swarlife

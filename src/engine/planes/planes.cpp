@@ -1,0 +1,240 @@
+#include "engine/planes/planes.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <optional>
+
+#include "engine/planes/coding.hpp"
+#include "engine/planes/plane_grid.hpp"
+#include "pattern/access.hpp"
+#include "pattern/builder.hpp"
+#include "pattern/state_tree.hpp"
+#include "rule/marks.hpp"
+#include "rule/topology.hpp"
+#include "support/numbers.hpp"
+#include "support/team.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+/// A visit takes about 30 ns, and starting and meeting a thread a few microseconds.
+constexpr std::size_t visits_per_thread = 512;
+constexpr std::size_t visits_between_questions = 4096;
+
+constexpr int blocks_per_tile_side = square_side / block_side;
+
+/// Turns tiles that arrive row by row into the layers of a pattern, and its live cells.
+class TileExporter {
+ public:
+  TileExporter(const PlaneCoding& coding, int phase, std::int64_t left, std::int64_t top)
+      : coding_(coding), phase_(phase), first_{left, top}, builders_(coding.layers() + 1) {}
+
+  /// A row of tiles is two rows of blocks.
+  void add_row(std::span<const PlaneGrid::Tile* const> tiles) {
+    for (int half = 0; half < blocks_per_tile_side; ++half) {
+      for (const PlaneGrid::Tile* tile : tiles) add_half(*tile, half);
+    }
+  }
+
+  Pattern finish(const BigInt& x, const BigInt& y) && {
+    Layers layers;
+    for (RowBuilder& builder : builders_) {
+      layers.push_back(std::move(builder).finish(x + BigInt(first_.x) * square_side,
+                                                 y + BigInt(first_.y) * square_side));
+    }
+    const Pattern live = layers.back();
+    layers.pop_back();
+    return stacked(live, std::move(layers), false);
+  }
+
+ private:
+  void add_half(const PlaneGrid::Tile& tile, int half) {
+    const std::size_t layers = builders_.size() - 1;
+    std::array<std::array<Block, blocks_per_tile_side>, most_layers + 1> blocks{};
+    for (int y = 0; y < block_side; ++y) {
+      const RowOfStates states = coding_.states(tile, phase_, half * block_side + y);
+      for (std::size_t layer = 0; layer < layers; ++layer) {
+        for (int side = 0; side < blocks_per_tile_side; ++side) {
+          const auto cells = static_cast<std::uint16_t>(states[layer] >> (side * block_side));
+          blocks[layer][side][y] = cells;
+          blocks[layers][side][y] |= cells;
+        }
+      }
+    }
+    for (std::size_t layer = 0; layer <= layers; ++layer) {
+      for (int side = 0; side < blocks_per_tile_side; ++side) {
+        builders_[layer].add((tile.position.x - first_.x) * blocks_per_tile_side + side,
+                             (tile.position.y - first_.y) * blocks_per_tile_side + half,
+                             blocks[layer][side]);
+      }
+    }
+  }
+
+  const PlaneCoding& coding_;
+  int phase_;
+  Cell first_;
+  std::vector<RowBuilder> builders_;
+};
+
+class PlanesEngine final : public Engine {
+ public:
+  explicit PlanesEngine(const EngineSettings& settings)
+      : Engine(settings),
+        grid_(settings.rule.grid()),
+        coding_(settings.rule),
+        kernel_(settings.kernel(Kernel::Layout::planes)),
+        visit_(plane_visitor(settings.instruction_set.empty() ? instruction_sets().front()
+                                                              : settings.instruction_set)),
+        tiles_(std::make_unique<PlaneGrid>(grid_, coding_.planes(), settings.memory)) {}
+
+  [[nodiscard]] std::string_view name() const override { return "planes"; }
+  [[nodiscard]] std::uint64_t memory_in_use() const override { return tiles_->bytes(); }
+
+  void load(const Pattern& pattern, const BigInt& generation) override {
+    tiles_ = std::make_unique<PlaneGrid>(grid_, coding_.planes(), settings().memory);
+    require_memory("the planes engine",
+                   expanded_blocks(pattern) / 4 *
+                       static_cast<double>(PlaneGrid::bytes_per_tile(coding_.planes())),
+                   settings().memory);
+    const Box box = pattern.bounding_box().value_or(Box{});
+    if (bit_length(std::max(box.width, box.height)) > 59) {
+      throw Error("the planes engine holds patterns of up to 2^59 cells across");
+    }
+    x_ = (grid_.width > 0 ? BigInt(corner_of(grid_).x) : box.x) - PlaneGrid::inset;
+    y_ = (grid_.height > 0 ? BigInt(corner_of(grid_).y) : box.y) - PlaneGrid::inset;
+    generation_ = generation;
+    phase_ = 0;
+    for_each_state_block(pattern, x_, y_,
+                         [&](Cell corner, const StateBlock& block) { add_cells(corner, block); });
+    if (settings().rule.has_marks()) add_walls(pattern.in_state(wall_state));
+  }
+
+  void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
+    for (std::size_t visits = 0; generation_ < target; ++generation_) {
+      if (visits >= visits_between_questions && !keep_going(static_cast<double>(visits = 0)))
+        return;
+      tiles_->spread_disturbance();
+      copy_across_joins(grid_, *tiles_, phase_);
+      if (tiles_->awake().empty()) {
+        phase_ ^= is_odd(target - generation_) ? 1 : 0;
+        generation_ = target;
+        return;
+      }
+      visits += tiles_->awake().size() + 1;
+      visit_awake_tiles();
+      tiles_->count_generation();
+      phase_ ^= 1;
+    }
+  }
+
+  Pattern pattern() override {
+    const std::vector<const PlaneGrid::Tile*> tiles = tiles_->tiles_in_order();
+    if (tiles.empty()) return {};
+    std::int64_t left = tiles[0]->position.x;
+    for (const PlaneGrid::Tile* tile : tiles) left = std::min(left, tile->position.x);
+    TileExporter exporter(coding_, phase_, left, tiles[0]->position.y);
+    for (auto row = tiles.begin(); row != tiles.end();) {
+      const auto end = std::find_if(row, tiles.end(), [&](const PlaneGrid::Tile* tile) {
+        return tile->position.y != (*row)->position.y;
+      });
+      exporter.add_row({row, end});
+      row = end;
+    }
+    return std::move(exporter).finish(x_, y_);
+  }
+
+  Footprint footprint() override {
+    std::int64_t population = 0;
+    CellBox box;
+    for (const PlaneGrid::Tile* tile : tiles_->tiles_in_order()) {
+      const Square cells = coding_.occupied(*tile, phase_);
+      const std::uint32_t columns = cells.used_columns();
+      if (columns == 0) continue;
+      population += kernel_.count_bits(std::bit_cast<std::array<std::uint64_t, 16>>(cells.words));
+      std::uint32_t rows = 0;
+      for (int y = 0; y < square_side; ++y) rows |= (cells.row(y) != 0 ? 1U : 0) << y;
+      const int left = std::countr_zero(columns);
+      const int top = std::countr_zero(rows);
+      box = hull(box, {tile->position.x * square_side + left, tile->position.y * square_side + top,
+                       square_side - std::countl_zero(columns) - left,
+                       square_side - std::countl_zero(rows) - top});
+    }
+    if (population == 0) return {};
+    return {population, translated(to_box(box), x_, y_)};
+  }
+
+ private:
+  PlaneGrid::Tile& tile_with(Cell cell) {
+    return tiles_->wake({floor_div(cell.x, square_side), floor_div(cell.y, square_side)});
+  }
+
+  void add_cells(Cell corner, const StateBlock& block) {
+    std::array<Block, most_layers> bits{};
+    for (int bit = 0; bit < coding_.layers(); ++bit) bits[bit] = bit_of(block, bit);
+    PlaneGrid::Tile& tile = tile_with(corner);
+    const auto top = static_cast<int>(floor_mod(corner.y, square_side));
+    for (int y = 0; y < block_side; ++y) {
+      RowOfStates states{};
+      for (int bit = 0; bit < coding_.layers(); ++bit) {
+        states[bit] = std::uint32_t{bits[bit][y]} << floor_mod(corner.x, square_side);
+      }
+      coding_.add(states, tile, top + y);
+    }
+    const std::uint32_t columns = tile.alive[0].used_columns();
+    tiles_->disturb(
+        tile, places_reading(tile.alive[0].row(0) != 0, tile.alive[0].row(square_side - 1) != 0,
+                             (columns & 1) != 0, columns >> (square_side - 1) != 0));
+  }
+
+  void add_walls(const Pattern& walls) {
+    const BigInt x = x_ + PlaneGrid::inset;
+    const BigInt y = y_ + PlaneGrid::inset;
+    const Pattern beside = cells_beside_walls(walls.translated(-x, -y), settings().rule);
+    for_each_state_block(cropped_to_grid(beside.translated(x, y), grid_), x_, y_,
+                         [&](Cell corner, const StateBlock& block) {
+                           Square& plane = tile_with(corner).planes[beside_wall];
+                           auto row = static_cast<int>(floor_mod(corner.y, square_side));
+                           for (const std::uint32_t cells : bit_of(block, 0)) {
+                             plane.row(row++) |= cells << floor_mod(corner.x, square_side);
+                           }
+                         });
+  }
+
+  void visit_awake_tiles() {
+    const std::span<PlaneTile* const> tiles = tiles_->awake();
+    const Program& program = *kernel_.programs_for(std::ssize(tiles))[is_odd(generation_) ? 1 : 0];
+    const std::size_t worth = tiles.size() / (settings().eager ? 1 : visits_per_thread);
+    const auto members =
+        static_cast<unsigned>(std::clamp<std::size_t>(worth, 1, settings().threads));
+    if (members == 1) return visit_(program, {tiles, phase_, coding_.decay()});
+    team_.run(members, [&](unsigned member) {
+      const std::size_t first = tiles.size() * member / members;
+      const std::size_t end = tiles.size() * (member + 1) / members;
+      visit_(program, {tiles.subspan(first, end - first), phase_, coding_.decay()});
+    });
+  }
+
+  Grid grid_;
+  PlaneCoding coding_;
+  Kernel kernel_;
+  PlaneVisitor visit_;
+  std::unique_ptr<PlaneGrid> tiles_;
+  Team team_;
+  BigInt x_;  // Of the top-left cell of tile (0, 0).
+  BigInt y_;
+  int phase_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_planes_engine(const EngineSettings& settings) {
+  return std::make_unique<PlanesEngine>(settings);
+}
+
+Estimate estimate_planes(const Survey& survey) {
+  const double visit = 30e-9 / survey.settings.threads;
+  return {.hand_over = survey.blocks * 1e-6, .likely = (survey.blocks / 2 + 1) * visit};
+}
+
+}  // namespace swarlife

@@ -1,0 +1,277 @@
+#include "pattern/state_tree.hpp"
+
+#include <tsl/robin_map.h>
+
+#include <algorithm>
+#include <cstring>
+#include <utility>
+
+#include "pattern/access.hpp"
+#include "pattern/builder.hpp"
+#include "pattern/bytes.hpp"
+#include "pattern/layers.hpp"
+#include "pattern/reshape.hpp"
+#include "support/numbers.hpp"
+
+namespace swarlife {
+namespace {
+
+/// The same square in each layer.
+using NodeStack = std::array<NodeId, most_layers>;
+
+struct NodeStackHash {
+  std::size_t operator()(const NodeStack& ids) const noexcept {
+    std::uint64_t hash = 0;
+    for (const NodeId id : ids) hash = hash * 0x9e3779b97f4a7c15 + id;
+    return mix_bits(hash);
+  }
+};
+
+/// Walks layers of one square together, each combination of subtrees once.
+class LayerJoiner {
+ public:
+  LayerJoiner(std::span<const PlacedTree> layers, StateTree& result)
+      : layers_(layers), result_(result) {}
+
+  NodeId join(const NodeStack& ids, int level) {
+    if (ids == NodeStack{}) return 0;
+    auto& known = level == block_level ? known_leaves_ : known_nodes_;
+    if (const auto found = known.find(ids); found != known.end()) return found->second;
+    if (level == block_level) return known[ids] = result_.add_leaf(join_leaves(ids));
+    Quad children{};
+    for (int i = 0; i < 4; ++i) {
+      NodeStack below{};
+      for (std::size_t bit = 0; bit < layers_.size(); ++bit) {
+        below[bit] = layers_[bit].tree->nodes[ids[bit]][i];
+      }
+      children[i] = join(below, level - 1);
+    }
+    return known[ids] = result_.add_node(children);
+  }
+
+ private:
+  [[nodiscard]] StateBlock join_leaves(const NodeStack& ids) const {
+    std::array<std::uint64_t, sizeof(StateBlock) / 8> words{};
+    for (std::size_t bit = 0; bit < layers_.size(); ++bit) {
+      if (ids[bit] == 0) continue;
+      const auto bytes = std::bit_cast<std::array<std::uint8_t, sizeof(Block)>>(
+          layers_[bit].tree->leaves[ids[bit]]);
+      for (std::size_t i = 0; i < words.size(); ++i) words[i] |= bytes_of_bits(bytes[i]) << bit;
+    }
+    return std::bit_cast<StateBlock>(words);
+  }
+
+  std::span<const PlacedTree> layers_;
+  StateTree& result_;
+  tsl::robin_map<NodeStack, NodeId, NodeStackHash> known_leaves_;
+  tsl::robin_map<NodeStack, NodeId, NodeStackHash> known_nodes_;
+};
+
+/// The cells whose state has one of the bits of `mask`.
+Block cells_with(const StateBlock& block, std::uint8_t mask) {
+  const auto words = std::bit_cast<std::array<std::uint64_t, sizeof(StateBlock) / 8>>(block);
+  std::array<std::uint8_t, sizeof(Block)> bytes{};
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    bytes[i] = static_cast<std::uint8_t>(bits_of_bytes(words[i] & mask * each_byte));
+  }
+  return std::bit_cast<Block>(bytes);
+}
+
+class LayerSplitter {
+ public:
+  LayerSplitter(const StateTree& source, std::uint8_t mask)
+      : source_(source),
+        mask_(mask),
+        leaves_(source.leaves.size(), unknown),
+        nodes_(source.nodes.size(), unknown) {}
+
+  Pattern split() && {
+    result_.level = source_.level;
+    result_.root = split_node(source_.root, source_.level);
+    return PatternAccess::make(std::move(result_), source_.x, source_.y);
+  }
+
+ private:
+  static constexpr NodeId unknown = ~NodeId{0};
+
+  NodeId split_node(NodeId id, int level) {
+    if (id == 0) return 0;
+    NodeId& known = (level == block_level ? leaves_ : nodes_)[id];
+    if (known != unknown) return known;
+    if (level == block_level)
+      return known = result_.add_leaf(cells_with(source_.leaves[id], mask_));
+    Quad children = source_.nodes[id];
+    for (NodeId& child : children) child = split_node(child, level - 1);
+    return known = result_.add_node(children);
+  }
+
+  const StateTree& source_;
+  std::uint8_t mask_;
+  std::vector<NodeId> leaves_;
+  std::vector<NodeId> nodes_;
+  Tree result_;
+};
+
+std::vector<PlacedTree> trees_of(const Pattern& pattern) {
+  std::vector<PlacedTree> trees;
+  for (const Pattern& layer : layers_of(pattern)) trees.push_back(PatternAccess::tree(layer));
+  return trees;
+}
+
+StateTree joined(std::vector<PlacedTree> layers, const BigInt& x, const BigInt& y, int level) {
+  NodeStack roots{};
+  for (std::size_t bit = 0; bit < layers.size(); ++bit) {
+    PlacedTree& layer = layers[bit];
+    if (layer.tree->root != 0 && (layer.x != x || layer.y != y || layer.tree->level != level)) {
+      layer.tree = std::make_shared<Tree>(square_of(*layer.tree, x - layer.x, y - layer.y, level));
+    }
+    roots[bit] = layer.tree->root;
+  }
+  StateTree tree{.level = level, .x = x, .y = y};
+  tree.root = LayerJoiner(layers, tree).join(roots, level);
+  return tree;
+}
+
+void visit_state_blocks(const StateTree& tree, NodeId id, int level, Cell corner,
+                        const std::function<void(Cell, const StateBlock&)>& visit) {
+  if (id == 0) return;
+  if (level == block_level) return visit(corner, tree.leaves[id]);
+  const std::int64_t half = std::int64_t{1} << (level - 1);
+  for (int i = 0; i < 4; ++i) {
+    visit_state_blocks(tree, tree.nodes[id][i], level - 1,
+                       {corner.x + i % 2 * half, corner.y + i / 2 * half}, visit);
+  }
+}
+
+}  // namespace
+
+Block bit_of(const StateBlock& block, int bit) {
+  return cells_with(block, static_cast<std::uint8_t>(1 << bit));
+}
+
+NodeId StateTree::add_leaf(const StateBlock& block) {
+  if (block == StateBlock{}) return 0;
+  leaves.push_back(block);
+  return static_cast<NodeId>(leaves.size() - 1);
+}
+
+NodeId StateTree::add_node(const Quad& children) {
+  if (children == Quad{}) return 0;
+  nodes.push_back(children);
+  return static_cast<NodeId>(nodes.size() - 1);
+}
+
+StateTree state_tree_of(const Pattern& pattern) {
+  std::vector<PlacedTree> layers = trees_of(pattern);
+  // The largest layer keeps its nodes. Its square doubles until it holds the others.
+  const PlacedTree& largest = *std::max_element(
+      layers.begin(), layers.end(),
+      [](const PlacedTree& a, const PlacedTree& b) { return a.tree->bytes() < b.tree->bytes(); });
+  Box frame = largest.frame();
+  int level = largest.tree->level;
+  for (const PlacedTree& layer : layers) {
+    for (; layer.tree->root != 0 && !contains(frame, layer.frame()); ++level) {
+      if (layer.x < frame.x) frame.x -= frame.width;
+      if (layer.y < frame.y) frame.y -= frame.height;
+      frame.width = frame.height = 2 * frame.width;
+    }
+  }
+  return joined(std::move(layers), frame.x, frame.y, level);
+}
+
+StateTree state_tree_of(const Pattern& pattern, const BigInt& x, const BigInt& y, int level) {
+  return joined(trees_of(pattern), x, y, level);
+}
+
+Pattern pattern_of(const StateTree& tree) {
+  std::uint8_t used = 0;
+  for (const StateBlock& leaf : tree.leaves) {
+    for (const std::uint8_t state : leaf) used |= state;
+  }
+  Layers layers;
+  for (unsigned bit = 1; used > 1 && bit <= used; bit *= 2) {
+    layers.push_back(LayerSplitter(tree, static_cast<std::uint8_t>(bit)).split());
+  }
+  return stacked(LayerSplitter(tree, used).split(), std::move(layers), false);
+}
+
+void for_each_state_block(const Pattern& pattern, const BigInt& x, const BigInt& y,
+                          const std::function<void(Cell, const StateBlock&)>& visit) {
+  Box box{};
+  for (const Pattern& layer : layers_of(pattern)) {
+    box = hull(box, layer.bounding_box().value_or(Box{}));
+  }
+  if (is_empty(box)) return;
+  const BigInt left = (box.x - x) >> block_level << block_level;
+  const BigInt top = (box.y - y) >> block_level << block_level;
+  const int level = bit_length(std::max(box.width, box.height) + block_side - 1);
+  const StateTree tree = state_tree_of(pattern, x + left, y + top, level);
+  visit_state_blocks(tree, tree.root, level, {left.get_si(), top.get_si()}, visit);
+}
+
+void read_states(const Pattern& pattern, const BigInt& x, const BigInt& y, std::int64_t width,
+                 std::int64_t height, std::uint8_t* rows, std::ptrdiff_t pitch) {
+  constexpr std::int64_t band_height = 256;
+  const Layers layers = layers_of(pattern);
+  const std::int64_t words = words_for(width);
+  std::vector<std::uint64_t> band(words * std::min(band_height, height));
+  for (std::int64_t top = 0; top < height; top += band_height) {
+    const std::int64_t count = std::min(band_height, height - top);
+    for (std::size_t bit = 0; bit < layers.size(); ++bit) {
+      read_window(layers[bit], x, y + top, width, count, band);
+      for (std::int64_t row = 0; row < count; ++row) {
+        const std::span cells(rows + (top + row) * pitch, static_cast<std::size_t>(width));
+        if (bit == 0) std::fill(cells.begin(), cells.end(), 0);
+        add_bit_to_row(std::span(band).subspan(row * words, words), static_cast<int>(bit), cells);
+      }
+    }
+  }
+}
+
+struct StateCanvas::Sheets {
+  std::array<Canvas, most_layers> bits;
+};
+
+StateCanvas::StateCanvas() : sheets_(std::make_unique<Sheets>()) {}
+StateCanvas::~StateCanvas() = default;
+
+void StateCanvas::set_run(Cell first, std::int64_t length, std::uint8_t state) {
+  for (unsigned bits = state; bits != 0; bits &= bits - 1) {
+    for (std::int64_t x = 0; x < length; x += 64) {
+      sheets_->bits[std::countr_zero(bits)].set_bits(first.x + x, first.y, low_bits(length - x));
+    }
+  }
+}
+
+void StateCanvas::set_rows(Cell corner, std::int64_t width, std::int64_t height,
+                           const std::uint8_t* rows, std::ptrdiff_t pitch) {
+  // Down a column of blocks, since a canvas remembers the block that it last wrote.
+  for (std::int64_t x = 0; x < width; x += block_side) {
+    for (std::int64_t y = 0; y < height; ++y) {
+      std::array<std::uint64_t, 2> cells{};
+      std::memcpy(cells.data(), rows + y * pitch + x,
+                  std::min<std::int64_t>(block_side, width - x));
+      for (int bit = 0; bit < most_layers; ++bit) {
+        const std::uint64_t mask = each_byte << bit;
+        if (((cells[0] | cells[1]) & mask) == 0) continue;
+        sheets_->bits[bit].set_bits(corner.x + x, corner.y + y,
+                                    bits_of_bytes(cells[0] & mask) | bits_of_bytes(cells[1] & mask)
+                                                                         << 8);
+      }
+    }
+  }
+}
+
+std::uint64_t StateCanvas::bytes() const {
+  std::uint64_t sum = 0;
+  for (const Canvas& canvas : sheets_->bits) sum += canvas.bytes();
+  return sum;
+}
+
+Pattern StateCanvas::finish(const BigInt& x, const BigInt& y) const {
+  Layers layers;
+  for (const Canvas& canvas : sheets_->bits) layers.push_back(canvas.finish(x, y));
+  return stacked(std::move(layers));
+}
+
+}  // namespace swarlife

@@ -1,0 +1,94 @@
+#include "rule/definition.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "rule/spelling.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+
+Rule RuleAccess::make(const Table& table, std::string name) {
+  Rule rule;
+  rule.table_ = table;
+  rule.text_ = std::move(name);
+  return rule;
+}
+
+Rule RuleAccess::make(std::shared_ptr<const RuleDefinition> definition, const Table& base) {
+  Rule rule = make(base, definition->facts().name);
+  rule.definition_ = std::move(definition);
+  return rule;
+}
+
+Rule RuleAccess::on_grid(const Rule& rule, const Grid& grid) {
+  Rule placed = rule.without_grid();
+  placed.grid_ = grid;
+  placed.text_ += grid_text(grid);
+  return placed;
+}
+
+const std::shared_ptr<const RuleDefinition>& RuleAccess::definition(const Rule& rule) {
+  return rule.definition_;
+}
+
+Rule::Family Rule::family() const {
+  return definition_ ? definition_->facts().family : Family::two_state;
+}
+
+int Rule::states() const { return definition_ ? definition_->facts().states : 2; }
+int Rule::range() const { return definition_ ? definition_->facts().range : 1; }
+bool Rule::has_marks() const { return family() == Family::history || family() == Family::super; }
+
+std::vector<Colour> Rule::colours() const {
+  return definition_ ? definition_->facts().colours : std::vector<Colour>{};
+}
+
+bool Rule::alternates() const {
+  if (definition_) return &definition_->on_odd_generations() != definition_.get();
+  return next(0) && !next(511);
+}
+
+Rule Rule::base() const {
+  if (!definition_) return *this;
+  const std::string& name = definition_->facts().base_name;
+  if (name.empty()) throw Error(text_ + " is not built on a two-state rule of 3x3 cells");
+  return RuleAccess::on_grid(RuleAccess::make(table_, name), grid_);
+}
+
+bool Rule::operator==(const Rule& other) const {
+  return table_ == other.table_ && grid_ == other.grid_ && family() == other.family() &&
+         states() == other.states() &&
+         (definition_ == other.definition_ || definition_->acts_like(*other.definition_));
+}
+
+std::string_view name_of(Rule::Family family) {
+  constexpr std::array<std::string_view, 6> names{"two-state",   "History",    "Super",
+                                                  "Generations", "rule table", "Larger than Life"};
+  return names[static_cast<std::size_t>(family)];
+}
+
+std::string lack_of_state(const Rule& rule, int state) {
+  if (rule.states() == 2) {
+    return fmt::format("a cell has state {}, but {} is a two-state rule", state, rule.text());
+  }
+  return fmt::format("a cell has state {}, but {} has only 0 to {}", state, rule.text(),
+                     rule.states() - 1);
+}
+
+std::vector<Colour> gradient_colours(int states, Colour first, Colour last) {
+  std::vector<Colour> colours{dead_colour};
+  for (int step = 0; step < states - 1; ++step) {
+    const auto between = [&](int from, int to) {
+      return static_cast<std::uint8_t>(from + (to - from) * step / std::max(states - 2, 1));
+    };
+    colours.push_back({between(first.red, last.red), between(first.green, last.green),
+                       between(first.blue, last.blue)});
+  }
+  return colours;
+}
+
+}  // namespace swarlife

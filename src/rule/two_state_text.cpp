@@ -1,0 +1,85 @@
+#include <fmt/core.h>
+
+#include <charconv>
+#include <vector>
+
+#include "rule/spelling.hpp"
+#include "support/text.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+constexpr std::string_view base64 =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+
+/// The cells that make up an index into a MAP rule's table, highest bit first, as bits of ours.
+std::vector<unsigned> map_cells(std::string_view digits, MapOrder order) {
+  if (digits.ends_with("==")) digits.remove_suffix(2);
+  if (digits.size() == 86) return {256, 128, 64, 32, 16, 8, 4, 2, 1};
+  if (digits.size() == 22 && order == MapOrder::two_states) return {2, 1, 32, 16, 8, 256, 128};
+  if (digits.size() == 22) return {256, 128, 32, 16, 8, 2, 1};
+  if (digits.size() == 6) return {128, 32, 16, 8, 2};
+  return {};
+}
+
+SpelledTable parse_map(std::string_view digits, MapOrder order) {
+  const std::vector<unsigned> cells = map_cells(digits, order);
+  if (digits.ends_with("==")) digits.remove_suffix(2);
+  if (cells.empty() || !consists_of(digits, base64)) {
+    throw Error("MAP takes 86, 22 or 6 base64 characters");
+  }
+  SpelledTable rule{{}, "MAP" + std::string(digits), 0};
+  for (const unsigned cell : cells) rule.neighbours |= cell & ~centre_bit;
+  for (unsigned index = 0; index < rule.table.size(); ++index) {
+    unsigned entry = 0;
+    for (const unsigned cell : cells) entry = 2 * entry + ((index & cell) != 0 ? 1 : 0);
+    rule.table[index] = (base64.find(digits[entry / 6]) >> (5 - entry % 6) & 1) != 0;
+  }
+  // In all three sizes the last character holds two entries and four spare bits.
+  rule.text.back() = base64[base64.find(digits.back()) & 0x30];
+  return rule;
+}
+
+SpelledTable parse_wolfram(std::string_view digits) {
+  unsigned number = 1;
+  std::from_chars(digits.data(), digits.data() + digits.size(), number);
+  if (number > 254 || number % 2 != 0) throw Error("a W rule takes an even number up to 254");
+  SpelledTable rule{{}, fmt::format("W{}", number)};
+  for (unsigned index = 0; index < rule.table.size(); ++index) {
+    rule.table[index] = (index & centre_bit) != 0 || (number >> (index >> 6) & 1) != 0;
+  }
+  return rule;
+}
+
+}  // namespace
+
+bool is_map(std::string_view text) {
+  return take_prefix(text, "map") && !map_cells(text, MapOrder::two_states).empty();
+}
+
+SpelledTable parse_two_states(std::string_view text, MapOrder order) {
+  if (text.empty()) throw Error("it is empty");
+  if (const std::string_view named = rule_named(text); !named.empty()) {
+    return parse_birth_survival(named);
+  }
+  std::string_view rest = text;
+  if (take_prefix(rest, "map")) return parse_map(rest, order);
+  if (take_prefix(rest, "w") && consists_of(rest, "0123456789")) return parse_wolfram(rest);
+  return parse_birth_survival(lowercase(text));
+}
+
+std::string two_state_text(const SpelledTable& rule) {
+  if (!is_map(rule.text) || parse_two_states(rule.text).table == rule.table) return rule.text;
+  std::string text = "MAP";
+  for (std::size_t first = 0; first < rule.table.size(); first += 6) {
+    unsigned digit = 0;
+    for (std::size_t index = first; index < first + 6; ++index) {
+      digit = 2 * digit + (index < rule.table.size() && rule.table[index] ? 1 : 0);
+    }
+    text += base64[digit];
+  }
+  return text;
+}
+
+}  // namespace swarlife
