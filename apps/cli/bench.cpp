@@ -5,6 +5,7 @@
 #include <array>
 #include <fstream>
 
+#include "cli/bench_small.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
@@ -156,6 +157,8 @@ int bench(const Arguments& arguments) {
   print_machine(options);
   if (arguments.has("--classic")) {
     bench_classic_engines(options);
+  } else if (arguments.has("--small")) {
+    bench_small_runs(options);
   } else {
     bench_main_engines(options);
   }
@@ -166,9 +169,10 @@ int bench(const Arguments& arguments) {
 
 Command bench_command() {
   const Option classic{"--classic", "", "Race the classic algorithms and ours on the acorn"};
+  const Option small{"--small", "", "Time the tiny runs that scripts make by the million"};
   return {.name = "bench",
           .summary = "Time the engines on built-in work",
-          .options = joined({{classic}, machine_options()}),
+          .options = joined({{classic, small}, machine_options()}),
           .examples = {"swarlife bench", "swarlife bench --threads 1", "swarlife bench --classic"},
           .run = bench,
           .notes = "The signature is a hash of all final states. It is the same on every machine."};

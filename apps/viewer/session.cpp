@@ -32,7 +32,7 @@ Session::Clock::duration frame_time(int speed) {
 
 Session::Session(const Moment& start, UniverseOptions options)
     : options_(std::move(options)), timeline_(stored(start, options_), timeline_budget(options_)) {
-  if (options_.engine != "auto") prepare_universe(1);  // So that a wrong choice fails at once.
+  if (options_.engine != "auto") prepare_universe();  // So that a wrong choice fails at once.
   show_present();
 }
 
@@ -113,7 +113,7 @@ void Session::change_speed(int change) { set_speed(status_.speed + change); }
 void Session::set_overlay(bool shown) {
   if (shown == status_.overlay) return;
   status_.overlay = shown;
-  if (universe_ && (!shown || universe_->engine() != "quick")) universe_.reset();
+  universe_.reset();
   show_present();
 }
 
@@ -175,7 +175,7 @@ void Session::show_present() {
   const Moment& present = timeline_.present();
   if (status_.overlay) {
     try {
-      prepare_universe(1);
+      prepare_universe();
     } catch (const Error& error) {
       status_.overlay = false;
       status_.failure = std::string("the activity overlay is off: ") + error.what();
@@ -185,15 +185,13 @@ void Session::show_present() {
                                      : std::make_shared<const Snapshot>(present);
 }
 
-void Session::prepare_universe(const BigInt& step) {
-  const bool engine_is_fixed = status_.overlay || options_.engine != "auto";
-  // A small step between large ones is not worth the loss of what the engine has learned.
-  if (universe_ && (engine_is_fixed || !for_small_steps_ || is_small_step(step))) return;
+void Session::prepare_universe() {
+  if (universe_) return;
   UniverseOptions options = options_;
-  if (status_.overlay) options.engine = "quick";
-  universe_.reset();
-  universe_ = universe_for_steps_of(step, timeline_.present().document(), options);
-  for_small_steps_ = is_small_step(step);
+  options.regions = status_.overlay;
+  if (status_.overlay) options.engine = "auto";
+  const Moment& present = timeline_.present();
+  universe_.emplace(present.pattern, present.rule, present.generation, options);
   status_.engine = universe_->engine();
 }
 
@@ -225,7 +223,7 @@ void Session::work(const ProgressHook& hook) {
 }
 
 void Session::run(const BigInt& generations, const ProgressHook& hook) {
-  prepare_universe(generations);
+  prepare_universe();
   const auto keep_progress = [&] {
     Moment moment = timeline_.present();
     moment.pattern = universe_->pattern();

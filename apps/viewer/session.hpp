@@ -74,7 +74,7 @@ class Session {
   void stop_for_change();
   void show_change();
   void show_present();
-  void prepare_universe(const BigInt& step);
+  void prepare_universe();
   void run(const BigInt& generations, const ProgressHook& hook);
   void measure_rate();
 
@@ -82,7 +82,6 @@ class Session {
   Timeline timeline_;
   Status status_;
   std::optional<Universe> universe_;  // If there is one, it holds the present.
-  bool for_small_steps_ = false;
   std::optional<BigInt> target_;
   Clock::time_point next_frame_;
   Clock::time_point rate_since_;

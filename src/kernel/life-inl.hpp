@@ -77,7 +77,18 @@ struct LifeByPairs {
   };
 };
 
-/// Adam P. Goucher's circuit of 8 three-input gates.
+/// Adam P. Goucher's circuit of 8 three-input gates. Four of them leave the neighbours as
+/// L + 2 H, with L = ones + own.inner (0 to 2) and H = twos + up.twos + down.twos (0 to 3).
+///
+///   cell    L      lives if   f   g
+///   dead    1       H = 1     1   twos        h: exactly one of g, up.twos and down.twos
+///   alive   0, 1    H = 1     1   twos        result: h and (f or g)
+///   alive   2       H = 0     0   not twos
+///   dead    0, 2    never     0   0
+///
+/// Where f is 1, h says that H = 1. Where it is 0, the result needs g, and h then says that the
+/// other two are 0. So a live cell with `ones` and `own.inner` alone has f = 0, g = 1, h = 1: it
+/// lives.
 struct LifeByThreeInputGates {
   static constexpr int parity = 0x96;
   static constexpr int majority = 0xe8;

@@ -76,6 +76,10 @@ class Interner {
     [[nodiscard]] std::uint32_t guess(std::uint64_t hash) const {
       std::uint32_t* const slot = slot_for(hash);
       const std::uint32_t check = check_bits(hash);
+      // A slot is check bits above an index, so xor leaves a bare index where they match, and
+      // something larger where they do not. With index_mask 0xff and check 0x3400, the slots 0x7705
+      // and 0x3409 become 0x4305 and 0x0009: the guess is 9. Had neither matched, the least would
+      // be above the mask, and the guess 0.
       const std::uint32_t least = std::min(load(slot) ^ check, load(slot + 1) ^ check);
       const std::uint32_t index = least & -static_cast<std::uint32_t>(least <= index_mask);
       __builtin_prefetch(items + index);

@@ -9,11 +9,25 @@
 namespace swarlife {
 namespace {
 
-// With room to renumber each item during an export or a collection.
+// With room to renumber each item during an export or a collection: 4 bytes, and its marks.
 constexpr double node_cost = Interner<Node>::bytes_per_item + 4.25;
 constexpr double leaf_cost = Interner<Leaf>::bytes_per_item + 4.25;
 
 constexpr double least_capacity = 64;
+
+// Headroom is how many times over the budget holds some items. With 100 MB:
+//
+//   the store grows while it holds under                          100 / 1.1  = 91 MB
+//   a collection keeps the newest quarter too, if that comes to   100 / 1.8  = 56 MB at most
+//   or else all results of what the step needs, up to             100 / 1.5  = 67 MB
+//   or else only those of the step under way, up to               100 / 1.25 = 80 MB
+//   or else only the cells, and the step is given up.
+//
+// So the more a choice keeps that may never be needed, the more it must leave free.
+constexpr double headroom_to_grow = 1.1;
+constexpr double headroom_for_newest = 1.8;
+constexpr double headroom_for_results = 1.5;
+constexpr double headroom_for_step = 1.25;
 
 }  // namespace
 
@@ -50,7 +64,7 @@ bool Store::grow(std::size_t more_nodes, std::size_t more_leaves) {
   const auto node_count = static_cast<double>(nodes.size() + more_nodes);
   const auto leaf_count = static_cast<double>(leaves.size() + more_leaves);
   const double most = headroom(node_count, leaf_count);
-  if (most < 1.1) return false;
+  if (most < headroom_to_grow) return false;
   // Growing rebuilds a table, so it is done seldom and by much. Near the budget the other kind
   // gives up the room that it does not need.
   const auto planned = [&](double count, double capacity) {
@@ -136,15 +150,16 @@ bool Store::collect(NodeId& root, std::span<const NodeId> under_way, const Pause
   // The newest nodes are the likeliest to be needed again.
   Survivors kept = keep_step(true);
   for (NodeId id = nodes.size() - nodes.size() / 4; id < nodes.size(); ++id) kept.keep(id);
-  if (!leaves_room(kept, 1.8)) kept = keep_step(true);
-  if (!leaves_room(kept, 1.5)) kept = keep_step(false);
-  const bool step_fits = leaves_room(kept, 1.25);
+  if (!leaves_room(kept, headroom_for_newest)) kept = keep_step(true);
+  if (!leaves_room(kept, headroom_for_results)) kept = keep_step(false);
+  const bool step_fits = leaves_room(kept, headroom_for_step);
   if (!step_fits) {
     kept = Survivors(*this, false, pause);
     kept.keep(root);
   }
   root = kept.compact(root);
-  // The two kinds share the free room as they have been using it.
+  // The two kinds share the free room as they have been using it. If 40 MB of 100 survive, and the
+  // store held 75 MB of nodes and 25 of leaves, `scale` is 0.6: nodes get 45 MB more and leaves 15.
   const double old_nodes = nodes.size();
   const double old_leaves = leaves.size();
   const double free_share = std::max(0.0, 1 - 1 / headroom(kept.node_count(), kept.leaf_count()));
