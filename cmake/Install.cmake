@@ -2,10 +2,16 @@
 # headers nor MPI.
 include(CMakePackageConfigHelpers)
 
-get_target_property(libraries swarlife LINK_LIBRARIES)
-if(asmjit::asmjit IN_LIST libraries)
-  set(SWARLIFE_HAS_ASMJIT ON)
-endif()
+# Sets `variable` to what Dependencies.cmake has listed in `property`.
+function(swarlife_joined variable property glue)
+  get_target_property(items swarlife ${property})
+  list(JOIN items "${glue}" text)
+  set(${variable} "${text}" PARENT_SCOPE)
+endfunction()
+swarlife_joined(find_calls SWARLIFE_FIND_CALLS "\n")
+swarlife_joined(pc_requires SWARLIFE_PC_REQUIRES ", ")
+swarlife_joined(pc_libs SWARLIFE_PC_LIBS " ")
+swarlife_joined(debian_depends SWARLIFE_DEBIAN_DEPENDS ", ")
 
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/swarlife)
 install(TARGETS swarlife EXPORT swarlife COMPONENT library
@@ -19,6 +25,12 @@ write_basic_package_version_file(swarlifeConfigVersion.cmake COMPATIBILITY SameM
 install(FILES ${PROJECT_BINARY_DIR}/swarlifeConfig.cmake
               ${PROJECT_BINARY_DIR}/swarlifeConfigVersion.cmake
         DESTINATION ${package_dir} COMPONENT library)
+
+# Its paths are relative, because `cmake --install --prefix` chooses the prefix later.
+file(RELATIVE_PATH pc_to_headers ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+configure_file(cmake/swarlife.pc.in swarlife.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/swarlife.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig
+        COMPONENT library)
 install(FILES LICENSE DESTINATION ${CMAKE_INSTALL_DATAROOTDIR}/doc/libswarlife-dev
         RENAME copyright COMPONENT library)
 
@@ -59,9 +71,6 @@ set(CPACK_DEBIAN_MPI_DESCRIPTION "The module that spreads a board over a cluster
 
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_NAME libswarlife-dev)
 set(CPACK_DEBIAN_LIBRARY_PACKAGE_SECTION libdevel)
-set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "pkg-config, libfmt-dev, libgmp-dev, zlib1g-dev")
-if(SWARLIFE_HAS_ASMJIT)
-  string(APPEND CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS ", libasmjit-dev")
-endif()
+set(CPACK_DEBIAN_LIBRARY_PACKAGE_DEPENDS "pkg-config, ${debian_depends}")
 set(CPACK_DEBIAN_LIBRARY_DESCRIPTION "The static C++ library, its headers and its CMake package.")
 include(CPack)

@@ -1,12 +1,3 @@
-find_package(PkgConfig REQUIRED)
-find_package(Threads REQUIRED)
-find_package(ZLIB REQUIRED)
-find_package(fmt REQUIRED)
-find_package(tsl-robin-map REQUIRED)
-find_path(HIGHWAY_INCLUDE_DIR hwy/highway.h REQUIRED)
-find_package(asmjit QUIET)
-pkg_check_modules(GMPXX REQUIRED IMPORTED_TARGET GLOBAL gmpxx)
-
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/src/render/[^/]*$")
 add_library(swarlife STATIC ${sources})
@@ -15,24 +6,22 @@ swarlife_enable_warnings(swarlife)
 target_compile_features(swarlife PUBLIC cxx_std_20)
 target_include_directories(swarlife PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>
                            PRIVATE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(swarlife PUBLIC PkgConfig::GMPXX
-                      PRIVATE Threads::Threads ZLIB::ZLIB fmt::fmt)
-# Only the headers of these two are used, so an installed library does not depend on them.
-target_include_directories(swarlife SYSTEM PRIVATE ${HIGHWAY_INCLUDE_DIR})
-target_link_libraries(swarlife PRIVATE $<BUILD_INTERFACE:tsl::robin_map>)
-if(asmjit_FOUND)
-  target_compile_definitions(swarlife PRIVATE SWARLIFE_ASMJIT)
-  target_link_libraries(swarlife PRIVATE asmjit::asmjit)
-endif()
+include(${PROJECT_SOURCE_DIR}/cmake/Dependencies.cmake)
+
+# So that it can go into a shared object. Without the option GCC would stop inlining functions that
+# the object exports.
+set_target_properties(swarlife PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_compile_options(swarlife PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+
 # Highway compiles each of these once for every instruction set.
-set(vector_sources kernel/instruction_set.cpp kernel/planes.cpp)
+set(vector_sources kernel/instruction_set.cpp kernel/planes.cpp kernel/bytes.cpp)
 set_source_files_properties(${vector_sources} kernel/machine_code.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The private headers, for the program, the tests and the benchmarks.
 add_library(swarlife_internals INTERFACE)
 target_include_directories(swarlife_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
-target_link_libraries(swarlife_internals INTERFACE swarlife tsl::robin_map Threads::Threads fmt::fmt)
+target_link_libraries(swarlife_internals INTERFACE swarlife swarlife_dependencies)
 
 # Without this GCC copies structs of vectors through memory, and the kernel runs at half speed.
 set_source_files_properties(${vector_sources} PROPERTIES COMPILE_OPTIONS

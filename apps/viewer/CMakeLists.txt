@@ -1,7 +1,23 @@
-find_package(nlohmann_json 3 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
-pkg_check_modules(HTTPLIB IMPORTED_TARGET cpp-httplib)
+
+# Debian and Ubuntu have it as a library for pkg-config; elsewhere it is a header with a CMake
+# package, which would take a request for one version to rule out all later ones.
+find_package(httplib QUIET)
+if(httplib_FOUND)
+  set(HTTPLIB_VERSION ${httplib_VERSION})
+  set(httplib_target httplib::httplib)
+  if(NOT HTTPLIB_IS_COMPILED)
+    # The header alone: its target asks for TLS and compression libraries, which may be missing.
+    set_target_properties(httplib::httplib PROPERTIES INTERFACE_COMPILE_DEFINITIONS ""
+                                                      INTERFACE_LINK_LIBRARIES "")
+  endif()
+else()
+  pkg_check_modules(HTTPLIB REQUIRED IMPORTED_TARGET cpp-httplib)
+  set(httplib_target PkgConfig::HTTPLIB)
+endif()
+swarlife_require_version(cpp-httplib "${HTTPLIB_VERSION}" 0.11)
 
 file(GLOB page_files CONFIGURE_DEPENDS page/*)
 add_custom_command(OUTPUT page_files.cpp DEPENDS ${page_files} embed_page.cmake
@@ -18,13 +34,6 @@ set_source_files_properties(json.cpp PROPERTIES COMPILE_OPTIONS -O1)
 swarlife_add_module(swarlife_http swarlife-http.so module/httplib_server.cpp)
 target_include_directories(swarlife_http PRIVATE ${PROJECT_SOURCE_DIR}/src)
 target_compile_options(swarlife_http PRIVATE -O1)
-target_link_libraries(swarlife_http PRIVATE Threads::Threads)
-if(HTTPLIB_FOUND)
-  target_link_libraries(swarlife_http PRIVATE PkgConfig::HTTPLIB)
-else()
-  # Outside Debian and Ubuntu it often comes as one header with a CMake package.
-  find_package(httplib REQUIRED)
-  target_link_libraries(swarlife_http PRIVATE httplib::httplib)
-endif()
+target_link_libraries(swarlife_http PRIVATE Threads::Threads ${httplib_target})
 add_dependencies(swarlife_viewer swarlife_http)
 install(TARGETS swarlife_http DESTINATION ${SWARLIFE_MODULE_DIR} COMPONENT program)

@@ -91,6 +91,22 @@ class Release(unittest.TestCase):
     def test_find_package_after_dpkg(self):
         self.check_example("packaged", f"-DCMAKE_PREFIX_PATH={self.usr}")
 
+    def compile_with_pkg_config(self, *arguments):
+        [folder] = self.usr.glob("lib*/**/pkgconfig")
+        flags = run("pkg-config", "--cflags", "--libs", "swarlife",
+                    env={**os.environ, "PKG_CONFIG_PATH": str(folder)})
+        run("c++", "-std=c++20", self.examples / "advance.cpp", *flags.split(), *arguments, cwd=self.folder)
+
+    def test_pkg_config(self):
+        self.compile_with_pkg_config("-o", "plain")
+        self.assertEqual(run(self.folder / "plain"), "633 cells at generation 5206\n")
+
+    def test_the_library_goes_into_a_shared_object(self):
+        self.compile_with_pkg_config("-shared", "-fPIC", "-o", "libadvance.so", "-Wl,--no-undefined")
+        # The example's main() is in the shared object too.
+        run("c++", self.folder / "libadvance.so", "-o", self.folder / "shared")
+        self.assertEqual(run(self.folder / "shared"), "633 cells at generation 5206\n")
+
     def test_fetch_content(self):
         origin = self.folder / "origin"
         shutil.copytree(SOURCE, origin, ignore=lambda folder, names: [
