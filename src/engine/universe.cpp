@@ -15,6 +15,18 @@
 #include "swarlife/error.hpp"
 
 namespace swarlife {
+namespace {
+
+void load_engine(Engine& engine, const Pattern& pattern, const BigInt& generation) {
+  if (generation < 0) throw Error("a generation cannot be negative");
+  const Rule& rule = engine.settings().rule;
+  if (!is_bounded(rule.grid()) && LayerAccess::stack(pattern) == nullptr) {
+    return engine.load(pattern, generation);
+  }
+  engine.load(cropped_to_grid(pattern.under(rule), rule.grid()), generation);
+}
+
+}  // namespace
 
 PreparedRule::PreparedRule(const Rule& rule, const UniverseOptions& options)
     : engine_(options.engine),
@@ -48,7 +60,7 @@ Universe::Universe(const Pattern& pattern, const Rule& rule, const BigInt& gener
 Universe::Universe(const Pattern& pattern, const PreparedRule& rule, const BigInt& generation)
     : engine_((rule.rule().has_marks() ? make_marks_engine : make_engine)(rule.engine_,
                                                                           rule.settings())) {
-  load(pattern, generation);
+  load_engine(*engine_, pattern, generation);
 }
 
 Universe::Universe(Universe&& other) noexcept = default;
@@ -56,13 +68,15 @@ Universe& Universe::operator=(Universe&& other) noexcept = default;
 Universe::~Universe() = default;
 
 void Universe::load(const Pattern& pattern, const BigInt& generation) {
+  // An engine may keep its cells until the new ones are in, and both might not fit.
+  constexpr std::uint64_t many_bytes = 1 << 20;
   try {
-    if (generation < 0) throw Error("a generation cannot be negative");
-    const Grid& grid = rule().grid();
-    if (!is_bounded(grid) && LayerAccess::stack(pattern) == nullptr) {
-      return engine_->load(pattern, generation);
+    if (engine_->memory_in_use() <= many_bytes || is_finite(rule().grid())) {
+      return load_engine(*engine_, pattern, generation);
     }
-    engine_->load(cropped_to_grid(pattern.under(rule()), grid), generation);
+    const BigInt kept = generation;  // NOLINT(performance-*): it may be the engine's own.
+    engine_->load({}, 0);
+    load_engine(*engine_, pattern, kept);
   } catch (...) {
     engine_->load({}, 0);
     throw;
@@ -118,7 +132,14 @@ void Universe::set_states(std::span<const Cell> cells, int state) {
     throw Error(fmt::format("{} has no state {}", rule().text(), state));
   }
   if (rule().states() == 2) return set_cells(cells, state == 1);
-  load(pattern().painted(Pattern::from_cells(cells), state), BigInt(generation()));
+  const Pattern before = pattern();
+  const BigInt now = generation();
+  try {
+    load(before.painted(Pattern::from_cells(cells), state), now);
+  } catch (...) {
+    load(before, now);
+    throw;
+  }
 }
 
 const Rule& Universe::rule() const { return engine_->settings().rule; }

@@ -2,33 +2,11 @@
 
 #include <bit>
 
+#include "rule/joins.hpp"
 #include "rule/topology.hpp"
 
 namespace swarlife {
 namespace {
-
-/// Which of 32 lines from `first` on lie in [inset, side - inset). An infinite side holds all.
-std::uint32_t lines_inside(std::int64_t first, std::int64_t side, int inset) {
-  if (side == 0) return ~0U;
-  return static_cast<std::uint32_t>(low_bits(side - inset - first) & ~low_bits(inset - first));
-}
-
-template <class Visit>
-void for_each_outside_neighbour(const Grid& grid, Cell cell, Visit visit) {
-  for (const Cell next : {Cell{cell.x - 1, cell.y}, Cell{cell.x + 1, cell.y},
-                          Cell{cell.x, cell.y - 1}, Cell{cell.x, cell.y + 1}}) {
-    if (!grid_contains(grid, next)) visit(next);
-  }
-}
-
-/// Edges are joined both ways, so a cell is read from beside the cell that it reads itself.
-void add_images(const Grid& grid, Cell cell, std::vector<Cell>& images) {
-  for_each_outside_neighbour(grid, cell, [&](Cell outside) {
-    for_each_outside_neighbour(grid, joined_cell(grid, outside).value_or(cell), [&](Cell image) {
-      if (joined_cell(grid, image) == cell) images.push_back(image);
-    });
-  });
-}
 
 void copy_cell_by_cell(const Grid& grid, TileGrid& tiles) {
   std::vector<Cell> images;
@@ -88,9 +66,7 @@ void copy_across_edges(const Grid& grid, TileGrid& tiles) {
   } else {
     copy_cell_by_cell(grid, tiles);
   }
-  if (!is_finite(grid)) return;
-  for (const Cell corner :
-       {Cell{-1, -1}, Cell{grid.width, -1}, Cell{-1, grid.height}, Cell{grid.width, grid.height}}) {
+  for (const Cell corner : outside_corners(grid)) {
     if (tiles.alive(joined_cell(grid, corner).value_or(corner))) tiles.change_cell(corner, true);
   }
 }
