@@ -139,6 +139,7 @@ class HashEngine final : public Engine {
     const Stopwatch watch;
     const double generations = ratio(count, 1);
     double partial = 0;
+    double furthest = 0;  // As a fraction. Each attempt starts again from 0.
     const Pause pause = [&] {
       if (!keep_going(partial)) throw Cancelled();
     };
@@ -147,10 +148,12 @@ class HashEngine final : public Engine {
       const unsigned threads = wants_threads_ || settings().eager ? settings().threads : 1;
       const auto goes_on = [&](double fraction) {
         partial = fraction * generations;
+        furthest = std::max(furthest, fraction);
         pause();
         const double seconds = watch.seconds();
         wants_threads_ = wants_threads_ || (settings().threads > 1 && seconds > 0.001);
-        return !(threads == 1 && wants_threads_) && !pace_.is_too_long(count, seconds, collections);
+        return !(threads == 1 && wants_threads_) &&
+               !pace_.is_too_long(count, seconds, collections, furthest);
       };
       // Padding the root takes five nodes a level, and cannot be resumed.
       if (!has_room_for(std::size_t{5} * level)) store_.collect(root_.id, {}, pause);
@@ -174,8 +177,9 @@ class HashEngine final : public Engine {
             store_.collect(root_.id, attempt.under_way, pause) && ++collections < most_collections;
       }
       if (!fits && count == 1) store_.throw_out_of_memory();
-      if (!fits || pace_.is_too_long(count, watch.seconds(), collections))
-        return pace_.step_given_up(count);
+      if (!fits || pace_.is_too_long(count, watch.seconds(), collections, furthest)) {
+        return pace_.step_given_up(count, collections == 0 && fits ? furthest : 0);
+      }
     }
   }
 
