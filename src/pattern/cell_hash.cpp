@@ -14,6 +14,38 @@ constexpr std::uint64_t power(std::uint64_t base, std::uint64_t exponent) {
   return result;
 }
 
+/// A base to any power, at one multiplication for each hexadecimal digit.
+class Powers {
+ public:
+  constexpr explicit Powers(std::uint64_t base) {
+    std::array<std::uint64_t, 2> units{base, power(base, modulus - 2)};
+    for (int sign = 0; sign < 2; ++sign) {
+      for (auto& place : digits_[sign]) {
+        place[0] = 1;
+        for (int digit = 1; digit < 16; ++digit)
+          place[digit] = multiply(place[digit - 1], units[sign]);
+        units[sign] = multiply(place[15], units[sign]);
+      }
+    }
+  }
+
+  [[nodiscard]] std::uint64_t of(std::int64_t exponent) const {
+    const auto* place = digits_[exponent < 0 ? 1 : 0].data();
+    const auto bits = static_cast<std::uint64_t>(exponent);
+    std::uint64_t result = 1;
+    for (std::uint64_t left = exponent < 0 ? -bits : bits; left != 0; left /= 16) {
+      result = multiply(result, (*place++)[left % 16]);
+    }
+    return result;
+  }
+
+ private:
+  std::array<std::array<std::array<std::uint64_t, 16>, 16>, 2> digits_{};  // By sign and place.
+};
+
+constexpr Powers across_powers(x_base);
+constexpr Powers down_powers(y_base);
+
 /// The hash of each value of each byte of a word.
 constexpr auto byte_hashes = [] {
   std::array<std::array<std::uint64_t, 256>, 8> hashes{};
@@ -78,10 +110,14 @@ class TreeHasher {
 }  // namespace
 
 std::uint64_t moved(std::uint64_t hash, const BigInt& dx, const BigInt& dy) {
-  const auto factor = [](std::uint64_t base, const BigInt& distance) {
-    return power(base, mpz_fdiv_ui(distance.get_mpz_t(), modulus - 1));
+  const auto reduced = [](const BigInt& distance) {
+    return static_cast<std::int64_t>(mpz_fdiv_ui(distance.get_mpz_t(), modulus - 1));
   };
-  return multiply(hash, multiply(factor(x_base, dx), factor(y_base, dy)));
+  return moved(hash, {reduced(dx), reduced(dy)});
+}
+
+std::uint64_t moved(std::uint64_t hash, Cell move) {
+  return multiply(hash, multiply(across_powers.of(move.x), down_powers.of(move.y)));
 }
 
 std::uint64_t of_row(std::span<const std::uint64_t> words) {

@@ -20,6 +20,8 @@ constexpr std::uint64_t add(std::uint64_t a, std::uint64_t b) {
   return a + b >= modulus ? a + b - modulus : a + b;
 }
 
+constexpr std::uint64_t subtract(std::uint64_t a, std::uint64_t b) { return add(a, modulus - b); }
+
 constexpr std::uint64_t multiply(std::uint64_t a, std::uint64_t b) {
   const auto product = static_cast<__uint128_t>(a) * b;
   return add(static_cast<std::uint64_t>(product) & modulus,
@@ -28,6 +30,7 @@ constexpr std::uint64_t multiply(std::uint64_t a, std::uint64_t b) {
 
 /// The hash of the same cells after a move by (dx, dy).
 std::uint64_t moved(std::uint64_t hash, const BigInt& dx, const BigInt& dy);
+std::uint64_t moved(std::uint64_t hash, Cell move);
 
 /// The hash of a row that starts at (0, 0), lowest bit first.
 std::uint64_t of_row(std::span<const std::uint64_t> words);
