@@ -33,6 +33,7 @@ struct EngineEntry {
   Estimate (*estimate)(const Survey&) = nullptr;
   int warm_up = 0;  ///< The generations after a load whose pace says nothing.
   bool has_regions = false;
+  std::string_view replaces{};  ///< An engine that `auto` does without where it has this one.
 };
 
 std::span<const EngineEntry> engine_entries();

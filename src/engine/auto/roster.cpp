@@ -46,6 +46,11 @@ Roster::Roster(std::span<const EngineEntry> entries, const EngineSettings& setti
   if (settings.regions && !std::ranges::all_of(members_, lacks_regions)) {
     std::erase_if(members_, lacks_regions);
   }
+  std::vector<std::string_view> replaced;
+  for (const Member& member : members_) replaced.push_back(member.entry->replaces);
+  std::erase_if(members_, [&](const Member& member) {
+    return std::ranges::find(replaced, member.entry->name) != replaced.end();
+  });
 }
 
 std::uint64_t Roster::memory_in_use() const {

@@ -2,10 +2,15 @@
 
 #include <bit>
 
+#include "pattern/cell_hash.hpp"
+
 namespace swarlife {
 namespace {
 
 constexpr std::array all_views{View{0, false}, View{0, true}, View{1, false}, View{1, true}};
+
+/// One to one, and without the zeros that alignment leaves in an address.
+std::uint64_t key_of(const Tile& tile) { return mix_bits(std::bit_cast<std::uintptr_t>(&tile)); }
 
 }  // namespace
 
@@ -51,8 +56,30 @@ void Tally::add_to_totals(const Tile& tile) {
   }
 }
 
+std::uint64_t Tally::hash_of(const Tile& tile, View view) const {
+  const Square cells = cells_in_view(kernel_, tile, view, parity_);
+  if (cells.empty()) return 0;
+  std::uint64_t sum = 0;
+  for (int y = square_side - 1; y >= 0; --y) {
+    sum = cell_hash::multiply(sum, cell_hash::y_base);
+    const std::array row{std::uint64_t{cells.row(y)}};
+    if (row[0] != 0) sum = cell_hash::add(sum, cell_hash::of_row(row));
+  }
+  return cell_hash::moved(sum, tile.corner(view.placed_as()));
+}
+
+void Tally::add_to_hashes(const Tile& tile) {
+  Hashes& own = hashes_[key_of(tile)];
+  for (const View view : all_views) {
+    const int index = view.index();
+    own[index] = hash_of(tile, view);
+    hash_of_sleepers_[index] = cell_hash::add(hash_of_sleepers_[index], own[index]);
+  }
+}
+
 void Tally::add_sleeper(Tile& tile) {
   for (const View view : all_views) tile.tallied_counts[view.index()] = count(tile, view);
+  if (hashes_asked_ > few_hashes) add_to_hashes(tile);
   tile.is_tallied = true;
   add_to_totals(tile);
 }
@@ -60,6 +87,12 @@ void Tally::add_sleeper(Tile& tile) {
 void Tally::remove_sleeper(Tile& tile) {
   if (!tile.is_tallied) return;
   tile.is_tallied = false;
+  if (const auto own = hashes_.find(key_of(tile)); own != hashes_.end()) {
+    for (std::size_t i = 0; i < all_views.size(); ++i) {
+      hash_of_sleepers_[i] = cell_hash::subtract(hash_of_sleepers_[i], own->second[i]);
+    }
+    hashes_.erase(own);
+  }
   for (const View view : all_views) {
     Extent own;
     own.add(tile.corner(view.placed_as()), tile.tallied_counts[view.index()]);
@@ -82,6 +115,26 @@ Extent Tally::measure(View view, std::span<Tile* const> others) {
   Extent total = sleepers_[view.index()];
   for (const Tile* tile : others) total.add(tile->corner(view.placed_as()), count(*tile, view));
   return total;
+}
+
+std::uint64_t Tally::hash(View view, std::span<Tile* const> others) {
+  std::uint64_t sum = 0;
+  if (hashes_asked_ < few_hashes) {
+    ++hashes_asked_;
+    for (const Tile* tile : tiles_) sum = cell_hash::add(sum, hash_of(*tile, view));
+    return sum;
+  }
+  for (Tile* tile : others) {
+    remove_sleeper(*tile);
+    sum = cell_hash::add(sum, hash_of(*tile, view));
+  }
+  if (hashes_asked_ == few_hashes) {
+    ++hashes_asked_;
+    for (const Tile* tile : tiles_) {
+      if (tile->is_tallied) add_to_hashes(*tile);
+    }
+  }
+  return cell_hash::add(sum, hash_of_sleepers_[view.index()]);
 }
 
 }  // namespace swarlife

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <tsl/robin_map.h>
+
 #include <array>
 #include <cstdint>
 #include <span>
@@ -30,7 +32,7 @@ struct Extent {
   void add(Cell corner, SquareCount count);
 };
 
-/// Population and bounding box, at a cost in proportion to the tiles that are not asleep. A
+/// Population, bounding box and hash, at a cost in proportion to the tiles that are not asleep. A
 /// sleeping tile repeats, so it is counted once for all four views and enters running totals.
 class Tally {
  public:
@@ -42,8 +44,16 @@ class Tally {
   void remove_sleeper(Tile& tile);
 
   Extent measure(View view, std::span<Tile* const> others);
+  std::uint64_t hash(View view, std::span<Tile* const> others);
 
  private:
+  using Hashes = std::array<std::uint64_t, 4>;
+
+  /// The sleepers' hashes are kept only for somebody who asks more often than this.
+  static constexpr int few_hashes = 3;
+
+  [[nodiscard]] std::uint64_t hash_of(const Tile& tile, View view) const;
+  void add_to_hashes(const Tile& tile);
   [[nodiscard]] SquareCount count(const Tile& tile, View view) const;
   void add_to_totals(const Tile& tile);
 
@@ -52,6 +62,9 @@ class Tally {
   int parity_;
   std::array<Extent, 4> sleepers_;
   bool box_may_shrink_ = false;  // A sleeper at the edge of the totals' box has woken.
+  int hashes_asked_ = 0;
+  tsl::robin_map<std::uint64_t, Hashes> hashes_;  // Of each sleeper.
+  Hashes hash_of_sleepers_{};
 };
 
 }  // namespace swarlife

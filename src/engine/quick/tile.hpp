@@ -38,6 +38,9 @@ struct Tile : TileCells {
   bool is_tallied = false;
   bool on_rim = false;
 
+  /// The ships engine's note of whether it has claimed the tile; see ships/airspace.hpp.
+  enum class Claim : std::uint8_t { open, under_review, resting } claim = Claim::open;
+
   /// Not scheduled for so long that only the map and its neighbours still know of it.
   static constexpr std::uint32_t asleep = 0;
 

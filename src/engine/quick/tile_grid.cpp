@@ -37,6 +37,7 @@ void TileGrid::clear(int parity) {
   tiles_.clear();
   steps_ = 0;
   next_tidy_ = 0;
+  least_patience_ = 0;
 }
 
 std::size_t TileGrid::scheduled_count() const {
@@ -53,6 +54,11 @@ Tile& TileGrid::create(Cell position, unsigned owner) {
   if (tile.on_rim) rim_.push_back(&tile);
   schedule(tile);
   return tile;
+}
+
+Tile& TileGrid::obtain(Cell position) {
+  Tile* tile = tiles_.find(position);
+  return tile != nullptr ? *tile : create(position, 0);
 }
 
 bool TileGrid::alive(Cell cell) const {
@@ -154,7 +160,7 @@ void TileGrid::advance(std::uint64_t most) {
     // Most of a pattern that has just been loaded may fall asleep at once.
     const auto interval = static_cast<std::uint32_t>(
         std::clamp<std::uint64_t>(steps_, 4, settings_.eager ? 4 : steps_per_tidy));
-    retire_idle_tiles(interval / 2);
+    retire_idle_tiles(std::max(interval / 2, least_patience_));
     share_out_tiles();
     next_tidy_ = steps_ + interval;
   }
@@ -193,12 +199,17 @@ void TileGrid::gather_woken() {
   }
 }
 
+std::span<Tile* const> TileGrid::awake() {
+  gather_woken();
+  return recent_;
+}
+
 // Waiting before a tile is retired spares those that a stream of gliders keeps coming back to.
 void TileGrid::retire_idle_tiles(std::uint32_t patience) {
   gather_woken();
   bool rim_changed = false;
   std::erase_if(recent_, [&](Tile* tile) {
-    if ((step_label() - tile->due) % label_cycle <= patience) return false;
+    if (idle_steps(*tile) <= patience) return false;
     tile->due = Tile::asleep;
     if (tally_) tally_->remove_sleeper(*tile);
     if (is_deserted(*tile)) {
@@ -272,10 +283,14 @@ Square TileGrid::cells(const Tile& tile, bool one_further) const {
   return cells_in_view(kernel_, tile, {phase(), one_further}, parity_);
 }
 
+Tally& TileGrid::tally() { return tally_ ? *tally_ : tally_.emplace(kernel_, tiles_, parity_); }
+
 Extent TileGrid::measure(bool one_further) {
-  gather_woken();
-  if (!tally_) tally_.emplace(kernel_, tiles_, parity_);
-  return tally_->measure({phase(), one_further}, recent_);
+  return tally().measure({phase(), one_further}, awake());
+}
+
+std::uint64_t TileGrid::hash(bool one_further) {
+  return tally().hash({phase(), one_further}, awake());
 }
 
 }  // namespace swarlife

@@ -58,6 +58,27 @@ class TileGrid {
   /// A view one generation further needs prepare() first, and a stride of 2.
   [[nodiscard]] Square cells(const Tile& tile, bool one_further) const;
   Extent measure(bool one_further);
+  std::uint64_t hash(bool one_further);
+
+  // For an engine that watches over the tiles.
+
+  /// Those that are not asleep. Valid until the next call.
+  std::span<Tile* const> awake();
+
+  /// How long ago a tile that is awake was last scheduled.
+  [[nodiscard]] std::uint32_t idle_steps(const Tile& tile) const {
+    return (step_label() - tile.due) % label_cycle;
+  }
+
+  /// Tiles stay awake for at least so many idle steps.
+  void set_least_patience(std::uint32_t steps) { least_patience_ = steps; }
+
+  void schedule(Tile& tile) { workers_[tile.owner].schedule(tile, step_label()); }
+
+  /// Makes the tile if it is missing. Throws as TileMap::create.
+  Tile& obtain(Cell position);
+
+  void set_memory_aside(std::uint64_t bytes) { tiles_.set_memory_aside(bytes); }
 
  private:
   static constexpr std::uint32_t steps_per_tidy = 128;
@@ -67,10 +88,10 @@ class TileGrid {
   [[nodiscard]] std::uint32_t step_label() const { return 1 + steps_ % label_cycle; }
 
   Tile& create(Cell position, unsigned owner);
-  void schedule(Tile& tile) { workers_[tile.owner].schedule(tile, step_label()); }
   void note_edit(Tile& tile, Changes changes);
   void finish_step();
   void gather_woken();
+  Tally& tally();
   void retire_idle_tiles(std::uint32_t patience);
   std::vector<double> fair_shares(std::size_t members);
   void share_out_tiles();
@@ -89,6 +110,7 @@ class TileGrid {
   std::optional<Tally> tally_;  // Kept only once somebody has asked.
   std::uint64_t steps_ = 0;
   std::uint64_t next_tidy_ = 0;
+  std::uint32_t least_patience_ = 0;
 };
 
 }  // namespace swarlife

@@ -26,6 +26,7 @@ void TileMap::clear() {
   for (std::vector<Tile*>& spares : spares_) spares.clear();
   if (!is_small()) chunks_.resize(1);
   chunks_in_use_ = 0;
+  set_aside_ = 0;
   unused_ = first_->tiles;
 }
 
@@ -67,6 +68,13 @@ void TileMap::link(Tile& tile, int phase, Beside side, Tile* neighbour) const {
   tile.needs_care[phase] = needs_care;
 }
 
+void TileMap::require_room(std::uint64_t more) const {
+  if (bytes() + set_aside_ + more > memory_) {
+    throw MemoryError(fmt::format("the pattern has outgrown the memory budget of {}",
+                                  format_bytes(static_cast<double>(memory_))));
+  }
+}
+
 Tile& TileMap::create(Cell position, unsigned owner) {
   constexpr std::int64_t reach = (std::int64_t{1} << reach_bits) / tile_side;
   if (std::abs(position.x) > reach || std::abs(position.y) > reach) {
@@ -75,10 +83,7 @@ Tile& TileMap::create(Cell position, unsigned owner) {
         "has no limit",
         reach_bits));
   }
-  if (bytes() + bytes_per_tile > memory_) {
-    throw MemoryError(fmt::format("the pattern has outgrown the memory budget of {}",
-                                  format_bytes(static_cast<double>(memory_))));
-  }
+  require_room(bytes_per_tile);
   Tile& tile = *new (allocate(owner)) Tile();
   tile.position = position;
   tile.owner = static_cast<std::uint16_t>(owner);

@@ -34,6 +34,12 @@ class TileMap {
   /// Drops all tiles. The memory of the first few thousand is kept for the next ones.
   void clear();
 
+  /// Leaves so much of the budget to something else. Throws MemoryError if it is not there.
+  void set_memory_aside(std::uint64_t bytes) {
+    set_aside_ = bytes;
+    require_room(0);
+  }
+
   /// Null if there is none.
   [[nodiscard]] Tile* find(Cell position) const;
 
@@ -72,10 +78,12 @@ class TileMap {
   };
 
   [[nodiscard]] Tile* nothing() const { return &first_->nothing; }
+  void require_room(std::uint64_t more) const;
   Tile* allocate(unsigned owner);
   void link(Tile& tile, int phase, Beside side, Tile* neighbour) const;
 
   std::uint64_t memory_;
+  std::uint64_t set_aside_ = 0;
   std::unique_ptr<FirstTiles> first_ = std::make_unique<FirstTiles>();
   tsl::robin_set<Tile*, PositionHash, SamePosition, std::allocator<Tile*>, true> index_;
   std::vector<Pages> chunks_;

@@ -8,12 +8,6 @@
 namespace swarlife {
 namespace {
 
-/// One tile's share of a block. The position counts blocks.
-struct BlockPiece {
-  Cell position;
-  Block cells;
-};
-
 void cut_into_pieces(const Square& square, Cell corner, std::vector<BlockPiece>& pieces) {
   const auto inset_x = static_cast<int>(floor_mod(corner.x, block_side));
   const auto inset_y = static_cast<int>(floor_mod(corner.y, block_side));
@@ -66,10 +60,9 @@ NodeId join_pieces(Tree& tree, std::span<BlockPiece> pieces, int height) {
 
 }  // namespace
 
-Pattern pattern_of_tiles(const TileGrid& tiles, bool one_further, const BigInt& x,
-                         const BigInt& y) {
-  std::vector<BlockPiece> pieces;
-  pieces.reserve(2 * tiles.tiles().size());
+Pattern pattern_of_tiles(const TileGrid& tiles, bool one_further, const BigInt& x, const BigInt& y,
+                         std::vector<BlockPiece> pieces) {
+  pieces.reserve(pieces.size() + 2 * tiles.tiles().size());
   const int placed_as = View{tiles.phase(), one_further}.placed_as();
   for (const Tile* tile : tiles.tiles()) {
     const Square square = tiles.cells(*tile, one_further);

@@ -1,0 +1,195 @@
+#include "engine/ships/ships.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "engine/quick/quick.hpp"
+#include "engine/quick/quick_engine.hpp"
+#include "engine/quick/tile_pattern.hpp"
+#include "engine/ships/airspace.hpp"
+#include "engine/ships/launch.hpp"
+#include "pattern/access.hpp"
+#include "pattern/cell_hash.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+bool is_mostly_ships(const Pattern& pattern) {
+  const double blocks = expanded_blocks(pattern);
+  // The first test spares small patterns the count.
+  return PatternAccess::soup(pattern) == nullptr && looks_like_ships(0, blocks) &&
+         looks_like_ships(pattern.population().get_d(), blocks);
+}
+
+/// Keeping track of ships has a price, so until they are a fair part of the work, and again if they
+/// stop being one, there is no airspace and this is the quick engine.
+class ShipsEngine final : public QuickEngine {
+ public:
+  explicit ShipsEngine(const EngineSettings& settings)
+      : QuickEngine(settings), known_(settings.rule) {}
+
+  [[nodiscard]] std::string_view name() const override { return "ships"; }
+  [[nodiscard]] std::uint64_t memory_in_use() const override {
+    return QuickEngine::memory_in_use() + (airspace_ ? airspace_->bytes() : 0);
+  }
+
+  void load(const Pattern& pattern, const BigInt& generation) override {
+    const bool is_fleet = (settings().eager || is_mostly_ships(pattern)) && known_.any() &&
+                          PatternAccess::frame(pattern).width <= Airspace::reach;
+    std::vector<Ship> ships;
+    if (is_fleet) {
+      load_with(pattern, generation, [&](TileGrid& tiles, const BigInt& x, const BigInt& y) {
+        ships = load_all_but_ships(pattern, x, y, known_, tiles, settings().memory);
+      });
+    } else {
+      QuickEngine::load(pattern, generation);
+    }
+    airspace_.reset();
+    work_ = 0;
+    next_look_ = settings().eager ? 0 : least_work + work_to_start();
+    if (!ships.empty()) airspace_ = std::make_unique<Airspace>(*tiles_, known_, settings(), ships);
+  }
+
+  Pattern pattern() override {
+    std::vector<BlockPiece> pieces;
+    const auto add_piece = [&](const Piece& piece) {
+      BlockPiece& block = pieces.emplace_back(BlockPiece{piece.square, {}});
+      flip(block.cells, piece);
+    };
+    if (airspace_) {
+      airspace_->fleet().for_each_flying(
+          [&](const Ship& ship) { for_each_piece<block_side>(ship, time(), add_piece); });
+    }
+    return pattern_of_tiles(*tiles_, one_further_, x_, y_, std::move(pieces));
+  }
+
+  std::uint64_t hash() override {
+    const std::uint64_t in_tiles = QuickEngine::hash();
+    if (!has_ships_aloft()) return in_tiles;
+    return cell_hash::add(in_tiles, cell_hash::moved(airspace_->fleet().hash(time()), x_, y_));
+  }
+
+ private:
+  /// In visits to a tile.
+  static constexpr double least_work = 8192;
+
+  [[nodiscard]] bool has_ships_aloft() const {
+    return airspace_ && airspace_->fleet().flying_count() > 0;
+  }
+  [[nodiscard]] std::int64_t time() const { return airspace_->now() + (one_further_ ? 1 : 0); }
+  [[nodiscard]] double work_to_start() const {
+    return 32 * static_cast<double>(tiles_->tiles().size());
+  }
+
+  Extent measure() override {
+    const Extent in_tiles = QuickEngine::measure();
+    if (!has_ships_aloft()) return in_tiles;
+    Fleet& fleet = airspace_->fleet();
+    return {in_tiles.population + fleet.population(time()),
+            hull(in_tiles.box, fleet.bounding_box(time()))};
+  }
+
+  bool get_ready_to_edit(std::span<const Cell> cells) override {
+    if (!airspace_) return true;
+    const auto is_far = [](Cell cell) {
+      return std::max(std::abs(cell.x), std::abs(cell.y)) > Airspace::reach;
+    };
+    if (tiles_->phase() != 0 || std::any_of(cells.begin(), cells.end(), is_far)) return false;
+    for (const Cell cell : cells) airspace_->expect_edit(cell);
+    return true;
+  }
+
+  void advance_unbounded(const BigInt& target) override {
+    if (airspace_ && tiles_->phase() == 0 && !one_further_) close_if_useless();
+    if (airspace_) return advance_with_airspace(target);
+    const bool wants_a_look = known_.any() && work_ >= next_look_;
+    if (wants_a_look && tiles_->phase() == 0 && !one_further_) {
+      open_if_useful();
+      if (airspace_) return advance_with_airspace(target);
+    }
+    const std::uint64_t before = tiles_->steps();
+    const bool is_out_of_step = wants_a_look && work_ >= next_look_;
+    QuickEngine::advance_unbounded(
+        is_out_of_step ? std::min<BigInt>(target, generation_ + (one_further_ ? 1 : 2)) : target);
+    work_ += static_cast<double>((tiles_->steps() - before) * (2 + tiles_->scheduled_count()));
+  }
+
+  void advance_with_airspace(const BigInt& target) {
+    const int ahead = one_further_ ? 1 : 0;
+    const std::int64_t start = airspace_->now();
+    if (start == Airspace::reach) {
+      throw Error(fmt::format(
+          "the ships have flown for the ships engine's limit of 2^{} generations; the hash engine "
+          "has no limit",
+          Traffic::reach_bits));
+    }
+    const std::int64_t left = at_most(target - generation_ + ahead, Airspace::reach - start);
+    if (left < 2) {
+      airspace_->prepare();
+      ++generation_;
+      one_further_ = true;
+      return;
+    }
+    const auto catch_up = [&] {
+      if (airspace_->now() == start) return;
+      generation_ += airspace_->now() - start - ahead;
+      one_further_ = false;
+    };
+    try {
+      airspace_->advance(left / 2 * 2);
+    } catch (...) {
+      catch_up();
+      throw;
+    }
+    catch_up();
+  }
+
+  void open_if_useful() {
+    next_look_ = settings().eager ? 0 : work_ + std::max(least_work, work_ / 4);
+    if (!settings().eager && !are_many_ships(*tiles_, known_)) return;
+    const auto is_far = [](const Tile* tile) {
+      const Cell corner = tile->corner(0);
+      return std::max(std::abs(corner.x), std::abs(corner.y)) > Airspace::reach;
+    };
+    if (tiles_->is_settled() ||
+        std::any_of(tiles_->tiles().begin(), tiles_->tiles().end(), is_far)) {
+      next_look_ += work_to_start();
+      return;
+    }
+    airspace_ = std::make_unique<Airspace>(*tiles_, known_, settings(), std::span<const Ship>());
+  }
+
+  void close_if_useless() {
+    if (airspace_->pays() && (has_ships_aloft() || !tiles_->is_settled())) return;
+    airspace_->land_all();
+    airspace_.reset();
+    // The longer the run, the rarer such false starts.
+    next_look_ = 4 * (work_ + least_work + work_to_start());
+  }
+
+  KnownShips known_;
+  std::unique_ptr<Airspace> airspace_;
+  double work_ = 0;  // Visits to tiles, while there was no airspace.
+  double next_look_ = 0;
+};
+
+}  // namespace
+
+Estimate estimate_ships(const Survey& job) {
+  Estimate estimate = estimate_quick(job);
+  // Few blocks of a tape hold anything but ships, and few of those are awake.
+  if (looks_like_ships(job.population, job.blocks)) {
+    estimate.likely = 200e-9 + estimate.likely / 256;
+    estimate.hand_over /= 2;
+  }
+  estimate.best = 0;
+  return estimate;
+}
+
+std::unique_ptr<Engine> make_ships_engine(const EngineSettings& settings) {
+  return std::make_unique<ShipsEngine>(settings);
+}
+
+}  // namespace swarlife
