@@ -21,6 +21,8 @@ from chart import ratio_chart
 
 ROOT = Path(__file__).resolve().parent.parent
 BEGIN, END = "<!-- bench/compare.py writes from here -->", "<!-- to here -->"
+# Each has its own mean, so that the large leads on the last two do not flatter the first.
+PLANE, STREAMS, TORUS = "the unbounded plane", "long streams of gliders", "tori"
 
 
 @dataclass(frozen=True)
@@ -28,11 +30,10 @@ class Work:
     name: str
     source: str  # A path among Golly's patterns, or the options that make a soup.
     generations: int
+    group: str = PLANE
 
 
 WORK = [
-    Work("torus 256²", "--soup 256x256 --rule B3/S23:T256,256", 20_000),
-    Work("torus 2048²", "--soup 2048x2048 --rule B3/S23:T2048,2048", 300),
     Work("soup 1024²", "--soup 1024x1024", 20_000),
     Work("soup 256², far", "--soup 256x256", 2**30),
     Work("HighLife soup", "--soup 1024x1024 --rule B36/S23", 10_000),
@@ -48,6 +49,12 @@ WORK = [
     Work("metapixel galaxy", "HashLife/metapixel-galaxy.mc.gz", 2**20),
     Work("unlimited novelty", "HashLife/unlimited-novelty.mc", 2**16),
     Work("catacryst", "HashLife/catacryst.mc", 2**25),
+    Work("spiral, long", "Life/Signal-Circuitry/single-channel-spiral-growth.rle.gz", 2**15, STREAMS),
+    Work("linear propagator", "HashLife/linear-propagator-p237228340.mc.gz", 2**22, STREAMS),
+    Work("Demonoid c/512", "HashLife/demonoid-c512-hashlife-friendly.mc.gz", 2**20, STREAMS),
+    Work("loafer gun", "HashLife/loafer-gun-p8388608-linear.mc.gz", 2**23, STREAMS),
+    Work("torus 256²", "--soup 256x256 --rule B3/S23:T256,256", 20_000, TORUS),
+    Work("torus 2048²", "--soup 2048x2048 --rule B3/S23:T2048,2048", 300, TORUS),
 ]
 
 
@@ -139,6 +146,16 @@ def table_row(result: Result) -> str:
             f"| {', '.join(result.engines)} |")
 
 
+def group_rows(results: list[Result], group: str) -> list[str]:
+    members = [result for result in results if result.work.group == group]
+    if not members:
+        return []
+    one = geometric_mean(result.bgolly / result.one_thread for result in members)
+    every = geometric_mean(result.bgolly / result.all_threads for result in members)
+    return [*map(table_row, members),
+            f"| **Geometric mean, {group}** | | | | **{one:.1f}x** | | **{every:.1f}x** | |"]
+
+
 def machine(program: str) -> str:
     info = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", info.read_text() if info.exists() else "")
@@ -148,15 +165,12 @@ def machine(program: str) -> str:
 
 def section(results: list[Result], program: str, runs: int) -> str:
     banner = subprocess.run(["bgolly"], capture_output=True, text=True).stdout.split()
-    one = geometric_mean(result.bgolly / result.one_thread for result in results)
-    every = geometric_mean(result.bgolly / result.all_threads for result in results)
     return "\n".join([
         "![Speed beside bgolly](comparison.svg)",
         "",
         "| Pattern | Generations | bgolly | One thread | Speed | No flags | Speed | Engines |",
         "|---|--:|--:|--:|--:|--:|--:|---|",
-        *map(table_row, results),
-        f"| Geometric mean | | | | {one:.1f}x | | {every:.1f}x | |",
+        *(row for group in (PLANE, STREAMS, TORUS) for row in group_rows(results, group)),
         "",
         f"Measured by `bench/compare.py` on {machine(program)}, with {' '.join(banner[2:4])}.",
         f"Times are of the whole process, the best of {runs}. bgolly runs its faster algorithm in one",
