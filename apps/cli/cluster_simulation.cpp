@@ -3,16 +3,18 @@
 #include <csignal>
 #include <utility>
 
+#include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/ranks.hpp"
 #include "cli/signals.hpp"
-#include "formats/bitmap_writer.hpp"
 #include "formats/output.hpp"
 #include "mpi/job.hpp"
 #include "mpi/packed_checkpoint.hpp"
+#include "pattern/access.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"
+#include "support/warnings.hpp"
 
 namespace swarlife::cli {
 namespace {
@@ -45,10 +47,7 @@ class ClusterSimulation final : public Simulation {
             .hash = with_hash ? std::optional(job_.hash()) : std::nullopt};
   }
 
-  void save(const std::string& output) override {
-    if (output == "-") return write(stream_sink(stdout), job_.heading(), Format::rle);
-    replace(output, job_.heading());
-  }
+  void save(const std::string& output) override { replace(output, job_.heading()); }
 
   void save_checkpoint() override {
     const CheckpointMark& checkpoint = job_.checkpoint();
@@ -76,18 +75,22 @@ class ClusterSimulation final : public Simulation {
     if (generations == batch_ && clock.seconds() < short_batch_seconds) batch_ *= 2;
   }
 
-  void replace(const std::string& path, const Document& heading) {
-    replace_file(path, [&](const ByteSink& sink) { write(sink, heading, format_for(path)); });
-  }
-
-  void write(const ByteSink& sink, const Document& heading, Format format) {
-    const Grid& grid = heading.rule.grid();
-    const Bitmap board{corner_of(grid), grid.width,
-                       [&](std::int64_t y, auto row) { job_.read_row(y, row); }};
-    write_bitmap(sink, heading, board, job_.footprint().bounding_box, format);
+  void replace(const std::string& output, Document state) {
+    constexpr std::uint64_t room = 4 << 20;
+    const Grid& grid = state.rule.grid();
+    const Cell corner = corner_of(grid);
+    const auto [population, box] = job_.footprint();
+    auto board = std::make_unique<BoardSource>(
+        grid.width, grid.height, count_in_frame(population, box, corner.x, corner.y),
+        [this](std::int64_t y, auto row) { job_.read_row(y, row); });
+    state.pattern = PatternAccess::make(std::move(board), corner.x, corner.y);
+    write_output(output, [&](const ByteSink& sink, Format format) {
+      write_document(sink, state, format, warn_, room);
+    });
   }
 
   mpi::Job& job_;
+  WarningHandler warn_ = each_once(print_warning);
   std::int64_t batch_;
 };
 

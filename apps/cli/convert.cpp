@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <array>
-#include <cstdio>
 #include <optional>
 #include <string>
 
@@ -11,6 +11,9 @@
 #include "cli/values.hpp"
 #include "formats/output.hpp"
 #include "pattern/access.hpp"
+#include "rule/topology.hpp"
+#include "support/budget.hpp"
+#include "support/machine.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife::cli {
@@ -69,13 +72,41 @@ Pattern addition_of(const Edits& edits, const Rule& rule, ReadOptions options) {
                                : added.pattern;
 }
 
+double held_bytes(const Pattern& pattern) {
+  return PatternAccess::source(pattern) == nullptr ? storage_bytes(pattern) : 0;
+}
+
+/// An edit works on a tree of the cells, and holds a few copies of it.
+void require_room_to_edit(double tree_bytes, double copies, const ReadOptions& options) {
+  require_memory("editing the pattern", copies * tree_bytes, memory_budget(options.memory));
+}
+
+/// Of cells that have no tree, only those in the box get one.
+double tree_bytes_in(const Pattern& pattern, const Box& box) {
+  if (PatternAccess::source(pattern) == nullptr) return storage_bytes(pattern);
+  const Box kept = intersection(PatternAccess::frame(pattern), box);
+  const double bytes_per_block = sizeof(Block) + sizeof(Quad);
+  return std::min(storage_bytes(pattern), bytes_per_block * (kept.width.get_d() / block_side + 2) *
+                                              (kept.height.get_d() / block_side + 2));
+}
+
 Document edited(Document document, const Edits& edits, const ReadOptions& options) {
   Pattern& cells = document.pattern;
-  if (edits.crop) cells = cells.cropped(*edits.crop);
+  if (edits.crop) {
+    require_room_to_edit(tree_bytes_in(cells, *edits.crop), 4, options);
+    cells = cells.cropped(*edits.crop);
+  }
+  if (edits.rotation || edits.flip || (edits.move && is_bounded(document.rule.grid()))) {
+    require_room_to_edit(storage_bytes(cells), 4, options);
+  }
   if (edits.rotation) cells = turned_in_place(cells, *edits.rotation);
   if (edits.flip) cells = turned_in_place(cells, parse_orientation("flip_" + *edits.flip));
   if (edits.move) cells = cells.translated(edits.move->x, edits.move->y);
-  if (edits.addition) cells = cells | addition_of(edits, document.rule, options);
+  if (edits.addition) {
+    const Pattern added = addition_of(edits, document.rule, options);
+    require_room_to_edit(storage_bytes(cells) + storage_bytes(added), 12, options);
+    cells = cells | added;
+  }
   if (!edits.rotation && !edits.move && !edits.addition) return document;
   const Pattern inside = cropped_to_grid(cells, document.rule.grid());
   if (const BigInt dropped = cells.population() - inside.population(); dropped > 0) {
@@ -107,11 +138,12 @@ int convert(const Arguments& given) {
     check_writable(*output);
   }
   const Document document = edited(load_pattern(arguments), edits, read_options(arguments));
-  if (output == "-") {
-    write_stream(stdout, document, Format::rle, print_warning);
-  } else {
-    write_file(*output, document, print_warning);
-  }
+  const std::uint64_t budget = memory_budget(read_options(arguments).memory);
+  const auto room = static_cast<std::uint64_t>(
+      std::max(static_cast<double>(budget) - held_bytes(document.pattern), 0.0));
+  write_output(*output, [&](const ByteSink& sink, Format format) {
+    write_document(sink, document, format, print_warning, room);
+  });
   return exit_done;
 }
 

@@ -1,11 +1,11 @@
 #include "cli/simulation.hpp"
 
-#include <set>
-
 #include "checkpoint/mark.hpp"
+#include "checkpoint/saving.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "formats/output.hpp"
+#include "support/warnings.hpp"
 #include "swarlife/checkpoint.hpp"
 
 namespace swarlife::cli {
@@ -43,11 +43,12 @@ class LocalSimulation final : public Simulation {
   }
 
   void save(const std::string& output) override {
-    if (output == "-") return write_stream(stdout, state(), Format::rle, warn_once());
-    write_file(output, state(), warn_once());
+    write_output(output, [&](const ByteSink& sink, Format format) {
+      write_universe(sink, *universe_, comments_, format, warn_);
+    });
   }
 
-  void save_checkpoint() override { checkpoint_->save(*universe_, comments_, warn_once()); }
+  void save_checkpoint() override { checkpoint_->save(*universe_, comments_, warn_); }
 
  private:
   /// Takes the document by value, so that its cells are freed once the engine has them.
@@ -57,22 +58,11 @@ class LocalSimulation final : public Simulation {
     remove_checkpoint_mark(comments_);
   }
 
-  /// Each checkpoint and each frame would repeat a warning.
-  WarningHandler warn_once() {
-    return [this](const std::string& warning) {
-      if (warnings_.insert(warning).second) print_warning(warning);
-    };
-  }
-
-  [[nodiscard]] Document state() const {
-    return {universe_->pattern(), universe_->rule(), generation(), comments_};
-  }
-
   std::optional<Universe> universe_;
   std::vector<std::string> comments_;
   BigInt first_generation_;
   std::optional<Checkpoint> checkpoint_;
-  std::set<std::string> warnings_;
+  WarningHandler warn_ = each_once(print_warning);  // Checkpoints and frames repeat theirs.
 };
 
 }  // namespace

@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 
 #include "pattern/cell_hash.hpp"
+#include "pattern/cell_source.hpp"
 #include "rule/topology.hpp"
 
 namespace swarlife::mpi {
@@ -17,24 +17,6 @@ std::string_view name_of(const Grid& grid) {
   if (grid.kind == Grid::Kind::torus) return "a shifted torus";
   if (grid.kind == Grid::Kind::klein_bottle) return "a Klein bottle";
   return grid.kind == Grid::Kind::sphere ? "a sphere" : "a cross-surface";
-}
-
-/// A footprint in numbers of a fixed size, which can be sent.
-struct Tally {
-  static constexpr std::int64_t far = std::numeric_limits<std::int64_t>::max();
-
-  std::int64_t population = 0;
-  Cell first{far, far};
-  Cell end{-far, -far};
-};
-
-Tally tally_of(const Footprint& footprint) {
-  if (!footprint.bounding_box) return {};
-  const Box& box = *footprint.bounding_box;
-  const Cell first{box.x.get_si(), box.y.get_si()};
-  return {footprint.population.get_si(),
-          first,
-          {first.x + box.width.get_si(), first.y + box.height.get_si()}};
 }
 
 }  // namespace
@@ -102,16 +84,14 @@ void Slab::start(std::span<const std::uint64_t> first_rows,
 }
 
 Footprint Slab::footprint() const {
-  Tally all;
-  for (const Tally& part :
-       cluster_.gather(board_ ? tally_of(board_->footprint(corner_of(grid_))) : Tally{})) {
-    all.population += part.population;
-    all.first = {std::min(all.first.x, part.first.x), std::min(all.first.y, part.first.y)};
-    all.end = {std::max(all.end.x, part.end.x), std::max(all.end.y, part.end.y)};
+  const Footprint own = board_ ? board_->footprint(corner_of(grid_)) : Footprint{};
+  CellCount all;
+  for (const CellCount& part :
+       cluster_.gather(count_in_frame(own.population, own.bounding_box, 0, 0))) {
+    all = {all.population + part.population, hull(all.box, part.box)};
   }
   if (all.population == 0) return {};
-  return {all.population,
-          Box{all.first.x, all.first.y, all.end.x - all.first.x, all.end.y - all.first.y}};
+  return {all.population, to_box(all.box)};
 }
 
 std::uint64_t Slab::hash() const {

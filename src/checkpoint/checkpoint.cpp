@@ -1,8 +1,10 @@
 #include "swarlife/checkpoint.hpp"
 
 #include "checkpoint/mark.hpp"
+#include "checkpoint/saving.hpp"
 #include "formats/file_lock.hpp"
 #include "formats/output.hpp"
+#include "formats/source.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
@@ -31,7 +33,7 @@ Universe Checkpoint::resume(const UniverseOptions& options) const {
   if (is_packed_checkpoint(mark.path())) {
     mark.refuse("is a checkpoint that only a run with --mpi resumes");
   }
-  const Document saved = read_file(mark.path(), {.memory = options.memory});
+  const Document saved = read_file_of_any_size(mark.path(), {.memory = options.memory});
   mark.require_own(saved);
   mark.require_whole(saved, saved.pattern.hash());
   return Universe(saved.pattern, saved.rule, saved.generation, options);
@@ -40,8 +42,8 @@ Universe Checkpoint::resume(const UniverseOptions& options) const {
 void Checkpoint::save(const Universe& universe, const std::vector<std::string>& comments,
                       const WarningHandler& warn) const {
   const CheckpointMark& mark = state_->mark;
-  const Document state{universe.pattern(), universe.rule(), universe.generation(),
-                       mark.marked(comments, seal_of(universe.generation(), universe.hash()))};
+  const std::vector<std::string> marked =
+      mark.marked(comments, seal_of(universe.generation(), universe.hash()));
   replace_file(mark.path(), [&](const ByteSink& sink) {
     bool begun = false;
     const auto watched_sink = [&](std::string_view bytes) {
@@ -50,13 +52,13 @@ void Checkpoint::save(const Universe& universe, const std::vector<std::string>& 
     };
     try {
       if (checkpoint_format(mark.path()) == Format::rle) {
-        return write_document(watched_sink, state, Format::rle, warn);
+        return write_universe(watched_sink, universe, marked, Format::rle, warn);
       }
     } catch (const Error&) {
       if (begun) throw;
       // The pattern has outgrown RLE. Readers go by content, so the name can stay.
     }
-    write_document(sink, state, Format::macrocell, warn);
+    write_universe(sink, universe, marked, Format::macrocell, warn);
   });
 }
 

@@ -1,10 +1,6 @@
 #include "engine/engine.hpp"
 
-#include <fmt/core.h>
-
 #include "pattern/access.hpp"
-#include "support/numbers.hpp"
-#include "swarlife/error.hpp"
 
 namespace swarlife {
 
@@ -15,12 +11,6 @@ Footprint Engine::footprint() {
 
 void Engine::set_cells(std::span<const Cell> cells, bool alive) {
   load(with_cells(pattern(), cells, alive), BigInt(generation_));
-}
-
-void require_memory(std::string_view what, double bytes, std::uint64_t budget) {
-  if (bytes <= static_cast<double>(budget)) return;
-  throw MemoryError(fmt::format("{} needs {} of memory, but the budget is {}", what,
-                                format_bytes(bytes), format_bytes(static_cast<double>(budget))));
 }
 
 }  // namespace swarlife

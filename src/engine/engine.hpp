@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "kernel/kernel.hpp"
+#include "support/budget.hpp"
 #include "swarlife/universe.hpp"
 
 namespace swarlife {
@@ -82,8 +83,5 @@ class Engine {
  private:
   EngineSettings settings_;
 };
-
-/// Throws MemoryError, with both sizes, if `what` needs more than the budget.
-void require_memory(std::string_view what, double bytes, std::uint64_t budget);
 
 }  // namespace swarlife

@@ -135,11 +135,19 @@ void Input::read_past_block() {
 
 void Input::check_pattern_size(std::uint64_t bytes) const {
   // A vector that doubles holds its content twice for a moment.
-  if (bytes > budget_ / 2) {
-    throw MemoryError(fmt::format(
-        "the pattern needs {} or more, which is over the memory budget of {}",
-        format_bytes(2 * static_cast<double>(bytes)), format_bytes(static_cast<double>(budget_))));
-  }
+  if (bytes > budget_ / 2) refuse_pattern();
+}
+
+void Input::refuse_pattern() const {
+  throw MemoryError("reading the pattern takes more than the memory budget of " +
+                    format_bytes(static_cast<double>(budget_)));
+}
+
+void Input::check_spooled_size(std::uint64_t bytes) const {
+  if (may_spool(static_cast<double>(bytes))) return;
+  throw MemoryError(fmt::format("the pattern needs over {}, and the memory budget is {}",
+                                format_bytes(static_cast<double>(bytes)),
+                                format_bytes(static_cast<double>(budget_))));
 }
 
 void Input::count_comment(std::string_view comment) {

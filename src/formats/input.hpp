@@ -60,6 +60,15 @@ class Input {
   /// Throws MemoryError unless a pattern that has grown to `bytes` fits in the budget.
   void check_pattern_size(std::uint64_t bytes) const;
 
+  [[noreturn]] void refuse_pattern() const;
+  [[nodiscard]] std::uint64_t budget() const { return budget_; }
+
+  /// Asks the readers that can to keep the cells in a temporary file, up to `most_bytes` of them.
+  void spool_up_to(double most_bytes) { most_spooled_ = most_bytes; }
+  [[nodiscard]] bool spools() const { return most_spooled_ > 0; }
+  [[nodiscard]] bool may_spool(double bytes) const { return bytes <= most_spooled_; }
+  void check_spooled_size(std::uint64_t bytes) const;
+
   /// Counts a comment against the limit.
   void count_comment(std::string_view comment);
 
@@ -76,6 +85,7 @@ class Input {
   bool take_segment();
 
   std::uint64_t budget_;
+  double most_spooled_ = 0;
   LineSplitter lines_;
   std::string_view text_;
   std::string_view verbatim_;

@@ -232,6 +232,9 @@ class MacrocellReader {
 
 }  // namespace
 
-void read_macrocell(Reading& reading) { MacrocellReader(reading).read(); }
+void read_macrocell(Reading& reading) {
+  if (reading.input().spools()) return read_large_macrocell(reading);
+  MacrocellReader(reading).read();
+}
 
 }  // namespace swarlife

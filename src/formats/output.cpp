@@ -5,6 +5,7 @@
 #include <zlib.h>
 
 #include <algorithm>
+#include <cstdio>
 #include <new>
 
 #include "formats/limits.hpp"
@@ -36,7 +37,7 @@ class Deflater {
       const bool nears_limit =
           stream_.total_in >
           limits::unpacked_bytes / 2 + stream_.total_out * limits::unpacked_per_packed_byte;
-      const std::size_t size = std::min(
+      const std::size_t size = std::min<std::size_t>(
           bytes.size(), nears_limit ? 4 * limits::unpacked_per_packed_byte : packed_.size());
       pack(bytes.substr(0, size), nears_limit ? Z_SYNC_FLUSH : Z_NO_FLUSH);
       bytes.remove_prefix(size);
@@ -99,16 +100,17 @@ void write_file(const std::filesystem::path& path, const Document& document,
   replace_file(path, [&](const ByteSink& sink) { write_document(sink, document, format, warn); });
 }
 
-ByteSink stream_sink(std::FILE* stream) {
-  return [stream](std::string_view bytes) {
-    std::fflush(stream);
-    write_fully(fileno(stream), bytes, "the pattern");
-  };
-}
-
-void write_stream(std::FILE* stream, const Document& document, Format format,
-                  const WarningHandler& warn) {
-  write_document(stream_sink(stream), document, format, warn);
+void write_output(const std::string& output,
+                  const std::function<void(const ByteSink&, Format)>& write) {
+  if (output == "-") {
+    std::fflush(stdout);
+    const auto to_standard_output = [](std::string_view bytes) {
+      write_fully(fileno(stdout), bytes, "the pattern");
+    };
+    return write(to_standard_output, Format::rle);
+  }
+  const Format format = format_for(output);
+  replace_file(output, [&](const ByteSink& sink) { write(sink, format); });
 }
 
 std::string write_text(const Document& document, Format format, const WarningHandler& warn) {

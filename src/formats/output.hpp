@@ -1,11 +1,11 @@
 #pragma once
 
-// Where the commands put their patterns. Also brings AtomicFile, check_writable() and RleWriter.
+// Where the commands put their patterns. Also brings AtomicFile and check_writable().
 // For text that goes to a terminal there is printable() in support/text.hpp.
 
-#include <cstdio>
 #include <filesystem>
 #include <functional>
+#include <optional>
 
 #include "formats/atomic_file.hpp"
 #include "formats/writing.hpp"
@@ -17,15 +17,14 @@ namespace swarlife {
 Format format_for(const std::filesystem::path& path);
 
 /// Throws Error, before the first byte, if the pattern is too large for the format.
+/// `room` is the memory that it may take; the default is half of what the process may use.
 void write_document(const ByteSink& sink, const Document& document, Format format,
-                    const WarningHandler& warn = {});
+                    const WarningHandler& warn = {}, std::optional<std::uint64_t> room = {});
 
-/// Writes past the stream's buffer, to its descriptor.
-ByteSink stream_sink(std::FILE* stream);
-
-/// Writes to an open stream, such as standard output, and flushes it. Throws Error.
-void write_stream(std::FILE* stream, const Document& document, Format format = Format::rle,
-                  const WarningHandler& warn = {});
+/// Has `write` fill the file that a command's argument names, in the format of its suffix, or
+/// standard output with RLE for `-`.
+void write_output(const std::string& output,
+                  const std::function<void(const ByteSink&, Format)>& write);
 
 /// Replaces the file atomically with what `produce` sends, through gzip if the suffix is .gz.
 void replace_file(const std::filesystem::path& path,

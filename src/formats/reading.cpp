@@ -221,7 +221,7 @@ Document Reading::finish() && {
   Pattern& pattern = document_.pattern;
   if (is_bounded(document_.rule.grid())) {
     const Pattern inside = cropped_to_grid(pattern, document_.rule.grid());
-    if (PatternAccess::tree(inside).tree != PatternAccess::tree(pattern).tree) {
+    if (!PatternAccess::share_storage(inside, pattern)) {
       const BigInt dropped = pattern.population() - inside.population();
       warn(fmt::format("dropped {} live {} outside the grid {}", dropped.get_str(),
                        dropped == 1 ? "cell" : "cells", grid_text(document_.rule.grid())));

@@ -135,6 +135,7 @@ class Reading {
 // The readers. Each takes the input from the pattern's first line on.
 void read_rle(Reading& reading);
 void read_macrocell(Reading& reading);
+void read_large_macrocell(Reading& reading);
 void read_life_10x(Reading& reading);
 void read_plaintext(Reading& reading);
 /// Plaintext in which `#` is the live cell.

@@ -27,47 +27,44 @@ std::string tagged(const std::string& comment) {
   return comment.empty() ? "#C" : "#C " + comment;
 }
 
+void put_rle_heading(TextBuffer& out, const Document& document, const Box& box) {
+  // Golly looks for the position only in the very first line.
+  out.put(fmt::format("#CXRLE Pos={},{}", box.x.get_str(), box.y.get_str()));
+  if (document.generation != 0) out.put(" Gen=" + document.generation.get_str());
+  out.put('\n');
+  for (const std::string& comment : comment_lines(document.comments))
+    out.put(tagged(comment) + '\n');
+  out.put(fmt::format("x = {}, y = {}, rule = {}\n", box.width.get_str(), box.height.get_str(),
+                      document.rule.text()));
+}
+
 }  // namespace
 
-RleWriter::RleWriter(ByteSink sink, const Document& document, const std::optional<Box>& box)
-    : out_(std::move(sink)), box_(box.value_or(Box{})) {
-  // Golly looks for the position only in the very first line.
-  out_.put(fmt::format("#CXRLE Pos={},{}", box_.x.get_str(), box_.y.get_str()));
-  if (document.generation != 0) out_.put(" Gen=" + document.generation.get_str());
-  out_.put('\n');
-  for (const std::string& comment : comment_lines(document.comments))
-    out_.put(tagged(comment) + '\n');
-  out_.put(fmt::format("x = {}, y = {}, rule = {}\n", box_.width.get_str(), box_.height.get_str(),
-                       document.rule.text()));
-}
-
-void RleWriter::put_run(std::int64_t length, char symbol) {
-  const int size = length == 1 ? 1 : digits_of(length) + 1;
-  if (line_length_ + size > longest_line) {
-    out_.put('\n');
-    line_length_ = 0;
-  }
-  line_length_ += size;
-  if (length > 1) out_.put_number(length);
-  out_.put(symbol);
-}
-
-void RleWriter::add(const Pattern& band) {
-  for_each_run(band, box_, [&](std::int64_t x, std::int64_t y, std::int64_t length) {
-    if (y > next_.y) {
-      put_run(y - next_.y, '$');
-      next_ = {0, y};
+void write_rle(TextBuffer& out, const Document& document, const Box& box) {
+  put_rle_heading(out, document, box);
+  int line_length = 0;
+  const auto put_run = [&](std::int64_t length, char symbol) {
+    const int size = length == 1 ? 1 : digits_of(length) + 1;
+    if (line_length + size > longest_line) {
+      out.put('\n');
+      line_length = 0;
     }
-    if (x > next_.x) put_run(x - next_.x, 'b');
+    line_length += size;
+    if (length > 1) out.put_number(length);
+    out.put(symbol);
+  };
+  Cell next;
+  for_each_run(document.pattern, box, [&](std::int64_t x, std::int64_t y, std::int64_t length) {
+    if (y > next.y) {
+      put_run(y - next.y, '$');
+      next = {0, y};
+    }
+    if (x > next.x) put_run(x - next.x, 'b');
     put_run(length, 'o');
-    next_.x = x + length;
+    next.x = x + length;
   });
-}
-
-void RleWriter::finish() {
   put_run(1, '!');
-  out_.put('\n');
-  out_.flush();
+  out.put('\n');
 }
 
 }  // namespace swarlife

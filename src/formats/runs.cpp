@@ -68,7 +68,32 @@ class BandWalker {
   std::vector<BandBlock> blocks_;
 };
 
+/// `offset` is that of the source's frame.
+void for_each_band_of(const CellSource& source, Cell offset, const BandWalker::Visit& visit) {
+  std::int64_t top = 0;
+  std::vector<Block> cells;
+  std::vector<BandBlock> blocks;
+  const auto finish_band = [&] {
+    for (std::size_t i = 0; i < blocks.size(); ++i) blocks[i].cells = &cells[i];
+    if (!blocks.empty()) visit(offset.y + top, blocks);
+    cells.clear();
+    blocks.clear();
+  };
+  source.read_blocks(source.count().box, [&](Cell corner, const Block& block) {
+    if (corner.y != top) finish_band();
+    top = corner.y;
+    cells.push_back(block);
+    blocks.push_back({offset.x + corner.x, nullptr});
+  });
+  finish_band();
+}
+
 }  // namespace
+
+RunBuilder::RunBuilder(const Input& input, std::uint64_t sharers)
+    : input_(input), sharers_(sharers) {
+  if (input.spools()) spool_.emplace();
+}
 
 void RunBuilder::keep_rows(std::int64_t first, std::int64_t end) {
   first_row_ = first;
@@ -102,9 +127,15 @@ void RunBuilder::add_run(std::int64_t x, std::int64_t y, std::int64_t length) {
 }
 
 void RunBuilder::check_size(std::uint64_t bytes_to_come) const {
-  std::uint64_t bytes = tree_bytes_ + widest_band_ * bytes_per_waiting_block;
+  if (spool_) input_.check_spooled_size(spool_->bytes() + bytes_to_come);
+  std::uint64_t bytes = (spool_ ? 0 : tree_bytes_) + widest_band_ * bytes_per_waiting_block;
   for (const std::vector<Word>& row : rows_) bytes += row.capacity() * sizeof(Word);
   input_.check_pattern_size((bytes + bytes_to_come) * sharers_);
+}
+
+void RunBuilder::add_block(std::int64_t column, const Block& block) {
+  if (spool_) return spool_->add(column, band_, block);
+  blocks_.add(column, band_, block);
 }
 
 void RunBuilder::finish_band() {
@@ -129,8 +160,7 @@ void RunBuilder::finish_band() {
     }
     const std::uint64_t before = blocks_.bytes();
     for (int i = 0; used != 0; ++i, used >>= block_side) {
-      if (static_cast<std::uint16_t>(used) != 0)
-        blocks_.add(column * blocks_per_word + i, band_, blocks[i]);
+      if (static_cast<std::uint16_t>(used) != 0) add_block(column * blocks_per_word + i, blocks[i]);
     }
     // A block far from its neighbour has a chain of nodes to itself.
     const auto gap =
@@ -146,11 +176,15 @@ void RunBuilder::finish_band() {
 Pattern RunBuilder::finish(const BigInt& x, const BigInt& y) && {
   finish_band();
   check_size();
-  return std::move(blocks_).finish(x, y);
+  return spool_ ? std::move(*spool_).finish(x, y) : std::move(blocks_).finish(x, y);
 }
 
 void for_each_band(const Pattern& pattern, const Box& box, const BandWalker::Visit& visit) {
   constexpr int deepest = 60;
+  if (const CellSource* source = PatternAccess::source(pattern)) {
+    const Box frame = translated(PatternAccess::frame(pattern), -box.x, -box.y);
+    return for_each_band_of(*source, {frame.x.get_si(), frame.y.get_si()}, visit);
+  }
   const PlacedTree placed = PatternAccess::tree(pattern);
   if (placed.tree->root == 0) return;
   const BigInt x = placed.x - box.x;

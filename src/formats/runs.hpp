@@ -7,9 +7,11 @@
 #include <cstdint>
 #include <functional>
 #include <limits>
+#include <optional>
 #include <span>
 #include <vector>
 
+#include "formats/block_spool.hpp"
 #include "pattern/builder.hpp"
 
 namespace swarlife {
@@ -21,8 +23,7 @@ class Input;
 class RunBuilder {
  public:
   /// Growth is checked against the budget of `input`, which `sharers` builders split evenly.
-  explicit RunBuilder(const Input& input, std::uint64_t sharers = 1)
-      : input_(input), sharers_(sharers) {}
+  explicit RunBuilder(const Input& input, std::uint64_t sharers = 1);
 
   /// Cells outside the rows first <= y < end will be ignored.
   void keep_rows(std::int64_t first, std::int64_t end);
@@ -41,12 +42,14 @@ class RunBuilder {
     std::uint64_t bits;
   };
 
+  void add_block(std::int64_t column, const Block& block);
   void finish_band();
   void check_size(std::uint64_t bytes_to_come = 0) const;
 
   const Input& input_;
   std::uint64_t sharers_;
   RowBuilder blocks_;
+  std::optional<BlockSpool> spool_;  ///< Takes its place if the input spools.
   std::array<std::vector<Word>, block_side> rows_;
   std::int64_t band_ = 0;
   std::int64_t first_row_ = 0;

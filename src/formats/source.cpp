@@ -13,8 +13,10 @@
 #include "pattern/access.hpp"
 #include "rule/spelling.hpp"
 #include "rule/topology.hpp"
+#include "support/budget.hpp"
 #include "support/machine.hpp"
 #include "support/numbers.hpp"
+#include "support/warnings.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
@@ -22,7 +24,8 @@ namespace {
 
 /// Runs the readers, and puts the name of the source and the line in front of what they report.
 Document read_bytes(const std::string& name, const std::function<ByteSource()>& open,
-                    ReadOptions options, const RowChoice& rows, const std::string& folder = {}) {
+                    ReadOptions options, const RowChoice& rows, const std::string& folder = {},
+                    double most_spooled = 0) {
   const std::string source = name.empty() ? "" : printable(name) + ": ";
   if (options.warn) {
     options.warn = [source, warn = std::move(options.warn)](const std::string& message) {
@@ -36,6 +39,7 @@ Document read_bytes(const std::string& name, const std::function<ByteSource()>& 
   };
   try {
     input.emplace(open(), memory_budget(options.memory), options.warn);
+    input->spool_up_to(most_spooled);
     Reading reading(*input, options, rows, folder);
     read_any_format(reading);
     return std::move(reading).finish();
@@ -49,10 +53,10 @@ Document read_bytes(const std::string& name, const std::function<ByteSource()>& 
 }
 
 Document read_path(const std::filesystem::path& path, const ReadOptions& options,
-                   const RowChoice& rows) {
+                   const RowChoice& rows, double most_spooled = 0) {
   return read_bytes(
       path.string(), [&] { return bytes_of_file(path); }, options, rows,
-      path.has_parent_path() ? path.parent_path().string() : ".");
+      path.has_parent_path() ? path.parent_path().string() : ".", most_spooled);
 }
 
 Document read_named_text(const std::string& name, std::string_view text, const ReadOptions& options,
@@ -95,6 +99,24 @@ Document read_text(std::string_view text, const ReadOptions& options) {
   return read_named_text("", text, options, {});
 }
 
+Document read_file_of_any_size(const std::string& path, ReadOptions options,
+                               const RowChoice& rows) {
+  options.warn = each_once(std::move(options.warn));
+  std::error_code is_no_regular_file;
+  const auto file_bytes = static_cast<double>(std::filesystem::file_size(path, is_no_regular_file));
+  try {
+    return read_path(path, options, rows);
+  } catch (const MemoryError&) {
+    if (is_no_regular_file) throw;
+  }
+  // Far past the budget, so that a refusal can name the true size; but a few bytes that stand for
+  // endless cells must not fill the disk. A board holds 1.17 times the cells of a tree.
+  const auto budget = static_cast<double>(memory_budget(options.memory));
+  const double most_of_use = 1.2 * std::max(budget, static_cast<double>(memory_budget(0)));
+  return read_path(path, options, rows,
+                   std::min(std::max(2 * budget, 64 * file_bytes), most_of_use));
+}
+
 Document read_source(const std::string& argument, const ReadOptions& options,
                      const RowChoice& rows) {
   if (argument == "-") return read_bytes("standard input", bytes_of_standard_input, options, rows);
@@ -110,7 +132,7 @@ Document read_source(const std::string& argument, const ReadOptions& options,
     return read_named_text("the typed pattern", argument, options, rows);
   }
   if (is_missing) fail_to_find(argument);
-  return read_path(argument, options, rows);
+  return read_file_of_any_size(argument, options, rows);
 }
 
 Document soup_document(std::int64_t width, std::int64_t height, double density, std::uint64_t seed,
@@ -125,13 +147,9 @@ Document soup_document(std::int64_t width, std::int64_t height, double density, 
     return side == 0 ? size : std::min(size, side);
   };
   const double bytes =
-      storage_bytes(Pattern::soup(kept(width, grid.width), kept(height, grid.height)));
-  if (bytes > static_cast<double>(memory_budget(options.memory))) {
-    throw MemoryError(
-        fmt::format("cutting the soup to the grid needs {}, which is over the memory "
-                    "budget; make the soup no larger than the grid",
-                    format_bytes(bytes)));
-  }
+      storage_bytes(Pattern::soup(kept(width, grid.width), kept(height, grid.height), density));
+  // Its vectors double as they grow.
+  require_memory("cutting the soup to the grid", 2 * bytes, memory_budget(options.memory));
   document.pattern = cropped_to_grid(document.pattern, grid);
   if (options.warn)
     options.warn("dropped the part of the soup outside the grid " + grid_text(grid));

@@ -19,9 +19,14 @@ struct RowRange {
 /// Says which rows to keep, once the rule and its grid are known. It may be asked more than once.
 using RowChoice = std::function<RowRange(const Rule&)>;
 
-/// Reads a file, `-` for standard input, RLE text, an apgcode or a built-in name. An existing
-/// file wins. With `rows`, an RLE takes memory only for those; other formats are read whole and
-/// then cut.
+/// As read_file(), but RLE, plaintext and macrocell that do not fit in the budget are read a second
+/// time, into a temporary file. Engines and writers take the cells from there.
+Document read_file_of_any_size(const std::string& path, ReadOptions options,
+                               const RowChoice& rows = {});
+
+/// Reads a file of any size, `-` for standard input, RLE text, an apgcode or a built-in name. An
+/// existing file wins. With `rows`, an RLE takes memory only for those; other formats are read
+/// whole and then cut.
 Document read_source(const std::string& argument, const ReadOptions& options,
                      const RowChoice& rows = {});
 

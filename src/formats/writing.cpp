@@ -7,7 +7,6 @@
 #include "formats/limits.hpp"
 #include "formats/output.hpp"
 #include "pattern/access.hpp"
-#include "pattern/builder.hpp"
 #include "support/machine.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
@@ -30,17 +29,21 @@ std::string_view name_of(Format format) {
   return format == Format::plaintext ? "plaintext" : "Life 1.06";
 }
 
-/// A soup is made anew for each question, so it is made once here.
-Pattern stored(const Pattern& pattern) {
-  const Soup* soup = PatternAccess::soup(pattern);
-  if (soup == nullptr) return pattern;
-  if (storage_bytes(pattern) > static_cast<double>(memory_budget(0))) {
-    throw MemoryError(fmt::format("the soup needs {} of memory to be written",
-                                  format_bytes(storage_bytes(pattern))));
+/// A soup takes no memory, but one that no engine here could hold would only fill the disk.
+void refuse_endless_soup(const Pattern& pattern) {
+  constexpr double always_fine = 1 << 26;
+  if (PatternAccess::soup(pattern) == nullptr) return;
+  const double bytes = storage_bytes(pattern);
+  if (bytes > always_fine && bytes > 4 * static_cast<double>(memory_budget(0))) {
+    throw MemoryError(fmt::format("the soup is too large to write: its cells alone take {}",
+                                  format_bytes(bytes)));
   }
-  const Box frame = PatternAccess::frame(pattern);
-  return pattern_from_rows(frame.x, frame.y, soup->width(), soup->height(),
-                           [&](std::int64_t y, auto row) { soup->read_row(0, y, row); });
+}
+
+/// Asking the machine takes longer than writing a small pattern.
+std::uint64_t usual_room(const Pattern& pattern) {
+  constexpr std::uint64_t always_there = 4 << 20;
+  return storage_bytes(pattern) < always_there / 64.0 ? always_there : memory_budget(0);
 }
 
 double digits_along(const BigInt& start, const BigInt& size) {
@@ -57,7 +60,7 @@ void refuse_absurd_size(const Pattern& pattern, const Box& box, Format format) {
   };
   if (box.width > limits::extent || box.height > limits::extent)
     refuse("it is over 10^15 cells across");
-  if (format == Format::plaintext && (box.width + 1) * box.height > limits::plaintext_bytes) {
+  if (format == Format::plaintext && box.width * box.height > limits::plaintext_bytes) {
     refuse(fmt::format("it covers {} by {} cells", box.width.get_str(), box.height.get_str()));
   }
   constexpr double per_block = 32;
@@ -119,25 +122,24 @@ void put_comments(TextBuffer& out, std::string_view mark,
 }
 
 void write_document(const ByteSink& sink, const Document& document, Format format,
-                    const WarningHandler& warn) {
+                    const WarningHandler& warn, std::optional<std::uint64_t> room) {
   if (document.generation < 0) throw Error("cannot write a negative generation");
   const WarningHandler handler = warn ? warn : [](const std::string&) {};
-  Document whole = document;
-  whole.pattern = stored(document.pattern);
-  const Box box = whole.pattern.bounding_box().value_or(Box{});
+  refuse_endless_soup(document.pattern);
+  const Box box = document.pattern.bounding_box().value_or(Box{});
   if (format != Format::macrocell) {
-    refuse_absurd_size(whole.pattern, box, format);
-    warn_of_losses(whole, box, format, handler);
-  }
-  if (format == Format::rle) {
-    RleWriter writer(sink, whole, box);
-    writer.add(whole.pattern);
-    return writer.finish();
+    refuse_absurd_size(document.pattern, box, format);
+    warn_of_losses(document, box, format, handler);
   }
   TextBuffer out(sink);
-  if (format == Format::macrocell) write_macrocell(out, whole, box, handler);
-  if (format == Format::plaintext) write_plaintext(out, whole, box);
-  if (format == Format::life_106) write_life_106(out, whole, box);
+  if (format == Format::rle) write_rle(out, document, box);
+  if (format == Format::macrocell) {
+    constexpr std::uint64_t least_room = 1 << 20;
+    write_macrocell(out, document, box, handler,
+                    room ? std::max(*room, least_room) : usual_room(document.pattern));
+  }
+  if (format == Format::plaintext) write_plaintext(out, document, box);
+  if (format == Format::life_106) write_life_106(out, document, box);
   out.flush();
 }
 

@@ -2,12 +2,10 @@
 
 // What the writers of all formats share.
 
-#include <array>
 #include <charconv>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -58,39 +56,13 @@ std::vector<std::string> comment_lines(const std::vector<std::string>& comments)
 /// Writes each comment after `mark` and a space.
 void put_comments(TextBuffer& out, std::string_view mark, const std::vector<std::string>& comments);
 
-/// Writes an RLE from one pattern, or from bands of rows when the whole would not fit in memory.
-class RleWriter {
- public:
-  /// Writes the heading of `document`, whose cells are not used. `box` is the bounding box of all
-  /// cells to come, or none if there are none.
-  RleWriter(ByteSink sink, const Document& document, const std::optional<Box>& box);
-
-  /// Each band lies below the one before.
-  void add(const Pattern& band);
-
-  void finish();
-
- private:
-  void put_run(std::int64_t length, char symbol);
-
-  TextBuffer out_;
-  Box box_;
-  Cell next_;
-  int line_length_ = 0;
-};
-
-/// The lowest macrocell root that covers the box. One of level L spans -2^(L-1) <= x, y - 1 <
-/// 2^(L-1).
-int level_around_origin(const Box& box);
-
-// The parts of a macrocell file.
 void put_macrocell_heading(TextBuffer& out, const Document& document);
-void put_leaf_line(TextBuffer& out, std::uint64_t cells);
-void put_node_line(TextBuffer& out, int level, const std::array<std::int64_t, 4>& children);
 
-// The other writers. `box` is the bounding box of the document's cells.
+// The writers. `box` is the bounding box of the document's cells.
+void write_rle(TextBuffer& out, const Document& document, const Box& box);
+/// `room` is the memory that it may take.
 void write_macrocell(TextBuffer& out, const Document& document, const Box& box,
-                     const WarningHandler& warn);
+                     const WarningHandler& warn, std::uint64_t room);
 void write_plaintext(TextBuffer& out, const Document& document, const Box& box);
 void write_life_106(TextBuffer& out, const Document& document, const Box& box);
 

@@ -53,6 +53,16 @@ class BlockWalker {
 template <class Visit>
 void walk_blocks(const Pattern& pattern, const BigInt& x, const BigInt& y, Cell first, Cell end,
                  Visit visit) {
+  if (const CellSource* source = PatternAccess::source(pattern)) {
+    const Box frame = translated(PatternAccess::frame(pattern), -x, -y);
+    const Box window{first.x, first.y, BigInt(end.x) - first.x, BigInt(end.y) - first.y};
+    if (!overlap(frame, window)) return;
+    const Cell offset{frame.x.get_si(), frame.y.get_si()};
+    const Box seen = translated(intersection(frame, window), -frame.x, -frame.y);
+    return source->read_blocks(to_cell_box(seen).value(), [&](Cell corner, const Block& block) {
+      visit(Cell{offset.x + corner.x, offset.y + corner.y}, block);
+    });
+  }
   const PlacedTree placed = PatternAccess::tree(pattern);
   BlockWalker<Visit>(*placed.tree, first, end, visit)
       .walk_far(placed.tree->root, placed.tree->level, placed.x - x, placed.y - y);
@@ -79,17 +89,14 @@ Box PlacedTree::frame() const {
 }
 
 double storage_bytes(const Pattern& pattern) {
-  if (PatternAccess::soup(pattern) != nullptr) {
-    return expanded_blocks(pattern) * (sizeof(Block) + sizeof(Quad) / 3.0);
+  if (const CellSource* source = PatternAccess::source(pattern)) {
+    return source->blocks() * sizeof(Block) + source->nodes() * sizeof(Quad);
   }
   return static_cast<double>(PatternAccess::tree(pattern).tree->bytes());
 }
 
 double expanded_blocks(const Pattern& pattern) {
-  if (const Soup* soup = PatternAccess::soup(pattern)) {
-    return static_cast<double>(ceil_div(soup->width(), block_side) *
-                               ceil_div(soup->height(), block_side));
-  }
+  if (const CellSource* source = PatternAccess::source(pattern)) return source->blocks();
   return expanded_blocks_of(*PatternAccess::tree(pattern).tree);
 }
 

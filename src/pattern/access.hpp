@@ -25,22 +25,27 @@ struct PlacedTree {
 
 struct PatternAccess {
   static Pattern make(Tree tree, const BigInt& x, const BigInt& y);
-  /// A soup is generated in full here; check storage_bytes() first.
+  /// The source's frame starts at (x, y).
+  static Pattern make(std::unique_ptr<const CellSource> source, const BigInt& x, const BigInt& y);
+  /// A source is read in full here; check storage_bytes() first.
   static PlacedTree tree(const Pattern& pattern);
+  /// Null if the pattern is stored as a tree.
+  static const CellSource* source(const Pattern& pattern);
   /// Null unless the pattern is a soup that is made on demand.
   static const Soup* soup(const Pattern& pattern);
+  static bool share_storage(const Pattern& a, const Pattern& b) { return a.storage_ == b.storage_; }
   /// A box that holds all live cells, found without looking at them.
   static Box frame(const Pattern& pattern);
 };
 
-/// The memory that the pattern's tree takes, or for a soup would take.
+/// The memory that the pattern's tree takes, or for a source would take.
 double storage_bytes(const Pattern& pattern);
 
 /// The non-empty blocks that the pattern has once its shared subtrees are expanded.
 double expanded_blocks(const Pattern& pattern);
 
-/// Visits the non-empty blocks in Z order, with their offsets from (x, y). The offsets of all
-/// live cells must fit in 61 bits.
+/// Visits the non-empty blocks, with their offsets from (x, y): those of a tree in Z order, those
+/// of a source row by row. The offsets of all live cells must fit in 61 bits.
 void for_each_block(const Pattern& pattern, const BigInt& x, const BigInt& y,
                     const std::function<void(Cell, const Block&)>& visit);
 

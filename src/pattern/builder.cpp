@@ -16,59 +16,16 @@ void RowBuilder::reserve(std::size_t blocks) {
 }
 
 void RowBuilder::add(std::int64_t column, std::int64_t row, const Block& block) {
-  if (const NodeId id = tree_.add_leaf(block); id != 0) place(0, column, row, id);
-}
-
-void RowBuilder::place(std::size_t height, std::int64_t column, std::int64_t row, NodeId id) {
-  Pending& pending = pending_[height];
-  if (row / 2 != pending.row) {
-    join_pending(height);
-    pending.row = row / 2;
-  }
-  pending.halves[row % 2].push_back({column, id});
-}
-
-void RowBuilder::join_pending(std::size_t height) {
-  auto& halves = pending_[height].halves;
-  std::array<std::size_t, 2> next{};
-  const auto parent_column = [&](std::size_t half) {
-    return next[half] < halves[half].size() ? halves[half][next[half]].column / 2
-                                            : std::numeric_limits<std::int64_t>::max();
-  };
-  while (next[0] < halves[0].size() || next[1] < halves[1].size()) {
-    const std::int64_t column = std::min(parent_column(0), parent_column(1));
-    Quad children{};
-    for (const std::size_t half : {0, 1}) {
-      while (parent_column(half) == column) {
-        const Entry& entry = halves[half][next[half]++];
-        children[2 * half + entry.column % 2] = entry.id;
-      }
-    }
-    place(height + 1, column, pending_[height].row, tree_.add_node(children));
-  }
-  for (auto& half : halves) half.clear();
+  if (const NodeId id = tree_.add_leaf(block); id != 0) joiner_.place(0, column, row, id, join());
 }
 
 Pattern RowBuilder::finish(const BigInt& x, const BigInt& y) && {
-  const auto count = [](const Pending& pending) {
-    return pending.halves[0].size() + pending.halves[1].size();
-  };
-  for (std::size_t height = 0; tree_.leaves.size() > 1; ++height) {
-    std::size_t left = 0;
-    for (const Pending& pending : pending_) left += count(pending);
-    const Pending& pending = pending_[height];
-    if (left == 1 && count(pending) == 1) {
-      const int half = pending.halves[0].empty() ? 1 : 0;
-      const Entry top = pending.halves[half].front();
-      tree_.root = top.id;
-      tree_.level = block_level + static_cast<int>(height);
-      const BigInt side = power_of_two(tree_.level);
-      return PatternAccess::make(std::move(tree_), x + side * top.column,
-                                 y + side * (2 * pending.row + half));
-    }
-    join_pending(height);
-  }
-  return {};
+  if (tree_.leaves.size() == 1) return {};
+  const auto root = joiner_.finish(0, join());
+  tree_.root = root.id;
+  tree_.level = block_level + static_cast<int>(root.height);
+  const BigInt side = power_of_two(tree_.level);
+  return PatternAccess::make(std::move(tree_), x + side * root.column, y + side * root.row);
 }
 
 std::size_t Canvas::CellHash::operator()(Cell cell) const noexcept {

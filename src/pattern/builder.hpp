@@ -6,6 +6,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "pattern/row_joiner.hpp"
 #include "pattern/tree.hpp"
 #include "swarlife/pattern.hpp"
 
@@ -25,21 +26,13 @@ class RowBuilder {
   Pattern finish(const BigInt& x, const BigInt& y) &&;
 
  private:
-  struct Entry {
-    std::int64_t column;
-    NodeId id;
-  };
-  /// The upper and lower row of children that wait to become row `row` of the level above.
-  struct Pending {
-    std::int64_t row = 0;
-    std::array<std::vector<Entry>, 2> halves;
-  };
-
-  void place(std::size_t height, std::int64_t column, std::int64_t row, NodeId id);
-  void join_pending(std::size_t height);
+  [[nodiscard]] auto join() {
+    return
+        [this](std::size_t /*height*/, const Quad& children) { return tree_.add_node(children); };
+  }
 
   Tree tree_;
-  std::vector<Pending> pending_ = std::vector<Pending>(64);
+  RowJoiner<NodeId> joiner_;
 };
 
 /// Builds a pattern from cells that arrive in any order. Coordinates must fit in 62 bits.

@@ -16,8 +16,25 @@
 
 namespace swarlife {
 
+namespace {
+
+using OwnSource = std::unique_ptr<const CellSource>;
+
+/// A tree of the cells in `window`. The source's frame starts at (x, y).
+Pattern stored_part(const CellSource& source, const CellBox& window, const BigInt& x,
+                    const BigInt& y) {
+  RowBuilder builder;
+  if (window == source.frame()) builder.reserve(static_cast<std::size_t>(source.blocks()));
+  source.read_blocks(window, [&](Cell corner, const Block& block) {
+    builder.add(corner.x / block_side, corner.y / block_side, part_within(window, corner, block));
+  });
+  return std::move(builder).finish(x, y);
+}
+
+}  // namespace
+
 struct Pattern::Storage {
-  std::variant<Tree, Soup> cells;
+  std::variant<Tree, OwnSource> cells;
 };
 
 Pattern PatternAccess::make(Tree tree, const BigInt& x, const BigInt& y) {
@@ -27,21 +44,32 @@ Pattern PatternAccess::make(Tree tree, const BigInt& x, const BigInt& y) {
   return pattern.translated(x, y);
 }
 
+Pattern PatternAccess::make(OwnSource source, const BigInt& x, const BigInt& y) {
+  Pattern pattern;
+  if (source->blocks() == 0) return pattern;
+  pattern.storage_ = std::make_shared<const Pattern::Storage>(Pattern::Storage{std::move(source)});
+  return pattern.translated(x, y);
+}
+
 PlacedTree PatternAccess::tree(const Pattern& pattern) {
-  if (const Soup* cells = soup(pattern)) {
-    return tree(pattern_from_rows(pattern.x_, pattern.y_, cells->width(), cells->height(),
-                                  [&](std::int64_t y, auto row) { cells->read_row(0, y, row); }));
+  if (const CellSource* cells = source(pattern)) {
+    return tree(stored_part(*cells, cells->frame(), pattern.x_, pattern.y_));
   }
   return {{pattern.storage_, &std::get<Tree>(pattern.storage_->cells)}, pattern.x_, pattern.y_};
 }
 
+const CellSource* PatternAccess::source(const Pattern& pattern) {
+  const OwnSource* own = std::get_if<OwnSource>(&pattern.storage_->cells);
+  return own == nullptr ? nullptr : own->get();
+}
+
 const Soup* PatternAccess::soup(const Pattern& pattern) {
-  return std::get_if<Soup>(&pattern.storage_->cells);
+  return dynamic_cast<const Soup*>(source(pattern));
 }
 
 Box PatternAccess::frame(const Pattern& pattern) {
-  if (const Soup* cells = soup(pattern)) {
-    return {pattern.x_, pattern.y_, cells->width(), cells->height()};
+  if (const CellSource* cells = source(pattern)) {
+    return {pattern.x_, pattern.y_, cells->frame().width, cells->frame().height};
   }
   return tree(pattern).frame();
 }
@@ -55,14 +83,13 @@ Pattern Pattern::from_cells(std::span<const Cell> cells) {
 }
 
 Pattern Pattern::soup(std::int64_t width, std::int64_t height, double density, std::uint64_t seed) {
-  Pattern pattern;
-  pattern.storage_ = std::make_shared<const Storage>(Storage{Soup(width, height, density, seed)});
-  return density == 0 ? Pattern() : pattern;
+  return PatternAccess::make(std::make_unique<Soup>(width, height, density, seed), 0, 0);
 }
 
 bool Pattern::empty() const {
+  if (PatternAccess::source(*this) == nullptr) return PatternAccess::tree(*this).tree->root == 0;
   const Soup* cells = PatternAccess::soup(*this);
-  if (cells == nullptr) return PatternAccess::tree(*this).tree->root == 0;
+  if (cells == nullptr) return population() == 0;
   for (std::int64_t y = 0; y < cells->height(); ++y) {
     for (std::int64_t x = 0; x < cells->width(); x += 64) {
       std::uint64_t word = 0;
@@ -73,9 +100,16 @@ bool Pattern::empty() const {
   return true;
 }
 
-BigInt Pattern::population() const { return population_of(*PatternAccess::tree(*this).tree); }
+BigInt Pattern::population() const {
+  if (const CellSource* source = PatternAccess::source(*this)) return source->count().population;
+  return population_of(*PatternAccess::tree(*this).tree);
+}
 
 std::optional<Box> Pattern::bounding_box() const {
+  if (const CellSource* source = PatternAccess::source(*this)) {
+    const CellBox box = source->count().box;
+    return is_empty(box) ? std::nullopt : std::optional(swarlife::translated(to_box(box), x_, y_));
+  }
   const PlacedTree placed = PatternAccess::tree(*this);
   std::optional<Box> box = bounding_box_of(*placed.tree);
   if (box) {
@@ -93,6 +127,9 @@ std::uint64_t Pattern::hash() const {
       sum = cell_hash::add(cell_hash::multiply(sum, layer_hash_base), layers[i].hash());
     }
     return sum;
+  }
+  if (const CellSource* source = PatternAccess::source(*this)) {
+    return cell_hash::moved(source->hash(), x_, y_);
   }
   const PlacedTree placed = PatternAccess::tree(*this);
   return cell_hash::moved(cell_hash::of_tree(*placed.tree), placed.x, placed.y);
@@ -137,13 +174,13 @@ Pattern Pattern::cropped(const Box& box) const {
   if (contains(box, frame)) return *this;
   const Box kept = intersection(box, frame);
   if (is_empty(kept)) return {};
-  if (PatternAccess::soup(*this) != nullptr) {
-    const std::int64_t width = kept.width.get_si();
-    return pattern_from_rows(
-        kept.x, kept.y, width, kept.height.get_si(),
-        [&](std::int64_t y, auto row) { read_window(*this, kept.x, kept.y + y, width, 1, row); });
+  // A soup's bounding box would take a look at all its cells.
+  if (PatternAccess::soup(*this) == nullptr && contains(box, bounding_box().value_or(Box{}))) {
+    return *this;
   }
-  if (const std::optional<Box> used = bounding_box(); !used || contains(box, *used)) return *this;
+  if (const CellSource* cells = PatternAccess::source(*this)) {
+    return stored_part(*cells, to_cell_box(swarlife::translated(kept, -x_, -y_)).value(), x_, y_);
+  }
   // A small box lies in 2x2 nodes of its own size, so only those are copied.
   const Tree& source = *PatternAccess::tree(*this).tree;
   const int level = std::max({block_level, bit_length(kept.width), bit_length(kept.height)});

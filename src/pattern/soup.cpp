@@ -25,8 +25,7 @@ std::uint64_t first_state(std::uint64_t row_key, std::int64_t column) {
 }  // namespace
 
 Soup::Soup(std::int64_t width, std::int64_t height, double density, std::uint64_t seed)
-    : width_(width),
-      height_(height),
+    : RowSource(width, height),
       threshold_(density_threshold(density)),
       key_(mix_bits(seed + golden_step)) {
   constexpr std::int64_t longest_side = 2'000'000'000;
@@ -35,11 +34,27 @@ Soup::Soup(std::int64_t width, std::int64_t height, double density, std::uint64_
   }
 }
 
+double Soup::expected_squares(int level) const {
+  const std::int64_t side = std::int64_t{1} << level;
+  const auto cells = static_cast<double>(std::min(side, width()) * std::min(side, height()));
+  const double density = std::ldexp(static_cast<double>(threshold_), -density_bits);
+  const double share_not_empty = 1 - std::pow(1 - density, cells);
+  return share_not_empty * static_cast<double>(ceil_div(width(), side) * ceil_div(height(), side));
+}
+
+double Soup::nodes() const {
+  double sum = 0;
+  for (int level = block_level; std::max(width(), height()) > std::int64_t{1} << level; ++level) {
+    sum += expected_squares(level + 1);
+  }
+  return sum;
+}
+
 // Each cell compares a random fraction with the density, a binary digit at a time, 64 cells at
 // once. Half of the cells still undecided are settled by each digit.
 std::uint64_t Soup::word(std::uint64_t row_key, std::int64_t column) const {
-  if (column < 0 || column * 64 >= width_) return 0;
-  std::uint64_t undecided = low_bits(width_ - column * 64);
+  if (column < 0 || column * 64 >= width()) return 0;
+  std::uint64_t undecided = low_bits(width() - column * 64);
   if (threshold_ >> density_bits != 0) return undecided;
   std::uint64_t state = first_state(row_key, column);
   std::uint64_t alive = 0;
@@ -54,13 +69,14 @@ std::uint64_t Soup::word(std::uint64_t row_key, std::int64_t column) const {
 }
 
 void Soup::read_row(std::int64_t x, std::int64_t y, std::span<std::uint64_t> words) const {
-  const bool inside = y >= 0 && y < height_;
+  const bool inside = y >= 0 && y < height();
   const std::uint64_t row_key = mix_bits(key_ + static_cast<std::uint64_t>(y) * golden_step);
   const auto shift = static_cast<int>(floor_mod(x, 64));
   std::int64_t column = floor_div(x, 64);
   // Whole words at the default density need one digit each, in a loop that the processor overlaps.
   if (inside && shift == 0 && column >= 0 && threshold_ == std::uint64_t{1} << (density_bits - 1)) {
-    const std::int64_t whole = std::clamp<std::int64_t>(width_ / 64 - column, 0, std::ssize(words));
+    const std::int64_t whole =
+        std::clamp<std::int64_t>(width() / 64 - column, 0, std::ssize(words));
     for (std::uint64_t& out : words.first(whole)) out = mix_bits(first_state(row_key, column++));
     words = words.subspan(whole);
   }

@@ -91,7 +91,7 @@ TEST_F(Files, ABandOfRowsTakesOnlyItsOwnMemory) {
   const Pattern expected = board.pattern.cropped({-256, -1021, 512, 50});
   write_file(at("a.rle"), board);
   write_file(at("a.mc"), {board.pattern.cropped({-256, -1100, 512, 200}), board.rule});
-  EXPECT_THROW(read_source(at("a.rle"), {.memory = 100'000}), MemoryError);
+  EXPECT_THROW(read_file(at("a.rle"), {.memory = 100'000}), MemoryError);
   EXPECT_EQ(read_source(at("a.rle"), {.memory = 100'000}, band).pattern, expected);
   EXPECT_EQ(read_source(at("a.mc"), {}, band).pattern, expected);
 }

@@ -95,16 +95,6 @@ TEST(Writers, CommentsStayComments) {
   }
 }
 
-TEST(Writers, TakeAnRleBandByBand) {
-  const Document document{Pattern::soup(70, 90, 0.1, 3).translated(-30, -40)};
-  std::string text;
-  RleWriter writer([&](std::string_view bytes) { text += bytes; }, document,
-                   document.pattern.bounding_box());
-  for (int top = -60; top < 60; top += 7) writer.add(document.pattern.cropped({-50, top, 100, 7}));
-  writer.finish();
-  EXPECT_EQ(text, write_text(document));
-}
-
 /// A few clumps of any density, some far apart, and sometimes none.
 Pattern random_pattern(std::int64_t spread) {
   std::mt19937_64 random(*rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>()));
@@ -141,6 +131,18 @@ TEST(RoundTrip, FormatsThatKeepThePosition) {
     }
     RC_ASSERT_FALSE(read_text(write_text(document, Format::life_106)).pattern != document.pattern);
   }));
+}
+
+TEST(RoundTrip, MacrocellWithNoRoomToRememberSquares) {
+  const Pattern far = cells_at({{-5'000'000'001, 77}, {3, 1L << 40}});
+  for (const Pattern& pattern : {Pattern::soup(900, 700, 0.3).translated(-333, 5),
+                                 Pattern::soup(901, 699, 0.01).translated(16, -15) | far}) {
+    std::string text;
+    write_document([&](std::string_view bytes) { text += bytes; }, {pattern}, Format::macrocell, {},
+                   0);
+    EXPECT_NE(text, write_text({pattern}, Format::macrocell));
+    EXPECT_TRUE(read_text(text).pattern == pattern);
+  }
 }
 
 TEST(RoundTrip, FormatsThatKeepTheShape) {

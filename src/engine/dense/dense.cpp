@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "engine/dense/board.hpp"
+#include "pattern/access.hpp"
 #include "pattern/builder.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
@@ -60,6 +61,14 @@ class DenseEngine final : public Engine {
   Pattern pattern() override {
     return pattern_from_rows(corner_.x, corner_.y, part_.width, part_.height,
                              [&](std::int64_t y, auto row) { board_.read_row(y, row); });
+  }
+
+  Pattern view() override {
+    const auto [population, box] = footprint();
+    auto source = std::make_unique<BoardSource>(
+        part_.width, part_.height, count_in_frame(population, box, corner_.x, corner_.y),
+        [this](std::int64_t y, auto row) { board_.read_row(y, row); });
+    return PatternAccess::make(std::move(source), corner_.x, corner_.y);
   }
 
   Footprint footprint() override {

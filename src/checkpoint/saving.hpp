@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "formats/writing.hpp"
+#include "swarlife/universe.hpp"
+
+namespace swarlife {
+
+/// As write_document(), but from the engine's own cells and within the universe's memory budget.
+void write_universe(const ByteSink& sink, const Universe& universe,
+                    const std::vector<std::string>& comments, Format format,
+                    const WarningHandler& warn);
+
+/// As Universe::pattern(), but cells that would take much of the budget go to a temporary file.
+Pattern lasting_pattern(const Universe& universe);
+
+}  // namespace swarlife

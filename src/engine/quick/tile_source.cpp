@@ -1,0 +1,90 @@
+#include "engine/quick/tile_source.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "pattern/access.hpp"
+#include "pattern/regridder.hpp"
+
+namespace swarlife {
+namespace {
+
+class TileSource final : public CellSource {
+ public:
+  /// `box` is the frame, in the coordinates of the tiles.
+  TileSource(const TileGrid& tiles, View view, const CellBox& box)
+      : CellSource(box.width, box.height),
+        tiles_(tiles),
+        view_(view),
+        origin_{box.x, box.y},
+        sorted_(tiles.tiles().size()) {
+    std::copy(tiles.tiles().begin(), tiles.tiles().end(), sorted_.begin());
+    std::ranges::sort(sorted_, {}, [](const Tile* tile) {
+      return std::pair(tile->position.y, tile->position.x);
+    });
+  }
+
+  [[nodiscard]] double blocks() const override { return 3.0 * static_cast<double>(sorted_.size()); }
+
+  void read_blocks(const CellBox& window, const BlockVisit& visit) const override {
+    Regridder regridder([&](Cell corner, const Block& block) {
+      const Block inside = part_within(frame(), corner, block);
+      if (inside != Block{} && overlap(window, {corner.x, corner.y, block_side, block_side})) {
+        visit(corner, inside);
+      }
+    });
+    const auto starts_above = [&](std::int64_t y) {
+      return [this, y](const Tile* tile) { return corner_of(*tile).y < y; };
+    };
+    auto first = std::ranges::partition_point(sorted_, starts_above(window.y - 2 * square_side));
+    while (first != sorted_.end() && corner_of(**first).y < end_y(window) + block_side) {
+      const auto end =
+          std::find_if_not(first, sorted_.end(), starts_above(corner_of(**first).y + 1));
+      for (const int top : {0, block_side}) {
+        std::for_each(first, end, [&](const Tile* tile) { add_half(regridder, *tile, top); });
+      }
+      first = end;
+    }
+    regridder.finish();
+  }
+
+ private:
+  [[nodiscard]] Cell corner_of(const Tile& tile) const {
+    const Cell corner = tile.corner(view_.placed_as());
+    return {corner.x - origin_.x, corner.y - origin_.y};
+  }
+
+  void add_half(Regridder& regridder, const Tile& tile, int top) const {
+    const Square square = tiles_.cells(tile, view_.one_further);
+    const Cell corner = corner_of(tile);
+    for (const int left : {0, block_side}) {
+      Block block{};
+      for (int y = 0; y < block_side; ++y) block[y] = square.row(top + y) >> left;
+      if (block != Block{}) regridder.add({corner.x + left, corner.y + top}, block);
+    }
+  }
+
+  const TileGrid& tiles_;
+  View view_;
+  Cell origin_;
+  std::vector<const Tile*> sorted_;
+};
+
+}  // namespace
+
+Pattern view_of_tiles(const TileGrid& tiles, bool one_further, const Grid& grid, const BigInt& x,
+                      const BigInt& y) {
+  const View view{tiles.phase(), one_further};
+  CellBox box;
+  for (const Tile* tile : tiles.tiles()) {
+    const Cell corner = tile->corner(view.placed_as());
+    box = hull(box, {corner.x, corner.y, square_side, square_side});
+  }
+  // Along a bounded axis the grid starts at the tiles' 0.
+  if (grid.width > 0) box = intersection(box, {0, box.y, grid.width, box.height});
+  if (grid.height > 0) box = intersection(box, {box.x, 0, box.width, grid.height});
+  if (is_empty(box)) return {};
+  return PatternAccess::make(std::make_unique<TileSource>(tiles, view, box), x + box.x, y + box.y);
+}
+
+}  // namespace swarlife

@@ -1,0 +1,44 @@
+#pragma once
+
+#include <tsl/robin_map.h>
+
+#include <array>
+#include <cstdint>
+
+#include "formats/writing.hpp"
+#include "pattern/reshape.hpp"
+#include "support/numbers.hpp"
+
+namespace swarlife {
+
+/// Writes the body of a macrocell file. A square is known by the number of its line, and an equal
+/// square gets the same number. When remembering them would take over `room` bytes they are
+/// forgotten, which makes the file longer and no less right.
+class SquareLines {
+ public:
+  using Number = std::int64_t;
+
+  SquareLines(TextBuffer& out, std::uint64_t room);
+
+  Number add_block(const Block& block);
+  Number add_node(int level, const std::array<Number, 4>& children);
+
+ private:
+  struct WordHash {
+    std::size_t operator()(std::uint64_t word) const noexcept { return mix_bits(word); }
+  };
+
+  Number add_leaf(std::uint64_t cells);
+
+  /// The number of an equal square, or else that of the next line.
+  template <class Map>
+  Number look_up(Map& known, const typename Map::key_type& square);
+
+  TextBuffer& out_;
+  std::size_t most_known_;
+  tsl::robin_map<std::uint64_t, NodeId, WordHash> leaves_;
+  tsl::robin_map<Quad, NodeId, QuadHash> quads_;
+  Number count_ = 0;
+};
+
+}  // namespace swarlife

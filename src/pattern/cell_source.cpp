@@ -1,0 +1,89 @@
+#include "pattern/cell_source.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <vector>
+
+#include "pattern/access.hpp"
+#include "pattern/cell_hash.hpp"
+#include "pattern/measure.hpp"
+#include "support/numbers.hpp"
+
+namespace swarlife {
+
+Block part_within(const CellBox& box, Cell corner, Block block) {
+  const CellBox kept = translated(box, -corner.x, -corner.y);
+  if (contains(kept, CellBox{0, 0, block_side, block_side})) return block;
+  const auto columns = static_cast<std::uint16_t>(low_bits(end_x(kept)) & ~low_bits(kept.x));
+  for (int y = 0; y < block_side; ++y) block[y] &= y >= kept.y && y < end_y(kept) ? columns : 0;
+  return block;
+}
+
+void CellCount::add(Cell corner, const Block& block) {
+  population += population_of(block);
+  if (contains(box, CellBox{corner.x, corner.y, block_side, block_side})) return;
+  for (int y = 0; y < block_side; ++y) {
+    if (block[y] == 0) continue;
+    const int first = std::countr_zero(block[y]);
+    const int end = block_side - std::countl_zero(block[y]);
+    box = hull(box, CellBox{corner.x + first, corner.y + y, end - first, 1});
+  }
+}
+
+CellCount count_in_frame(const BigInt& population, const std::optional<Box>& box, const BigInt& x,
+                         const BigInt& y) {
+  if (!box) return {};
+  return {population.get_si(), to_cell_box(translated(*box, -x, -y)).value()};
+}
+
+CellCount CellSource::count() const {
+  const std::lock_guard lock(mutex_);
+  if (!count_) {
+    CellCount sum;
+    read_blocks(frame_, [&](Cell corner, const Block& block) { sum.add(corner, block); });
+    count_ = sum;
+  }
+  return *count_;
+}
+
+std::uint64_t CellSource::hash() const {
+  cell_hash::BlockSum sum;
+  read_blocks(frame_, [&](Cell corner, const Block& block) { sum.add(corner, block); });
+  return sum.value();
+}
+
+void RowSource::read_blocks(const CellBox& window, const BlockVisit& visit) const {
+  if (is_empty(window)) return;
+  const std::int64_t left = window.x / 64 * 64;
+  const std::int64_t words = words_for(end_x(window) - left);
+  std::vector<std::uint64_t> band(words * block_side);
+  for (std::int64_t top = window.y & -block_side; top < end_y(window); top += block_side) {
+    const std::int64_t rows = std::min<std::int64_t>(block_side, frame().height - top);
+    for (std::int64_t row = 0; row < rows; ++row) {
+      read_row(left, top + row, std::span(band).subspan(row * words, words));
+    }
+    for (std::int64_t x = window.x & -block_side; x < end_x(window); x += block_side) {
+      Block block{};
+      for (std::int64_t row = 0; row < rows; ++row) {
+        block[row] = static_cast<std::uint16_t>(band[row * words + (x - left) / 64] >> (x % 64));
+      }
+      if (block != Block{}) visit({x, top}, block);
+    }
+  }
+}
+
+void BoardSource::read_row(std::int64_t x, std::int64_t y, std::span<std::uint64_t> words) const {
+  if (std::ssize(words) == words_for(frame().width)) return read_(y, words);
+  std::vector<std::uint64_t> whole(words_for(frame().width));
+  read_(y, whole);
+  std::copy_n(whole.begin() + x / 64, words.size(), words.begin());
+}
+
+double BoardSource::blocks() const {
+  const auto [population, box] = count();
+  return std::min(static_cast<double>(population),
+                  static_cast<double>(box.width / block_side + 2) *
+                      static_cast<double>(box.height / block_side + 2));
+}
+
+}  // namespace swarlife
