@@ -36,6 +36,18 @@ class LaneIndex {
   /// The first entry that does not come before that place.
   [[nodiscard]] Cursor seek(std::int64_t lane, std::int64_t along) const;
 
+  /// The same, from a cursor that is not beyond it. It is faster if the place is near.
+  void advance_to(Cursor& cursor, std::int64_t lane, std::int64_t along) const {
+    constexpr int few = 6;
+    for (int step = 0; step < few; ++step) {
+      const Entry* entry = cursor.entry;
+      if (entry == nullptr || entry->lane > lane || (entry->lane == lane && entry->along >= along))
+        return;
+      advance(cursor);
+    }
+    cursor = seek(lane, along);
+  }
+
   void advance(Cursor& cursor) const {
     const std::vector<Entry>& run = runs_[cursor.run];
     if (++cursor.entry != run.data() + run.size()) return;

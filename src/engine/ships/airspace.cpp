@@ -99,13 +99,13 @@ void Airspace::account_for_cells() {
     }
   }
   cost_ += cost_of_stirred_tile * static_cast<double>(awake.size());
+  const Lifter::Moment moment(lifter_);
   std::erase_if(escorted_, [&](ShipId id) {
     if (lifter_.lift(fleet_.ship(id), now_)) return false;
     fleet_.discharge(id);
     return true;
   });
   for (Tile* tile : stirred_) examine(*tile);
-  lifter_.put_back();
   for (const Ship& ship : sighted_) escorted_.push_back(fleet_.enlist(ship));
   cost_ += cost_of_sighting * static_cast<double>(sighted_.size());
   sighted_.clear();

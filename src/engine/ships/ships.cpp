@@ -178,14 +178,15 @@ class ShipsEngine final : public QuickEngine {
 }  // namespace
 
 Estimate estimate_ships(const Survey& job) {
-  Estimate estimate = estimate_quick(job);
-  // Few blocks of a tape hold anything but ships, and few of those are awake.
-  if (looks_like_ships(job.population, job.blocks)) {
-    estimate.likely = 200e-9 + estimate.likely / 256;
-    estimate.hand_over /= 2;
-  }
-  estimate.best = 0;
-  return estimate;
+  // A glider has about 4 cells for each block that it touches, and most other things about 12.
+  Survey without_ships = job;
+  without_ships.blocks =
+      std::clamp((job.population - 4 * job.blocks) / 8, job.blocks / 256, job.blocks);
+  without_ships.population =
+      std::max(job.population - 4 * (job.blocks - without_ships.blocks), 0.0);
+  const Estimate all = estimate_quick(job);
+  const Estimate rest = estimate_quick(without_ships);
+  return {.hand_over = all.hand_over, .likely = rest.likely, .best = rest.best};
 }
 
 std::unique_ptr<Engine> make_ships_engine(const EngineSettings& settings) {

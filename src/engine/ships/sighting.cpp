@@ -108,11 +108,9 @@ bool Lifter::lift_all_in(Tile& tile, std::int64_t generation, std::vector<Ship>&
 }
 
 bool Lifter::holds_only_ships(Tile& tile) {
-  const std::size_t before = lifted_.size();
+  const Moment moment(*this);
   unused_.clear();
-  const bool only_ships = lift_all_in(tile, 0, unused_);
-  put_back(before);
-  return only_ships;
+  return lift_all_in(tile, 0, unused_);
 }
 
 void Lifter::put_back(std::size_t kept) {

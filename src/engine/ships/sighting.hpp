@@ -87,7 +87,7 @@ void for_each_piece(const Ship& ship, std::int64_t generation, Visit visit) {
 }
 
 /// Lifts ships out of the tiles for a moment, so that what remains shows whether there is anything
-/// else. The tiles are not told, and must have them back before they are used again.
+/// else. The tiles are not told, so lift them only within a Moment.
 class Lifter {
  public:
   Lifter(const TileMap& tiles, const KnownShips& known) : tiles_(tiles), known_(known) {}
@@ -101,8 +101,18 @@ class Lifter {
   /// The same test, with nothing lifted afterwards.
   bool holds_only_ships(Tile& tile);
 
-  /// Puts back all but the first `kept` pieces.
-  void put_back(std::size_t kept = 0);
+  /// Puts back, however it ends, what was lifted while it lived.
+  class Moment {
+   public:
+    explicit Moment(Lifter& lifter) : lifter_(lifter), kept_(lifter.lifted_.size()) {}
+    Moment(const Moment&) = delete;
+    Moment& operator=(const Moment&) = delete;
+    ~Moment() { lifter_.put_back(kept_); }
+
+   private:
+    Lifter& lifter_;
+    std::size_t kept_;
+  };
 
  private:
   struct Lifted {
@@ -112,6 +122,9 @@ class Lifter {
 
   [[nodiscard]] Surroundings surroundings_of(const Tile& tile, int x, int y) const;
   void lift(Tile& tile, const Piece& piece);
+
+  /// All but the first `kept` pieces.
+  void put_back(std::size_t kept);
 
   const TileMap& tiles_;
   const KnownShips& known_;
