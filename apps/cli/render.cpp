@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "analysis/identify.hpp"
 #include "analysis/stepping.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
@@ -16,6 +15,7 @@
 #include "support/machine.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
+#include "swarlife/identify.hpp"
 
 namespace swarlife::cli {
 namespace {
@@ -101,8 +101,8 @@ Rendering draw_animation(const Document& start, const Order& order) {
 /// Until a little after the pattern settles, if that is soon found.
 BigInt interesting_generations(const Document& document, const UniverseOptions& options) {
   const Identity identity =
-      identify(document, {.limit = 20'000, .seconds = 5, .universe = options});
-  if (identity.kind == Identity::Kind::unresolved) return 1000;
+      identify(document, {.limit = 20'000, .seconds = 5, .with_cells = false, .universe = options});
+  if (!identity.lifespan) return 1000;
   const BigInt lifetime = identity.generation - document.generation;
   return lifetime +
          std::max<BigInt>({lifetime / 10, 10, 3 * at_most(identity.motion.period, 10'000)});

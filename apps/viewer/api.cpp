@@ -8,12 +8,12 @@
 #include <new>
 #include <utility>
 
-#include "analysis/describe.hpp"
 #include "formats/builtin.hpp"
 #include "formats/output.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
+#include "swarlife/identify.hpp"
 #include "viewer/assets.hpp"
 #include "viewer/gate.hpp"
 #include "viewer/json.hpp"
@@ -229,9 +229,8 @@ Api::Messages Api::identify_present() {
   const auto still_wanted = [&, stops = identify_stops_.load()](const Progress&) {
     return identify_stops_ == stops && player_.update().status.changes == asked.changes;
   };
-  const Identity identity = identify(
-      document, {.seconds = usual_identify_seconds, .universe = options_, .hook = still_wanted});
-  return describe(document, identity);
+  return describe(
+      identify(document, {.with_cells = false, .universe = options_, .hook = still_wanted}));
 }
 
 }  // namespace swarlife::viewer

@@ -5,6 +5,7 @@
 #include "swarlife/checkpoint.hpp"
 #include "swarlife/error.hpp"
 #include "swarlife/geometry.hpp"
+#include "swarlife/identify.hpp"
 #include "swarlife/io.hpp"
 #include "swarlife/pattern.hpp"
 #include "swarlife/rule.hpp"

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 #include <cstdlib>
+#include <tuple>
 
-#include "analysis/stepping.hpp"
+#include "pattern/access.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife::inline analysis {
@@ -25,19 +26,18 @@ Cell wrapped(const Grid& torus, Cell cell) {
   return cell;
 }
 
-bool fits_in_words(const Box& box) {
-  return is_small(abs(box.x) + box.width) && is_small(abs(box.y) + box.height);
-}
-
 /// The shortest move of at most `reach` that takes `before` to `after`, which is sorted by rows.
-std::optional<Cell> move_on_torus(const Grid& torus, std::vector<Cell> before,
-                                  const std::vector<Cell>& after, std::int64_t reach) {
+std::optional<Cell> move_on_torus(const Grid& torus, std::vector<CellState> before,
+                                  const std::vector<CellState>& after, std::int64_t reach) {
   const auto length = [](Cell move) { return std::max(std::abs(move.x), std::abs(move.y)); };
-  const auto by_rows = [](Cell a, Cell b) { return a.y != b.y ? a.y < b.y : a.x < b.x; };
+  const auto by_rows = [](const CellState& a, const CellState& b) {
+    return std::tie(a.y, a.x, a.state) < std::tie(b.y, b.x, b.state);
+  };
   const auto fits = [&](Cell move) {
-    const auto stray = std::find_if(before.begin(), before.end(), [&](Cell cell) {
+    const auto stray = std::find_if(before.begin(), before.end(), [&](const CellState& cell) {
       const Cell target = wrapped(torus, {cell.x + move.x, cell.y + move.y});
-      return !std::binary_search(after.begin(), after.end(), target, by_rows);
+      return !std::binary_search(after.begin(), after.end(),
+                                 CellState{target.x, target.y, cell.state}, by_rows);
     });
     if (stray == before.end()) return true;
     // A cell that spoils one move of a regular pattern is likely to spoil the next.
@@ -45,8 +45,8 @@ std::optional<Cell> move_on_torus(const Grid& torus, std::vector<Cell> before,
     return false;
   };
   std::optional<Cell> best;
-  const Cell first = before.front();
-  for (const Cell cell : after) {
+  const CellState first = before.front();
+  for (const CellState& cell : after) {
     const Cell move = wrapped(torus, {cell.x - first.x, cell.y - first.y});
     if (length(move) > (best ? length(*best) - 1 : reach) || !fits(move)) continue;
     // An agar that might as well have moved the opposite way has no direction: it oscillates.
@@ -62,16 +62,37 @@ bool is_symmetry(const Grid& grid, const Motion& motion) {
 
 }  // namespace
 
+Subject::Subject(const Document& document) : pattern(document.pattern), rule(document.rule) {
+  constexpr int near_bits = 30;
+  constexpr int wall = 6;
+  if (rule.has_marks()) {
+    pattern = pattern.under(rule);
+    if (pattern.in_state(wall).empty()) {
+      pattern = pattern.live();
+      rule = rule.base();
+    }
+  }
+  const Box frame = PatternAccess::frame(pattern);
+  if (std::max({bit_length(frame.x), bit_length(frame.y), bit_length(frame.width)}) <= near_bits) {
+    return;
+  }
+  const Box box = pattern.bounding_box().value_or(Box{});
+  if (rule.grid().width == 0) x = box.x;
+  if (rule.grid().height == 0) y = box.y;
+  pattern = pattern.translated(-x, -y);
+}
+
 Anchor::Anchor(const Universe& universe)
     : pattern_(universe.pattern()),
       generation_(universe.generation()),
       population_(universe.population()),
       box_(universe.bounding_box().value_or(Box{})),
-      even_periods_only_(alternates(universe.rule())) {
+      even_periods_only_(universe.rule().alternates()),
+      has_walls_(universe.rule().has_marks()) {
   constexpr int most_torus_cells = 4096;
   if (universe.rule().grid().kind == Grid::Kind::torus && population_ <= most_torus_cells &&
-      fits_in_words(box_)) {
-    torus_cells_ = pattern_.cells();
+      !has_walls_ && to_cell_box(box_)) {
+    torus_cells_ = pattern_.cell_states();
   }
 }
 
@@ -82,13 +103,14 @@ std::optional<Motion> Anchor::match(const Universe& universe, const BigInt& popu
   const Grid& grid = universe.rule().grid();
   if (!torus_cells_.empty()) {
     const std::optional<Cell> move =
-        move_on_torus(grid, torus_cells_, universe.pattern().cells(), period.get_si());
+        move_on_torus(grid, torus_cells_, universe.pattern().cell_states(),
+                      at_most(period * universe.rule().range(), INT64_MAX));
     return move ? std::optional(Motion{period, move->x, move->y}) : std::nullopt;
   }
   const Box box = universe.bounding_box().value_or(Box{});
   const Motion motion{period, box.x - box_.x, box.y - box_.y};
   const bool same = box.width == box_.width && box.height == box_.height &&
-                    is_symmetry(grid, motion) &&
+                    is_symmetry(grid, motion) && !(has_walls_ && motion.moves()) &&
                     universe.pattern() == pattern_.translated(motion.dx, motion.dy);
   return same ? std::optional(motion) : std::nullopt;
 }

@@ -3,10 +3,21 @@
 #include <optional>
 #include <vector>
 
-#include "analysis/motion.hpp"
+#include "swarlife/identify.hpp"
 #include "swarlife/universe.hpp"
 
 namespace swarlife::inline analysis {
+
+/// A document as it is studied: near the origin, so that no answer depends on its place, and
+/// without the marks of History and Super unless some are walls.
+struct Subject {
+  explicit Subject(const Document& document);
+
+  Pattern pattern;
+  Rule rule;
+  BigInt x;  ///< The move that takes the pattern back to its place.
+  BigInt y;
+};
 
 /// One generation, kept to see whether the whole pattern returns to it.
 class Anchor {
@@ -26,8 +37,9 @@ class Anchor {
   BigInt population_;
   Box box_;
   bool even_periods_only_;
+  bool has_walls_;  // Of History and Super. They stay, so nothing that moves has repeated.
   /// On a torus a ship may lie across the seam, where boxes say nothing. Else empty.
-  std::vector<Cell> torus_cells_;
+  std::vector<CellState> torus_cells_;
 };
 
 }  // namespace swarlife::inline analysis

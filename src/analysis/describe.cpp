@@ -1,38 +1,15 @@
-#include "analysis/describe.hpp"
-
 #include <fmt/core.h>
 
-#include <array>
+#include <algorithm>
+#include <utility>
 
-#include "analysis/stepping.hpp"
-#include "formats/apgcode.hpp"
-#include "rule/table.hpp"
-#include "rule/topology.hpp"
 #include "support/numbers.hpp"
+#include "swarlife/identify.hpp"
 
-namespace swarlife::inline analysis {
+namespace swarlife {
 namespace {
 
-using Kind = Identity::Kind;
-
-/// An apgcode may turn or mirror its object, which only such a rule does not notice.
-bool is_isotropic(const Rule& rule) {
-  for (unsigned cells = 0; cells < 512; ++cells) {
-    unsigned mirrored = 0;
-    unsigned transposed = 0;
-    for (int i = 0; i < 9; ++i) {
-      const int dx = i % 3 - 1;
-      const int dy = i / 3 - 1;
-      if ((cells & neighbour_bit(dx, dy)) == 0) continue;
-      mirrored |= neighbour_bit(-dx, dy);
-      transposed |= neighbour_bit(dy, dx);
-    }
-    if (rule.next(mirrored) != rule.next(cells) || rule.next(transposed) != rule.next(cells)) {
-      return false;
-    }
-  }
-  return true;
-}
+using Lines = std::vector<std::string>;
 
 std::string counted(const BigInt& count, std::string_view noun) {
   return fmt::format("{} {}{}", with_commas(count), noun, count == 1 ? "" : "s");
@@ -43,10 +20,17 @@ std::string travel_of(const Motion& motion) {
                      counted(motion.period, "generation"));
 }
 
+bool emits_ships(const Identity& identity) {
+  return identity.emits && std::ranges::any_of(*identity.emits, [](const auto& entry) {
+           return entry.first.starts_with("xq") || entry.first.starts_with("ov_q");
+         });
+}
+
 std::string headline_of(const Identity& identity) {
-  const std::string generation = with_commas(identity.generation);
+  using Kind = Identity::Kind;
   const std::string cells = counted(identity.population, "cell");
   const std::string period = with_commas(identity.motion.period);
+  const BigInt& end = identity.lifespan ? *identity.lifespan : identity.generation;
   switch (identity.kind) {
     case Kind::empty:
       return "Empty: there are no live cells.";
@@ -58,92 +42,177 @@ std::string headline_of(const Identity& identity) {
       return fmt::format("A spaceship of period {} and speed {}, with {}.", period,
                          speed_text(identity.motion), cells);
     case Kind::dies:
-      return fmt::format("Dies at generation {}.", generation);
+      return fmt::format("Dies at generation {}.", with_commas(end));
     case Kind::settles:
-      return fmt::format("Settles at generation {}, with {}.", generation, cells);
+      if (end == identity.generation) {
+        return fmt::format("Settles at generation {}, with {}.", with_commas(end), cells);
+      }
+      return fmt::format(
+          "Settles at generation {}. Its population repeats from generation {}, with {}.",
+          with_commas(end), with_commas(identity.generation), cells);
+    case Kind::gun:
+      return fmt::format("A gun of period {}.", period);
+    case Kind::puffer:
+      return fmt::format("A puffer of period {} and speed {}{}.", period,
+                         speed_text(identity.motion),
+                         emits_ships(identity) ? ", which sends out ships: a rake" : "");
     case Kind::unresolved:
       break;
   }
-  return fmt::format("Still unresolved at generation {}, with {}.", generation, cells);
+  return fmt::format("Still unresolved at generation {}, with {}.", with_commas(end), cells);
 }
 
 std::string outcome_of(const Identity& identity) {
   const Motion& motion = identity.motion;
-  const std::string period = counted(motion.period, "generation");
-  if (identity.escaping > 0) {
-    return fmt::format(
-        "{} away, and every part repeats within {}.",
-        identity.escaping == 1 ? "1 ship flies" : counted(identity.escaping, "ship") + " fly",
-        period);
-  }
   if (motion.moves()) {
     return fmt::format("What remains moves {}: {}.", travel_of(motion), speed_text(motion));
   }
-  return motion.period == 1 ? "What remains is still."
-                            : "What remains repeats every " + period + ".";
+  const std::string ships = identity.escaping == 1
+                                ? "1 ship flies away"
+                                : counted(identity.escaping, "ship") + " fly away";
+  if (!identity.ash_period) return ships + ", and nothing stays.";
+  const std::string ash =
+      *identity.ash_period == 1
+          ? "is still."
+          : "repeats every " + counted(*identity.ash_period, "generation") + ".";
+  return identity.escaping > 0 ? ships + ", and what stays " + ash : "What remains " + ash;
+}
+
+std::string growth_text(const Growth& growth) {
+  const std::string how = growth.order == Growth::Order::other
+                              ? fmt::format("as time to the power {:.2f}", growth.exponent)
+                              : std::string(name_of(growth.order)) + "ly";
+  return fmt::format("Observed, not proven: it grows {}, lately by {:.4g} cells a generation.",
+                     growth.order == Growth::Order::quadratic ? "quadratically" : how, growth.rate);
+}
+
+void add_statistics(Lines& lines, const Identity& identity, const Statistics& statistics) {
+  const auto add = [&](std::string_view name, const std::string& value) {
+    if (!value.empty()) lines.push_back(fmt::format("{:<12}{}", name, value));
+  };
+  if (identity.kind != Identity::Kind::still_life) {
+    add("population", fmt::format("{} to {}", with_commas(statistics.min_population),
+                                  with_commas(statistics.max_population)));
+    if (statistics.mod != 0) add("mod", with_commas(statistics.mod));
+    add("heat", fmt::format("{:.2f}", statistics.heat));
+  }
+  if (identity.kind == Identity::Kind::oscillator) {
+    add("volatility", fmt::format("{:.2f}, strictly {:.2f}", statistics.volatility,
+                                  statistics.strict_volatility));
+    add("rotor", counted(statistics.rotor, "cell"));
+    add("stator", counted(statistics.stator, "cell"));
+  }
+  add("symmetry", statistics.symmetry);
+  if (!statistics.min_rule.empty())
+    add("rules", statistics.min_rule + " to " + statistics.max_rule);
+}
+
+std::size_t name_width(const ObjectCounts& counts) {
+  std::size_t width = 6;
+  for (const auto& [code, count] : counts) width = std::max(width, common_name(code).size());
+  return width;
+}
+
+/// The commonest first.
+void add_table(Lines& lines, const ObjectCounts& counts) {
+  std::vector<std::pair<std::string_view, std::int64_t>> rows(counts.begin(), counts.end());
+  std::ranges::stable_sort(rows, std::greater(), [](const auto& row) { return row.second; });
+  const std::size_t width = name_width(counts);
+  lines.push_back(fmt::format("{:>7}  {:<{}}  apgcode", "count", "object", width));
+  for (const auto& [code, count] : rows) {
+    lines.push_back(
+        fmt::format("{:>7}  {:<{}}  {}", with_commas(count), common_name(code), width, code));
+  }
+}
+
+void add_places(Lines& lines, const Identity& identity, const ObjectCounts& counts) {
+  const std::size_t width = name_width(counts);
+  std::size_t digits = 7;
+  for (const PlacedObject& object : identity.placed_objects) {
+    digits = std::max({digits, object.box.x.get_str().size(), object.box.y.get_str().size()});
+  }
+  const auto add = [&](const std::string& x, const std::string& y, const std::string& velocity,
+                       std::string_view name, std::string_view code) {
+    lines.push_back(fmt::format("{:>{}}  {:>{}}  {:<12}  {:<{}}  {}", x, digits, y, digits,
+                                velocity, name, width, code));
+  };
+  lines.push_back(fmt::format("The top-left corners of the objects in generation {}:",
+                              with_commas(identity.lifespan.value_or(0))));
+  add("x", "y", "velocity", "object", "apgcode");
+  for (const PlacedObject& object : identity.placed_objects) {
+    const Motion& motion = object.motion;
+    const std::string velocity = fmt::format("({},{})c/{}", motion.dx.get_str(),
+                                             motion.dy.get_str(), motion.period.get_str());
+    add(object.box.x.get_str(), object.box.y.get_str(), motion.moves() ? velocity : "0",
+        common_name(object.apgcode), object.apgcode);
+  }
+}
+
+void add_objects(Lines& lines, const Identity& identity) {
+  if (!identity.objects) {
+    lines.emplace_back(
+        "Objects are counted only with two states, enough memory, and ash that separates.");
+    return;
+  }
+  const ObjectCounts& counts = *identity.objects;
+  if (counts.empty()) return;
+  if (counts.size() != 1 || counts.begin()->first != identity.apgcode) {
+    lines.emplace_back();
+    add_table(lines, counts);
+  }
+  if (identity.placed_objects.empty()) return;
+  lines.emplace_back();
+  add_places(lines, identity, counts);
+}
+
+void add_emitter(Lines& lines, const Identity& identity) {
+  const std::string generation = with_commas(identity.generation);
+  lines.push_back(identity.proven
+                      ? "Proven at generation " + generation + ": it goes on so for ever."
+                      : "Observed at generation " + generation + ", but not proven to go on.");
+  if (!identity.emits) return;
+  lines.insert(lines.end(), {"", "In each period it emits:"});
+  add_table(lines, *identity.emits);
 }
 
 }  // namespace
 
-std::string_view name_of(Identity::Kind kind) {
-  constexpr std::array names{"empty", "still-life", "oscillator", "spaceship",
-                             "dies",  "settles",    "unresolved"};
-  return names[static_cast<int>(kind)];
-}
-
-std::optional<std::string> apgcode_of(const Document& document, const Identity& identity) {
-  constexpr int most_cells_in_all_phases = 2'000'000;
-  constexpr int longest_side = 100'000;
-  if (identity.kind == Kind::empty) return "xs0_0";
-  const Motion& motion = identity.motion;
-  if (!identity.repeats() || !is_isotropic(document.rule) ||
-      motion.period * identity.population > most_cells_in_all_phases) {
-    return std::nullopt;
-  }
-  const std::string& text = document.rule.text();
-  const Rule unbounded = Rule::parse(text.substr(0, text.find(':')));
-  const Box box = document.pattern.bounding_box().value_or(Box{});
-  if (box.width > longest_side || box.height > longest_side) return std::nullopt;
-  const Pattern first = document.pattern.translated(-box.x, -box.y);
-  Universe universe =
-      universe_for_steps_of(1, {first, unbounded, document.generation}, {.threads = 1});
-  // A code holds no generation, so under B0 it can stand only for the even phases.
-  const bool even_only = alternates(unbounded);
-  std::vector<Pattern> phases;
-  for (BigInt cells = 0, left = motion.period; left > 0; --left) {
-    if (!even_only || !is_odd(universe.generation())) phases.push_back(universe.pattern());
-    cells += universe.population();
-    if (cells > 2 * most_cells_in_all_phases) return std::nullopt;
-    universe.advance(1);
-  }
-  // On a bounded grid, the edges may have played a part in the period.
-  if (is_bounded(document.rule.grid())) {
-    const Identity alone =
-        identify({first, unbounded, document.generation}, {motion.period.get_si()});
-    if (alone.kind != identity.kind || alone.motion != motion) return std::nullopt;
-  }
-  const std::string prefix = identity.kind == Kind::still_life
-                                 ? "xs" + identity.population.get_str()
-                                 : (motion.moves() ? "xq" : "xp") + motion.period.get_str();
-  return prefix + "_" + canonical_apgcode_body(phases);
-}
-
-std::vector<std::string> describe(const Document& document, const Identity& identity) {
-  std::vector<std::string> lines{headline_of(identity)};
-  if (identity.kind == Kind::spaceship)
+std::vector<std::string> describe(const Identity& identity) {
+  using Kind = Identity::Kind;
+  Lines lines{headline_of(identity)};
+  if (identity.kind == Kind::spaceship || identity.kind == Kind::puffer) {
     lines.push_back("It moves " + travel_of(identity.motion) + ".");
-  if (identity.kind == Kind::settles) lines.push_back(outcome_of(identity));
-  if (identity.growth) {
-    lines.push_back(fmt::format("It has been gaining {} every {}, as a gun or a puffer does.",
-                                counted(identity.growth->cells, "cell"),
-                                counted(identity.growth->period, "generation")));
   }
+  if (identity.kind == Kind::settles) lines.push_back(outcome_of(identity));
+  if (identity.kind == Kind::gun || identity.kind == Kind::puffer) add_emitter(lines, identity);
+  if (identity.growth) lines.push_back(growth_text(*identity.growth));
   if (identity.quiet_until) {
     lines.push_back(fmt::format("Its parts are periodic, but some may collide after generation {}.",
                                 with_commas(*identity.quiet_until)));
   }
-  if (const auto code = apgcode_of(document, identity)) lines.push_back("apgcode: " + *code);
+  if (!identity.apgcode.empty()) lines.push_back("apgcode: " + identity.apgcode);
+  if (const std::string_view name = common_name(identity.apgcode); !name.empty()) {
+    lines.push_back(fmt::format("name: {}", name));
+  }
+  if (identity.statistics) add_statistics(lines, identity, *identity.statistics);
+  if (identity.lifespan) add_objects(lines, identity);
   return lines;
 }
 
-}  // namespace swarlife::inline analysis
+std::string describe(const PeriodCheck& check) {
+  const Motion& motion = check.motion;
+  const std::string time = counted(motion.period, "generation");
+  if (check.verdict == PeriodCheck::Verdict::stopped) return "Stopped before " + time + ".";
+  if (check.verdict == PeriodCheck::Verdict::fails) return "It does not return after " + time + ".";
+  const std::string place = motion.moves()
+                                ? fmt::format("moved by ({}, {}): {}", motion.dx.get_str(),
+                                              motion.dy.get_str(), speed_text(motion))
+                                : "in place";
+  const std::string proof = fmt::format("Proven: it returns after {}, {}.", time, place);
+  if (!check.least) return proof;
+  return proof + (check.least->period == motion.period
+                      ? " That is its least period."
+                      : " Its least period is " + with_commas(check.least->period) + ".");
+}
+
+}  // namespace swarlife

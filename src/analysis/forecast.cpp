@@ -1,176 +1,179 @@
 #include "analysis/forecast.hpp"
 
 #include <algorithm>
-#include <limits>
-#include <map>
 #include <numeric>
-#include <set>
+#include <tuple>
+#include <utility>
 
-#include "analysis/stepping.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife::inline analysis {
 namespace {
 
-constexpr double never = std::numeric_limits<double>::infinity();
+constexpr Spell never{no_contact, -no_contact};
 
-struct Interval {
-  double from;
-  double to;
-};
+Spell during(Spell a, Spell b) { return {std::max(a.first, b.first), std::min(a.last, b.last)}; }
 
-/// When two parts may be in reach along one axis. Each lies in a range that glides at its
-/// velocity: its first extent, widened by the one move that it may lag behind.
-Interval time_in_reach(const Part& a, const Part& b, std::int64_t Cell::*axis) {
-  constexpr std::int64_t reach = 3;  // Two cells, and one against rounding.
-  const auto least = [&](const Part& part) {
-    return part.extent.least.*axis - std::max<std::int64_t>(part.move.*axis, 0);
-  };
-  const auto most = [&](const Part& part) {
-    return part.extent.most.*axis - std::min<std::int64_t>(part.move.*axis, 0);
-  };
-  const auto near = static_cast<double>(least(b) - most(a) - reach);
-  const auto far = static_cast<double>(most(b) - least(a) + reach);
-  const std::int64_t gain = a.move.*axis * b.period - b.move.*axis * a.period;
-  if (gain == 0) return near <= 0 && far >= 0 ? Interval{-never, never} : Interval{never, -never};
-  const double time_per_cell = static_cast<double>(a.period * b.period) / static_cast<double>(gain);
-  const auto [from, to] = std::minmax({near * time_per_cell, far * time_per_cell});
-  return {from, to};
+void include(Spell& all, Spell more) {
+  if (!more.empty()) all = {std::min(all.first, more.first), std::max(all.last, more.last)};
 }
 
-double first_time_in_reach(const Fleet& first, const Fleet& second, double now) {
-  double earliest = never;
-  for (const Part& a : first.parts) {
-    for (const Part& b : second.parts) {
-      const Interval across = time_in_reach(a, b, &Cell::x);
-      if (across.to < now) continue;
-      const Interval down = time_in_reach(a, b, &Cell::y);
-      const double from = std::max({across.from, down.from, now});
-      if (from <= std::min(across.to, down.to)) earliest = std::min(earliest, from);
-    }
-  }
-  return earliest;
-}
-
-std::optional<Meeting> meeting_of(const Fleet& a, const Fleet& b, std::int64_t observed) {
-  const bool side_by_side =
-      a.move.x * b.period == b.move.x * a.period && a.move.y * b.period == b.move.y * a.period;
-  // Parts of one velocity have shown all their relative phases after a common period.
-  const std::int64_t common_period = std::lcm(a.period, b.period);
-  if (side_by_side && common_period <= observed) return std::nullopt;
-  const double time = first_time_in_reach(a, b, static_cast<double>(observed));
-  if (time == never) return std::nullopt;
-  return Meeting{side_by_side ? static_cast<double>(common_period) : time, side_by_side};
-}
-
-void add_prime_factors(std::uint64_t number, std::set<std::uint64_t>& primes) {
-  for (std::uint64_t factor = 2; factor * factor <= number; ++factor) {
-    for (; number % factor == 0; number /= factor) primes.insert(factor);
-  }
-  if (number > 1) primes.insert(number);
+CellBox extent_of(const PlacedShape& object) {
+  return translated(object.shape->extent, object.corner.x, object.corner.y);
 }
 
 }  // namespace
 
-std::vector<Fleet> fleets_of(std::vector<Part> parts) {
-  std::map<std::array<std::int64_t, 3>, std::size_t> places;
-  std::vector<Fleet> fleets;
-  for (Part& part : parts) {
-    const auto [place, is_new] =
-        places.insert({{part.period, part.move.x, part.move.y}, fleets.size()});
-    if (is_new) fleets.push_back({part.period, part.move, {}});
-    fleets[place->second].parts.push_back(std::move(part));
-  }
-  return fleets;
+Path path_of(const PlacedShape& object) {
+  return Path::periodic(extent_of(object), object.shape->move, object.shape->period, 0);
 }
 
-std::optional<Meeting> next_meeting(const std::vector<Fleet>& fleets, std::int64_t observed) {
-  std::optional<Meeting> next;
-  for (std::size_t i = 0; i < fleets.size(); ++i) {
-    for (std::size_t j = 0; j < i; ++j) {
-      const std::optional<Meeting> meeting = meeting_of(fleets[i], fleets[j], observed);
-      if (meeting && meeting->side_by_side) return meeting;
-      if (meeting && (!next || meeting->generation < next->generation)) next = meeting;
+ObjectCounts counts_of(const std::vector<PlacedShape>& objects) {
+  ObjectCounts counts;
+  for (const PlacedShape& object : objects) ++counts[object.shape->apgcode];
+  return counts;
+}
+
+Forecast::Forecast(const RowStepper& stepper, std::vector<PlacedShape> objects)
+    : stepper_(&stepper), objects_(std::move(objects)) {
+  std::ranges::sort(objects_, {}, [](const PlacedShape& object) {
+    return std::tie(object.shape->period, object.shape->move.x, object.shape->move.y);
+  });
+  fleets_.reserve(std::min<std::size_t>(objects_.size(), 8));
+  for (std::size_t first = 0; first < objects_.size(); first = fleets_.back().end) {
+    Fleet fleet{*objects_[first].shape, first, first};
+    fleet.populations.resize(fleet.cycle.period);
+    CellBox extent;
+    for (; fleet.end < objects_.size() && fleet.cycle == *objects_[fleet.end].shape; ++fleet.end) {
+      const PlacedShape& object = objects_[fleet.end];
+      extent = hull(extent, extent_of(object));
+      std::ranges::transform(fleet.populations, object.shape->populations,
+                             fleet.populations.begin(), std::plus());
     }
-  }
-  return next;
-}
-
-Forecast::Forecast(const std::vector<Fleet>& fleets, Rule rule, BigInt generation)
-    : rule_(std::move(rule)), generation_(std::move(generation)) {
-  for (const Fleet& fleet : fleets) {
-    std::vector<Cell> cells;
-    for (const Part& part : fleet.parts) {
-      cells.insert(cells.end(), part.cells.begin(), part.cells.end());
-    }
-    Cycle cycle{Pattern::from_cells(cells), fleet.move, {}};
-    Universe universe = start(cycle.pattern);
-    for (std::int64_t phase = 0; phase < fleet.period; ++phase) {
-      cycle.populations.push_back(universe.population().get_ui());
-      universe.advance(1);
-    }
-    cycles_.push_back(std::move(cycle));
+    fleet.path = Path::periodic(extent, fleet.cycle.move, fleet.cycle.period, 0);
+    fleets_.push_back(std::move(fleet));
   }
 }
 
-Universe Forecast::start(const Pattern& pattern) const {
-  return universe_for_steps_of(1, {pattern, rule_, generation_}, {.threads = 1});
-}
-
-std::uint64_t Forecast::population_at(std::int64_t time) const {
-  std::uint64_t sum = 0;
-  for (const Cycle& cycle : cycles_) {
-    sum += cycle.populations[floor_mod(time, std::ssize(cycle.populations))];
-  }
+std::int64_t Forecast::population_at(std::int64_t time) const {
+  std::int64_t sum = 0;
+  for (const Fleet& fleet : fleets_) sum += fleet.populations[floor_mod(time, fleet.cycle.period)];
   return sum;
 }
 
-Pattern Forecast::pattern_at(const BigInt& time) const {
-  std::vector<Cell> cells;
-  for (const Cycle& cycle : cycles_) {
-    BigInt turns;
-    Universe universe = start(cycle.pattern);
-    universe.advance(mpz_fdiv_q_ui(turns.get_mpz_t(), time.get_mpz_t(), cycle.populations.size()));
-    const std::vector<Cell> moved =
-        universe.pattern().translated(turns * cycle.move.x, turns * cycle.move.y).cells();
-    cells.insert(cells.end(), moved.begin(), moved.end());
+CellRows Forecast::cells_at(std::int64_t time) const {
+  std::vector<CellRows::Word> words;
+  words.reserve(4 * objects_.size());
+  CellRows scratch;
+  for (const PlacedShape& object : objects_) {
+    const Shape::Phase phase = object.shape->at(*stepper_, time, scratch);
+    const Cell offset{object.corner.x + phase.offset.x, object.corner.y + phase.offset.y};
+    for (const CellRows::Word& word : phase.cells.words()) {
+      words.push_back({word.y + offset.y, word.x + offset.x, word.bits});
+    }
   }
-  return Pattern::from_cells(cells);
+  return CellRows::from_words(words);
+}
+
+Spell Forecast::meetings(const Fleet& a, const Fleet& b, Spell within) const {
+  if (during(time_in_reach(a.path, b.path), within).empty()) return never;
+  // Most objects are nowhere near the other fleet, so pair only those that are.
+  const auto near = [&](const Fleet& own, const Fleet& other) {
+    std::vector<Path> paths;
+    for (std::size_t i = own.first; i < own.end; ++i) {
+      const Path path = path_of(objects_[i]);
+      if (!during(time_in_reach(path, other.path), within).empty()) paths.push_back(path);
+    }
+    return paths;
+  };
+  const std::vector<Path> first = near(a, b);
+  if (first.empty()) return never;
+  Spell all = never;
+  for (const Path& other : near(b, a)) {
+    for (const Path& path : first) include(all, during(time_in_reach(path, other), within));
+  }
+  return all;
+}
+
+Spell Forecast::meetings(Spell within) const {
+  Spell all = never;
+  for (std::size_t i = 0; i < fleets_.size(); ++i) {
+    for (std::size_t j = 0; j < i; ++j) {
+      if (fleets_[i].cycle.has_velocity_of(fleets_[j].cycle)) continue;
+      include(all, meetings(fleets_[i], fleets_[j], within));
+    }
+  }
+  return all;
+}
+
+std::int64_t Forecast::time_to_watch() const {
+  std::int64_t longest = 1;
+  for (std::size_t i = 0; i < fleets_.size(); ++i) {
+    const Cycle& cycle = fleets_[i].cycle;
+    for (std::size_t j = 0; j < i && cycle.moves(); ++j) {
+      if (cycle.has_velocity_of(fleets_[j].cycle) &&
+          !meetings(fleets_[i], fleets_[j], {}).empty()) {
+        longest = std::max(longest, std::lcm(cycle.period, fleets_[j].cycle.period));
+      }
+    }
+  }
+  return longest;
 }
 
 BigInt Forecast::common_period() const {
   BigInt period = 1;
-  for (const Cycle& cycle : cycles_) period = lcm(period, BigInt(cycle.populations.size()));
+  for (const Fleet& fleet : fleets_) {
+    mpz_lcm_ui(period.get_mpz_t(), period.get_mpz_t(), fleet.cycle.period);
+  }
+  return period;
+}
+
+std::optional<BigInt> Forecast::fixed_period() const {
+  std::optional<BigInt> period;
+  for (const Fleet& fleet : fleets_) {
+    if (fleet.cycle.moves()) continue;
+    if (!period) period = 1;
+    mpz_lcm_ui(period->get_mpz_t(), period->get_mpz_t(), fleet.cycle.period);
+  }
   return period;
 }
 
 std::optional<Motion> Forecast::common_motion() const {
+  if (fleets_.empty()) return Motion{};
+  const Cycle& first = fleets_[0].cycle;
+  const auto keeps_up = [&](const Fleet& fleet) { return fleet.cycle.has_velocity_of(first); };
+  if (!std::ranges::all_of(fleets_, keeps_up)) return std::nullopt;
   const BigInt period = common_period();
-  std::optional<Motion> motion;
-  std::set<std::uint64_t> primes;
-  for (const Cycle& cycle : cycles_) {
-    const BigInt turns = period / cycle.populations.size();
-    const Motion own{period, turns * cycle.move.x, turns * cycle.move.y};
-    if (motion && (motion->dx != own.dx || motion->dy != own.dy)) return std::nullopt;
-    motion = own;
-    add_prime_factors(cycle.populations.size(), primes);
-  }
-  if (!motion) return std::nullopt;
-  // Parts may take each other's places, and then the whole repeats sooner than they do.
-  const Pattern first = pattern_at(0);
-  const bool even_only = alternates(rule_);
-  for (const std::uint64_t prime : primes) {
-    while (gcd(gcd(motion->dx, motion->dy), motion->period) % prime == 0) {
-      const Motion shorter{motion->period / prime, motion->dx / prime, motion->dy / prime};
-      if ((even_only && is_odd(shorter.period)) ||
-          !is_small(2 * (abs(shorter.dx) + abs(shorter.dy))) ||
-          pattern_at(shorter.period) != first.translated(shorter.dx, shorter.dy)) {
-        break;
-      }
-      motion = shorter;
+  if (!first.moves()) return Motion{period};
+  // Ships may take each other's places, and then the whole repeats sooner than they do. Fixed
+  // objects that did so would share an envelope, and be one object.
+  const std::int64_t common = std::gcd(std::gcd(first.move.x, first.move.y), first.period);
+  const Cycle unit{first.period / common, {first.move.x / common, first.move.y / common}};
+  const auto most_copies = static_cast<std::int64_t>(objects_.size());
+  for (std::int64_t copies = most_copies; copies > 1 && is_small(period); --copies) {
+    if (period.get_si() / unit.period % copies != 0) continue;
+    const std::int64_t units = period.get_si() / unit.period / copies;
+    const Cell move{units * unit.move.x, units * unit.move.y};
+    if ((units * unit.period % 2 == 0 || !stepper_->alternates()) &&
+        cells_at(0).move_to(cells_at(units * unit.period)) == move) {
+      return Motion{units * unit.period, move.x, move.y};
     }
   }
-  return motion;
+  const BigInt units = period / unit.period;
+  return Motion{period, units * unit.move.x, units * unit.move.y};
+}
+
+std::optional<Forecast> forecast_of(Separator& separator, const CellRows& cells, int parity,
+                                    std::int64_t window, std::int64_t patience) {
+  for (;;) {
+    Ash ash = separator.separate(cells, parity, window, patience);
+    if (!ash.restless.empty()) return std::nullopt;
+    Forecast forecast(separator.stepper(), std::move(ash.objects));
+    const std::int64_t needed = std::max(ash.longest_period, forecast.time_to_watch());
+    if (needed <= window) return forecast;
+    if (needed > patience) return std::nullopt;
+    window = needed;
+  }
 }
 
 }  // namespace swarlife::inline analysis

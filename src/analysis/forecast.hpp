@@ -1,60 +1,68 @@
 #pragma once
 
+// A pattern that has sent out ships never repeats as a whole, but its objects do. If they also
+// never meet, then every generation follows from them without being run.
+
 #include <cstdint>
 #include <optional>
 #include <vector>
 
-#include "analysis/motion.hpp"
-#include "analysis/parts.hpp"
-#include "swarlife/universe.hpp"
+#include "analysis/separator.hpp"
+#include "ships/contact.hpp"
+#include "swarlife/identify.hpp"
 
 namespace swarlife::inline analysis {
 
-/// The parts that share a period and a move.
-struct Fleet {
-  std::int64_t period = 0;
-  Cell move;
-  std::vector<Part> parts;
-};
+/// Where the object goes, if it lies as placed at time 0.
+Path path_of(const PlacedShape& object);
 
-std::vector<Fleet> fleets_of(std::vector<Part> parts);
+ObjectCounts counts_of(const std::vector<PlacedShape>& objects);
 
-/// When two parts may first come close enough to interact, given that none did in the first
-/// `observed` generations, which cover every period. None is a proof that they never will.
-struct Meeting {
-  double generation = 0;      ///< Counted from the parts' first generation.
-  bool side_by_side = false;  ///< They keep their distance, and must be watched for this long.
-};
-std::optional<Meeting> next_meeting(const std::vector<Fleet>& fleets, std::int64_t observed);
-
-/// Any generation of parts that never meet, without running to it. Times count from their first
-/// generation, and a negative one continues their cycles backwards.
+/// Objects that each run alone. They lie as placed at time 0, and a negative time continues their
+/// cycles backwards.
 class Forecast {
  public:
-  /// `generation` is the parts' first.
-  Forecast(const std::vector<Fleet>& fleets, Rule rule, BigInt generation);
+  Forecast(const RowStepper& stepper, std::vector<PlacedShape> objects);
 
-  [[nodiscard]] std::uint64_t population_at(std::int64_t time) const;
-  [[nodiscard]] Pattern pattern_at(const BigInt& time) const;
+  [[nodiscard]] const RowStepper& stepper() const { return *stepper_; }
+  [[nodiscard]] const std::vector<PlacedShape>& objects() const { return objects_; }
 
-  /// After this many generations every part has its shape again.
+  [[nodiscard]] std::int64_t population_at(std::int64_t time) const;
+  [[nodiscard]] CellRows cells_at(std::int64_t time) const;
+
+  /// The first and the last time `within` at which objects of different velocities may touch.
+  [[nodiscard]] Spell meetings(Spell within) const;
+
+  /// Ships side by side have shown all their relative phases after this many generations.
+  [[nodiscard]] std::int64_t time_to_watch() const;
+
+  /// After this many generations all the objects have their shapes again; or the fixed ones do.
   [[nodiscard]] BigInt common_period() const;
+  [[nodiscard]] std::optional<BigInt> fixed_period() const;
 
-  /// If all parts have one velocity: how the whole repeats, with its least period.
+  /// If all objects have one velocity: how the whole repeats, with its least period.
   [[nodiscard]] std::optional<Motion> common_motion() const;
 
  private:
-  struct Cycle {
-    Pattern pattern;
-    Cell move;
-    std::vector<std::uint64_t> populations;  ///< One for each generation of the period.
+  /// The objects that share a cycle, which are neighbours in `objects_`.
+  struct Fleet {
+    Cycle cycle;
+    std::size_t first = 0;
+    std::size_t end = 0;
+    Path path{};  // Around them all.
+    std::vector<std::int64_t> populations{};
   };
 
-  [[nodiscard]] Universe start(const Pattern& pattern) const;
+  [[nodiscard]] Spell meetings(const Fleet& a, const Fleet& b, Spell within) const;
 
-  Rule rule_;
-  BigInt generation_;
-  std::vector<Cycle> cycles_;
+  const RowStepper* stepper_;
+  std::vector<PlacedShape> objects_;
+  std::vector<Fleet> fleets_;
 };
+
+/// The cells as objects that run alone, except where Forecast::meetings() says. None if they do
+/// not all return within `patience` generations. Neighbours are watched for `window` at first.
+std::optional<Forecast> forecast_of(Separator& separator, const CellRows& cells, int parity,
+                                    std::int64_t window, std::int64_t patience);
 
 }  // namespace swarlife::inline analysis

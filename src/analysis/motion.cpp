@@ -1,8 +1,8 @@
-#include "analysis/motion.hpp"
+#include "swarlife/identify.hpp"
 
 #include <algorithm>
 
-namespace swarlife::inline analysis {
+namespace swarlife {
 
 std::string speed_text(const Motion& motion) {
   const BigInt common = gcd(gcd(motion.dx, motion.dy), motion.period);
@@ -19,4 +19,4 @@ std::string speed_text(const Motion& motion) {
          (minor == 0 ? " orthogonal" : " diagonal");
 }
 
-}  // namespace swarlife::inline analysis
+}  // namespace swarlife

@@ -13,17 +13,21 @@ std::string object_code(const RowStepper& stepper, CellRows cells, int parity, s
   const char* const letter = moves ? "q" : "p";
   const std::string kind =
       is_still ? "s" + std::to_string(cells.population()) : letter + std::to_string(period);
-  std::vector<Pattern> phases;
+  std::string best;
   CellRows next;
   for (std::int64_t phase = 0; phase < period; ++phase, parity ^= 1) {
-    const CellBox room = grown(cells.box(), 1);
+    const CellBox box = cells.box();
+    const CellBox room = grown(box, 1);
     if (room.width <= limits.area / room.height && (parity == 0 || !stepper.alternates())) {
-      phases.push_back(Pattern::from_cells(cells.cells()));
+      const std::vector<Cell> list = cells.cells();
+      for (const Orientation orientation : stepper.symmetries()) {
+        std::string body = apgcode_body(list, box, orientation);
+        if (is_better_apgcode_body(body, best)) best = std::move(body);
+      }
     }
     stepper.step(cells, parity, next);
     std::swap(cells, next);
   }
-  const std::string best = phases.empty() ? "" : canonical_apgcode_body(phases);
   return best.empty() || best.size() > limits.length ? "ov_" + kind : "x" + kind + "_" + best;
 }
 

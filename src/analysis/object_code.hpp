@@ -14,8 +14,8 @@ struct CodeLimits {
 };
 
 /// The canonical apgcode of cells that return after `period` generations, such as xq4_153; or
-/// ov_s57, ov_p30 or ov_q4 if no phase is within the limits. Under B0 only even generations are
-/// tried, since a code holds no generation.
+/// ov_s57, ov_p30 or ov_q4 if no phase is within the limits. Only the orientations that the rule
+/// treats alike are tried, and under B0 only even generations, since a code holds neither fact.
 std::string object_code(const RowStepper& stepper, CellRows cells, int parity, std::int64_t period,
                         bool moves, const CodeLimits& limits = {});
 

@@ -28,19 +28,27 @@ std::uint64_t next_in_life(std::uint64_t above, std::uint64_t row, std::uint64_t
   return (odd & one & ~two) | (~odd & row & two & ~one);
 }
 
-std::uint64_t next_by_table(const Table& table, std::uint64_t above, std::uint64_t row,
-                            std::uint64_t below) {
+/// Visits the column and the Table index of each inner cell that has anything around it.
+template <typename Visit>
+void for_each_neighbourhood(std::uint64_t above, std::uint64_t row, std::uint64_t below,
+                            Visit visit) {
   // A word has the west cell lowest, and a table's index has it highest.
-  constexpr std::array<unsigned, 8> reversed{0, 4, 2, 6, 1, 5, 3, 7};
+  static constexpr std::array<unsigned, 8> reversed{0, 4, 2, 6, 1, 5, 3, 7};
   const std::uint64_t any = above | row | below;
-  std::uint64_t next = 0;
   for (std::uint64_t near = (any | any << 1 | any >> 1) & window_inside; near != 0;
        near &= near - 1) {
     const int west = std::countr_zero(near) - 1;
-    const unsigned index = reversed[above >> west & 7] << 6 | reversed[row >> west & 7] << 3 |
-                           reversed[below >> west & 7];
-    next |= std::uint64_t{table[index] ? 2U : 0U} << west;
+    visit(west + 1, reversed[above >> west & 7] << 6 | reversed[row >> west & 7] << 3 |
+                        reversed[below >> west & 7]);
   }
+}
+
+std::uint64_t next_by_table(const Table& table, std::uint64_t above, std::uint64_t row,
+                            std::uint64_t below) {
+  std::uint64_t next = 0;
+  for_each_neighbourhood(above, row, below, [&](int column, unsigned index) {
+    next |= std::uint64_t{table[index] ? 1U : 0U} << column;
+  });
   return next;
 }
 
@@ -68,6 +76,16 @@ void step_rows(const CellRows& cells, CellRows& next, NextRow next_row) {
 }
 
 }  // namespace
+
+Table neighbourhoods_in(const CellRows& cells) {
+  Table seen(1);
+  CellRows unused;
+  step_rows(cells, unused, [&](std::uint64_t above, std::uint64_t row, std::uint64_t below) {
+    for_each_neighbourhood(above, row, below, [&](int, unsigned index) { seen[index] = true; });
+    return std::uint64_t{0};
+  });
+  return seen;
+}
 
 unsigned oriented_neighbourhood(unsigned index, Orientation orientation) {
   unsigned turned = 0;

@@ -37,6 +37,9 @@ class RowStepper {
   std::vector<Orientation> symmetries_{Orientation::identity};
 };
 
+/// Which indices of a Table occur among the cells, empty space included.
+Table neighbourhoods_in(const CellRows& cells);
+
 /// The index in a Table of the same neighbourhood, turned or mirrored.
 unsigned oriented_neighbourhood(unsigned index, Orientation orientation);
 

@@ -1,9 +1,9 @@
 #include "analysis/shape.hpp"
 
-#include <bit>
 #include <utility>
 
 #include "analysis/object_code.hpp"
+#include "engine/cycle_finder.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife::inline analysis {
@@ -13,15 +13,16 @@ std::optional<Cycle> cycle_of(const RowStepper& stepper, const CellRows& cells, 
   const std::size_t most_words = 16 * cells.words().size() + 512;
   CellRows present = cells;
   CellRows next;
-  CellRows landmark;  // Cells that return to a later generation never return to the first.
+  CycleFinder<CellRows>
+      later;  // Cells that return to a later generation never return to the first.
   for (std::int64_t time = 1; time <= patience; ++time, parity ^= 1) {
     stepper.step(present, parity, next);
     std::swap(present, next);
     if (present.empty() || present.words().size() > most_words) break;
     if (stepper.alternates() && time % 2 != 0) continue;
     if (const std::optional<Cell> move = cells.move_to(present)) return Cycle{time, *move};
-    if (landmark.move_to(present)) break;
-    if (std::has_single_bit(static_cast<std::uint64_t>(time))) landmark = present;
+    if (later.landmark() && later.landmark()->move_to(present)) break;
+    later.pass(time, [&] { return present; });
   }
   return std::nullopt;
 }

@@ -79,17 +79,6 @@ std::string encode_body(std::vector<Cell> cells) {
   return body;
 }
 
-/// The cells of `box`, turned and then moved to (0, 0).
-std::vector<Cell> oriented_from_origin(std::vector<Cell> cells, const CellBox& box,
-                                       Orientation orientation) {
-  const CellBox turned = oriented(box, orientation);
-  for (Cell& cell : cells) {
-    const Cell place = oriented(cell, orientation);
-    cell = {place.x - turned.x, place.y - turned.y};
-  }
-  return cells;
-}
-
 }  // namespace
 
 bool looks_like_apgcode(std::string_view text) {
@@ -126,6 +115,19 @@ Pattern decode_apgcode(std::string_view code) {
   return pattern;
 }
 
+std::string apgcode_body(std::vector<Cell> cells, const CellBox& box, Orientation orientation) {
+  const CellBox turned = oriented(box, orientation);
+  for (Cell& cell : cells) {
+    const Cell place = oriented(cell, orientation);
+    cell = {place.x - turned.x, place.y - turned.y};
+  }
+  return encode_body(std::move(cells));
+}
+
+bool is_better_apgcode_body(std::string_view body, std::string_view best) {
+  return best.empty() || body.size() < best.size() || (body.size() == best.size() && body < best);
+}
+
 std::string canonical_apgcode_body(std::span<const Pattern> phases) {
   std::string best;
   for (const Pattern& phase : phases) {
@@ -137,11 +139,8 @@ std::string canonical_apgcode_body(std::span<const Pattern> phases) {
     const std::vector<Cell> cells = phase.translated(-box->x, -box->y).cells();
     const CellBox at_origin{0, 0, box->width.get_si(), box->height.get_si()};
     for (const Orientation orientation : all_orientations) {
-      std::string body = encode_body(oriented_from_origin(cells, at_origin, orientation));
-      if (best.empty() || body.size() < best.size() ||
-          (body.size() == best.size() && body < best)) {
-        best = std::move(body);
-      }
+      std::string body = apgcode_body(cells, at_origin, orientation);
+      if (is_better_apgcode_body(body, best)) best = std::move(body);
     }
   }
   return best.empty() ? "0" : best;

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "swarlife/pattern.hpp"
 
@@ -16,8 +17,14 @@ bool looks_like_apgcode(std::string_view text);
 /// The cells of an `xs`, `xp` or `xq` code, from (0, 0). Throws Error.
 Pattern decode_apgcode(std::string_view code);
 
-/// What follows the underscore in the canonical code of an object with these phases: the shortest
-/// encoding in any orientation, and of those the first in ASCII order. `0` if there are no cells.
+/// What follows the underscore in a code for these cells, turned or mirrored. `box` is theirs.
+std::string apgcode_body(std::vector<Cell> cells, const CellBox& box, Orientation orientation);
+
+/// Whether `body` is preferred to `best`: it is shorter, or as long and first in ASCII order.
+/// Any body is preferred to an empty one.
+bool is_better_apgcode_body(std::string_view body, std::string_view best);
+
+/// The best body for an object with these phases, in any orientation. `0` if there are no cells.
 /// Throws Error if a phase is more than a million cells wide or high.
 std::string canonical_apgcode_body(std::span<const Pattern> phases);
 

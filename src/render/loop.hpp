@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "analysis/motion.hpp"
+#include "swarlife/identify.hpp"
 #include "swarlife/io.hpp"
 #include "swarlife/universe.hpp"
 

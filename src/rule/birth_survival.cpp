@@ -147,6 +147,18 @@ Table table_of(const Condition& birth, const Condition& survival, unsigned neigh
 
 }  // namespace
 
+std::string isotropic_text(const Table& table) {
+  const auto shape = classify_shapes();
+  Condition birth{};
+  Condition survival{};
+  for (unsigned index = 0; index < table.size(); ++index) {
+    if (!table[index]) continue;
+    Condition& condition = (index & centre_bit) != 0 ? survival : birth;
+    condition[std::popcount(index & ~centre_bit)] |= 1U << shape[index & ~centre_bit];
+  }
+  return fmt::format("B{}/S{}", condition_text(birth), condition_text(survival));
+}
+
 SpelledTable parse_birth_survival(std::string_view text) {
   unsigned neighbourhood = moore_neighbours;
   std::string suffix;

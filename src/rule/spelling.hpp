@@ -63,6 +63,9 @@ std::optional<Rule> generations_rule_named(std::string_view name);
 /// Births and survivals in any order, with Hensel letters or a final H or V. Takes lower case.
 SpelledTable parse_birth_survival(std::string_view text);
 
+/// The canonical spelling of a table that is isotropic.
+std::string isotropic_text(const Table& table);
+
 /// The births and survivals, in lower case, that a name such as `Day & Night` stands for, if any.
 std::string_view rule_named(std::string_view name);
 

@@ -1,1 +1,2 @@
 swarlife_add_tests(analysis)
+swarlife_add_program_test(identify)

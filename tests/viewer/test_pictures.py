@@ -1,6 +1,5 @@
-"""identify and render, as a user calls them."""
+"""render, as a user calls it."""
 
-import json
 import struct
 import unittest
 from xml.etree import ElementTree
@@ -8,33 +7,6 @@ from xml.etree import ElementTree
 from program import ProgramTest
 
 SVG = "{http://www.w3.org/2000/svg}"
-
-
-class Identify(ProgramTest):
-    def identity(self, line):
-        return json.loads(self.output(f"identify {line} --json"))
-
-    def test_json_has_the_fields_that_apply(self):
-        self.assertEqual(self.identity("glider"), {
-            "kind": "spaceship", "period": "4", "dx": "1", "dy": "1", "speed": "c/4 diagonal",
-            "apgcode": "xq4_153", "population": "5"})
-        self.assertEqual(self.identity("block"),
-                         {"kind": "still-life", "period": "1", "apgcode": "xs4_33", "population": "4"})
-        self.assertEqual(self.identity("acorn"),
-                         {"kind": "settles", "period": "4", "settles_at": "5206", "population": "633"})
-        self.assertEqual(self.identity("diehard"), {"kind": "dies", "settles_at": "130", "population": "0"})
-        self.assertEqual(self.identity("gosper-gun --limit 300"),
-                         {"kind": "unresolved", "generation": "300", "population": "86"})
-
-    def test_a_time_limit_ends_an_endless_search(self):
-        done = self.call("identify gosper-gun --time-limit 50ms")
-        self.assertEqual(done.returncode, 0)
-        self.assertIn("unresolved", done.stdout)
-        self.assertIn("--limit", done.stderr)
-
-    def test_bad_usage(self):
-        self.assert_fails("identify", 2, "PATTERN")
-        self.assert_fails("identify glider --limit 0", 2, "--limit")
 
 
 class Render(ProgramTest):

@@ -1,10 +1,9 @@
-#include "analysis/identify.hpp"
+#include "swarlife/identify.hpp"
 
 #include <fmt/core.h>
 
-#include "analysis/describe.hpp"
 #include "analysis/forecast.hpp"
-#include "analysis/stepping.hpp"
+#include "support/numbers.hpp"
 #include "viewer/patterns.hpp"
 
 namespace swarlife {
@@ -17,7 +16,7 @@ std::string verdict(const Document& document, std::int64_t limit = 100'000) {
   const Identity found = identify(document, {limit});
   return fmt::format("{} g{} n{} p{} {}", name_of(found.kind), found.generation.get_str(),
                      found.population.get_str(), found.motion.period.get_str(),
-                     apgcode_of(document, found).value_or("-"));
+                     found.apgcode.empty() ? "-" : found.apgcode);
 }
 
 TEST(Identify, KnowsTheClassics) {
@@ -39,12 +38,9 @@ TEST(Identify, GivesUpAtTheLimitOrWhenAsked) {
   const Identity stopped =
       identify(document_of("acorn"), {.hook = [](const Progress&) { return false; }});
   EXPECT_EQ(stopped.kind, Kind::unresolved);
-  const Identity gun = identify(document_of("gosper-gun"), {.growth_limit = 2000});
-  EXPECT_LT(gun.generation, 3000);
-  EXPECT_EQ(gun.kind, Kind::unresolved);
-  ASSERT_TRUE(gun.growth);
-  EXPECT_EQ(gun.growth->cells, 5);
-  EXPECT_EQ(gun.growth->period, 30);
+  EXPECT_EQ(identify(document_of("pentadecathlon"), {15}).kind, Kind::oscillator);
+  EXPECT_EQ(identify(document_of("acorn"), {.seconds = 0}).kind, Kind::unresolved);
+  EXPECT_THROW(identify(document_of("acorn"), {0}), Error);
 }
 
 TEST(Identify, SeesACollisionThatIsFarAhead) {
@@ -103,20 +99,63 @@ TEST(Identify, NamesSpeedsInLowestTerms) {
   EXPECT_EQ(speed_text({1, 1, 0}), "c orthogonal");
 }
 
-TEST(Forecast, ShortensThePeriodOfPartsThatTradePlaces) {
-  // Two parts that are each said to take 4 generations, though the whole takes 2.
-  const std::vector<Part> parts{{placed("blinker", 0, 0).cells(), 4, {}, {}},
-                                {placed("blinker", 9, 0).cells(), 4, {}, {}}};
-  EXPECT_EQ(Forecast(fleets_of(parts), {}, 0).common_motion(), Motion{2});
+TEST(Identify, CountsTheLifespanByCells) {
+  const Identity beehive = identify(document_of("3o$3o!"));
+  EXPECT_EQ(beehive.kind, Kind::settles);
+  EXPECT_EQ(beehive.generation, 0);
+  EXPECT_EQ(beehive.lifespan, 1);
+  EXPECT_EQ(beehive.objects, (ObjectCounts{{"xs6_696", 1}}));
+  EXPECT_EQ(identify(document_of("3o$3o!", "B3/S23:T9,9")).lifespan, 1);
+  EXPECT_EQ(identify(document_of("diehard")).lifespan, 130);
+}
+
+TEST(Identify, ListsTheAshOfTheRPentomino) {
+  const Document document = document_of("r-pentomino");
+  const Identity found = identify(document);
+  EXPECT_EQ(found.objects, (ObjectCounts{{"xs4_33", 8},
+                                         {"xq4_153", 6},
+                                         {"xs6_696", 4},
+                                         {"xp2_7", 4},
+                                         {"xs6_356", 1},
+                                         {"xs7_2596", 1},
+                                         {"xs5_253", 1}}));
+  EXPECT_EQ(found.ash_period, 2);
+  EXPECT_EQ(found.ash, after(document, 1103));
+  EXPECT_EQ(found.escaping_ships.population(), 30);
+  EXPECT_EQ(found.placed_objects.size(), 25);
+}
+
+TEST(Identify, AnswersTheSameAnywhere) {
+  const BigInt far = (BigInt(1) << 70) + 3;
+  for (const char* name : {"r-pentomino", "gosper-gun", "lwss"}) {
+    Document document = document_of(name);
+    Identity near = identify(document);
+    document.pattern = document.pattern.translated(far, -far);
+    const Identity moved = identify(document);
+    for (PlacedObject& object : near.placed_objects) object.box = translated(object.box, far, -far);
+    EXPECT_EQ(to_json(moved), to_json(near));
+    EXPECT_EQ(moved.ash, near.ash.translated(far, -far));
+  }
+}
+
+TEST(Identify, CountsObjectsAcrossTheSeamOfATorus) {
+  for (const char* rule : {"B3/S23:T12,12", "B3/S23:T12+5,12", "B3/S23:T12,12-2", "B3/S23:T0,9"}) {
+    Document glider = document_of("glider", rule);
+    for (int start = 0; start < 48; ++start, glider.pattern = after(glider, 1)) {
+      EXPECT_EQ(identify(glider).objects, (ObjectCounts{{"xq4_153", 1}})) << rule << " " << start;
+    }
+  }
+  EXPECT_EQ(identify(document_of("glider", "B3/S23:P8,8")).objects, (ObjectCounts{{"xs4_33", 1}}));
+  EXPECT_EQ(identify(document_of("x = 4, y = 3\n4o2$4o!", "B3/S23:T4,4")).objects, std::nullopt);
 }
 
 /// Checks a claim by running on for long after it.
-void check_claim(const Document& document, const Identity& claim) {
+void check_populations(const Document& document, const Identity& claim) {
   const std::int64_t period = claim.motion.period.get_si();
   const std::int64_t settled = BigInt(claim.generation - document.generation).get_si();
-  Universe universe = universe_for_steps_of(1, document, {.threads = 1});
+  Universe universe(document.pattern, document.rule, document.generation, {.threads = 1});
   std::vector<BigInt> populations;
-  for (std::int64_t time = 0; time <= settled + 2 * period + 1500; ++time) {
+  for (std::int64_t time = 0; time <= settled + 2 * period + 500; ++time) {
     populations.push_back(universe.population());
     universe.advance(1);
   }
@@ -130,6 +169,39 @@ void check_claim(const Document& document, const Identity& claim) {
     RC_ASSERT(after(document, period) ==
               document.pattern.translated(claim.motion.dx, claim.motion.dy));
   }
+}
+
+/// The objects of the ash, each run alone from the lifespan on, which may be backwards.
+Pattern run_apart(const Document& document, const Identity& claim, std::int64_t generations) {
+  Separator separator(document.rule);
+  const int parity = is_odd(*claim.lifespan) ? 1 : 0;
+  const std::int64_t period = claim.motion.period.get_si();
+  // The ships may still be close to the ash, so take the objects once they have left.
+  const std::int64_t lead = 600 * period;
+  const Document later{after({claim.ash, document.rule, parity}, lead), document.rule};
+  const Ash ash = separator.separate(CellRows(later.pattern.cells()), parity, period, period);
+  RC_ASSERT(ash.restless.empty());
+  RC_ASSERT(counts_of(ash.objects) == claim.objects);
+  Pattern all;
+  for (const PlacedShape& object : ash.objects) {
+    const Shape& shape = *object.shape;
+    const std::int64_t turns = floor_div(generations - lead, shape.period);
+    const Pattern own = after({Pattern::from_cells(shape.cells.cells()), document.rule, parity},
+                              floor_mod(generations - lead, shape.period));
+    all = all | own.translated(object.corner.x + turns * shape.move.x,
+                               object.corner.y + turns * shape.move.y);
+  }
+  return all;
+}
+
+void check_objects(const Document& document, const Identity& claim) {
+  const BigInt lifespan = *claim.lifespan - document.generation;
+  RC_ASSERT(claim.ash == after(document, lifespan));
+  if (is_bounded(document.rule.grid()) || claim.motion.period > 100) return;
+  for (const int generations : {0, between(1, 40), between(41, 3000)}) {
+    RC_ASSERT(run_apart(document, claim, generations) == after(document, lifespan + generations));
+  }
+  if (lifespan > 0) RC_ASSERT(run_apart(document, claim, -1) != after(document, lifespan - 1));
 }
 
 TEST(Identify, ClaimsAboutSoupsHoldWhenTheyAreRunOn) {
@@ -146,7 +218,8 @@ TEST(Identify, ClaimsAboutSoupsHoldWhenTheyAreRunOn) {
     ++tried;
     if (claim.kind == Kind::unresolved) return;
     ++resolved;
-    check_claim(document, claim);
+    check_populations(document, claim);
+    check_objects(document, claim);
   }));
   EXPECT_GT(2 * resolved, tried);
 }

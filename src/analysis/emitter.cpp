@@ -1,0 +1,210 @@
+#include "analysis/emitter.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <utility>
+#include <vector>
+
+#include "analysis/emission.hpp"
+#include "analysis/forecast.hpp"
+#include "analysis/islands.hpp"
+#include "analysis/run.hpp"
+#include "support/numbers.hpp"
+
+namespace swarlife::inline analysis {
+namespace {
+
+/// How far around an active cell the cells must recur, at the least.
+constexpr std::int64_t least_margin = 24;
+
+int parity_of(const Universe& universe) { return is_odd(universe.generation()) ? 1 : 0; }
+
+CellBox around(Cell cell, std::int64_t margin) {
+  return grown(CellBox{cell.x, cell.y, 1, 1}, margin);
+}
+
+/// The topmost, the lowest, the leftmost and the rightmost.
+std::vector<Cell> extremes_of(const std::vector<CellRows>& groups) {
+  std::vector<Cell> cells;
+  for (const CellRows& group : groups) group.for_each([&](Cell cell) { cells.push_back(cell); });
+  std::vector<Cell> extremes;
+  for (const auto axis : {&Cell::y, &Cell::x}) {
+    const auto [least, most] = std::ranges::minmax(cells, {}, axis);
+    extremes.insert(extremes.end(), {least, most});
+  }
+  return extremes;
+}
+
+/// The moves, no faster than light, after which the cells around `centre` recur in `later`.
+std::vector<Cell> moves_of(Cell centre, const CellRows& first, const CellRows& later,
+                           std::int64_t generations) {
+  const CellBox box = around(centre, least_margin);
+  std::vector<Cell> wanted = first.cropped(box).cells();
+  std::vector<Cell> moves;
+  later.cropped(around(centre, generations)).for_each([&](Cell cell) {
+    const Cell move{cell.x - centre.x, cell.y - centre.y};
+    const auto stray = std::ranges::find_if(wanted, [&](Cell own) {
+      return !later.alive({own.x + move.x, own.y + move.y});
+    });
+    // A cell that spoils one move of a regular pattern is likely to spoil the next.
+    if (stray != wanted.end()) return std::iter_swap(wanted.begin(), stray);
+    if (recurs(first, later, box, move)) moves.push_back(move);
+  });
+  return moves;
+}
+
+class EmitterSearch {
+ public:
+  EmitterSearch(Universe& universe, Separator& separator, Watch& watch, const EmitterHints& hints)
+      : universe_(universe), separator_(separator), watch_(watch), hints_(hints) {}
+
+  std::optional<Emitter> run() {
+    if (!find_activity()) return std::nullopt;
+    const std::vector<Cell> extremes = extremes_of(scene_.ash.restless);
+    fronts_.resize(extremes.size());
+    const std::int64_t step = hints_.period * (stepper().alternates() ? 1 + hints_.period % 2 : 1);
+    // A core that turns or flips as it goes gains the same cells several times a period.
+    const std::int64_t longest = std::min(std::max<std::int64_t>(8 * step, 240), 2 * hints_.age);
+    for (std::int64_t period = step; period <= longest; period += step) {
+      watch_.advance(universe_, step);
+      if (auto emitter = try_period(period, rows_of(universe_), extremes)) return emitter;
+    }
+    return lone_front();
+  }
+
+ private:
+  /// An active cell, and a box around it that recurs.
+  struct Front {
+    CellBox box;
+    Cycle cycle;
+  };
+
+  [[nodiscard]] const RowStepper& stepper() const { return separator_.stepper(); }
+
+  /// Makes the scene a generation in which something is happening. A slow gun is mostly at rest.
+  bool find_activity() {
+    constexpr int most_tries = 12;
+    const std::int64_t window = hints_.window;
+    const BigInt start = universe_.generation();
+    for (int i = 0; i < most_tries; ++i) {
+      Islands islands(stepper(), rows_of(universe_), parity_of(universe_));
+      islands.advance(window);
+      islands.mark();
+      watch_.advance(universe_, window);
+      islands.advance(window);
+      scene_ = {rows_of(universe_), parity_of(universe_), window};
+      for (CellRows& group : islands.divide()) {
+        separator_.add_cluster(std::move(group), scene_.parity, window, scene_.ash);
+      }
+      if (!scene_.ash.restless.empty()) {
+        pattern_ = universe_.pattern();
+        generation_ = universe_.generation();
+        time_ = BigInt(generation_ - start).get_si();
+        return true;
+      }
+      const Spell next = Forecast(stepper(), scene_.ash.objects).meetings({window, 2 * hints_.age});
+      if (next.empty()) return false;
+      watch_.advance(universe_, next.first - window);
+    }
+    return false;
+  }
+
+  std::optional<Emitter> try_period(std::int64_t period, const CellRows& later,
+                                    const std::vector<Cell>& extremes) {
+    std::vector<Cell> moves;
+    for (std::size_t i = 0; i < extremes.size(); ++i) {
+      for (const Cell move : moves_of(extremes[i], scene_.cells, later, period)) {
+        if (std::ranges::find(moves, move) == moves.end()) moves.push_back(move);
+        // The wake may have a longer period than the engine, so much of it must recur too.
+        const std::int64_t travel =
+            std::max(std::abs(move.x), std::abs(move.y)) * hints_.age / period;
+        const CellBox box = around(extremes[i], std::max(least_margin, travel / 4));
+        if (!fronts_[i] && recurs(scene_.cells, later, box, move))
+          fronts_[i] = {box, {period, move}};
+      }
+    }
+    for (const Cell move : moves) {
+      const CellBox box = grown(core_of(scene_, {period, move}), least_margin);
+      if (!recurs(scene_.cells, later, box, move)) continue;
+      if (auto emitter = examine(least_cycle({box, {period, move}}))) return emitter;
+      // The universe has been run again, and must be where the next period starts.
+      go_to(period);
+    }
+    return std::nullopt;
+  }
+
+  void go_to(std::int64_t time) {
+    if (universe_.generation() > generation_ + time) universe_.load(pattern_, generation_);
+    watch_.advance(universe_, BigInt(generation_ + time - universe_.generation()).get_si());
+  }
+
+  /// Leaves the universe one such period after the scene.
+  Cycle least_cycle(const Front& front) {
+    const auto [period, move] = front.cycle;
+    for (std::int64_t part = 1;; ++part) {
+      if (period % part != 0 || move.x % (period / part) != 0 || move.y % (period / part) != 0 ||
+          (stepper().alternates() && part % 2 != 0)) {
+        continue;
+      }
+      go_to(part);
+      const Cycle shorter{part, {move.x / (period / part), move.y / (period / part)}};
+      if (part == period || recurs(scene_.cells, rows_of(universe_), front.box, shorter.move)) {
+        return shorter;
+      }
+    }
+  }
+
+  [[nodiscard]] Emitter emitter(Emitter::Evidence evidence, const Cycle& cycle) const {
+    return {evidence, cycle, time_, scene_.cells.population()};
+  }
+
+  std::optional<Emitter> examine(const Cycle& cycle) {
+    const CellRows later = rows_of(universe_);
+    Emitter found = emitter(Emitter::Evidence::proven, cycle);
+    found.emits = proven_emission(separator_, scene_, later, cycle);
+    if (found.emits) return found;
+    found.evidence = Emitter::Evidence::core_recurs;
+    found.emits = seen_emission(separator_, scene_, later, cycle, least_margin);
+    // Without output of its own, a fixed core is an oscillator beside whatever grows.
+    return found.emits || cycle.moves() ? std::optional(found) : std::nullopt;
+  }
+
+  /// If all the fronts that move do so together, and no ship is on its way to feed them.
+  std::optional<Emitter> lone_front() {
+    std::optional<Front> lone;
+    for (const std::optional<Front>& front : fronts_) {
+      if (!front || !front->cycle.moves()) continue;
+      if (lone && !lone->cycle.has_velocity_of(front->cycle)) return std::nullopt;
+      if (!lone || front->cycle.period > lone->cycle.period) lone = front;
+    }
+    if (!lone) return std::nullopt;
+    const Cell centre{lone->box.x + lone->box.width / 2, lone->box.y + lone->box.height / 2};
+    const Path path =
+        Path::periodic(around(centre, least_margin), lone->cycle.move, lone->cycle.period, 0);
+    const bool is_fed = std::ranges::any_of(scene_.ash.objects, [&](const PlacedShape& object) {
+      return !contains(lone->box, object.corner.x, object.corner.y) &&
+             first_contact(path_of(object), path, 0) != no_contact;
+    });
+    if (is_fed) return std::nullopt;
+    return emitter(Emitter::Evidence::front_recurs, least_cycle(*lone));
+  }
+
+  Universe& universe_;
+  Separator& separator_;
+  Watch& watch_;
+  EmitterHints hints_;
+  Scene scene_;
+  Pattern pattern_;  // These three are the scene's.
+  BigInt generation_;
+  std::int64_t time_ = 0;
+  std::vector<std::optional<Front>> fronts_;  // For each extreme, with the first period that suits.
+};
+
+}  // namespace
+
+std::optional<Emitter> find_emitter(Universe& universe, Separator& separator, Watch& watch,
+                                    const EmitterHints& hints) {
+  return EmitterSearch(universe, separator, watch, hints).run();
+}
+
+}  // namespace swarlife::inline analysis

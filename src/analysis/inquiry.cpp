@@ -1,0 +1,309 @@
+// A run goes in rounds, each about a quarter as long as the run so far. A chaotic pattern is left
+// to the engine, and only its population is sampled. Anything else is followed generation by
+// generation. Either way the populations only suggest when to try one of three proofs: that the
+// whole has returned to an earlier generation, that it has fallen into objects that never meet, or
+// that it is a gun or a puffer.
+
+#include "analysis/inquiry.hpp"
+
+#include <algorithm>
+#include <optional>
+
+#include "analysis/anchor.hpp"
+#include "analysis/emitter.hpp"
+#include "analysis/ending.hpp"
+#include "engine/cycle_finder.hpp"
+#include "rule/topology.hpp"
+#include "support/numbers.hpp"
+
+namespace swarlife::inline analysis {
+namespace {
+
+using Kind = Identity::Kind;
+
+/// Up to here a pattern is taken for a seed, and beyond for something built.
+constexpr std::int64_t most_seed_cells = 200;
+
+/// A first try at objects: enough for nearly all natural ash, and cheap where it fails.
+constexpr std::int64_t brief_window = 4;
+constexpr std::int64_t brief_patience = 32;
+
+/// From here on, steady growth is left unless the user set a limit.
+constexpr std::int64_t growth_limit = 10'000;
+
+class Inquiry {
+ public:
+  Inquiry(Workshop& workshop, const Pattern& start, int parity, Watch& watch,
+          const InquiryLimits& limits, bool with_cells)
+      : workshop_(workshop),
+        watch_(watch),
+        limits_(limits),
+        run_(workshop.main_universe(start, parity), start, parity, watch, workshop.history_bytes()),
+        ending_(workshop, run_, samples_, with_cells),
+        recent_(workshop.history_bytes()),
+        first_population_(run_.population()),
+        has_objects_(workshop.has_objects() && !is_bounded(workshop.rule().grid())) {
+    sample();
+  }
+
+  Identity run() {
+    if (run_.population() == 0) {
+      return {.kind = Kind::empty,
+              .proven = true,
+              .apgcode = "xs0_0",
+              .lifespan = 0,
+              .objects = ObjectCounts{}};
+    }
+    try {
+      while (!found_ && time() < limits_.generations && quiet_until_ < limits_.generations &&
+             !has_seen_enough()) {
+        round();
+      }
+      if (!found_ && time() >= limits_.generations) try_objects_thoroughly(time());
+    } catch (const Stopped&) {
+      return best_guess();
+    }
+    return found_ ? *std::move(found_) : best_guess();
+  }
+
+ private:
+  [[nodiscard]] std::int64_t time() const { return run_.time(); }
+
+  void sample() {
+    samples_.add(time(), residue_of(run_.population()));
+    watch_.note_time(time());
+  }
+
+  /// False if that ends the run.
+  bool advance(std::int64_t generations) {
+    run_.advance(generations);
+    reached_ = time();
+    reached_population_ = run_.population();
+    if (run_.population() == 0) conclude([&] { return ending_.of_death(); });
+    return !found_;
+  }
+
+  template <typename WorkOut>
+  void conclude(WorkOut work_out) {
+    watch_.lift_time_limit();
+    found_ = work_out();
+  }
+
+  void round() {
+    if (time() > 0) run_.keep();
+    if (quiet_until_ > time()) {
+      recent_.clear();
+      if (advance(quiet_until_ - time())) sample();
+      return;
+    }
+    const std::int64_t left = limits_.generations - time();
+    if (emitter_ && !is_too_large_) {
+      // Only time is lacking for a proof: the output must get well away.
+      recent_.clear();
+      if (!advance(std::min(left, time() / 2))) return;
+      sample();
+      try_emitter(emitter_->evidence == Emitter::Evidence::front_recurs ? gain_->period
+                                                                        : emitter_->cycle.period);
+    } else if (deserves_close_look()) {
+      // Rounds crowd again towards the limit, so that little is missed.
+      follow_closely(std::min(left, std::max<std::int64_t>(8, std::min(time() / 4, left / 2))));
+    } else {
+      recent_.clear();
+      gain_.reset();
+      follow_loosely(std::min(std::max<std::int64_t>(96, time() / 4), last_resort() - time()));
+    }
+  }
+
+  /// Every period up to the limit has a multiple in the limit's second half.
+  [[nodiscard]] std::int64_t last_resort() const {
+    return std::min<std::int64_t>(limits_.generations / 2, 1 << 16);
+  }
+
+  bool deserves_close_look() {
+    constexpr std::int64_t life_of_most_seeds = 1024;
+    if (!has_objects_ || time() >= last_resort() || gain_ || samples_.look_linear()) return true;
+    if (first_population_ <= most_seed_cells && time() < life_of_most_seeds) return false;
+    // A machine keeps its population where a soup thins out, and an oscillator keeps its size.
+    const BigInt& population = run_.population();
+    const Box box = run_.universe().bounding_box().value_or(Box{});
+    const bool is_spreading = box.width + box.height > widest_;
+    if (is_spreading) widest_ = box.width + box.height;
+    const bool is_machine =
+        10 * population >= 7 * first_population_ &&
+        (first_population_ > most_seed_cells || population <= 3 * first_population_);
+    return is_machine || !is_spreading;
+  }
+
+  void follow_loosely(std::int64_t generations) {
+    // The population of most ash repeats after 12 generations, and of nearly all after 120.
+    const std::int64_t end = time() + generations;
+    while (time() < end && quiet_until_ <= time()) {
+      const std::int64_t stride = time() < 1920 ? 12 : 120;
+      if (!advance(std::min(stride - time() % stride, last_resort() - time()))) return;
+      sample();
+      const std::optional<std::int64_t> repeat = samples_.repeat();
+      if (!repeat) failures_ = 0;
+      if (!repeat || time() < next_try_) continue;
+      const std::int64_t window =
+          failures_ == 0 ? brief_window : std::min(*repeat << (failures_ - 1), time() / 4);
+      if (try_objects(window, std::max(window, brief_patience))) return;
+      failures_ = std::min(failures_ + 1, 8);
+      next_try_ = time() + 2 * window;
+    }
+  }
+
+  void follow_closely(std::int64_t generations) {
+    const Universe& universe = run_.universe();
+    if (!start_) {
+      const std::int64_t now = time();
+      run_.go_to(0);
+      start_.emplace(universe);
+      run_.go_to(now);
+    }
+    const Anchor latest = time() == 0 ? *start_ : Anchor(universe);
+    cycle_finder_.pass(time(), [&] { return latest; });
+    for (const std::int64_t end = time() + generations; time() < end;) {
+      // Odd generations cost an engine more, and matter only for a period near the limit.
+      const bool skips = time() % 2 == 0 && time() + 2 <= limits_.generations / 2;
+      if (!advance(skips ? 2 : 1)) return;
+      watch_.note_time(time());
+      if (time() % Recent::spacing == 0) recent_.add(residue_of(run_.population()));
+      const auto matches = [&](const Anchor& anchor) {
+        return anchor.match(universe, run_.population()).has_value();
+      };
+      if (matches(*start_) || matches(*cycle_finder_.landmark()) || matches(latest)) {
+        return conclude([&] { return ending_.of_cycle(); });
+      }
+    }
+    sample();
+    gain_ = recent_.gain();
+    if (!has_objects_) return;
+    if (gain_ && time() >= next_emitter_try_) try_emitter(gain_->period);
+    if (!gain_ && recent_.are_steady()) try_objects_thoroughly(time() / 4);
+  }
+
+  /// True if the objects were found, whether or not they meet.
+  bool try_objects(std::int64_t window, std::int64_t patience) {
+    if (!fits_in_rows(run_.universe(), run_.population(), workshop_.spare_bytes())) return false;
+    const std::optional<Forecast> forecast =
+        forecast_of(workshop_.separator(), rows_of(run_.universe()), run_.parity(), window,
+                    std::min(patience, limits_.generations));
+    if (!forecast) return false;
+    const Spell meetings = forecast->meetings({0, no_contact});
+    if (meetings.empty()) {
+      conclude([&] { return ending_.of_objects(*forecast); });
+    } else {
+      quiet_until_ = time() + std::min(meetings.first, std::int64_t{1} << 61);
+      next_try_ = quiet_until_ + brief_patience;
+    }
+    return true;
+  }
+
+  /// Following every cell costs some 30 times more than running them. So it gets a like share of
+  /// the run, and more, up to `most` generations, only while that is cheap.
+  void try_objects_thoroughly(std::int64_t most) {
+    if (!has_objects_ || run_.population() > INT32_MAX) return;
+    const std::int64_t cells = run_.population().get_si();
+    const std::int64_t share =
+        recent_.look_settled() ? std::clamp(2'000'000 / cells, std::min(most, time() / 32), most)
+                               : time() / 64;
+    const std::int64_t window = share + std::min(time(), 20'000 / cells);
+    if (window < brief_window || try_objects(brief_window, std::min(window, brief_patience)))
+      return;
+    if (window > brief_window) try_objects(window, window);
+  }
+
+  /// `period` is a hint. The latest look counts, since what seemed a gun may yet be hit.
+  void try_emitter(std::int64_t period) {
+    constexpr std::int64_t most_cells_in_window = 10'000'000;
+    constexpr std::int64_t shortest_window = 32;
+    // The side universe and the scene need as much again as the objects do.
+    if (!fits_in_rows(run_.universe(), run_.population(), workshop_.spare_bytes() / 2) ||
+        run_.population() > 2 * most_cells_in_window / shortest_window) {
+      is_too_large_ = true;
+      return;
+    }
+    // Few emit anything with a period over 32, but a Cordership's is 96.
+    if (!emitter_ || !emitter_->emits) window_doublings_ = (window_doublings_ + 1) % 4;
+    const std::int64_t window = std::min(most_cells_in_window / run_.population().get_si(),
+                                         shortest_window << window_doublings_);
+    emitter_ = find_emitter(workshop_.side_universe(run_.universe().pattern(), run_.parity()),
+                            workshop_.separator(), watch_, {period, time(), window});
+    next_emitter_try_ = time() + time() / 2;
+    if (!emitter_) return;
+    emitter_->time += time();
+    if (emitter_->evidence == Emitter::Evidence::proven) found_ = best_guess();
+  }
+
+  [[nodiscard]] bool gain_is_steady() const { return gain_ && gain_->turns >= 3; }
+
+  [[nodiscard]] bool has_seen_enough() const {
+    if (!limits_.leaves_steady_growth || time() < growth_limit) return false;
+    if (emitter_ || gain_is_steady()) {
+      const std::int64_t period = emitter_ ? emitter_->cycle.period : gain_->period;
+      return is_too_large_ || time() >= std::max(64 * period, 2 * growth_limit);
+    }
+    const std::optional<Growth> growth = samples_.growth();
+    return growth && growth->order == Growth::Order::quadratic;
+  }
+
+  [[nodiscard]] Identity best_guess() const {
+    if (emitter_ && gain_) {
+      const Cycle& cycle = emitter_->cycle;
+      return {.kind = cycle.moves() ? Kind::puffer : Kind::gun,
+              .proven = emitter_->evidence == Emitter::Evidence::proven,
+              .generation = emitter_->time,
+              .population = emitter_->population,
+              .motion = {cycle.period, cycle.move.x, cycle.move.y},
+              .emits = emitter_->emits};
+    }
+    Identity identity{.generation = reached_,
+                      .population = reached_ == 0 ? first_population_ : reached_population_};
+    if (quiet_until_ > reached_) {
+      identity.quiet_until = quiet_until_;
+    } else if (gain_is_steady()) {
+      identity.growth = {Growth::Order::linear, 1,
+                         gain_->cells / static_cast<double>(gain_->period)};
+    } else if (is_small(identity.population)) {
+      identity.growth = samples_.growth();
+    }
+    return identity;
+  }
+
+  Workshop& workshop_;
+  Watch& watch_;
+  InquiryLimits limits_;
+  Run run_;
+  Samples samples_;
+  Ending ending_;
+  Recent recent_;
+  BigInt first_population_;
+  bool has_objects_;  // Whether objects and emitters are sought.
+  std::optional<Identity> found_;
+
+  std::int64_t reached_ = 0;  // The run may since have gone back.
+  BigInt reached_population_;
+  BigInt widest_;
+
+  std::optional<Anchor> start_;
+  CycleFinder<Anchor> cycle_finder_;
+
+  std::int64_t quiet_until_ = 0;
+  std::int64_t next_try_ = 0;
+  int failures_ = 0;
+
+  std::optional<Recent::Gain> gain_;
+  std::optional<Emitter> emitter_;
+  std::int64_t next_emitter_try_ = 0;
+  int window_doublings_ = -1;
+  bool is_too_large_ = false;
+};
+
+}  // namespace
+
+Identity inquire(Workshop& workshop, const Pattern& start, int parity, Watch& watch,
+                 const InquiryLimits& limits, bool with_cells) {
+  return Inquiry(workshop, start, parity, watch, limits, with_cells).run();
+}
+
+}  // namespace swarlife::inline analysis

@@ -1,0 +1,32 @@
+#pragma once
+
+// Once a run is known to end periodic, these go back to find when it became so.
+
+#include <cstdint>
+
+#include "analysis/forecast.hpp"
+#include "analysis/history.hpp"
+#include "analysis/run.hpp"
+
+namespace swarlife::inline analysis {
+
+struct Lifespan {
+  std::int64_t by_cells = 0;
+  std::int64_t by_population = 0;  ///< Never the later of the two.
+  std::int64_t population = 0;     ///< The residue at `by_population`.
+};
+
+/// The run stands at the forecast's time 0, and keeps to the forecast from there on.
+Lifespan lifespan_of(Run& run, const Samples& samples, const Forecast& forecast);
+
+/// The whole pattern has repeated, and the run stands within its cycle.
+struct WholeCycle {
+  Motion motion;  ///< With the least period.
+  Lifespan lifespan;
+};
+WholeCycle whole_cycle_of(Run& run, const Samples& samples, double bytes);
+
+/// The run stands at a time without cells. Gives the first such time.
+std::int64_t time_of_death(Run& run, const Samples& samples);
+
+}  // namespace swarlife::inline analysis

@@ -1,0 +1,73 @@
+#include <algorithm>
+#include <optional>
+#include <vector>
+
+#include "analysis/anchor.hpp"
+#include "support/numbers.hpp"
+#include "swarlife/error.hpp"
+#include "swarlife/identify.hpp"
+
+namespace swarlife {
+namespace {
+
+/// Each once, the largest first. None if more than one is too large to find by trial.
+std::optional<std::vector<BigInt>> prime_factors(BigInt number) {
+  constexpr unsigned long largest_trial = 1 << 20;
+  constexpr int rounds_of_testing = 40;
+  std::vector<BigInt> primes;
+  for (unsigned long trial = 2; trial <= largest_trial && number >= trial * trial; ++trial) {
+    if (mpz_divisible_ui_p(number.get_mpz_t(), trial) == 0) continue;
+    primes.emplace_back(trial);
+    mpz_remove(number.get_mpz_t(), number.get_mpz_t(), primes.back().get_mpz_t());
+  }
+  if (number > 1) {
+    if (mpz_probab_prime_p(number.get_mpz_t(), rounds_of_testing) == 0) return std::nullopt;
+    primes.push_back(number);
+  }
+  std::ranges::reverse(primes);
+  return primes;
+}
+
+}  // namespace
+
+PeriodCheck check_period(const Document& document, const BigInt& period,
+                         const UniverseOptions& options, const ProgressHook& hook) {
+  if (period < 1) throw Error("a period must be at least 1 generation");
+  const Subject subject(document);
+  Universe universe(subject.pattern, subject.rule, document.generation, options);
+  const Anchor anchor(universe);
+  const std::optional<std::vector<BigInt>> primes = prime_factors(period);
+
+  // A shorter period divides the claim divided by some prime, and those lie on the way to it.
+  PeriodCheck check{.motion = {period}};
+  std::optional<Motion> least;
+  for (BigInt claim = period;; universe.load(subject.pattern, document.generation)) {
+    std::vector<BigInt> stops;
+    for (const BigInt& prime : primes.value_or(std::vector<BigInt>{})) {
+      if (claim % prime == 0) stops.emplace_back(claim / prime);
+    }
+    if (!least) stops.push_back(claim);
+    std::optional<Motion> motion;
+    for (auto stop = stops.begin(); stop != stops.end() && !motion; ++stop) {
+      const BigInt done = universe.generation() - document.generation;
+      const auto report = [&](Progress progress) {
+        progress.fraction = ratio(done, claim) + progress.fraction * ratio(*stop - done, claim);
+        return !hook || hook(progress);
+      };
+      if (!universe.advance(*stop - done, std::cref(report))) return check;
+      motion = anchor.match(universe, universe.population());
+    }
+    if (!motion) break;
+    least = motion;
+    if (motion->period == claim) break;
+    claim = motion->period;
+  }
+  check.verdict = least ? PeriodCheck::Verdict::holds : PeriodCheck::Verdict::fails;
+  if (!least) return check;
+  const BigInt turns = period / least->period;
+  check.motion = {period, turns * least->dx, turns * least->dy};
+  if (primes) check.least = least;
+  return check;
+}
+
+}  // namespace swarlife

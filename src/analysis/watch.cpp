@@ -1,0 +1,33 @@
+#include "analysis/watch.hpp"
+
+#include <algorithm>
+
+#include "engine/universe_access.hpp"
+
+namespace swarlife::inline analysis {
+
+Watch::Watch(const ProgressHook& hook, const BigInt& first_generation, std::int64_t limit,
+             std::optional<double> seconds)
+    : hook_(hook), first_generation_(first_generation), limit_(limit), seconds_(seconds) {}
+
+void Watch::advance(Universe& universe, std::int64_t generations) {
+  if (Clock::now() >= next_call_ &&
+      !keep_going(universe.engine(), UniverseAccess::engine(universe).memory_in_use())) {
+    throw Stopped{};
+  }
+  step_ = generations;
+  const auto hook = [this](const Progress& now) { return keep_going(now.engine, now.memory); };
+  if (!universe.advance(step_, hook)) throw Stopped{};
+}
+
+bool Watch::keep_going(std::string_view engine, std::uint64_t memory) {
+  const Clock::time_point now = Clock::now();
+  next_call_ = now + std::chrono::milliseconds(20);
+  const double time_used =
+      seconds_ ? std::chrono::duration<double>(now - started_).count() / *seconds_ : 0;
+  if (time_used >= 1) return false;
+  const double share = static_cast<double>(time_) / static_cast<double>(limit_);
+  return !hook_ || hook_({first_generation_ + time_, std::max(share, time_used), engine, memory});
+}
+
+}  // namespace swarlife::inline analysis

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <optional>
+
+#include "swarlife/universe.hpp"
+
+namespace swarlife::inline analysis {
+
+/// Thrown out of any depth of the work when the time is up or the user's hook says so.
+struct Stopped {};
+
+/// Keeps the time limit of one search, and tells the user's hook how far it has come.
+class Watch {
+ public:
+  /// `first_generation` is that of the document, and `limit` the generations allowed from there.
+  Watch(const ProgressHook& hook, const BigInt& first_generation, std::int64_t limit,
+        std::optional<double> seconds);
+
+  /// Throws Stopped, before or during the advance.
+  void advance(Universe& universe, std::int64_t generations);
+
+  /// The search has come this far, whatever is run again or on the side.
+  void note_time(std::int64_t time) { time_ = time; }
+
+  /// Once the answer is proven, only the hook may keep it from being worked out.
+  void lift_time_limit() { seconds_.reset(); }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool keep_going(std::string_view engine, std::uint64_t memory);
+
+  const ProgressHook& hook_;
+  const BigInt& first_generation_;
+  std::int64_t limit_;
+  std::optional<double> seconds_;
+  std::int64_t time_ = 0;
+  Clock::time_point started_ = Clock::now();
+  Clock::time_point next_call_;
+  BigInt step_;  // Kept to spare an allocation.
+};
+
+}  // namespace swarlife::inline analysis

@@ -1,0 +1,38 @@
+#include "analysis/workshop.hpp"
+
+#include <algorithm>
+
+#include "engine/universe_access.hpp"
+
+namespace swarlife::inline analysis {
+namespace {
+
+Universe& loaded(std::optional<Universe>& universe, const PreparedRule& rule,
+                 const Pattern& pattern, int parity) {
+  if (!universe) return universe.emplace(pattern, rule, parity);
+  universe->load(pattern, parity);
+  return *universe;
+}
+
+}  // namespace
+
+Workshop::Workshop(const PreparedRule& rule)
+    : rule_(rule),
+      budget_(static_cast<double>(rule.settings().memory)),
+      separator_(has_objects() ? rule.rule() : Rule(),
+                 static_cast<std::size_t>(std::min(budget_ / 32, 16e6))) {}
+
+Universe& Workshop::main_universe(const Pattern& pattern, int parity) {
+  return loaded(main_, rule_, pattern, parity);
+}
+
+Universe& Workshop::side_universe(const Pattern& pattern, int parity) {
+  return loaded(side_, rule_, pattern, parity);
+}
+
+double Workshop::spare_bytes() const {
+  const std::uint64_t engine = main_ ? UniverseAccess::engine(*main_).memory_in_use() : 0;
+  return budget_ * 3 / 4 - static_cast<double>(engine);
+}
+
+}  // namespace swarlife::inline analysis

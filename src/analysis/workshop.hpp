@@ -1,0 +1,40 @@
+#pragma once
+
+#include <optional>
+
+#include "analysis/separator.hpp"
+#include "swarlife/universe.hpp"
+
+namespace swarlife::inline analysis {
+
+/// What is worth keeping from one pattern to the next under one rule, and how they share memory.
+class Workshop {
+ public:
+  /// `rule` has the budget for everything.
+  explicit Workshop(const PreparedRule& rule);
+
+  [[nodiscard]] const Rule& rule() const { return rule_.rule(); }
+
+  /// Objects are sought only under a rule with two states.
+  [[nodiscard]] bool has_objects() const { return rule().family() == Rule::Family::two_state; }
+  [[nodiscard]] Separator& separator() { return separator_; }
+
+  /// Each holds the pattern until it is asked for again. The second is for work on the side.
+  Universe& main_universe(const Pattern& pattern, int parity);
+  Universe& side_universe(const Pattern& pattern, int parity);
+
+  /// For earlier generations, and as much for their populations.
+  [[nodiscard]] double history_bytes() const { return budget_ / 16; }
+
+  /// What the main universe and the history leave for listing cells.
+  [[nodiscard]] double spare_bytes() const;
+
+ private:
+  PreparedRule rule_;
+  double budget_;
+  Separator separator_;
+  std::optional<Universe> main_;
+  std::optional<Universe> side_;
+};
+
+}  // namespace swarlife::inline analysis
