@@ -11,8 +11,11 @@
 #include "engine/classic/naive.hpp"
 #include "engine/dense/dense.hpp"
 #include "engine/hash/hash.hpp"
+#include "engine/hash/state_leaves.hpp"
+#include "engine/patch/patch.hpp"
 #include "engine/planes/planes.hpp"
 #include "engine/quick/quick.hpp"
+#include "engine/ships/ships.hpp"
 #include "rule/topology.hpp"
 #include "support/machine.hpp"
 #include "swarlife/error.hpp"
@@ -24,9 +27,16 @@ bool is_two_state(const Rule& rule) { return rule.family() == Rule::Family::two_
 
 constexpr Domain every_rule{[](const Rule& /*rule*/) { return true; }, ""};
 constexpr Domain two_states{is_two_state, "two-state rules"};
+constexpr Domain more_states{[](const Rule& rule) { return !is_two_state(rule); },
+                             "rules with more than two states or a longer range"};
 constexpr Domain two_state_plane{
     [](const Rule& rule) { return is_two_state(rule) && !is_bounded(rule.grid()); },
     "two-state rules on the unbounded plane"};
+constexpr Domain hashed_plane{[](const Rule& rule) {
+                                return (is_two_state(rule) || has_state_leaves(rule)) &&
+                                       !is_bounded(rule.grid());
+                              },
+                              "rules of 3x3 cells on the unbounded plane"};
 constexpr Domain two_state_board{
     [](const Rule& rule) { return is_two_state(rule) && is_finite(rule.grid()); },
     "two-state rules on a grid that is bounded both ways, such as B3/S23:T256,256"};
@@ -37,10 +47,16 @@ constexpr Domain states_in_planes{[](const Rule& rule) {
                                   "Generations and History rules"};
 
 std::unique_ptr<Engine> make_automatic(const EngineSettings& settings) {
-  if (!is_two_state(settings.rule)) {
-    return make_engine(states_in_planes.holds(settings.rule) ? "planes" : "naive", settings);
-  }
-  return make_auto_engine(settings, make_engine);
+  return make_auto_engine(settings, engine_entries());
+}
+
+std::unique_ptr<Engine> make_any_hash(const EngineSettings& settings) {
+  return is_two_state(settings.rule) ? make_hash_engine(settings)
+                                     : make_state_hash_engine(settings);
+}
+
+Estimate estimate_any_hash(const Survey& job) {
+  return is_two_state(job.settings.rule) ? estimate_hash(job) : estimate_state_hash(job);
 }
 
 // Where estimates tie, the earlier engine starts.
@@ -48,8 +64,11 @@ constexpr std::array entries{
     EngineEntry{"auto", make_automatic, every_rule},
     EngineEntry{"dense", make_dense_engine, two_state_board, Gait::steady, estimate_dense, 16},
     EngineEntry{"quick", make_quick_engine, two_states, Gait::steady, estimate_quick, 40, true},
-    EngineEntry{"hash", make_hash_engine, two_state_plane, Gait::learning, estimate_hash},
+    EngineEntry{"ships", make_ships_engine, two_state_plane, Gait::steady, estimate_ships, 40,
+                false, "quick"},
+    EngineEntry{"hash", make_any_hash, hashed_plane, Gait::learning, estimate_any_hash},
     EngineEntry{"planes", make_planes_engine, states_in_planes, Gait::steady, estimate_planes, 8},
+    EngineEntry{"patch", make_patch_engine, more_states, Gait::steady, estimate_patch, 2},
     EngineEntry{"naive", make_naive_engine, every_rule},
     EngineEntry{"pdp7", make_pdp7_engine, two_states},
     EngineEntry{"abrash", make_abrash_engine, two_states},

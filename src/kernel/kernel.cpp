@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "kernel/bytes.hpp"
 #include "kernel/instruction_set.hpp"
 #include "kernel/rule_programs.hpp"
 #include "swarlife/error.hpp"
@@ -34,6 +35,10 @@ std::vector<std::string_view> instruction_sets() {
   std::vector<std::string_view> names;
   for (const InstructionSet& set : usable_instruction_sets()) names.push_back(set.name);
   return names;
+}
+
+ByteKernel byte_kernel(std::string_view instruction_set) {
+  return byte_kernel_for_set(find_instruction_set(instruction_set).name);
 }
 
 Programs Kernel::current_programs(std::int64_t strips) const {

@@ -9,7 +9,7 @@ find_package(tsl-robin-map REQUIRED)
 
 # The parsers are built again with coverage and sanitizers, without the engines.
 set(source ${PROJECT_SOURCE_DIR}/src)
-file(GLOB sources CONFIGURE_DEPENDS ${source}/support/*.cpp ${source}/rule/*.cpp
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${source}/support/*.cpp ${source}/rule/*.cpp
                                     ${source}/pattern/*.cpp ${source}/formats/*.cpp)
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 add_library(fuzzed_parsers STATIC ${sources})
@@ -21,9 +21,9 @@ target_link_options(fuzzed_parsers PUBLIC ${sanitizers} -fsanitize=fuzzer)
 target_link_libraries(fuzzed_parsers PUBLIC PkgConfig::GMPXX ZLIB::ZLIB fmt::fmt tsl::robin_map)
 
 add_custom_target(fuzzers)
-foreach(parser IN ITEMS rule any_format rle macrocell life_10x plaintext mcell apgcode)
-  if(parser STREQUAL rule)
-    add_executable(fuzz_rule fuzz_rule.cpp)
+foreach(parser IN ITEMS rule rule_file range_rule any_format rle macrocell life_10x plaintext mcell apgcode)
+  if(parser MATCHES rule)
+    add_executable(fuzz_${parser} fuzz_${parser}.cpp)
   else()
     add_executable(fuzz_${parser} fuzz_reader.cpp)
     target_compile_definitions(fuzz_${parser} PRIVATE SWARLIFE_READER=read_${parser})

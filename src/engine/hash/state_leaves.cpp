@@ -1,0 +1,192 @@
+// Leaves for more than two states. Up to 16 states, a leaf is 8x8 cells: each of its four words has
+// one row in the low halves of its bytes and the next in the high ones. Beyond that it is 4x4
+// bytes.
+
+#include "engine/hash/state_leaves.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "engine/hash/hash.hpp"
+#include "engine/hash/leaf_rule.hpp"
+#include "engine/stepper/stepper.hpp"
+#include "pattern/state_tree.hpp"
+
+namespace swarlife {
+namespace {
+
+template <int Scale>
+struct LeafCells {
+  static constexpr std::ptrdiff_t side = block_side >> Scale;
+  static constexpr std::uint64_t low_halves = 0x0f0f0f0f0f0f0f0f;
+
+  static void unpack(const Block& leaf, std::uint8_t* cells, std::ptrdiff_t pitch) {
+    for (std::ptrdiff_t i = 0; i < 4; ++i) {
+      if constexpr (Scale == 2) {
+        std::memcpy(cells + i * pitch, &leaf[2 * i], side);
+      } else {
+        std::uint64_t word = 0;
+        std::memcpy(&word, &leaf[4 * i], sizeof word);
+        const std::uint64_t upper = word & low_halves;
+        const std::uint64_t lower = word >> 4 & low_halves;
+        std::memcpy(cells + 2 * i * pitch, &upper, side);
+        std::memcpy(cells + (2 * i + 1) * pitch, &lower, side);
+      }
+    }
+  }
+
+  static Block pack(const std::uint8_t* cells, std::ptrdiff_t pitch) {
+    Block leaf{};
+    for (std::ptrdiff_t i = 0; i < 4; ++i) {
+      if constexpr (Scale == 2) {
+        std::memcpy(&leaf[2 * i], cells + i * pitch, side);
+      } else {
+        std::uint64_t upper = 0;
+        std::uint64_t lower = 0;
+        std::memcpy(&upper, cells + 2 * i * pitch, side);
+        std::memcpy(&lower, cells + (2 * i + 1) * pitch, side);
+        const std::uint64_t word = upper | lower << 4;
+        std::memcpy(&leaf[4 * i], &word, sizeof word);
+      }
+    }
+    return leaf;
+  }
+
+  /// Where a quarter of a square of a level starts within a StateBlock.
+  static std::ptrdiff_t quarter_at(int quarter, int level) {
+    return (quarter % 2 + quarter / 2 * block_side) << (level - 1 - Scale);
+  }
+
+  static NodeId pack_square(const std::uint8_t* cells, int level, Tree& tree) {
+    if (level == block_level) return tree.add_leaf(pack(cells, block_side));
+    Quad quarters{};
+    for (int i = 0; i < 4; ++i)
+      quarters[i] = pack_square(cells + quarter_at(i, level), level - 1, tree);
+    return tree.add_node(quarters);
+  }
+
+  static void unpack_square(const Tree& tree, NodeId id, int level, std::uint8_t* cells) {
+    if (id == 0) return;
+    if (level == block_level) return unpack(tree.leaves[id], cells, block_side);
+    for (int i = 0; i < 4; ++i) {
+      unpack_square(tree, tree.nodes[id][i], level - 1, cells + quarter_at(i, level));
+    }
+  }
+};
+
+/// Copies a tree's nodes from `level` down to `floor`, each once, where `bottom` takes over.
+template <class To>
+NodeId copy_down(const std::vector<Quad>& nodes, NodeId id, int level, int floor, To& to,
+                 std::vector<NodeId>& copies, const auto& bottom) {
+  if (id == 0) return 0;
+  if (level <= floor) return bottom(id, level);
+  if (copies[id] != 0) return copies[id];
+  Quad quarters = nodes[id];
+  for (NodeId& quarter : quarters)
+    quarter = copy_down(nodes, quarter, level - 1, floor, to, copies, bottom);
+  return copies[id] = to.add_node(quarters);
+}
+
+template <int Scale>
+class StateLeaves final : public LeafRule {
+ public:
+  explicit StateLeaves(const EngineSettings& settings) : stepper_(settings) {}
+
+  [[nodiscard]] int scale() const override { return Scale; }
+  [[nodiscard]] bool alternates() const override { return false; }
+
+  /// The squares lie side by side, as one patch. They spoil each other's edges, but only as fast
+  /// as the edges are given up anyway.
+  void step_centres(std::span<CentreJob> jobs, int ticks, int /*parity*/) const override {
+    constexpr std::ptrdiff_t side = Cells::side;
+    constexpr std::ptrdiff_t pitch = 256;
+    constexpr std::size_t at_once = pitch / (2 * side);
+    const int generations = ticks >> Scale;
+    alignas(32) std::array<std::array<std::uint8_t, 2 * side * pitch + 2 * byte_slack>, 2>
+        buffers{};
+    for (std::size_t first = 0; first < jobs.size(); first += at_once) {
+      const std::span<CentreJob> some = jobs.subspan(first, std::min(at_once, jobs.size() - first));
+      std::uint8_t* now = &buffers[0][byte_slack];
+      std::uint8_t* next = &buffers[1][byte_slack];
+      std::ptrdiff_t width = 0;
+      for (const CentreJob& job : some) {
+        for (int i = 0; i < 4; ++i) {
+          Cells::unpack(*job.blocks[i], now + width + (i % 2 + i / 2 * pitch) * side, pitch);
+        }
+        width += 2 * side;
+      }
+      for (int to_go = generations - 1; to_go >= 0; --to_go) {
+        const std::ptrdiff_t top = (side / 2 - to_go) * pitch;
+        stepper_.step({now + top, pitch, static_cast<int>(width),
+                       static_cast<int>(side + 2 * to_go), next + top, pitch},
+                      0, nullptr);
+        std::swap(now, next);
+      }
+      now += side / 2 * (pitch + 1);
+      for (CentreJob& job : some) {
+        job.centre = Cells::pack(now, pitch);
+        now += 2 * side;
+      }
+    }
+  }
+
+  [[nodiscard]] PlacedTree packed(const Pattern& pattern) const override {
+    const StateTree cells = state_tree_of(pattern);
+    Tree tree;
+    std::vector<NodeId> copies(cells.nodes.size());
+    std::vector<NodeId> blocks(cells.leaves.size());
+    for (std::size_t i = 1; i < blocks.size(); ++i) {
+      blocks[i] = Cells::pack_square(cells.leaves[i].data(), block_level + Scale, tree);
+    }
+    tree.level = cells.level + Scale;
+    tree.root = copy_down(cells.nodes, cells.root, cells.level, block_level, tree, copies,
+                          [&](NodeId leaf, int /*level*/) { return blocks[leaf]; });
+    return {std::make_shared<const Tree>(std::move(tree)), cells.x << Scale, cells.y << Scale};
+  }
+
+  [[nodiscard]] Pattern unpacked(Tree tree, const BigInt& x, const BigInt& y) const override {
+    StateTree cells{
+        .level = std::max(tree.level - Scale, block_level), .x = x >> Scale, .y = y >> Scale};
+    std::vector<NodeId> copies(tree.nodes.size());
+    const auto block_of = [&](NodeId node, int level) {
+      if (copies[node] != 0) return copies[node];
+      StateBlock block{};
+      Cells::unpack_square(tree, node, level, block.data());
+      return copies[node] = cells.add_leaf(block);
+    };
+    cells.root =
+        copy_down(tree.nodes, tree.root, tree.level, block_level + Scale, cells, copies, block_of);
+    return pattern_of(cells);
+  }
+
+ private:
+  using Cells = LeafCells<Scale>;
+
+  Stepper stepper_;
+};
+
+}  // namespace
+
+bool has_state_leaves(const Rule& rule) {
+  const Rule::Family family = rule.family();
+  return family != Rule::Family::two_state && family != Rule::Family::larger_than_life &&
+         !rule.alternates() && keeps_space_empty(rule);
+}
+
+std::unique_ptr<Engine> make_state_hash_engine(const EngineSettings& settings) {
+  if (settings.rule.states() <= 16) {
+    return make_hash_engine_with(settings, std::make_unique<StateLeaves<1>>(settings));
+  }
+  return make_hash_engine_with(settings, std::make_unique<StateLeaves<2>>(settings));
+}
+
+Estimate estimate_state_hash(const Survey& job) {
+  // A block of cells is four leaves, or sixteen.
+  Survey leaves = job;
+  const double factor = job.settings.rule.states() <= 16 ? 4 : 16;
+  leaves.blocks *= factor;
+  leaves.stored_blocks *= factor;
+  return estimate_hash(leaves);
+}
+
+}  // namespace swarlife

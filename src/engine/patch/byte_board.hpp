@@ -1,0 +1,98 @@
+#pragma once
+
+// The patch engine's cells: tiles of bytes, each with a halo as wide as the rule's range. A tile is
+// stepped from its own memory alone, and so in place and on any thread. What it changed is then
+// copied into the halos round it, across the joins of a bounded grid too. A tile that does not
+// exist is all 0, halo included.
+
+#include <tsl/robin_map.h>
+
+#include <cstdint>
+#include <cstdlib>
+#include <memory>
+#include <vector>
+
+#include "engine/engine.hpp"
+#include "kernel/bytes.hpp"
+#include "support/numbers.hpp"
+
+namespace swarlife {
+
+/// Boxes count cells from the board's origin, which is the corner of a bounded grid.
+struct ByteTile {
+  CellBox own;
+  CellBox due;      ///< The cells near a change, which the next generation must work out.
+  CellBox changed;  ///< The cells whose halos are out of date.
+  std::ptrdiff_t pitch = 0;
+  std::uint8_t* corner = nullptr;  ///< Of `own`.
+  std::unique_ptr<std::uint8_t, void (*)(void*)> memory{nullptr, std::free};
+  std::int64_t population = -1;  ///< With `occupied`; negative until counted again.
+  CellBox occupied;
+
+  [[nodiscard]] std::uint8_t* at(std::int64_t x, std::int64_t y) const {
+    return corner + (y - own.y) * pitch + (x - own.x);
+  }
+};
+
+class ByteBoard {
+ public:
+  ByteBoard(const EngineSettings& settings, const ByteKernel& kernel);
+
+  /// These throw MemoryError. With `all_due`, every cell of the finite grid is.
+  void load(const Pattern& pattern, bool all_due);
+
+  /// Brings the halos up to date, and lists the tiles that have cells due. Until it has succeeded
+  /// it can be tried again.
+  const std::vector<ByteTile*>& spread_changes();
+
+  /// After those tiles have been stepped, and have had `changed` set.
+  void note_changes();
+
+  [[nodiscard]] Pattern pattern();
+  [[nodiscard]] Footprint footprint();
+  [[nodiscard]] std::vector<Region> regions(const Box& window);
+  [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
+
+  /// Takes memory that is used elsewhere out of the budget. Throws MemoryError.
+  void set_aside(std::uint64_t bytes);
+
+ private:
+  struct PositionHash {
+    std::size_t operator()(Cell cell) const {
+      return mix_bits(static_cast<std::uint64_t>(cell.x) * 0x9e3779b97f4a7c15 +
+                      static_cast<std::uint64_t>(cell.y));
+    }
+  };
+
+  /// The tile itself, its entry in the map and the allocator's share.
+  static constexpr std::size_t bookkeeping_bytes = sizeof(ByteTile) + 160;
+
+  ByteTile& tile_at(Cell position);
+  [[nodiscard]] std::size_t bytes_of(const CellBox& own) const;
+  void spread(ByteTile& tile);
+  void spread_over_twists(const ByteTile& tile);
+  void make_due(ByteTile& tile, const CellBox& cells);
+
+  /// Puts `cells` of `source` into all halos that hold them when they are moved by `shift`.
+  void copy_round(const ByteTile& source, const CellBox& cells, Cell shift);
+  void drop_empty_tiles();
+  void count(ByteTile& tile) const;
+
+  ByteKernel kernel_;
+  Grid grid_;
+  CellBox bounds_;
+  int range_;
+  int width_bits_;
+  int height_bits_;
+  std::uint64_t memory_;
+  std::uint64_t bytes_ = 0;
+  std::uint64_t set_aside_ = 0;
+  BigInt origin_x_;
+  BigInt origin_y_;
+  tsl::robin_map<Cell, std::unique_ptr<ByteTile>, PositionHash> tiles_;
+  std::vector<ByteTile*> changed_;
+  std::vector<ByteTile*> due_;
+  std::size_t tiles_after_drop_ = 0;
+};
+
+}  // namespace swarlife

@@ -1,0 +1,106 @@
+// How cells get into and out of a ByteBoard.
+
+#include <algorithm>
+#include <cstring>
+
+#include "engine/patch/byte_board.hpp"
+#include "pattern/access.hpp"
+#include "pattern/state_tree.hpp"
+#include "rule/topology.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+
+void ByteBoard::load(const Pattern& pattern, bool all_due) {
+  tiles_.clear();
+  changed_.clear();
+  due_.clear();
+  bytes_ = set_aside_;
+  const Pattern cells = pattern.occupied();
+  const Box box = cells.bounding_box().value_or(Box{});
+  if (bit_length(std::max(box.width, box.height)) > 60) {
+    throw Error("the patch engine takes patterns up to 2^60 cells across");
+  }
+  const double area = all_due ? static_cast<double>(grid_.width) * static_cast<double>(grid_.height)
+                              : expanded_blocks(cells) * sizeof(StateBlock) / 4;
+  require_memory("on the patch engine, the pattern", area, memory_);
+  // On the plane a small pattern starts in the middle of a tile.
+  const auto origin = [](const BigInt& first, const BigInt& length, int bits) -> BigInt {
+    return first - std::max<BigInt>((power_of_two(bits) - length) / 2, 0);
+  };
+  origin_x_ = grid_.width != 0 ? corner_of(grid_).x : origin(box.x, box.width, width_bits_);
+  origin_y_ = grid_.height != 0 ? corner_of(grid_).y : origin(box.y, box.height, height_bits_);
+  const auto mark = [&](ByteTile& tile, const CellBox& part) {
+    if (is_empty(tile.changed)) changed_.push_back(&tile);
+    tile.changed = hull(tile.changed, part);
+  };
+  for_each_state_block(pattern, origin_x_, origin_y_, [&](Cell corner, const StateBlock& block) {
+    ByteTile& tile = tile_at({corner.x >> width_bits_, corner.y >> height_bits_});
+    const CellBox part = intersection(tile.own, {corner.x, corner.y, block_side, block_side});
+    for (std::int64_t y = 0; y < part.height; ++y) {
+      std::memcpy(tile.at(part.x, part.y + y), &block[y * block_side], part.width);
+    }
+    mark(tile, part);
+  });
+  for (std::int64_t row = 0; all_due && row << height_bits_ < grid_.height; ++row) {
+    for (std::int64_t column = 0; column << width_bits_ < grid_.width; ++column) {
+      ByteTile& tile = tile_at({column, row});
+      mark(tile, tile.own);
+    }
+  }
+  tiles_after_drop_ = tiles_.size();
+}
+
+void ByteBoard::count(ByteTile& tile) const {
+  if (tile.population >= 0) return;
+  const CellBox& own = tile.own;
+  tile.occupied =
+      translated(kernel_.occupied_box(tile.corner, tile.pitch, static_cast<int>(own.width),
+                                      static_cast<int>(own.height)),
+                 own.x, own.y);
+  tile.population = 0;
+  for (std::int64_t y = tile.occupied.y; y < end_y(tile.occupied); ++y) {
+    const std::uint8_t* const row = tile.at(tile.occupied.x, y);
+    std::uint16_t in_row = 0;
+    for (std::int64_t x = 0; x < tile.occupied.width; ++x) in_row += row[x] != 0 ? 1 : 0;
+    tile.population += in_row;
+  }
+}
+
+Pattern ByteBoard::pattern() {
+  StateCanvas canvas;
+  for (const auto& [position, tile] : tiles_) {
+    count(*tile);
+    const CellBox& box = tile->occupied;
+    if (is_empty(box)) continue;
+    canvas.set_rows({box.x, box.y}, box.width, box.height, tile->at(box.x, box.y), tile->pitch);
+  }
+  return canvas.finish(origin_x_, origin_y_);
+}
+
+Footprint ByteBoard::footprint() {
+  std::int64_t population = 0;
+  CellBox box;
+  for (const auto& [position, tile] : tiles_) {
+    count(*tile);
+    population += tile->population;
+    box = hull(box, tile->occupied);
+  }
+  if (population == 0) return {};
+  return {population, translated(to_box(box), origin_x_, origin_y_)};
+}
+
+std::vector<Region> ByteBoard::regions(const Box& window) {
+  std::vector<Region> regions;
+  for (const auto& [position, tile] : tiles_) {
+    const Box box = translated(to_box(tile->own), origin_x_, origin_y_);
+    if (!overlap(box, window)) continue;
+    count(*tile);
+    regions.push_back({box, !is_empty(tile->changed) ? Region::State::active
+                            : tile->population > 0   ? Region::State::stable
+                                                     : Region::State::dead});
+  }
+  return regions;
+}
+
+}  // namespace swarlife

@@ -1,0 +1,180 @@
+#include "engine/patch/patch.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "engine/patch/byte_board.hpp"
+#include "engine/stepper/stepper.hpp"
+#include "rule/tables/rule_file.hpp"
+#include "support/pages.hpp"
+#include "support/team.hpp"
+
+namespace swarlife {
+namespace {
+
+constexpr double patch_cost = 60e-9;  // In seconds, apart from its cells.
+
+/// The cells that vectors go over to step a patch.
+double cells_in(const CellBox& patch, int range) {
+  const CellBox window = grown(patch, range / 2);
+  return static_cast<double>(whole_vectors(window.width) * window.height);
+}
+
+class PatchEngine final : public Engine {
+ public:
+  explicit PatchEngine(const EngineSettings& settings)
+      : Engine(settings),
+        stepper_(settings),
+        board_(settings, stepper_.kernel()),
+        range_(settings.rule.range()),
+        alternates_(settings.rule.alternates()),
+        fills_space_(!keeps_space_empty(settings.rule)) {
+    require_finite_grid_if_needed(settings.rule);
+  }
+
+  [[nodiscard]] std::string_view name() const override { return "patch"; }
+  [[nodiscard]] std::uint64_t memory_in_use() const override { return board_.bytes(); }
+
+  void load(const Pattern& pattern, const BigInt& generation) override {
+    board_.load(pattern, fills_space_);
+    generation_ = generation;
+  }
+
+  void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
+    while (generation_ < target) {
+      if (!run_briefly(at_most(target - generation_, 1 << 20))) break;
+      if (!keep_going(0)) return;
+    }
+    generation_ = target;
+  }
+
+  Pattern pattern() override { return board_.pattern(); }
+  std::vector<Region> regions(const Box& window) override { return board_.regions(window); }
+
+  Footprint footprint() override { return board_.footprint(); }
+
+ private:
+  /// Runs for about 0.1 ms, but one generation at least. Returns false if nothing changes any more.
+  bool run_briefly(std::int64_t most) {
+    int parity = is_odd(generation_) ? 1 : 0;
+    for (double seconds = 0; most > 0 && seconds < 1e-4; --most, parity ^= 1) {
+      const std::vector<ByteTile*>& due = board_.spread_changes();
+      if (due.empty()) return false;
+      seconds += step_tiles(due, parity);
+      board_.note_changes();
+      ++generation_;
+    }
+    return true;
+  }
+
+  /// Returns an estimate of the seconds that it took.
+  double step_tiles(const std::vector<ByteTile*>& tiles, int parity) {
+    double cells = 0;
+    CellBox largest;
+    for (const ByteTile* tile : tiles) {
+      cells += cells_in(tile->due, range_);
+      largest.width = std::max(largest.width, tile->due.width);
+      largest.height = std::max(largest.height, tile->due.height);
+    }
+    const double seconds =
+        cells * stepper_.cell_cost() + static_cast<double>(tiles.size()) * patch_cost;
+    constexpr double pays_for_a_thread = 15e-6;
+    const double wanted = settings().eager ? 3 : std::max(seconds / pays_for_a_thread, 1.0);
+    const auto threads = static_cast<unsigned>(std::min(
+        {wanted, static_cast<double>(settings().threads), static_cast<double>(tiles.size())}));
+    make_room(threads, static_cast<int>(largest.width), static_cast<int>(largest.height));
+    if (threads == 1) {
+      for (ByteTile* tile : tiles) step_tile(*tile, parity, 0);
+      return seconds;
+    }
+    std::atomic<std::size_t> taken{0};
+    const std::size_t batch = std::max<std::size_t>(tiles.size() / threads / 8, 1);
+    team_.run(threads, [&](unsigned member) {
+      for (std::size_t first = 0; (first = taken.fetch_add(batch)) < tiles.size();) {
+        const std::size_t end = std::min(first + batch, tiles.size());
+        for (std::size_t i = first; i < end; ++i) step_tile(*tiles[i], parity, member);
+      }
+    });
+    return seconds;
+  }
+
+  /// Each thread has room for a patch's next states, and behind those for the stepper's own use.
+  void make_room(unsigned threads, int width, int height) {
+    if (threads <= room_.threads && width <= room_.width && height <= room_.height) return;
+    Room room{std::max(threads, room_.threads),
+              static_cast<int>(whole_vectors(std::max(width, room_.width))),
+              static_cast<int>(whole_vectors(std::max(height, room_.height)))};
+    room.next_bytes = static_cast<std::size_t>(room.width) * room.height + byte_slack;
+    room.bytes =
+        (room.next_bytes + stepper_.scratch_bytes(room.width, room.height) + 127) / 128 * 128;
+    board_.set_aside(room.bytes * room.threads);
+    room_ = {};
+    scratch_ = {};
+    scratch_ = Pages(room.bytes * room.threads);
+    room_ = room;
+  }
+
+  /// Where births need many neighbours, most of what lies in range of a change cannot follow it.
+  [[nodiscard]] CellBox within_reach(const ByteTile& tile) const {
+    if (stepper_.reach() + 2 > range_) return tile.due;
+    const CellBox window = grown(tile.due, range_);
+    const CellBox occupied = stepper_.kernel().occupied_box(tile.at(window.x, window.y), tile.pitch,
+                                                            static_cast<int>(window.width),
+                                                            static_cast<int>(window.height));
+    if (is_empty(occupied)) return {};
+    return intersection(tile.due,
+                        grown(translated(occupied, window.x, window.y), stepper_.reach()));
+  }
+
+  void step_tile(ByteTile& tile, int parity, unsigned member) const {
+    const CellBox box = within_reach(tile);
+    if (is_empty(box)) return;
+    std::uint8_t* const cells = tile.at(box.x, box.y);
+    std::uint8_t* const next = scratch_.as<std::uint8_t>() + member * room_.bytes;
+    const Patch patch{cells,
+                      tile.pitch,
+                      static_cast<int>(box.width),
+                      static_cast<int>(box.height),
+                      next,
+                      whole_vectors(box.width)};
+    stepper_.step(patch, parity, reinterpret_cast<std::byte*>(next + room_.next_bytes));
+    // That one of two rules left a cell alone says nothing of the other, so then only space rests.
+    tile.changed = translated(stepper_.kernel().commit(patch, cells, alternates_), box.x, box.y);
+  }
+
+  struct Room {
+    unsigned threads = 0;
+    int width = 0;
+    int height = 0;
+    std::size_t next_bytes = 0;
+    std::size_t bytes = 0;
+  };
+
+  Stepper stepper_;
+  ByteBoard board_;
+  int range_;
+  bool alternates_;
+  bool fills_space_;
+  Team team_;
+  Room room_;
+  Pages scratch_;
+};
+
+}  // namespace
+
+std::unique_ptr<Engine> make_patch_engine(const EngineSettings& settings) {
+  return std::make_unique<PatchEngine>(settings);
+}
+
+Estimate estimate_patch(const Survey& job) {
+  const Rule::Family family = job.settings.rule.family();
+  const bool has_vectors =
+      family == Rule::Family::table || family == Rule::Family::larger_than_life;
+  const double all_awake =
+      patch_cost + job.blocks * (has_vectors ? 150e-9 : 3e-6) / job.settings.threads;
+  return {.hand_over = 50e-6 + job.blocks * 600e-9,
+          .likely = all_awake,
+          .best = has_vectors ? all_awake / 64 : all_awake};
+}
+
+}  // namespace swarlife

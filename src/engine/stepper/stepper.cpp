@@ -1,0 +1,64 @@
+#include "engine/stepper/stepper.hpp"
+
+#include <algorithm>
+
+namespace swarlife {
+namespace {
+
+/// A level at a time for a stretch of cells, so that their loads overlap.
+void walk_one_by_one(const Diagram& diagram, const Patch& patch) {
+  constexpr int stretch = 64;
+  for (int y = 0; y < patch.height; ++y) {
+    for (int x = 0; x < patch.width; x += stretch) {
+      const int count = std::min(stretch, patch.width - x);
+      std::array<std::uint32_t, stretch> rows{};
+      for (const DiagramLevel& level : diagram.levels) {
+        const std::uint8_t* const cells =
+            patch.cells + (y + level.cell.dy) * patch.pitch + x + level.cell.dx;
+        for (int i = 0; i < count; ++i) rows[i] = level.next[rows[i] + level.class_of[cells[i]]];
+      }
+      std::copy_n(rows.begin(), count, patch.next + y * patch.next_pitch + x);
+    }
+  }
+}
+
+void ask_one_by_one(const RuleDefinition& rule, const Patch& patch) {
+  for (int y = 0; y < patch.height; ++y) {
+    for (int x = 0; x < patch.width; ++x) {
+      patch.next[y * patch.next_pitch + x] =
+          rule.next({patch.cells + y * patch.pitch + x, patch.pitch});
+    }
+  }
+}
+
+}  // namespace
+
+Stepper::Stepper(const EngineSettings& settings)
+    : kernel_(byte_kernel(settings.instruction_set)),
+      definition_(RuleAccess::definition(settings.rule)),
+      reach_(settings.rule.range()) {
+  if (settings.rule.family() == Rule::Family::table) {
+    diagram_ = &static_cast<const TableRule&>(*definition_).diagram();
+    if (kernel_.walk_diagram != nullptr && settings.evaluation != Evaluation::interpreted) {
+      vector_diagram_ = vectorised(*diagram_);
+    }
+    cell_cost_ = !vector_diagram_ ? 3e-9 : vector_diagram_->is_narrow ? 0.2e-9 : 0.8e-9;
+  } else if (settings.rule.family() == Rule::Family::larger_than_life) {
+    const auto& even = static_cast<const RangeRule&>(*definition_);
+    const auto& odd = static_cast<const RangeRule&>(even.on_odd_generations());
+    plans_.assign(2, plan_counts(even.weights(), even.facts().states));
+    plans_[0].tests = count_tests(even);
+    plans_[1].tests = &odd == &even ? plans_[0].tests : count_tests(odd);
+    if (&odd == &even) reach_ = birth_reach(even);
+    cell_cost_ = (0.1e-9 + 0.01e-9 * static_cast<double>(plans_[0].taps.size())) * plans_[0].bytes;
+  }
+}
+
+void Stepper::step(const Patch& patch, int parity, std::byte* scratch) const {
+  if (vector_diagram_) return kernel_.walk_diagram(*vector_diagram_, patch);
+  if (!plans_.empty()) return kernel_.count_neighbours(plans_[parity], patch, scratch);
+  if (diagram_ != nullptr) return walk_one_by_one(*diagram_, patch);
+  ask_one_by_one(parity == 0 ? *definition_ : definition_->on_odd_generations(), patch);
+}
+
+}  // namespace swarlife
