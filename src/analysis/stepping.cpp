@@ -2,7 +2,7 @@
 
 #include "engine/engine.hpp"
 #include "pattern/access.hpp"
-#include "pattern/builder.hpp"
+#include "pattern/stored.hpp"
 #include "rule/topology.hpp"
 #include "swarlife/error.hpp"
 
@@ -26,12 +26,9 @@ Universe universe_for_steps_of(const BigInt& step, const Document& document,
 }
 
 Pattern stored_pattern(const Pattern& pattern, std::uint64_t budget) {
-  const Soup* soup = PatternAccess::soup(pattern);
-  if (soup == nullptr) return pattern;
-  require_memory("the soup", storage_bytes(pattern), budget);
-  const Box frame = PatternAccess::frame(pattern);
-  return pattern_from_rows(frame.x, frame.y, soup->width(), soup->height(),
-                           [&](std::int64_t y, auto row) { soup->read_row(0, y, row); });
+  if (PatternAccess::source(pattern) == nullptr) return pattern;
+  require_memory("the pattern", storage_bytes(pattern), budget);
+  return as_tree(pattern);
 }
 
 }  // namespace swarlife::inline analysis

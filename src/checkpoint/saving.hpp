@@ -14,7 +14,4 @@ void write_universe(const ByteSink& sink, const Universe& universe,
                     const std::vector<std::string>& comments, Format format,
                     const WarningHandler& warn);
 
-/// As Universe::pattern(), but cells that would take much of the budget go to a temporary file.
-Pattern lasting_pattern(const Universe& universe);
-
 }  // namespace swarlife

@@ -10,6 +10,7 @@
 #include "pattern/layers.hpp"
 #include "pattern/measure.hpp"
 #include "pattern/reshape.hpp"
+#include "pattern/stored.hpp"
 #include "pattern/tidy.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
@@ -51,10 +52,15 @@ Pattern PatternAccess::make(OwnSource source, const BigInt& x, const BigInt& y) 
   return pattern.translated(x, y);
 }
 
+Pattern as_tree(const Pattern& pattern) {
+  const CellSource* cells = PatternAccess::source(pattern);
+  if (cells == nullptr) return pattern;
+  const Box frame = PatternAccess::frame(pattern);
+  return stored_part(*cells, cells->frame(), frame.x, frame.y);
+}
+
 PlacedTree PatternAccess::tree(const Pattern& pattern) {
-  if (const CellSource* cells = source(pattern)) {
-    return tree(stored_part(*cells, cells->frame(), pattern.x_, pattern.y_));
-  }
+  if (source(pattern) != nullptr) return tree(as_tree(pattern));
   return {{pattern.storage_, &std::get<Tree>(pattern.storage_->cells)}, pattern.x_, pattern.y_};
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "support/numbers.hpp"
 #include "support/text.hpp"
@@ -85,6 +86,16 @@ std::string ticks_and_lines(const PlotAxis& across, const PlotAxis& up, const Th
                      as_css(theme.line), marks, as_css(theme.text), labels);
 }
 
+/// Leaves the lowest and the highest of the samples from `first` on, in order.
+void keep_extremes(std::vector<Sample>& samples, std::size_t first) {
+  if (samples.size() < first + 3) return;
+  const auto [low, high] = std::ranges::minmax_element(
+      samples.begin() + static_cast<std::ptrdiff_t>(first), samples.end(), {}, &Sample::population);
+  const std::array extremes{*std::min(low, high), *std::max(low, high)};
+  samples.resize(first);
+  samples.insert(samples.end(), extremes.begin(), extremes.end());
+}
+
 }  // namespace
 
 std::vector<Sample> sample_population(const Document& document, const BigInt& generations,
@@ -96,8 +107,16 @@ std::vector<Sample> sample_population(const Document& document, const BigInt& ge
     progress.fraction = ratio(progress.generation - document.generation, generations);
     return !hook || hook(progress);
   };
+  constexpr int most_stretches = 8192;
+  const auto stretch =
+      static_cast<std::size_t>(at_most(generations / step / most_stretches + 1, 1 << 20));
+  std::size_t stretch_start = 1;
   for (BigInt left = generations; left > 0; left -= step) {
     if (!universe.advance(std::min(left, step), report)) break;
+    if (samples.size() == stretch_start + stretch) {
+      keep_extremes(samples, stretch_start);
+      stretch_start = samples.size();
+    }
     samples.push_back({universe.generation(), universe.population()});
     if (!report({universe.generation(), 0, universe.engine()})) break;
   }

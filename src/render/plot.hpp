@@ -16,7 +16,8 @@ struct Sample {
   BigInt population;
 };
 
-/// The population at the start, after every `step` generations and at the end.
+/// The population at the start, after every `step` generations and at the end. Of more than
+/// a plot can show, each short stretch keeps its lowest and its highest.
 std::vector<Sample> sample_population(const Document& document, const BigInt& generations,
                                       const BigInt& step, const UniverseOptions& options,
                                       const ProgressHook& hook = {});

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/lasting_pattern.hpp"
 #include "pattern/access.hpp"
 #include "swarlife/error.hpp"
 
@@ -68,7 +69,7 @@ void Roster::offer(const Pattern& cells, const BigInt& generation) {
 
 bool Roster::look_at_cells() {
   try {
-    if (!seen_) seen_.emplace(Seen{running().pattern(), running().generation()});
+    if (!seen_) seen_.emplace(Seen{lasting_pattern(running()), running().generation()});
   } catch (const std::exception&) {
     return false;
   }

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "pattern/row_joiner.hpp"
+
 namespace swarlife {
 namespace {
 
@@ -39,6 +41,22 @@ class Importer {
 
 NodeId import_tree(Store& store, const Tree& tree) {
   return Importer(store, tree).import(tree.root, tree.level);
+}
+
+ImportedSquare import_source(Store& store, const CellSource& source) {
+  RowJoiner<NodeId> joiner;
+  const auto join = [&](std::size_t /*height*/, const Quad& children) {
+    return store.join(children);
+  };
+  bool is_empty = true;
+  source.read_blocks(source.frame(), [&](Cell corner, const Block& block) {
+    joiner.place(0, corner.x / block_side, corner.y / block_side, store.add_leaf(block), join);
+    is_empty = false;
+  });
+  if (is_empty) return {};
+  const auto root = joiner.finish(1, join);
+  const int level = block_level + static_cast<int>(root.height);
+  return {root.id, level, {root.column << level, root.row << level}};
 }
 
 NodeId& Exporter::copy_of(NodeId id) {

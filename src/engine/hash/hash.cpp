@@ -61,15 +61,22 @@ class HashEngine final : public Engine {
 
   // Results from before stay in the store, and serve the new cells too.
   void load(const Pattern& pattern, const BigInt& generation) override {
-    if (PatternAccess::soup(pattern) != nullptr) {
-      require_memory("on the hash engine, the soup", storage_bytes(pattern), settings().memory);
+    // A store takes about twice what a tree of the same squares does.
+    const auto name_the_need = [&] {
+      require_memory("on the hash engine, the pattern", 3 * storage_bytes(pattern) + (1 << 16),
+                     settings().memory);
+    };
+    const bool is_soup = PatternAccess::soup(pattern) != nullptr;
+    if (is_soup && storage_bytes(pattern) > static_cast<double>(settings().memory)) name_the_need();
+    try {
+      const CellSource* source = PatternAccess::source(pattern);
+      const bool is_plain = source != nullptr && leaves_->scale() == 0;
+      root_ = is_plain ? imported(*source, PatternAccess::frame(pattern))
+                       : imported(leaves_->packed(pattern));
+    } catch (const MemoryError&) {
+      name_the_need();
+      throw;
     }
-    const PlacedTree placed = leaves_->packed(pattern);
-    const Tree& tree = *placed.tree;
-    if (!store_.grow(tree.nodes.size(), tree.leaves.size())) store_.collect(root_.id, {}, [] {});
-    NodeId id = import_tree(store_, tree);
-    if (tree.level == block_level) id = store_.join({id, 0, 0, 0});
-    root_ = {id, std::max(tree.level, block_level + 1), placed.x, placed.y};
     generation_ = generation;
     footprint_.reset();
   }
@@ -101,6 +108,25 @@ class HashEngine final : public Engine {
  private:
   /// A step that needs more is making no headway.
   static constexpr int most_collections = 16;
+
+  void make_room(double nodes, double leaves) {
+    if (store_.grow(static_cast<std::size_t>(nodes), static_cast<std::size_t>(leaves))) return;
+    store_.collect(root_.id, {}, [] {});
+  }
+
+  PlacedNode imported(const PlacedTree& placed) {
+    const Tree& tree = *placed.tree;
+    make_room(static_cast<double>(tree.nodes.size()), static_cast<double>(tree.leaves.size()));
+    NodeId id = import_tree(store_, tree);
+    if (tree.level == block_level) id = store_.join({id, 0, 0, 0});
+    return {id, std::max(tree.level, block_level + 1), placed.x, placed.y};
+  }
+
+  PlacedNode imported(const CellSource& source, const Box& frame) {
+    make_room(source.nodes(), source.blocks());
+    const auto [id, level, corner] = import_source(store_, source);
+    return {id, level, frame.x + corner.x, frame.y + corner.y};
+  }
 
   /// Returns false if told to stop. The finished parts of the step then stay in the store.
   bool take_step(const BigInt& count, int parity, const KeepGoing& keep_going) {

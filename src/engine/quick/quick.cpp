@@ -3,17 +3,22 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <new>
 
 #include "engine/quick/edges.hpp"
 #include "engine/quick/quick_engine.hpp"
-#include "engine/quick/tile_pattern.hpp"
+#include "engine/quick/tile_source.hpp"
 #include "pattern/access.hpp"
 #include "pattern/cell_hash.hpp"
+#include "pattern/stored.hpp"
 #include "rule/topology.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
 namespace {
+
+/// Tiles that take less are copied whatever the budget.
+constexpr std::uint64_t always_copied = 1 << 19;
 
 [[noreturn]] void refuse_extent() {
   throw Error(fmt::format(
@@ -22,7 +27,25 @@ namespace {
       TileMap::reach_bits));
 }
 
+/// Enough for the tiles of a pattern and for their neighbours.
+double ample_bytes_for(const Pattern& pattern) {
+  const Box box = PatternAccess::soup(pattern) != nullptr ? PatternAccess::frame(pattern)
+                                                          : pattern.bounding_box().value_or(Box{});
+  const double in_box = (ratio(box.width, tile_side) + 4) * (ratio(box.height, tile_side) + 4);
+  return std::min(in_box, 6 * expanded_blocks(pattern)) * TileMap::bytes_per_tile;
+}
+
 }  // namespace
+
+template <class Work>
+auto QuickEngine::guarded(const Work& work) {
+  try {
+    return work();
+  } catch (const std::bad_alloc&) {
+    is_shaken_ = true;
+    throw;
+  }
+}
 
 QuickEngine::QuickEngine(const EngineSettings& settings)
     : Engine(settings),
@@ -41,8 +64,11 @@ void QuickEngine::load(const Pattern& pattern, const BigInt& generation) {
 void QuickEngine::load_with(const Pattern& pattern, const BigInt& generation, const Fill& fill) {
   // No tile overlaps more than 3x3 blocks, and no block more than 2x2 tiles.
   const double bytes = expanded_blocks(pattern) * TileMap::bytes_per_tile;
-  require_memory(name() == "quick" ? "on the quick engine, the pattern" : "the pattern", bytes / 9,
-                 settings().memory);
+  const auto name_the_need = [&] {
+    require_memory(fmt::format("on the {} engine, the pattern", name()), ample_bytes_for(pattern),
+                   settings().memory);
+  };
+  if (bytes / 9 > static_cast<double>(settings().memory)) name_the_need();
   Box box = PatternAccess::frame(pattern);
   if (bit_length(box.width) > TileMap::reach_bits) box = pattern.bounding_box().value_or(Box{});
   if (bit_length(std::max(box.width, box.height)) > TileMap::reach_bits) refuse_extent();
@@ -51,15 +77,22 @@ void QuickEngine::load_with(const Pattern& pattern, const BigInt& generation, co
   const int parity = is_odd(generation) ? 1 : 0;
   // Where the new cells may not fit, the old ones stay until they do.
   constexpr std::uint64_t surely_there = 1 << 20;
-  if (tiles_ && 4 * bytes <= static_cast<double>(std::min(settings().memory, surely_there))) {
+  if (tiles_ && !is_shaken_ &&
+      4 * bytes <= static_cast<double>(std::min(settings().memory, surely_there))) {
     tiles_->clear(parity);
-    fill(*tiles_, box.x, box.y);
+    guarded([&] { fill(*tiles_, box.x, box.y); });
   } else {
     TileGrid::RimTest is_rim;
     if (is_bounded(grid_)) is_rim = [this](Cell at) { return touches_edge(grid_, at); };
     auto tiles =
         std::make_unique<TileGrid>(kernel_, team_, settings(), stride_, parity, std::move(is_rim));
-    fill(*tiles, box.x, box.y);
+    try {
+      fill(*tiles, box.x, box.y);
+    } catch (const MemoryError&) {
+      tiles.reset();
+      name_the_need();
+      throw;
+    }
     tiles_ = std::move(tiles);
   }
   x_ = std::move(box.x);
@@ -67,32 +100,68 @@ void QuickEngine::load_with(const Pattern& pattern, const BigInt& generation, co
   generation_ = generation;
   one_further_ = false;
   extent_.reset();
+  is_shaken_ = false;
+  rescued_.reset();
+}
+
+void QuickEngine::recover() {
+  if (!is_shaken_) return;
+  const Pattern cells = pattern();
+  const BigInt generation = generation_;
+  rescued_ = cells;
+  tiles_.reset();
+  try {
+    load(cells, generation);
+  } catch (...) {
+    is_shaken_ = true;
+    rescued_ = cells;
+    throw;
+  }
 }
 
 void QuickEngine::advance_to(const BigInt& target, const KeepGoing& keep_going) {
+  recover();
   extent_.reset();
   while (generation_ < target) {
-    if (stride_ == 1) {
-      advance_bounded(target);
-    } else {
-      advance_unbounded(target);
-    }
+    guarded([&] { stride_ == 1 ? advance_bounded(target) : advance_unbounded(target); });
     if (!keep_going(0)) return;
   }
 }
 
-Pattern QuickEngine::pattern() { return pattern_of_tiles(*tiles_, one_further_, x_, y_); }
+Pattern QuickEngine::pattern() {
+  // The quick way holds about as much again as the tiles.
+  const bool is_tight = memory_in_use() > std::max(settings().memory / 3, always_copied);
+  if (is_shaken_ || is_tight) return as_tree(view());
+  return pattern_of_tiles(*tiles_, one_further_, x_, y_, pieces_elsewhere());
+}
+
+Pattern QuickEngine::view() {
+  if (rescued_) return *rescued_;
+  if (!is_shaken_ && memory_in_use() <= always_copied) return pattern();
+  return view_of_tiles(*tiles_, one_further_, grid_, x_, y_, pieces_elsewhere());
+}
 
 Footprint QuickEngine::footprint() {
-  if (!extent_) extent_ = measure();
+  if (is_shaken_) {
+    const Pattern cells = view();
+    return {cells.population(), cells.bounding_box()};
+  }
+  if (!extent_) extent_ = guarded([&] { return measure(); });
   const auto& [population, box] = *extent_;
   if (population == 0) return {};
   return {population, Box{x_ + box.x, y_ + box.y, box.width, box.height}};
 }
 
-std::uint64_t QuickEngine::hash() { return cell_hash::moved(tiles_->hash(one_further_), x_, y_); }
+std::uint64_t QuickEngine::hash() {
+  return is_shaken_ ? view().hash() : guarded([&] { return sum_cells(); });
+}
+
+std::uint64_t QuickEngine::sum_cells() {
+  return cell_hash::moved(tiles_->hash(one_further_), x_, y_);
+}
 
 void QuickEngine::set_cells(std::span<const Cell> cells, bool alive) {
+  recover();
   const auto in_reach = [&](Cell cell) {
     return bit_length(cell.x - x_) < TileMap::reach_bits &&
            bit_length(cell.y - y_) < TileMap::reach_bits;
@@ -105,12 +174,15 @@ void QuickEngine::set_cells(std::span<const Cell> cells, bool alive) {
   for (const Cell cell : cells) {
     placed.push_back({BigInt(cell.x - x_).get_si(), BigInt(cell.y - y_).get_si()});
   }
-  if (!get_ready_to_edit(placed)) return Engine::set_cells(cells, alive);
+  if (!guarded([&] { return get_ready_to_edit(placed); })) return Engine::set_cells(cells, alive);
   extent_.reset();
-  for (const Cell cell : placed) tiles_->change_cell(cell, alive);
+  guarded([&] {
+    for (const Cell cell : placed) tiles_->change_cell(cell, alive);
+  });
 }
 
 std::vector<Region> QuickEngine::regions(const Box& window) {
+  if (is_shaken_) return {};
   const auto near = [](const BigInt& offset) {
     constexpr std::int64_t far = std::int64_t{2} << TileMap::reach_bits;
     return at_most(std::max<BigInt>(offset, -far), far);
@@ -141,9 +213,18 @@ void QuickEngine::advance_unbounded(const BigInt& target) {
   const std::int64_t left = at_most(target - generation_, std::int64_t{1} << 40) + ahead;
   if (left >= 2) {
     const std::uint64_t before = tiles_->steps();
-    tiles_->advance(left / 2);
-    generation_ += 2 * (tiles_->steps() - before) - ahead;
-    one_further_ = false;
+    const auto catch_up = [&] {
+      if (tiles_->steps() == before) return;
+      generation_ += 2 * (tiles_->steps() - before) - ahead;
+      one_further_ = false;
+    };
+    try {
+      tiles_->advance(left / 2);
+    } catch (...) {
+      catch_up();
+      throw;
+    }
+    catch_up();
   } else if (left > ahead) {
     tiles_->prepare();
     ++generation_;
@@ -157,15 +238,19 @@ void QuickEngine::advance_bounded(const BigInt& target) {
   std::size_t work = 0;
   for (std::int64_t done = 0; done < left && work < work_between_polls; ++done) {
     work += 4 + tiles_->scheduled_count() + 4 * tiles_->rim().size();
+    const std::uint64_t before = tiles_->steps();
     try {
       copy_across_edges(grid_, *tiles_);
       tiles_->advance(1);
-    } catch (...) {
+    } catch (const Error&) {
       erase_outside(grid_, *tiles_);
       throw;
+    } catch (...) {
+      generation_ += tiles_->steps() - before;
+      throw;
     }
-    erase_outside(grid_, *tiles_);
     ++generation_;
+    erase_outside(grid_, *tiles_);
   }
   if (tiles_->rim().empty()) skip_whole_cycles(target);
 }

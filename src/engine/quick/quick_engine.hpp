@@ -4,7 +4,7 @@
 #include <memory>
 #include <optional>
 
-#include "engine/quick/tile_grid.hpp"
+#include "engine/quick/tile_pattern.hpp"
 
 namespace swarlife {
 
@@ -22,9 +22,10 @@ class QuickEngine : public Engine {
 
   void load(const Pattern& pattern, const BigInt& generation) override;
   void advance_to(const BigInt& target, const KeepGoing& keep_going) final;
-  Pattern pattern() override;
+  Pattern pattern() final;
+  Pattern view() final;
   Footprint footprint() final;
-  std::uint64_t hash() override;
+  std::uint64_t hash() final;
   void set_cells(std::span<const Cell> cells, bool alive) final;
   std::vector<Region> regions(const Box& window) final;
 
@@ -40,18 +41,29 @@ class QuickEngine : public Engine {
 
   virtual Extent measure() { return tiles_->measure(one_further_); }
 
+  virtual std::uint64_t sum_cells();
+  virtual std::vector<BlockPiece> pieces_elsewhere() { return {}; }
+
   /// The cells are placed as in the tiles. If it fails, everything is loaded anew.
   virtual bool get_ready_to_edit(std::span<const Cell> /*cells*/) { return true; }
 
  private:
   void skip_whole_cycles(const BigInt& target);
   void advance_bounded(const BigInt& target);
+  void recover();
+
+  /// Does work that changes the grid's lists, and notes if an allocation fails in it.
+  template <class Work>
+  auto guarded(const Work& work);
 
   Grid grid_;
   int stride_;
   Kernel kernel_;
   Team team_;
   std::optional<Extent> extent_;
+  /// An allocation has failed, so only the cells of the present phase are to be trusted.
+  bool is_shaken_ = false;
+  std::optional<Pattern> rescued_;  // Those cells, until they are loaded again.
 
  protected:
   std::unique_ptr<TileGrid> tiles_;

@@ -1,6 +1,7 @@
 #include "engine/quick/tile_source.hpp"
 
 #include <algorithm>
+#include <utility>
 #include <vector>
 
 #include "pattern/access.hpp"
@@ -12,19 +13,23 @@ namespace {
 class TileSource final : public CellSource {
  public:
   /// `box` is the frame, in the coordinates of the tiles.
-  TileSource(const TileGrid& tiles, View view, const CellBox& box)
+  TileSource(const TileGrid& tiles, View view, std::vector<BlockPiece> pieces, const CellBox& box)
       : CellSource(box.width, box.height),
         tiles_(tiles),
         view_(view),
         origin_{box.x, box.y},
+        pieces_(std::move(pieces)),
         sorted_(tiles.tiles().size()) {
+    std::ranges::sort(pieces_, {}, [](const BlockPiece& piece) { return piece.position.y; });
     std::copy(tiles.tiles().begin(), tiles.tiles().end(), sorted_.begin());
     std::ranges::sort(sorted_, {}, [](const Tile* tile) {
       return std::pair(tile->position.y, tile->position.x);
     });
   }
 
-  [[nodiscard]] double blocks() const override { return 3.0 * static_cast<double>(sorted_.size()); }
+  [[nodiscard]] double blocks() const override {
+    return static_cast<double>(3 * sorted_.size() + pieces_.size());
+  }
 
   void read_blocks(const CellBox& window, const BlockVisit& visit) const override {
     Regridder regridder([&](Cell corner, const Block& block) {
@@ -33,6 +38,14 @@ class TileSource final : public CellSource {
         visit(corner, inside);
       }
     });
+    auto piece = std::ranges::partition_point(pieces_, [&](const BlockPiece& each) {
+      return corner_of(each).y < window.y - square_side;
+    });
+    const auto add_pieces_above = [&](std::int64_t y) {
+      for (; piece != pieces_.end() && corner_of(*piece).y < y; ++piece) {
+        regridder.add(corner_of(*piece), piece->cells);
+      }
+    };
     const auto starts_above = [&](std::int64_t y) {
       return [this, y](const Tile* tile) { return corner_of(*tile).y < y; };
     };
@@ -41,10 +54,12 @@ class TileSource final : public CellSource {
       const auto end =
           std::find_if_not(first, sorted_.end(), starts_above(corner_of(**first).y + 1));
       for (const int top : {0, block_side}) {
+        add_pieces_above(corner_of(**first).y + top);
         std::for_each(first, end, [&](const Tile* tile) { add_half(regridder, *tile, top); });
       }
       first = end;
     }
+    add_pieces_above(end_y(window) + block_side);
     regridder.finish();
   }
 
@@ -52,6 +67,10 @@ class TileSource final : public CellSource {
   [[nodiscard]] Cell corner_of(const Tile& tile) const {
     const Cell corner = tile.corner(view_.placed_as());
     return {corner.x - origin_.x, corner.y - origin_.y};
+  }
+
+  [[nodiscard]] Cell corner_of(const BlockPiece& piece) const {
+    return {piece.position.x * block_side - origin_.x, piece.position.y * block_side - origin_.y};
   }
 
   void add_half(Regridder& regridder, const Tile& tile, int top) const {
@@ -67,24 +86,29 @@ class TileSource final : public CellSource {
   const TileGrid& tiles_;
   View view_;
   Cell origin_;
+  std::vector<BlockPiece> pieces_;
   std::vector<const Tile*> sorted_;
 };
 
 }  // namespace
 
 Pattern view_of_tiles(const TileGrid& tiles, bool one_further, const Grid& grid, const BigInt& x,
-                      const BigInt& y) {
+                      const BigInt& y, std::vector<BlockPiece> pieces) {
   const View view{tiles.phase(), one_further};
   CellBox box;
   for (const Tile* tile : tiles.tiles()) {
     const Cell corner = tile->corner(view.placed_as());
     box = hull(box, {corner.x, corner.y, square_side, square_side});
   }
+  for (const auto& [position, cells] : pieces) {
+    box = hull(box, {position.x * block_side, position.y * block_side, block_side, block_side});
+  }
   // Along a bounded axis the grid starts at the tiles' 0.
   if (grid.width > 0) box = intersection(box, {0, box.y, grid.width, box.height});
   if (grid.height > 0) box = intersection(box, {box.x, 0, box.width, grid.height});
   if (is_empty(box)) return {};
-  return PatternAccess::make(std::make_unique<TileSource>(tiles, view, box), x + box.x, y + box.y);
+  return PatternAccess::make(std::make_unique<TileSource>(tiles, view, std::move(pieces), box),
+                             x + box.x, y + box.y);
 }
 
 }  // namespace swarlife

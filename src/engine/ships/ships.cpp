@@ -52,7 +52,8 @@ class ShipsEngine final : public QuickEngine {
     if (!ships.empty()) airspace_ = std::make_unique<Airspace>(*tiles_, known_, settings(), ships);
   }
 
-  Pattern pattern() override {
+ private:
+  std::vector<BlockPiece> pieces_elsewhere() override {
     std::vector<BlockPiece> pieces;
     const auto add_piece = [&](const Piece& piece) {
       BlockPiece& block = pieces.emplace_back(BlockPiece{piece.square, {}});
@@ -62,16 +63,15 @@ class ShipsEngine final : public QuickEngine {
       airspace_->fleet().for_each_flying(
           [&](const Ship& ship) { for_each_piece<block_side>(ship, time(), add_piece); });
     }
-    return pattern_of_tiles(*tiles_, one_further_, x_, y_, std::move(pieces));
+    return pieces;
   }
 
-  std::uint64_t hash() override {
-    const std::uint64_t in_tiles = QuickEngine::hash();
+  std::uint64_t sum_cells() override {
+    const std::uint64_t in_tiles = QuickEngine::sum_cells();
     if (!has_ships_aloft()) return in_tiles;
     return cell_hash::add(in_tiles, cell_hash::moved(airspace_->fleet().hash(time()), x_, y_));
   }
 
- private:
   /// In visits to a tile.
   static constexpr double least_work = 8192;
 

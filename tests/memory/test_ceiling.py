@@ -1,0 +1,85 @@
+"""Every command keeps to --memory, or refuses and names a size that would do."""
+
+import json
+import re
+import resource
+import unittest
+
+from program import ProgramTest, cells
+
+MIB = 1 << 20
+# What docs/memory.md allows beside the budget, for buffers, over the same command on a tiny pattern.
+BUFFERS = 6 * MIB
+BOARD = "--soup 5000 --density 0.02 --rule B3/S012345678:T5000"  # 3 MiB of cells, in short files.
+PLANE = "--soup 2000 --density 0.1"
+
+
+def size_named_in(message):
+    number, unit = re.search(r"needs ([\d.]+) ([KMG])iB", message).groups()
+    return float(number) * 1024 ** ("KMG".index(unit) + 1)
+
+
+class CeilingTest(ProgramTest):
+    def measure(self, line):
+        """Runs a command. Its own rusage would count this process too, so time(1) stands between."""
+        done = self.call(line, launcher=["/usr/bin/time", "-q", "-f", "%M", "-o", ".peak"])
+        return done, int((self.folder / ".peak").read_text()) * 1024
+
+    def assert_keeps(self, line, budget, tiny="run glider -g 1 -o .mc"):
+        done, peak = self.measure(f"{line} --memory {int(budget)}")
+        self.assertEqual(done.returncode, 0, f"{line}: {done.stderr}")
+        self.assertLess(peak - self.measure(tiny)[1], budget + BUFFERS, line)
+        return done.stdout
+
+    def assert_names_a_size_that_does(self, line, budget):
+        done, peak = self.measure(f"{line} --memory {budget}")
+        self.assertEqual(done.returncode, 1, line)
+        self.assertLess(peak - self.measure("run glider")[1], budget + BUFFERS, line)
+        self.assert_keeps(line, size_named_in(done.stderr))
+
+
+class Run(CeilingTest):
+    def test_what_a_budget_wrote_it_resumes(self):
+        for start, budget in [(BOARD, 4 * MIB), (f"{PLANE} --engine quick", 4 * MIB),
+                              (f"{PLANE} --engine hash", 6 * MIB)]:
+            expected = cells(self.report(f"{start} -g 2"))
+            for name in ("save.mc", "save.rle"):
+                line = f"run {start} --checkpoint {name} --json --hash"
+                self.assert_keeps(f"{line} -g 1", budget)
+                self.assertEqual(cells(json.loads(self.assert_keeps(f"{line} -g 2", budget))), expected)
+                (self.folder / name).unlink()
+
+    def test_whatever_ran_can_be_saved_under_a_limit_on_address_space(self):
+        limit = 80 * MIB
+        line = "--soup 12000 --density 0.002 --rule B3/S012345678:T12000 -g 1 --engine dense --threads 1"
+        ran = self.report(f"{line} -o out.mc",
+                          preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_AS, (limit, limit)))
+        self.assertEqual(cells(self.report("out.mc")), cells(ran))
+
+    def test_a_sparse_soup_is_judged_by_its_density(self):
+        self.assert_keeps("run --soup 20000 --density 1e-6 -g 1", 2 * MIB)
+
+    def test_a_refusal_names_a_size_that_does(self):
+        for line in (BOARD, PLANE, f"{PLANE} --engine hash", "--soup 9000 --density 1e-4 --engine quick"):
+            self.assert_names_a_size_that_does(f"run {line}", MIB // 4)
+
+
+class OtherCommands(CeilingTest):
+    def test_convert(self):
+        self.assert_keeps(f"convert {BOARD} a.mc", MIB)
+        self.assert_keeps("convert a.mc b.rle", MIB)
+        self.assert_keeps("convert b.rle c.mc", MIB)
+        self.assertEqual(cells(self.report("c.mc")), cells(self.report(BOARD)))
+        self.assert_names_a_size_that_does("convert b.rle d.rle --rotate 90", MIB)
+
+    def test_identify(self):
+        self.assert_keeps("identify acorn", 8 * MIB)
+
+    def test_bench(self):
+        done, peak = self.measure("bench --memory 64k")
+        self.assertEqual(done.returncode, 1)
+        self.assertLess(peak - self.measure("run glider")[1], BUFFERS)
+
+
+if __name__ == "__main__":
+    unittest.main()
