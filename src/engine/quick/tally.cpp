@@ -1,6 +1,7 @@
 #include "engine/quick/tally.hpp"
 
 #include <bit>
+#include <utility>
 
 #include "pattern/cell_hash.hpp"
 
@@ -29,8 +30,11 @@ void Extent::add(Cell corner, SquareCount count) {
 }
 
 Tally::Tally(const Kernel& kernel, const TileMap& tiles, int parity)
-    : kernel_(kernel), tiles_(tiles), parity_(parity) {
-  for (Tile* tile : tiles) {
+    : kernel_(kernel), tiles_(tiles), parity_(parity) {}
+
+void Tally::start_totals() {
+  if (std::exchange(keeps_totals_, true)) return;
+  for (Tile* tile : tiles_) {
     if (tile->is_asleep()) add_sleeper(*tile);
   }
 }
@@ -78,6 +82,7 @@ void Tally::add_to_hashes(const Tile& tile) {
 }
 
 void Tally::add_sleeper(Tile& tile) {
+  if (!keeps_totals_) return;
   for (const View view : all_views) tile.tallied_counts[view.index()] = count(tile, view);
   if (hashes_asked_ > few_hashes) add_to_hashes(tile);
   tile.is_tallied = true;
@@ -104,6 +109,13 @@ void Tally::remove_sleeper(Tile& tile) {
 }
 
 Extent Tally::measure(View view, std::span<Tile* const> others) {
+  if (!keeps_totals_ && tiles_counted_ < few_counts * tiles_.size()) {
+    tiles_counted_ += tiles_.size();
+    Extent total;
+    for (const Tile* tile : tiles_) total.add(tile->corner(view.placed_as()), count(*tile, view));
+    return total;
+  }
+  start_totals();
   for (Tile* tile : others) remove_sleeper(*tile);
   if (box_may_shrink_) {
     box_may_shrink_ = false;
@@ -124,6 +136,7 @@ std::uint64_t Tally::hash(View view, std::span<Tile* const> others) {
     for (const Tile* tile : tiles_) sum = cell_hash::add(sum, hash_of(*tile, view));
     return sum;
   }
+  start_totals();
   for (Tile* tile : others) {
     remove_sleeper(*tile);
     sum = cell_hash::add(sum, hash_of(*tile, view));

@@ -52,6 +52,10 @@ class Tally {
   /// The sleepers' hashes are kept only for somebody who asks more often than this.
   static constexpr int few_hashes = 3;
 
+  /// Totals cost several counts of every tile, so they too wait until as many have been made.
+  static constexpr std::size_t few_counts = 3;
+
+  void start_totals();
   [[nodiscard]] std::uint64_t hash_of(const Tile& tile, View view) const;
   void add_to_hashes(const Tile& tile);
   [[nodiscard]] SquareCount count(const Tile& tile, View view) const;
@@ -60,6 +64,8 @@ class Tally {
   const Kernel& kernel_;
   const TileMap& tiles_;
   int parity_;
+  bool keeps_totals_ = false;
+  std::size_t tiles_counted_ = 0;  // Before there were totals.
   std::array<Extent, 4> sleepers_;
   bool box_may_shrink_ = false;  // A sleeper at the edge of the totals' box has woken.
   int hashes_asked_ = 0;
