@@ -16,6 +16,7 @@ struct Survey {
   double stored_blocks = 0;  ///< The size of the pattern's tree, in blocks.
   double population = 0;
   double step = HUGE_VAL;  ///< The generations that the caller asks for at a time, if known.
+  double growth = 1;       ///< The population, over that which the caller loaded.
 
   /// As only machinery and escaping ships are.
   [[nodiscard]] bool is_sparse() const { return population < 24 * blocks; }

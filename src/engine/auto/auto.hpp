@@ -11,9 +11,4 @@ namespace swarlife {
 std::unique_ptr<Engine> make_auto_engine(const EngineSettings& settings,
                                          std::span<const EngineEntry> entries);
 
-inline std::unique_ptr<Engine> make_auto_engine(const EngineSettings& settings,
-                                                decltype(make_engine)* /*make*/) {
-  return make_auto_engine(settings, engine_entries());
-}
-
 }  // namespace swarlife

@@ -130,7 +130,7 @@ Leg Chooser::learners_leg(double generations_left) const {
 
 double Chooser::room_for_trial() const {
   const double patience = std::max(run_.cost * run_.horizon / patient_seconds, 1.0);
-  return (trial_bytes + 2 * track_.bytes()) * patience;
+  return (trial_bytes + track_.bytes()) * patience;
 }
 
 void Chooser::record(double seconds, double generations, bool call_goes_on) {

@@ -87,7 +87,14 @@ double Roster::survey(double step, std::span<Estimate> estimates) {
     now.population =
         is_soup ? now.blocks * block_side * block_side / 2 : now.cells.population().get_d();
   }
-  const Survey job{now.cells, settings_, now.blocks, now.stored_blocks, now.population, step};
+  if (is_offer_) loaded_population_ = std::max(now.population, 1.0);
+  const Survey job{now.cells,
+                   settings_,
+                   now.blocks,
+                   now.stored_blocks,
+                   now.population,
+                   step,
+                   now.population / loaded_population_};
   for (std::size_t i = 0; i < members_.size(); ++i) estimates[i] = entry(i).estimate(job);
   return now.population;
 }

@@ -75,6 +75,7 @@ class Roster final : public Track {
   bool is_offer_ = false;             // No engine holds the cells yet.
   std::unique_ptr<Engine> stranded_;  // Holds the cells while no engine can.
   std::optional<Seen> seen_;
+  double loaded_population_ = 1;
   std::exception_ptr refusal_;
   std::vector<std::string_view> used_;
   Stopwatch clock_;
