@@ -11,6 +11,11 @@ class Bench(ProgramTest):
         self.assertRegex(output, r"(?s)^cpu +\S.*\ninstruction set +\w+\n.*\ndense .*\nquick .*\nhash ")
         self.assertEqual(output.split()[-2:], ["signature", "1207989061e69be5"])
 
+    def test_the_small_runs(self):
+        output = self.output("bench --small")
+        self.assertEqual(output.count(" µs\n"), 4)
+        self.assertEqual(output.split()[-2:], ["signature", "93f13f63b9a73e82"])
+
     def test_the_classic_race(self):
         output = self.output("bench --classic")
         self.assertIn("the same 831 cells", output)
