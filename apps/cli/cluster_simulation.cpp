@@ -1,5 +1,7 @@
 #include "cli/cluster_simulation.hpp"
 
+#include <fmt/core.h>
+
 #include <csignal>
 #include <utility>
 
@@ -11,6 +13,7 @@
 #include "mpi/job.hpp"
 #include "mpi/packed_checkpoint.hpp"
 #include "pattern/access.hpp"
+#include "rule/marks.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"
@@ -98,6 +101,7 @@ void check_cluster_arguments(const Arguments& arguments) {
   if (arguments.text("PATTERN") == "-") {
     throw UsageError("--mpi cannot read standard input, since each rank reads its own rows");
   }
+  arguments.forbid_together("--mpi", "--states");
   const std::string engine = arguments.text("--engine").value_or("auto");
   if (engine != "auto" && engine != "dense") {
     throw Error("the " + engine + " engine does not run with --mpi; the dense engine does");
@@ -109,13 +113,31 @@ void check_cluster_arguments(const Arguments& arguments) {
   }
 }
 
+/// Marks change nothing unless there are walls, so the ranks can do without them.
+Document with_two_states(Document document, const WarningHandler& warn) {
+  const Rule::Family family = document.rule.family();
+  if (family == Rule::Family::two_state) return document;
+  if (!document.rule.has_marks()) {
+    throw Error(
+        fmt::format("--mpi runs only two-state rules of 3x3 cells, and {} is of the {} family",
+                    document.rule.text(), name_of(family)));
+  }
+  if (!document.pattern.in_state(wall_state).empty()) {
+    throw Error(fmt::format("--mpi cannot run the walls of a {} rule", name_of(family)));
+  }
+  if (warn) warn("--mpi runs the live cells of " + document.rule.text() + ", without the marks");
+  document.pattern = document.pattern.live();
+  document.rule = document.rule.base();
+  return document;
+}
+
 mpi::Assignment assignment_for(const Arguments& arguments, const mpi::Cluster& cluster) {
   const UniverseOptions options = share_of_machine(arguments, cluster);
   ReadOptions reading = read_options(arguments);
   reading.memory = options.memory;
   if (!cluster.is_leader()) reading.warn = {};
-  return {load_pattern(arguments, reading, mpi::own_rows(cluster)), options,
-          arguments.text("--checkpoint"), stop_signal};
+  return {with_two_states(load_pattern(arguments, reading, mpi::own_rows(cluster)), reading.warn),
+          options, arguments.text("--checkpoint"), stop_signal};
 }
 
 }  // namespace

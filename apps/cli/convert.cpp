@@ -48,7 +48,7 @@ Edits edits_of(const Arguments& arguments) {
 }
 
 Position corner_of_cells(const Pattern& pattern) {
-  const Box box = pattern.bounding_box().value_or(Box{});
+  const Box box = pattern.occupied().bounding_box().value_or(Box{});
   return {box.x, box.y};
 }
 
@@ -68,8 +68,8 @@ Pattern addition_of(const Edits& edits, const Rule& rule, ReadOptions options) {
     print_warning(fmt::format("the added pattern is for {}, and the result keeps {}",
                               added.rule.text(), rule.text()));
   }
-  return edits.addition_corner ? with_corner_at(added.pattern, *edits.addition_corner)
-                               : added.pattern;
+  const Pattern cells = added.pattern.under(rule);
+  return edits.addition_corner ? with_corner_at(cells, *edits.addition_corner) : cells;
 }
 
 double held_bytes(const Pattern& pattern) {

@@ -20,6 +20,7 @@ struct Report {
   std::string_view engine;
   std::vector<std::string_view> engines;
   std::optional<std::uint64_t> hash;
+  std::vector<BigInt> state_counts{};  ///< If asked for: one for each state of the rule.
   double seconds = 0;
 };
 

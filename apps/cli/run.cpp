@@ -67,6 +67,7 @@ Command run_command() {
       {"--json", "", "Report as one JSON object a line"},
       {"--csv", "", "Report as CSV"},
       {"--hash", "", "Add a hash of the live cells and their positions"},
+      {"--states", "", "Add the number of cells in each state"},
   };
   const Options long_runs{
       {"--checkpoint", "FILE", "Save here as the run goes; the same command again resumes"},

@@ -11,10 +11,18 @@
 namespace swarlife::cli {
 namespace {
 
+bool shows_marks(const Arguments& arguments) {
+  if (arguments.has("--states") || arguments.has("--checkpoint")) return true;
+  const std::optional<std::string> output = arguments.text("--output");
+  const std::optional<Format> format = checkpoint_format(output.value_or(""));
+  return output && format != Format::plaintext && format != Format::life_106;
+}
+
 class LocalSimulation final : public Simulation {
  public:
-  explicit LocalSimulation(const Arguments& arguments) {
-    const UniverseOptions options = universe_options(arguments);
+  explicit LocalSimulation(const Arguments& arguments) : counts_states_(arguments.has("--states")) {
+    UniverseOptions options = universe_options(arguments);
+    options.follow_marks = shows_marks(arguments);
     begin_at(load_pattern(arguments), options);
     first_generation_ = generation();
     const std::optional<std::string> path = arguments.text("--checkpoint");
@@ -39,7 +47,8 @@ class LocalSimulation final : public Simulation {
             .rule = universe_->rule().text(),
             .engine = universe_->engine(),
             .engines = universe_->engines_used(),
-            .hash = with_hash ? std::optional(universe_->hash()) : std::nullopt};
+            .hash = with_hash ? std::optional(universe_->hash()) : std::nullopt,
+            .state_counts = state_counts()};
   }
 
   void save(const std::string& output) override {
@@ -51,6 +60,14 @@ class LocalSimulation final : public Simulation {
   void save_checkpoint() override { checkpoint_->save(*universe_, comments_, warn_); }
 
  private:
+  [[nodiscard]] std::vector<BigInt> state_counts() const {
+    if (!counts_states_) return {};
+    if (universe_->rule().states() == 2) return {0, universe_->population()};
+    std::vector<BigInt> counts = universe_->pattern().state_counts();
+    counts.resize(universe_->rule().states());
+    return counts;
+  }
+
   /// Takes the document by value, so that its cells are freed once the engine has them.
   void begin_at(Document document, const UniverseOptions& options) {
     universe_.emplace(document.pattern, document.rule, document.generation, options);
@@ -58,6 +75,7 @@ class LocalSimulation final : public Simulation {
     remove_checkpoint_mark(comments_);
   }
 
+  bool counts_states_;
   std::optional<Universe> universe_;
   std::vector<std::string> comments_;
   BigInt first_generation_;

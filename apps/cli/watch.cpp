@@ -76,7 +76,8 @@ void obey(char key, viewer::Player& player, WatchScreen& screen) {
 
 int run_watch(const Arguments& arguments) {
   const int speed = arguments.get("--speed", parse_speed).value_or(-2);
-  const UniverseOptions options = universe_options(arguments);
+  UniverseOptions options = universe_options(arguments);
+  options.follow_marks = true;
   Terminal::require();
   viewer::Player player(viewer::Moment::of(load_pattern(arguments), pattern_name(arguments)),
                         options);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <utility>
 
 #include "cli/console.hpp"
@@ -26,6 +27,16 @@ std::string pace_of(const viewer::Player::Update& update) {
   if (update.busy) return fmt::format("working {:.0f}%", 100 * update.busy->fraction);
   if (!status.playing) return "paused";
   return status.rate > 0 ? abbreviated(status.rate) + " gen/s" : "playing";
+}
+
+TextColours text_colours_of(const Rule& rule) {
+  const auto variable = [](const char* name) -> std::string_view {
+    const char* value = std::getenv(name);
+    return value != nullptr ? value : "";
+  };
+  if (!is_drawn_in_colour(rule) || !variable("NO_COLOR").empty()) return {};
+  return {palette_of(theme_of(rule), rule),
+          variable("COLORTERM") == "truecolor" || variable("COLORTERM") == "24bit"};
 }
 
 }  // namespace
@@ -57,7 +68,8 @@ View WatchScreen::view() const {
 }
 
 Box WatchScreen::subject() const {
-  const Box cells = snapshot_->bounding_box.value_or(Box{centre_x_, centre_y_, 1, 1});
+  const Box cells =
+      snapshot_->moment.pattern.occupied().bounding_box().value_or(Box{centre_x_, centre_y_, 1, 1});
   return grid_worth_showing(snapshot_->moment.rule.grid(), cells).value_or(cells);
 }
 
@@ -134,8 +146,12 @@ std::vector<std::string> WatchScreen::lines(const viewer::Player::Update& update
   if (std::exchange(characters_, characters) != characters && !steered_)
     frame_subject(std::max(zoom_, 0));
   keep_up();
-  std::vector<std::string> text =
-      as_text(paint(snapshot_->rasteriser, snapshot_->moment.rule.grid(), view()), glyphs_);
+  const Rule& rule = snapshot_->moment.rule;
+  const TextColours colours = text_colours_of(rule);
+  // Without colours, marks could not be told from live cells.
+  const bool hides_marks = rule.has_marks() && colours.palette.empty();
+  std::vector<std::string> text = as_text(
+      paint(snapshot_->rasteriser, hides_marks ? rule.base() : rule, view()), glyphs_, colours);
   std::string bar = figures(update);
   bar.resize(characters.width, ' ');
   text.push_back("\x1b[7m" + bar + "\x1b[0m");

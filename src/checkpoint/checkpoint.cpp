@@ -1,20 +1,39 @@
 #include "swarlife/checkpoint.hpp"
 
+#include <optional>
+
 #include "checkpoint/mark.hpp"
 #include "checkpoint/saving.hpp"
 #include "formats/file_lock.hpp"
 #include "formats/output.hpp"
 #include "formats/source.hpp"
+#include "pattern/layers.hpp"
+#include "rule/marks.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
+namespace {
+
+std::uint64_t hash_with_marks(const Pattern& pattern) { return stacked(layers_of(pattern)).hash(); }
+
+std::uint64_t hash_with_marks(const Universe& universe) {
+  return universe.rule().has_marks() ? hash_with_marks(universe.pattern()) : universe.hash();
+}
+
+}  // namespace
 
 struct Checkpoint::State {
   FileLock lock;
   CheckpointMark mark;
+  /// The first release saved a History or Super run as its live cells, and --mpi still does.
+  std::optional<CheckpointMark> of_live_cells;
 
   State(const std::string& path, const Universe& start)
-      : lock(path), mark(path, start.rule(), seal_of(start.generation(), start.hash())) {}
+      : lock(path), mark(path, start.rule(), seal_of(start.generation(), hash_with_marks(start))) {
+    if (start.rule().has_marks() && start.pattern().in_state(wall_state).empty()) {
+      of_live_cells.emplace(path, start.rule().base(), seal_of(start.generation(), start.hash()));
+    }
+  }
 };
 
 Checkpoint::Checkpoint(const std::filesystem::path& path, const Universe& start) {
@@ -34,16 +53,18 @@ Universe Checkpoint::resume(const UniverseOptions& options) const {
     mark.refuse("is a checkpoint that only a run with --mpi resumes");
   }
   const Document saved = read_file_of_any_size(mark.path(), {.memory = options.memory});
-  mark.require_own(saved);
-  mark.require_whole(saved, saved.pattern.hash());
-  return Universe(saved.pattern, saved.rule, saved.generation, options);
+  const bool is_live_cells = state_->of_live_cells && !saved.rule.has_marks();
+  const CheckpointMark& expected = is_live_cells ? *state_->of_live_cells : mark;
+  expected.require_own(saved);
+  expected.require_whole(saved, hash_with_marks(saved.pattern));
+  return Universe(saved.pattern, mark.rule(), saved.generation, options);
 }
 
 void Checkpoint::save(const Universe& universe, const std::vector<std::string>& comments,
                       const WarningHandler& warn) const {
   const CheckpointMark& mark = state_->mark;
   const std::vector<std::string> marked =
-      mark.marked(comments, seal_of(universe.generation(), universe.hash()));
+      mark.marked(comments, seal_of(universe.generation(), hash_with_marks(universe)));
   replace_file(mark.path(), [&](const ByteSink& sink) {
     bool begun = false;
     const auto watched_sink = [&](std::string_view bytes) {

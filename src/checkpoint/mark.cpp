@@ -57,10 +57,7 @@ void CheckpointMark::require_own(const Document& saved) const {
   const std::string_view mark = mark_in(saved);
   if (mark.empty()) refuse("is not a checkpoint");
   if (!mark.starts_with(mark_up_to_start())) refuse("is a checkpoint of a newer swarlife");
-  // The first release saved a History or Super run as its live cells.
-  const bool is_without_marks = rule_.has_marks() && saved.rule == rule_.base();
-  if (saved.rule != rule_ && !is_without_marks)
-    refuse("is a checkpoint of another rule, " + saved.rule.text());
+  if (saved.rule != rule_) refuse("is a checkpoint of another rule, " + saved.rule.text());
   if (!mark.starts_with(mark_up_to_state(start_seal_)))
     refuse("is a checkpoint of another pattern");
 }

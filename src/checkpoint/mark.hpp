@@ -24,6 +24,8 @@ class CheckpointMark {
 
   [[nodiscard]] const std::string& path() const { return path_; }
 
+  [[nodiscard]] const Rule& rule() const { return rule_; }
+
   /// Whether there is something to resume. An empty file, as mktemp makes, is nothing.
   [[nodiscard]] bool exists() const;
 

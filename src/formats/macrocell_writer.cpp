@@ -4,8 +4,10 @@
 #include <new>
 #include <vector>
 
+#include "formats/macrocell_lines.hpp"
 #include "formats/runs.hpp"
 #include "formats/square_lines.hpp"
+#include "formats/state_squares.hpp"
 #include "formats/writing.hpp"
 #include "pattern/access.hpp"
 #include "pattern/regridder.hpp"
@@ -76,12 +78,37 @@ bool can_go_by_rows(const Pattern& pattern, int level) {
          expanded_blocks(pattern) <= most_blocks_per_stored_byte * storage_bytes(pattern);
 }
 
+/// For a root too far away to be centred on the origin.
+void put_offset(TextBuffer& out, const BigInt& x, const BigInt& y, int level,
+                const WarningHandler& warn) {
+  const BigInt half = power_of_two(level - 1);
+  out.put(
+      fmt::format("#OFFSET {} {}\n", BigInt(x + half).get_str(), BigInt(y + half - 1).get_str()));
+  warn(fmt::format(
+      "the pattern lies over 2^{} cells from the origin; only swarlife will open it there",
+      max_tree_level - 1));
+}
+
+void write_squares_of_states(TextBuffer& out, const Pattern& pattern, int level,
+                             const WarningHandler& warn) {
+  if (level <= max_tree_level) {
+    const BigInt half = power_of_two(level - 1);
+    return put_state_squares(out, state_tree_of(pattern, -half, 1 - half, level));
+  }
+  const StateTree tree = state_tree_of(pattern);
+  put_offset(out, tree.x, tree.y, tree.level, warn);
+  put_state_squares(out, tree);
+}
+
 }  // namespace
 
 void put_macrocell_heading(TextBuffer& out, const Document& document) {
   out.put("[M2] (swarlife)\n#R " + document.rule.text() + '\n');
   if (document.generation != 0) out.put("#G " + document.generation.get_str() + '\n');
   put_comments(out, "#C", document.comments);
+  for (const std::string_view line : rule_file_lines(document.rule)) {
+    out.put(fmt::format("{}{}\n", rule_file_mark, line));
+  }
 }
 
 void write_macrocell(TextBuffer& out, const Document& document, const Box& box,
@@ -95,16 +122,15 @@ void write_macrocell(TextBuffer& out, const Document& document, const Box& box,
   if (is_empty(box)) return;
   const Pattern& pattern = document.pattern;
   const int level = level_around_origin(box);
+  if (document.rule.states() > 2 || document.rule.family() == Rule::Family::table) {
+    return write_squares_of_states(out, pattern, level, warn);
+  }
   SquareLines lines(out, room / 2);
   if (level > max_tree_level) {
     const PlacedTree placed = PatternAccess::tree(pattern);
-    const BigInt half = power_of_two(placed.tree->level - 1);
-    out.put(fmt::format("#OFFSET {} {}\n", BigInt(placed.x + half).get_str(),
-                        BigInt(placed.y + half - 1).get_str()));
+    put_offset(out, placed.x, placed.y, placed.tree->level, warn);
     TreeWriter(lines, *placed.tree).write(placed.tree->root, placed.tree->level);
-    return warn(fmt::format(
-        "the pattern lies over 2^{} cells from the origin; only swarlife will open it there",
-        max_tree_level - 1));
+    return;
   }
   const bool is_tight =
       2 * bytes_per_tree_byte * storage_bytes(pattern) > static_cast<double>(room);

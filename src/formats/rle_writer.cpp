@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "formats/runs.hpp"
+#include "formats/state_runs.hpp"
 #include "formats/writing.hpp"
 
 namespace swarlife {
@@ -43,28 +44,43 @@ void put_rle_heading(TextBuffer& out, const Document& document, const Box& box) 
 void write_rle(TextBuffer& out, const Document& document, const Box& box) {
   put_rle_heading(out, document, box);
   int line_length = 0;
-  const auto put_run = [&](std::int64_t length, char symbol) {
-    const int size = length == 1 ? 1 : digits_of(length) + 1;
+  const auto put_run = [&](std::int64_t length, char symbol, char prefix = 0) {
+    const int size = (length == 1 ? 1 : digits_of(length) + 1) + (prefix != 0 ? 1 : 0);
     if (line_length + size > longest_line) {
       out.put('\n');
       line_length = 0;
     }
     line_length += size;
     if (length > 1) out.put_number(length);
+    if (prefix != 0) out.put(prefix);
     out.put(symbol);
   };
   Cell next;
-  for_each_run(document.pattern, box, [&](std::int64_t x, std::int64_t y, std::int64_t length) {
-    if (y > next.y) {
-      put_run(y - next.y, '$');
-      next = {0, y};
+  const auto put_gap = [&](Cell first, std::int64_t length, char dead) {
+    if (first.y > next.y) {
+      put_run(first.y - next.y, '$');
+      next = {0, first.y};
     }
-    if (x > next.x) put_run(x - next.x, 'b');
-    put_run(length, 'o');
-    next.x = x + length;
-  });
+    if (first.x > next.x) put_run(first.x - next.x, dead);
+    next.x = first.x + length;
+  };
+  if (document.rule.states() == 2) {
+    for_each_run(document.pattern, box, [&](std::int64_t x, std::int64_t y, std::int64_t length) {
+      put_gap({x, y}, length, 'b');
+      put_run(length, 'o');
+    });
+  } else {
+    for_each_state_run(document.pattern, box, [&](Cell first, std::int64_t length, int state) {
+      constexpr int letters = 24;
+      put_gap(first, length, '.');
+      put_run(length, static_cast<char>('A' + (state - 1) % letters),
+              static_cast<char>(state > letters ? 'o' + (state - 1) / letters : 0));
+    });
+  }
   put_run(1, '!');
   out.put('\n');
+  for (const std::string_view line : rule_file_lines(document.rule))
+    out.put(fmt::format("{}\n", line));
 }
 
 }  // namespace swarlife

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <deque>
+#include <functional>
 
 #include "formats/reading.hpp"
 #include "formats/runs.hpp"
@@ -28,5 +29,11 @@ class StateRunBuilder {
   const Reading& reading_;
   std::deque<RunBuilder> layers_;
 };
+
+/// Visits each longest run of cells in one state above 0, in reading order. Offsets count from the
+/// corner of `box`, which holds them all and is under 2^58 across.
+void for_each_state_run(
+    const Pattern& pattern, const Box& box,
+    const std::function<void(Cell first, std::int64_t length, int state)>& visit);
 
 }  // namespace swarlife

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "formats/macrocell_lines.hpp"
+#include "formats/writing.hpp"
 #include "pattern/state_tree.hpp"
 
 namespace swarlife {
@@ -35,5 +36,8 @@ class StateSquares {
   std::vector<Small> small_{Small{}};
   StateTree tree_;
 };
+
+/// The lines of a macrocell file in that form, each distinct square once and children first.
+void put_state_squares(TextBuffer& out, const StateTree& tree);
 
 }  // namespace swarlife

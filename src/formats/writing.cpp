@@ -7,6 +7,8 @@
 #include "formats/limits.hpp"
 #include "formats/output.hpp"
 #include "pattern/access.hpp"
+#include "pattern/layers.hpp"
+#include "rule/definition.hpp"
 #include "support/machine.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
@@ -93,6 +95,20 @@ void warn_of_losses(const Document& document, const Box& box, Format format,
   }
 }
 
+/// Only RLE and macrocell files have states.
+Pattern cells_for(const Document& document, Format format, const WarningHandler& warn) {
+  const bool keeps_states = format == Format::rle || format == Format::macrocell;
+  if (!keeps_states && has_marks(document.pattern) && document.rule.has_marks()) {
+    warn(fmt::format("{} does not keep the marks; .rle and .mc files do", name_of(format)));
+    return document.pattern.live();
+  }
+  const Pattern cells = document.pattern.under(document.rule);
+  if (keeps_states || LayerAccess::stack(cells) == nullptr) return cells;
+  if (has_marks(cells)) return cells_for({cells, document.rule}, format, warn);
+  throw Error(
+      fmt::format("{} has only two states; save the pattern as .rle or .mc", name_of(format)));
+}
+
 }  // namespace
 
 std::vector<std::string> comment_lines(const std::vector<std::string>& comments) {
@@ -114,6 +130,17 @@ std::vector<std::string> comment_lines(const std::vector<std::string>& comments)
   return lines;
 }
 
+std::vector<std::string_view> rule_file_lines(const Rule& rule) {
+  std::vector<std::string_view> lines;
+  if (!RuleAccess::definition(rule)) return lines;
+  for (std::string_view rest = RuleAccess::definition(rule)->facts().source; !rest.empty();) {
+    const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
+    if (end > 0) lines.push_back(rest.substr(0, end));
+    rest.remove_prefix(std::min(end + 1, rest.size()));
+  }
+  return lines;
+}
+
 void put_comments(TextBuffer& out, std::string_view mark,
                   const std::vector<std::string>& comments) {
   for (const std::string& comment : comment_lines(comments)) {
@@ -121,14 +148,17 @@ void put_comments(TextBuffer& out, std::string_view mark,
   }
 }
 
-void write_document(const ByteSink& sink, const Document& document, Format format,
+void write_document(const ByteSink& sink, const Document& given, Format format,
                     const WarningHandler& warn, std::optional<std::uint64_t> room) {
-  if (document.generation < 0) throw Error("cannot write a negative generation");
+  if (given.generation < 0) throw Error("cannot write a negative generation");
   const WarningHandler handler = warn ? warn : [](const std::string&) {};
+  const Document document{cells_for(given, format, handler), given.rule, given.generation,
+                          given.comments};
   refuse_endless_soup(document.pattern);
-  const Box box = document.pattern.bounding_box().value_or(Box{});
+  const Pattern occupied = document.pattern.occupied();
+  const Box box = occupied.bounding_box().value_or(Box{});
   if (format != Format::macrocell) {
-    refuse_absurd_size(document.pattern, box, format);
+    refuse_absurd_size(occupied, box, format);
     warn_of_losses(document, box, format, handler);
   }
   TextBuffer out(sink);

@@ -56,6 +56,9 @@ std::vector<std::string> comment_lines(const std::vector<std::string>& comments)
 /// Writes each comment after `mark` and a space.
 void put_comments(TextBuffer& out, std::string_view mark, const std::vector<std::string>& comments);
 
+/// The rule file that a saved pattern carries, if it needs one.
+std::vector<std::string_view> rule_file_lines(const Rule& rule);
+
 void put_macrocell_heading(TextBuffer& out, const Document& document);
 
 // The writers. `box` is the bounding box of the document's cells.

@@ -16,12 +16,15 @@ namespace {
 
 class GifWriter {
  public:
-  GifWriter(Size size, const Palette& palette, std::string& bytes) {
+  GifWriter(Size size, const Palette& palette, std::string& bytes)
+      : transparent_(static_cast<std::uint8_t>(palette.size() - 1)) {
     int error = 0;
     file_.reset(EGifOpen(&bytes, append, &error));
     if (!file_) fail(error);
-    auto colours = std::bit_cast<std::array<GifColorType, std::tuple_size_v<Palette>>>(palette);
-    const ColorMapObject map{colours.size(), GifBitSize(colours.size()), false, colours.data()};
+    std::vector<GifColorType> colours;
+    for (const Colour colour : palette) colours.push_back(std::bit_cast<GifColorType>(colour));
+    const auto count = static_cast<int>(colours.size());
+    const ColorMapObject map{count, GifBitSize(count), false, colours.data()};
     EGifSetGifVersion(file_.get(), true);
     check(EGifPutScreenDesc(file_.get(), size.width, size.height, 8, 0, &map));
     constexpr std::string_view application = "NETSCAPE2.0";
@@ -34,17 +37,16 @@ class GifWriter {
 
   /// Pixels that have not changed are left transparent, which makes the file far smaller.
   void add(Raster picture, int hundredths) {
-    constexpr std::uint8_t transparent = std::tuple_size_v<Palette> - 1;
-    const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths, transparent};
+    const GraphicsControlBlock control{DISPOSE_DO_NOT, false, hundredths, transparent_};
     std::array<GifByteType, 4> extension{};
     EGifGCBToExtension(&control, extension.data());
     check(
         EGifPutExtension(file_.get(), GRAPHICS_EXT_FUNC_CODE, extension.size(), extension.data()));
     check(EGifPutImageDesc(file_.get(), 0, 0, picture.width, picture.height, false, nullptr));
-    shown_.resize(picture.pixels.size(), transparent);
+    shown_.resize(picture.pixels.size(), transparent_);
     for (std::size_t i = 0; i < shown_.size(); ++i) {
       if (std::exchange(shown_[i], picture.pixels[i]) == picture.pixels[i]) {
-        picture.pixels[i] = transparent;
+        picture.pixels[i] = transparent_;
       }
     }
     for (int y = 0; y < picture.height; ++y) {
@@ -81,6 +83,7 @@ class GifWriter {
     if (status != GIF_OK) fail(file_->Error);
   }
 
+  std::uint8_t transparent_;
   std::unique_ptr<GifFileType, Closer> file_;
   std::vector<std::uint8_t> shown_;
 };

@@ -1,6 +1,7 @@
 #include "render/picture.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include "rule/topology.hpp"
@@ -35,7 +36,55 @@ Axis lay_out(const BigInt& first_pixel, int length, Scale scale, std::int64_t gr
   return axis;
 }
 
+Colour blend(Colour from, Colour to, double share) {
+  const auto between = [&](std::uint8_t a, std::uint8_t b) {
+    return static_cast<std::uint8_t>(std::lround(std::lerp(a, b, share)));
+  };
+  return {between(from.red, to.red), between(from.green, to.green), between(from.blue, to.blue)};
+}
+
+int difference(Colour a, Colour b) {
+  return std::abs(a.red - b.red) + std::abs(a.green - b.green) + std::abs(a.blue - b.blue);
+}
+
+struct Inks {
+  std::array<std::uint8_t, 256> of_state{};
+  Palette palette = Palette(256);
+};
+
+/// A palette has room for 252 colours of states. Any more take the nearest.
+Inks inks_of(const Rule& rule) {
+  const std::vector<Colour> colours = rule.colours();
+  Inks inks;
+  std::vector<std::uint8_t> used;
+  std::size_t next = 1;
+  for (std::size_t state = 1; state < colours.size(); ++state) {
+    const auto distance = [&](std::uint8_t ink) {
+      return difference(inks.palette[ink], colours[state]);
+    };
+    const auto nearest = std::ranges::min_element(used, {}, distance);
+    if (nearest != used.end() && (distance(*nearest) == 0 || next + 1 == inks.palette.size())) {
+      inks.of_state[state] = *nearest;
+      continue;
+    }
+    inks.palette[next] = colours[state];
+    inks.of_state[state] = used.emplace_back(static_cast<std::uint8_t>(next));
+    next = next + 1 == grid_line ? beyond_grid + 1 : next + 1;
+  }
+  return inks;
+}
+
+Raster inked(Raster states, const Rule& rule) {
+  const Inks inks = inks_of(rule);
+  for (std::uint8_t& pixel : states.pixels) pixel = inks.of_state[pixel];
+  return states;
+}
+
 }  // namespace
+
+bool is_drawn_in_colour(const Rule& rule) {
+  return rule.states() > 2 || rule.family() == Rule::Family::table;
+}
 
 std::optional<Box> grid_worth_showing(const Grid& grid, const Box& cells) {
   if (!is_finite(grid) ||
@@ -73,11 +122,14 @@ View view_centred_on(const Box& box, Scale scale, Size size) {
           touched.y - (size.height - touched.height) / 2};
 }
 
-Raster paint(const Rasteriser& rasteriser, const Grid& grid, const View& view) {
+Raster paint(const Rasteriser& rasteriser, const Rule& rule, const View& view) {
+  const Grid& grid = rule.grid();
   const Axis across = lay_out(view.x, view.size.width, view.scale, corner_of(grid).x, grid.width);
   const Axis down = lay_out(view.y, view.size.height, view.scale, corner_of(grid).y, grid.height);
-  const Raster cells = rasteriser.draw({across.first_source, down.first_source, view.scale.shift,
-                                        across.sources.back() + 1, down.sources.back() + 1});
+  const Viewport viewport{across.first_source, down.first_source, view.scale.shift,
+                          across.sources.back() + 1, down.sources.back() + 1};
+  const Raster cells = is_drawn_in_colour(rule) ? inked(rasteriser.draw_states(viewport), rule)
+                                                : rasteriser.draw(viewport);
   Raster picture(view.size.width, view.size.height);
   for (int y = 0; y < picture.height; ++y) {
     for (int x = 0; x < picture.width; ++x) {
@@ -89,15 +141,33 @@ Raster paint(const Rasteriser& rasteriser, const Grid& grid, const View& view) {
   return picture;
 }
 
-Palette palette_of(const Theme& theme) {
-  Palette palette{theme.background};
+Theme theme_of(const Rule& rule) {
+  const Colour ground = rule.colours()[0];
+  const bool is_light =
+      difference(ground, light_theme.background) < difference(ground, dark_theme.background);
+  Theme theme = is_light ? light_theme : dark_theme;
+  theme.background = ground;
+  theme.line = blend(ground, theme.cell, 0.08);
+  theme.outside = blend(ground, theme.cell, 0.2);
+  return theme;
+}
+
+Palette palette_of(const Theme& theme, const Rule& rule) {
+  Palette palette(128);
   for (int shade = 1; shade <= full_shade; ++shade) {
-    const auto blend = [&](std::uint8_t Colour::*channel) {
-      return static_cast<std::uint8_t>(std::lround(
-          std::lerp(theme.faint.*channel, theme.cell.*channel, (shade - 1.0) / (full_shade - 1))));
-    };
-    palette[shade] = {blend(&Colour::red), blend(&Colour::green), blend(&Colour::blue)};
+    palette[shade] = blend(theme.faint, theme.cell, (shade - 1.0) / (full_shade - 1));
   }
+  if (is_drawn_in_colour(rule)) {
+    constexpr int least_difference = 100;
+    palette = inks_of(rule).palette;
+    for (Colour& colour : palette) {
+      if (theme.background != rule.colours()[0] &&
+          difference(colour, theme.background) < least_difference) {
+        colour = blend(colour, theme.cell, 0.3);
+      }
+    }
+  }
+  palette[0] = theme.background;
   palette[grid_line] = theme.line;
   palette[beyond_grid] = theme.outside;
   return palette;

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "render/rasteriser.hpp"
 #include "swarlife/rule.hpp"
@@ -46,20 +46,15 @@ Scale fitting_scale(const Box& box, Size size, int most_pixels);
 
 View view_centred_on(const Box& box, Scale scale, Size size);
 
-/// A picture's pixels are the rasteriser's shades, and these.
+/// Whether pictures show states in the rule's colours, rather than shades of density.
+bool is_drawn_in_colour(const Rule& rule);
+
+/// A picture's pixels are 0, the rasteriser's shades or the inks of a rule's colours, and these.
 constexpr std::uint8_t grid_line = full_shade + 1;
 constexpr std::uint8_t beyond_grid = full_shade + 2;
 
 /// Large cells get lines between them.
-Raster paint(const Rasteriser& rasteriser, const Grid& grid, const View& view);
-
-struct Colour {
-  std::uint8_t red = 0;
-  std::uint8_t green = 0;
-  std::uint8_t blue = 0;
-
-  bool operator==(const Colour&) const = default;
-};
+Raster paint(const Rasteriser& rasteriser, const Rule& rule, const View& view);
 
 struct Theme {
   Colour background;
@@ -76,8 +71,13 @@ constexpr Theme light_theme{{255, 255, 255}, {230, 234, 239}, {214, 219, 227}, {
 constexpr Theme dark_theme{{13, 17, 23},    {29, 35, 45},    {44, 51, 63},  {40, 96, 158},
                            {222, 243, 255}, {190, 200, 214}, {96, 165, 250}};
 
-using Palette = std::array<Colour, 128>;
+/// What a rule's colours were chosen for: its state 0 as the background. It has colours.
+Theme theme_of(const Rule& rule);
 
-Palette palette_of(const Theme& theme);
+/// The colour of each value of a pixel. Its size is a power of two, and no pixel has the last.
+using Palette = std::vector<Colour>;
+
+/// A colour of the rule that would be lost on another background than its own is made to stand out.
+Palette palette_of(const Theme& theme, const Rule& rule);
 
 }  // namespace swarlife::inline render

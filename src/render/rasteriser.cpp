@@ -6,7 +6,10 @@
 #include <cmath>
 #include <limits>
 
+#include "pattern/layers.hpp"
 #include "pattern/measure.hpp"
+#include "render/state_rasteriser.hpp"
+#include "render/viewport_walk.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife::inline render {
@@ -26,62 +29,27 @@ constexpr std::array<std::uint8_t, 256> bits_in_byte = [] {
 
 }  // namespace
 
-/// One walk over the nodes that a viewport shows.
-class Rasteriser::Drawing {
+class Rasteriser::Drawing : public ViewportWalk<Drawing> {
  public:
   Drawing(const Rasteriser& source, const Viewport& viewport)
-      : source_(source),
-        tree_(*source.placed_.tree),
-        shift_(viewport.shift),
-        unit_level_(shift_ < block_level ? 0 : shift_),
-        width_(std::int64_t{viewport.width} << (shift_ - unit_level_)),
-        height_(std::int64_t{viewport.height} << (shift_ - unit_level_)),
-        raster_(viewport.width, viewport.height) {}
+      : ViewportWalk(source.placed_.tree->nodes, viewport),
+        source_(source),
+        tree_(*source.placed_.tree) {}
 
-  Raster draw(const Viewport& viewport) && {
-    const auto in_units = [&](const BigInt& corner, const BigInt& pixel) -> BigInt {
-      const BigInt half_node =
-          unit_level_ == 0 ? 0 : power_of_two(std::min(shift_, tree_.level) - 1);
-      return (corner + half_node - (pixel << shift_)) >> unit_level_;
-    };
-    visit_large(tree_.root, tree_.level, in_units(source_.placed_.x, viewport.x),
-                in_units(source_.placed_.y, viewport.y));
+  Raster draw() && {
+    walk(tree_.root, tree_.level, source_.placed_.x, source_.placed_.y);
     if (unit_level_ == 0) shade_counts();
     return std::move(raster_);
   }
 
- private:
-  // Positions count from the viewport's corner, in cells while a leaf spans pixels, else in pixels.
-  void visit_large(NodeId id, int level, const BigInt& x, const BigInt& y) {
-    const int bits = std::max(level - unit_level_, 0);
-    const BigInt side = power_of_two(bits);
-    if (id == 0 || x >= width_ || y >= height_ || x + side <= 0 || y + side <= 0) return;
-    if (bits < 60) return visit(id, level, x.get_si(), y.get_si());
-    for (int i = 0; i < 4; ++i) {
-      visit_large(tree_.nodes[id][i], level - 1, x + i % 2 * side / 2, y + i / 2 * side / 2);
-    }
+  void draw_node(NodeId id, int level, std::int64_t x, std::int64_t y) {
+    const auto& densities =
+        level == block_level ? source_.leaf_densities_ : source_.node_densities_;
+    raster_.at(x, y) = shade_of(densities[id] / source_.peaks_[level]);
   }
 
-  void visit(NodeId id, int level, std::int64_t x, std::int64_t y) {
-    if (level <= unit_level_) {
-      const auto& densities =
-          level == block_level ? source_.leaf_densities_ : source_.node_densities_;
-      raster_.at(x, y) = shade_of(densities[id] / source_.peaks_[level]);
-      return;
-    }
-    if (level == block_level) return count_cells(tree_.leaves[id], x, y);
-    const std::int64_t half = std::int64_t{1} << (level - 1 - unit_level_);
-    for (int i = 0; i < 4; ++i) {
-      const NodeId child = tree_.nodes[id][i];
-      const std::int64_t left = x + i % 2 * half;
-      const std::int64_t top = y + i / 2 * half;
-      if (child != 0 && left < width_ && top < height_ && left + half > 0 && top + half > 0) {
-        visit(child, level - 1, left, top);
-      }
-    }
-  }
-
-  void count_cells(const Block& block, std::int64_t x, std::int64_t y) {
+  void draw_leaf(NodeId id, std::int64_t x, std::int64_t y) {
+    const Block& block = tree_.leaves[id];
     const int cells_across = 1 << shift_;
     const auto pixel_mask = static_cast<std::uint32_t>(low_bits(cells_across));
     const auto visible = static_cast<std::uint32_t>(low_bits(width_ - x));
@@ -95,6 +63,7 @@ class Rasteriser::Drawing {
     }
   }
 
+ private:
   void shade_counts() {
     // Few patterns fill more than these shares of a pixel of 1, 4, 16 or 64 cells.
     constexpr std::array peak_counts{1.0F, 3.0F, 9.0F, 28.0F};
@@ -107,11 +76,6 @@ class Rasteriser::Drawing {
 
   const Rasteriser& source_;
   const Tree& tree_;
-  int shift_;
-  int unit_level_;
-  std::int64_t width_;
-  std::int64_t height_;
-  Raster raster_;
 };
 
 Rasteriser::Rasteriser(const Pattern& pattern)
@@ -120,6 +84,7 @@ Rasteriser::Rasteriser(const Pattern& pattern)
       node_densities_(placed_.tree->nodes.size()),
       peaks_(placed_.tree->level + 1) {
   measure(placed_.tree->root, placed_.tree->level);
+  if (LayerAccess::stack(pattern) != nullptr) states_ = std::make_shared<StateRasteriser>(pattern);
 }
 
 float Rasteriser::measure(NodeId id, int level) {
@@ -137,8 +102,13 @@ float Rasteriser::measure(NodeId id, int level) {
   return density;
 }
 
-Raster Rasteriser::draw(const Viewport& viewport) const {
-  return Drawing(*this, viewport).draw(viewport);
+Raster Rasteriser::draw(const Viewport& viewport) const { return Drawing(*this, viewport).draw(); }
+
+Raster Rasteriser::draw_states(const Viewport& viewport) const {
+  if (states_) return states_->draw(viewport);
+  Raster raster = draw(viewport);
+  for (std::uint8_t& pixel : raster.pixels) pixel = pixel != 0 ? 1 : 0;
+  return raster;
 }
 
 }  // namespace swarlife::inline render

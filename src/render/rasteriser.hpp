@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <vector>
 
 #include "pattern/access.hpp"
@@ -35,6 +36,8 @@ struct Viewport {
 /// A pixel is 0 without live cells, else from 1 up to this by their density.
 constexpr std::uint8_t full_shade = 63;
 
+class StateRasteriser;
+
 /// Draws any part of one pattern at any zoom. It finds the density of every node once, so that a
 /// picture takes time in proportion to its pixels. It may be shared between threads.
 class Rasteriser {
@@ -43,6 +46,9 @@ class Rasteriser {
 
   /// From 16 cells a pixel on, a node counts for the pixel that holds its centre.
   [[nodiscard]] Raster draw(const Viewport& viewport) const;
+
+  /// A pixel is the lowest state of its live cells; without any, that of its marks; else 0.
+  [[nodiscard]] Raster draw_states(const Viewport& viewport) const;
 
  private:
   class Drawing;
@@ -55,6 +61,7 @@ class Rasteriser {
   /// The highest density at each level gets the full shade. Sparse circuitry then shows as well as
   /// a soup does, and panning changes no shade.
   std::vector<float> peaks_;
+  std::shared_ptr<const StateRasteriser> states_;  // Null for two states.
 };
 
 }  // namespace swarlife::inline render

@@ -14,6 +14,11 @@ namespace {
 
 Box box_of(const std::optional<Box>& cells) { return cells.value_or(Box{0, 0, 1, 1}); }
 
+Palette palette_for(const Framing& framing, const Rule& rule) {
+  const bool has_own_theme = !framing.is_theme_chosen && is_drawn_in_colour(rule);
+  return palette_of(has_own_theme ? theme_of(rule) : framing.theme, rule);
+}
+
 Box with_margin(const Grid& grid, const Box& cells) {
   return grid_worth_showing(grid, cells)
       .value_or(grown(cells, 2 + std::max(cells.width, cells.height) / 50));
@@ -66,6 +71,9 @@ class Shoot {
     follow_ = filming.follow.value_or(is_ship && !on_small_torus && !framing.region);
     if (on_small_torus && !follow_) loop_->motion = round_trip(document.rule.grid(), loop_->motion);
     if (is_ship && !on_small_torus && !follow_) loop_.reset();
+    // An envelope is whole after one period.
+    if (loop_ && !loop_->motion.moves() && document.rule.has_marks())
+      loop_->lead_in += loop_->motion.period;
     choose_frames();
     const std::optional<Box> window = loop_ && !follow_ ? loop_->window : std::nullopt;
     const std::optional<Box> fixed = framing.region ? framing.region : window;
@@ -73,19 +81,20 @@ class Shoot {
                     framing, 640);
   }
 
-  Film film(const Theme& theme) {
+  Film film(const Palette& palette) {
     Universe universe = start();
     int frame = 0;
     const auto next_frame = [&]() -> std::optional<Raster> {
       if (frame == frames_) return std::nullopt;
       go_to(universe, frame);
       const Offset offset = camera_offset(universe, frame++, view_.scale);
-      return paint(Rasteriser(universe.pattern()), document_.rule.grid(),
+      return paint(Rasteriser(universe.pattern()), document_.rule,
                    {view_.scale, view_.size, view_.x + offset.x, view_.y + offset.y});
     };
+    const bool leaves_trail = loop_ && loop_->motion.moves() && document_.rule.has_marks();
     const int rate = filming_.frames_per_second.value_or(std::clamp(frames_ * 2 / 3, 5, 25));
-    return {encode_gif(view_.size, palette_of(theme), rate, next_frame), frames_, span_,
-            loop_ && span_ % loop_->motion.period == 0};
+    return {encode_gif(view_.size, palette, rate, next_frame), frames_, span_,
+            loop_ && span_ % loop_->motion.period == 0 && !leaves_trail};
   }
 
  private:
@@ -123,7 +132,9 @@ class Shoot {
   }
 
   [[nodiscard]] Universe start() const {
-    return Universe(document_.pattern, document_.rule, document_.generation, filming_.universe);
+    UniverseOptions options = filming_.universe;
+    options.follow_marks = true;
+    return Universe(document_.pattern, document_.rule, document_.generation, options);
   }
 
   void go_to(Universe& universe, int frame) const {
@@ -154,7 +165,9 @@ class Shoot {
     Box all = first_box_;
     for (int frame = 0; frame < frames_; ++frame) {
       go_to(universe, frame);
-      if (const std::optional<Box> box = universe.bounding_box()) {
+      if (const std::optional<Box> box = document_.rule.has_marks()
+                                             ? universe.pattern().occupied().bounding_box()
+                                             : universe.bounding_box()) {
         const Offset offset = camera_offset(universe, frame, {});
         all = hull(all, translated(*box, -offset.x, -offset.y));
       }
@@ -177,14 +190,15 @@ class Shoot {
 
 std::string render_png(const Document& document, const Framing& framing) {
   const Grid& grid = document.rule.grid();
-  const Box box =
-      framing.region.value_or(with_margin(grid, box_of(document.pattern.bounding_box())));
+  const Box box = framing.region.value_or(
+      with_margin(grid, box_of(document.pattern.occupied().bounding_box())));
   const View view = view_of(box, framing, 1600);
-  return encode_png(paint(Rasteriser(document.pattern), grid, view), palette_of(framing.theme));
+  return encode_png(paint(Rasteriser(document.pattern), document.rule, view),
+                    palette_for(framing, document.rule));
 }
 
 Film render_gif(const Document& document, const Framing& framing, const Filming& filming) {
-  return Shoot(document, framing, filming).film(framing.theme);
+  return Shoot(document, framing, filming).film(palette_for(framing, document.rule));
 }
 
 }  // namespace swarlife::inline render

@@ -19,6 +19,7 @@ struct Framing {
   std::optional<Scale> scale{};
   std::optional<Size> size{};
   Theme theme = light_theme;
+  bool is_theme_chosen = false;  ///< Otherwise a rule with colours brings its own.
 };
 
 std::string render_png(const Document& document, const Framing& framing);

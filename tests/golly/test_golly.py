@@ -1,9 +1,10 @@
 """Compares swarlife with bgolly, cell for cell, on the patterns of Debian's golly package and on
 generated rules and grids."""
 
-import gzip
+import json
 import random
 import re
+import shlex
 import shutil
 import subprocess
 import sys
@@ -18,20 +19,26 @@ MOST_LISTED_CELLS = 200_000  # Larger patterns are written only as macrocells.
 LETTERS = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""]
 
 
-def text_of(path: Path) -> str:
-    data = path.read_bytes()
-    return (gzip.decompress(data) if data[:2] == b"\x1f\x8b" else data).decode("latin-1")
+def algorithm_for(rule: str) -> str:
+    name = rule.split(":")[0]
+    if re.match(r"R\d+,", name):
+        return "'Larger than Life'"
+    if re.fullmatch(r"B0.*/S.*", name):
+        return "QuickLife"
+    if re.fullmatch(r"B.*/S.*|MAP.{6}|MAP.{22}|MAP.{86}|W\d+", name):
+        return "HashLife"
+    return "Generations" if "/" in name else "RuleLoader"
 
 
 def without_comments(rle: str) -> str:
-    return re.sub(r"(?m)^#.*\n", "", rle)
+    return re.sub(r"(?m)^#.*\n", "", rle.split("\n@RULE")[0].rstrip("\n") + "\n")
 
 
 class Comparison(ProgramTest):
     def bgolly(self, line: str) -> subprocess.CompletedProcess:
         for old in self.folder.glob("golly.*"):
             old.unlink()
-        return subprocess.run(["bgolly", "-q", "-q", "-s", f"{GOLLY}/Rules/", *line.split()],
+        return subprocess.run(["bgolly", "-q", "-q", "-s", f"{GOLLY}/Rules/", *shlex.split(line)],
                               cwd=self.folder, capture_output=True, text=True, timeout=PATIENCE)
 
     def assert_golly_gives(self, ours: dict, source: str, algorithm: str = "HashLife") -> None:
@@ -40,45 +47,46 @@ class Comparison(ProgramTest):
         self.assertEqual(done.returncode, 0, done.stdout)
         self.assertEqual(cells(self.report("golly.mc -g 0")), cells(ours), source)
 
-    def assert_golly_writes_our_rle(self, source: str, start: int, generations: int) -> None:
-        """For B0 rules, which only QuickLife runs. It writes no macrocells."""
-        done = self.bgolly(f"-m {start + generations} -o golly.rle {source}")
+    def assert_golly_writes_our_rle(self, source: str, start: int, generations: int,
+                                    algorithm: str = "QuickLife") -> None:
+        """For the algorithms that write no macrocells, and for marks, which no hash covers."""
+        done = self.bgolly(f"-a {algorithm} -m {start + generations} -o golly.rle {source}")
         self.assertEqual(done.returncode, 0, done.stdout)
         ours = self.output(f"run {source} -g {generations} -o -")
         self.assertEqual(without_comments(ours), (self.folder / "golly.rle").read_text(), source)
 
 
 class Package(Comparison):
-    def compare(self, history: bool) -> None:
-        start = self.report("input -g 0 -o ours.mc")
-        if start["rule"].startswith("B0"):
+    def compare(self, start: dict) -> None:
+        algorithm = algorithm_for(start["rule"])
+        is_small = (int(start["population"]) <= MOST_LISTED_CELLS
+                    and int(start["bbox"]["width"]) < 2**30)
+        if is_small:
             self.output("convert input ours.rle")
+        writes_macrocells = algorithm in ("HashLife", "Generations", "RuleLoader")
+        if not writes_macrocells or "History" in start["rule"]:
             for source in ("input", "ours.rle"):
-                self.assert_golly_writes_our_rle(source, int(start["generation"]), GENERATIONS)
-            return
-        ours = self.report(f"input -g {GENERATIONS}")
-        self.assert_golly_gives(ours, "input", "RuleLoader" if history else "HashLife")
-        self.assert_golly_gives(ours, "ours.mc")
-        if int(start["population"]) <= MOST_LISTED_CELLS and int(start["bbox"]["width"]) < 2**30:
-            self.output("convert input ours.rle")
-            self.assert_golly_gives(ours, "ours.rle")
+                self.assert_golly_writes_our_rle(source, int(start["generation"]), GENERATIONS, algorithm)
+        if writes_macrocells:
+            ours = self.report(f"input -g {GENERATIONS}")
+            for source in ("input", "ours.mc", *["ours.rle"] * is_small):
+                self.assert_golly_gives(ours, source, algorithm)
 
-    def test_two_state_files_agree_and_the_others_are_refused(self):
+    def test_every_file_agrees_state_for_state_except_those_of_jvn(self):
         compared = 0
         for path in sorted((GOLLY / "Patterns").rglob("*")):
             if not re.search(r"\.(rle|lif|mcl?)(\.gz)?$", path.name):
                 continue
             with self.subTest(path.name):
                 shutil.copyfile(path, self.folder / "input")
-                history = "rule = LifeHistory" in text_of(path)
-                if history or any(self.bgolly(f"-a {algorithm} -m 0 input").returncode == 0
-                                  for algorithm in ("HashLife", "QuickLife")):
-                    self.compare(history)
+                done = self.call("run input -g 0 -o ours.mc --json")
+                if done.returncode == 0:
+                    self.compare(json.loads(done.stdout))
                     compared += 1
                 else:
-                    self.assert_fails("run input -g 1", 1, "supported")
+                    self.assertIn("JvN rules are not built in", done.stderr)
         print(f"{compared} files agree with bgolly")
-        self.assertGreater(compared, 150)
+        self.assertGreater(compared, 300)
 
 
 class Generated(Comparison):
@@ -118,6 +126,18 @@ class Generated(Comparison):
             with self.subTest(grid):
                 self.assert_golly_gives(self.report(f"{self.soup('B3/S23:' + grid)} -g 51"), "soup")
                 self.assert_golly_writes_our_rle(self.soup("B03/S23:" + grid), 0, 9)
+
+    def test_generations_and_history_on_every_grid(self):
+        chance = random.Random(3)
+        hexagonal_map = "MAPA" + "".join(chance.choices("AQgw+/9z", k=20)) + "Q"
+        for rule, states in [("345/2/4", ".AABC"), ("12/2/4H", ".AAC"), ("1/1/5V", ".AD"),
+                             ("23-a/2ce3/30", [".", "A", "A", "pE"]), (hexagonal_map + "/3", ".AB"),
+                             ("LifeHistory", "....AAAAAABCDEF")]:
+            for grid in ("", ":P25,22", ":T0,21", ":T24+5,20", ":K24*+1,20", ":C25,20", ":S24"):
+                rows = "$\n".join("".join(chance.choices(states, k=24)) for _ in range(20))
+                (self.folder / "soup").write_text(f"x = 24, y = 20, rule = {rule}{grid}\n{rows}!\n")
+                with self.subTest(rule + grid):
+                    self.assert_golly_writes_our_rle("soup", 0, 13, algorithm_for(rule))
 
     def test_golly_reads_our_lists_and_pictures_whatever_the_comments(self):
         comments = "#C " + "o" * 50_000 + "\n#C P 5 5\n#C R B2/S\n#C XRLE Pos=9,9\n"

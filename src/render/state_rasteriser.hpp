@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "pattern/state_tree.hpp"
+#include "render/rasteriser.hpp"
+
+namespace swarlife::inline render {
+
+/// Rasteriser::draw_states(). Where states share a pixel the lowest shows, since in most rules that
+/// is the one that moves: the live cell among the dying, the electron on its wire.
+class StateRasteriser {
+ public:
+  explicit StateRasteriser(const Pattern& pattern);
+
+  [[nodiscard]] Raster draw(const Viewport& viewport) const;
+
+ private:
+  class Drawing;
+
+  [[nodiscard]] std::uint8_t foremost(std::uint8_t a, std::uint8_t b) const;
+  std::uint8_t find_state(NodeId id, int level);
+
+  StateTree tree_;
+  bool has_marks_;
+  std::vector<std::uint8_t> leaf_states_;
+  std::vector<std::uint8_t> node_states_;
+};
+
+}  // namespace swarlife::inline render

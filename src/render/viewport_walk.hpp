@@ -1,0 +1,73 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <vector>
+
+#include "render/rasteriser.hpp"
+#include "support/numbers.hpp"
+
+namespace swarlife::inline render {
+
+/// One walk over the nodes that a viewport shows. Positions count from its corner, in cells while a
+/// leaf spans several pixels, else in pixels. `Drawing` derives from it, and has
+///
+///   draw_node(id, level, x, y)   for a node that counts for one pixel
+///   draw_leaf(id, x, y)          for a leaf that spans several
+template <class Drawing>
+class ViewportWalk {
+ protected:
+  ViewportWalk(const std::vector<Quad>& nodes, const Viewport& viewport)
+      : shift_(viewport.shift),
+        unit_level_(shift_ < block_level ? 0 : shift_),
+        width_(std::int64_t{viewport.width} << (shift_ - unit_level_)),
+        height_(std::int64_t{viewport.height} << (shift_ - unit_level_)),
+        raster_(viewport.width, viewport.height),
+        nodes_(nodes),
+        viewport_(viewport) {}
+
+  /// The root's top-left cell is (x, y).
+  void walk(NodeId root, int level, const BigInt& x, const BigInt& y) {
+    const auto in_units = [&](const BigInt& corner, const BigInt& pixel) -> BigInt {
+      const BigInt half_node = unit_level_ == 0 ? 0 : power_of_two(std::min(shift_, level) - 1);
+      return (corner + half_node - (pixel << shift_)) >> unit_level_;
+    };
+    visit_large(root, level, in_units(x, viewport_.x), in_units(y, viewport_.y));
+  }
+
+  int shift_;
+  int unit_level_;
+  std::int64_t width_;
+  std::int64_t height_;
+  Raster raster_;
+
+ private:
+  void visit_large(NodeId id, int level, const BigInt& x, const BigInt& y) {
+    const int bits = std::max(level - unit_level_, 0);
+    const BigInt side = power_of_two(bits);
+    if (id == 0 || x >= width_ || y >= height_ || x + side <= 0 || y + side <= 0) return;
+    if (bits < 60) return visit(id, level, x.get_si(), y.get_si());
+    for (int i = 0; i < 4; ++i) {
+      visit_large(nodes_[id][i], level - 1, x + i % 2 * side / 2, y + i / 2 * side / 2);
+    }
+  }
+
+  void visit(NodeId id, int level, std::int64_t x, std::int64_t y) {
+    if (level <= unit_level_) return static_cast<Drawing*>(this)->draw_node(id, level, x, y);
+    if (level == block_level) return static_cast<Drawing*>(this)->draw_leaf(id, x, y);
+    const std::int64_t half = std::int64_t{1} << (level - 1 - unit_level_);
+    for (int i = 0; i < 4; ++i) {
+      const NodeId child = nodes_[id][i];
+      const std::int64_t left = x + i % 2 * half;
+      const std::int64_t top = y + i / 2 * half;
+      if (child != 0 && left < width_ && top < height_ && left + half > 0 && top + half > 0) {
+        visit(child, level - 1, left, top);
+      }
+    }
+  }
+
+  const std::vector<Quad>& nodes_;
+  const Viewport& viewport_;
+};
+
+}  // namespace swarlife::inline render
