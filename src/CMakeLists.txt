@@ -14,9 +14,13 @@ set_target_properties(swarlife PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(swarlife PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
 # Highway compiles each of these once for every instruction set.
-set(vector_sources kernel/instruction_set.cpp kernel/planes.cpp kernel/bytes.cpp)
+set(vector_sources kernel/instruction_set.cpp kernel/planes.cpp kernel/bytes.cpp
+                   kernel/windows.cpp)
 set_source_files_properties(${vector_sources} kernel/machine_code.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
+set_source_files_properties(search/census_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
+                            COMPILE_DEFINITIONS SWARLIFE_VERSION="${PROJECT_VERSION}")
 
 # The private headers, for the program, the tests and the benchmarks.
 add_library(swarlife_internals INTERFACE)

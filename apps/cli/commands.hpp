@@ -9,6 +9,8 @@ namespace swarlife::cli {
 Command run_command();
 Command convert_command();
 Command identify_command();
+Command search_command();
+Command merge_command();
 Command render_command();
 Command watch_command();
 Command view_command();
@@ -21,6 +23,8 @@ inline std::vector<Command> all_commands() {
   commands.push_back(run_command());
   commands.push_back(convert_command());
   commands.push_back(identify_command());
+  commands.push_back(search_command());
+  commands.push_back(merge_command());
   commands.push_back(render_command());
   commands.push_back(watch_command());
   commands.push_back(view_command());

@@ -4,15 +4,28 @@
 
 #include "cli/console.hpp"
 #include "cli/values.hpp"
+#include "pattern/access.hpp"
 #include "rule/spelling.hpp"
+#include "swarlife/search.hpp"
 
 namespace swarlife::cli {
 namespace {
 
-std::uint64_t parse_seed(std::string_view text) {
-  const BigInt seed = parse_count(text);
-  if (!seed.fits_ulong_p()) throw UsageError("'" + std::string(text) + "' is not below 2^64");
-  return seed.get_ui();
+/// On a finite grid it is centred, as an RLE would be.
+Document hashsoup_document(const Arguments& arguments, const ReadOptions& options) {
+  Document document{
+      hashsoup(*arguments.text("--hashsoup"), arguments.text("--symmetry").value_or("C1")),
+      options.rule.value_or(Rule())};
+  const Grid& grid = document.rule.grid();
+  if (grid.kind == Grid::Kind::unbounded) return document;
+  const Box box = document.pattern.bounding_box().value_or(Box{});
+  const Pattern centred =
+      document.pattern.translated(-box.x - box.width / 2, -box.y - box.height / 2);
+  document.pattern = cropped_to_grid(centred, grid);
+  if (document.pattern != centred && options.warn) {
+    options.warn("dropped the part of the soup outside the grid of " + document.rule.text());
+  }
+  return document;
 }
 
 }  // namespace
@@ -26,12 +39,21 @@ Option memory_option() {
           "A ceiling, such as 128M or 4G (default: half of what the process may use)"};
 }
 
+Option symmetry_option() {
+  return {.names = "--symmetry",
+          .value = "NAME",
+          .help = "Of Catagolue's soups (default: C1)",
+          .choices = soup_symmetries()};
+}
+
 Options pattern_options() {
   return {
       {"PATTERN", "", "A file, - for standard input, RLE, an apgcode, or a name such as glider"},
       {"--soup", "WxH", "Random cells instead of PATTERN"},
       {"--density", "P", "The share of the soup that is alive (default: 0.5)"},
       {"--seed", "S", "The same seed gives the same soup everywhere (default: 0)"},
+      {"--hashsoup", "ID", "A soup of search or Catagolue instead of PATTERN, such as k_abc838"},
+      symmetry_option(),
       rule_option(),
       {.names = "--rule-path",
        .value = "DIR",
@@ -61,10 +83,11 @@ Options engine_options() {
 }
 
 bool names_pattern(const Arguments& arguments) {
-  return arguments.has("PATTERN") || arguments.has("--soup");
+  return arguments.has("PATTERN") || arguments.has("--soup") || arguments.has("--hashsoup");
 }
 
 std::string pattern_name(const Arguments& arguments) {
+  if (const std::optional<std::string> id = arguments.text("--hashsoup")) return *id;
   const std::string source = arguments.text("PATTERN").value_or("soup");
   const bool is_typed_rle = source.ends_with('!');
   return source == "-" || is_typed_rle ? "pattern" : source.substr(source.rfind('/') + 1);
@@ -94,12 +117,16 @@ Document load_pattern(const Arguments& arguments) {
 Document load_pattern(const Arguments& arguments, const ReadOptions& options,
                       const RowChoice& rows) {
   arguments.forbid_together("PATTERN", "--soup");
+  arguments.forbid_together("PATTERN", "--hashsoup");
+  arguments.forbid_together("--soup", "--hashsoup");
   arguments.require_with("--density", "--soup");
   arguments.require_with("--seed", "--soup");
+  arguments.require_with("--symmetry", "--hashsoup");
+  if (arguments.has("--hashsoup")) return hashsoup_document(arguments, options);
   if (const std::optional<Dimensions> size = arguments.get("--soup", parse_dimensions)) {
     return soup_document(size->width, size->height,
                          arguments.get("--density", parse_fraction).value_or(0.5),
-                         arguments.get("--seed", parse_seed).value_or(0), options);
+                         arguments.get("--seed", parse_uint64).value_or(0), options);
   }
   const std::optional<std::string> source = arguments.text("PATTERN");
   if (!source) throw UsageError("give a PATTERN (a file, or a name such as acorn) or --soup WxH");

@@ -9,7 +9,7 @@
 
 namespace swarlife::cli {
 
-/// PATTERN, --soup, --density, --seed and --rule.
+/// PATTERN, --soup, --density, --seed, --hashsoup, --symmetry and --rule.
 Options pattern_options();
 
 /// --engine, and machine_options().
@@ -21,10 +21,13 @@ Options machine_options();
 /// --memory alone, for a command that runs no engine.
 Option memory_option();
 
+/// --symmetry alone.
+Option symmetry_option();
+
 /// --rule alone.
 Option rule_option();
 
-/// Whether PATTERN or --soup was given.
+/// Whether PATTERN, --soup or --hashsoup was given.
 bool names_pattern(const Arguments& arguments);
 
 /// What to call the pattern in a title.

@@ -30,21 +30,19 @@ bool in_background() {
 
 }  // namespace
 
-ProgressBar::ProgressBar(const BigInt& generations)
-    : generations_(ratio(generations, 1)), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+ProgressBar::ProgressBar(const BigInt& total)
+    : total_(ratio(total, 1)), on_terminal_(isatty(STDERR_FILENO) != 0) {}
 
 void ProgressBar::update(const Progress& progress) {
-  if (!on_terminal_) return;
-  const double now = clock_.seconds();
-  if (now < seconds_before_first_draw || now - drawn_at_ < seconds_between_draws) return;
-  drawn_at_ = now;
-  if (now - newer_.seconds >= seconds_between_samples && progress.fraction > newer_.fraction) {
-    older_ = newer_;
-    newer_ = {now, progress.fraction};
-  }
-  if (in_background()) return;
-  std::fputs(("\r" + line(progress, terminal_columns() - 1) + "\x1b[K").c_str(), stderr);
-  visible_ = true;
+  if (!is_due(progress.fraction)) return;
+  std::string rest = "  " + std::string(progress.engine);
+  if (progress.memory > 0) rest += "  " + format_bytes(static_cast<double>(progress.memory));
+  draw(progress.fraction, "gen " + abbreviated(ratio(progress.generation, 1)), "gen", rest);
+}
+
+void ProgressBar::update(std::uint64_t done, std::string_view things) {
+  const double share = static_cast<double>(done) / std::max(total_, 1.0);
+  if (is_due(share)) draw(share, fmt::format("{} {}", with_commas(done), things), things, "");
 }
 
 void ProgressBar::hide() {
@@ -52,24 +50,38 @@ void ProgressBar::hide() {
   visible_ = false;
 }
 
-std::string ProgressBar::line(const Progress& progress, std::size_t columns) const {
-  constexpr std::string_view spinner = "|/-\\";
-  const double speed = (progress.fraction - older_.fraction) / (drawn_at_ - older_.seconds);
-  std::string text = fmt::format("{:5.1f}%  gen {}", 100 * progress.fraction,
-                                 abbreviated(ratio(progress.generation, 1)));
-  if (speed > 0) {
-    text += fmt::format("  {} gen/s  {} left", abbreviated(speed * generations_),
-                        format_duration(std::max((1 - progress.fraction) / speed, 1.0)));
+bool ProgressBar::is_due(double done) {
+  if (!on_terminal_) return false;
+  const double now = clock_.seconds();
+  if (now < seconds_before_first_draw || now - drawn_at_ < seconds_between_draws) return false;
+  drawn_at_ = now;
+  if (now - newer_.seconds >= seconds_between_samples && done > newer_.done) {
+    older_ = newer_;
+    newer_ = {now, done};
   }
-  text += "  " + std::string(progress.engine);
-  if (progress.memory > 0) text += "  " + format_bytes(static_cast<double>(progress.memory));
+  return !in_background();
+}
+
+void ProgressBar::draw(double done, const std::string& count, std::string_view unit,
+                       const std::string& rest) {
+  constexpr std::string_view spinner = "|/-\\";
+  const bool has_end = total_ > 0;
+  const double speed = (done - older_.done) / (drawn_at_ - older_.seconds);
+  std::string text = has_end ? fmt::format("{:5.1f}%  {}", 100 * done, count) : count;
+  if (speed > 0) text += fmt::format("  {} {}/s", abbreviated(speed * std::max(total_, 1.0)), unit);
+  if (speed > 0 && has_end) {
+    text += fmt::format("  {} left", format_duration(std::max((1 - done) / speed, 1.0)));
+  }
 
   // The width depends on the terminal alone, so the bar stands still as the figures change.
-  const std::size_t width = std::clamp<std::size_t>(columns, 76, 110) - 68;
-  std::string bar(static_cast<std::size_t>(progress.fraction * static_cast<double>(width)), '#');
+  const std::size_t columns = terminal_columns() - 1;
+  const std::size_t width = has_end ? std::clamp<std::size_t>(columns, 76, 110) - 68 : 1;
+  std::string bar(has_end ? static_cast<std::size_t>(done * static_cast<double>(width)) : 0, '#');
   bar += spinner[static_cast<std::size_t>(drawn_at_ / seconds_between_draws) % spinner.size()];
   bar.resize(width, ' ');
-  return ("[" + bar + "] " + text).substr(0, columns);
+  const std::string line = ("[" + bar + "] " + text + rest).substr(0, columns);
+  std::fputs(("\r" + line + "\x1b[K").c_str(), stderr);
+  visible_ = true;
 }
 
 }  // namespace swarlife::cli

@@ -145,6 +145,12 @@ BigInt parse_positive_count(std::string_view text) {
   return count;
 }
 
+std::uint64_t parse_uint64(std::string_view text) {
+  const BigInt count = parse_count(text);
+  if (!count.fits_ulong_p()) refuse(text, "is not below 2^64");
+  return count.get_ui();
+}
+
 std::int64_t CountBetween::operator()(std::string_view text) const {
   const BigInt count = parse_signed_count(text);
   if (count < least || count > most) {

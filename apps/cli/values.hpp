@@ -15,6 +15,9 @@ BigInt parse_count(std::string_view text);
 /// As parse_count, from 1 up.
 BigInt parse_positive_count(std::string_view text);
 
+/// As parse_count, below 2^64.
+std::uint64_t parse_uint64(std::string_view text);
+
 /// As parse_count, with an optional sign.
 BigInt parse_signed_count(std::string_view text);
 

@@ -1,0 +1,129 @@
+#include <fmt/format.h>
+
+#include <cerrno>
+#include <cstdio>
+#include <memory>
+#include <system_error>
+
+#include "analysis/names.hpp"
+#include "formats/atomic_file.hpp"
+#include "search/census_formats.hpp"
+#include "search/soup.hpp"
+#include "support/text.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+/// A spreadsheet takes `=1+1` for a formula and `007` for a number, quoted or not. The apostrophe
+/// is its own mark for text.
+std::string csv_id(const std::string& id) {
+  std::string field = is_letter(id.front()) ? "\"" : "\"'";
+  for (const char c : id) field.append(c == '"' ? 2 : 1, c);
+  return field + '"';
+}
+
+std::string census_csv(const Census& census) {
+  std::string text = "apgcode,name,count";
+  for (std::size_t i = 1; i <= Census::most_samples; ++i) text += fmt::format(",sample_{}", i);
+  for (const std::string& code : census.codes_by_count()) {
+    const auto& [count, samples] = census.objects.at(code);
+    text += fmt::format("\n{},{},{}", code, common_name(code), count);
+    for (std::size_t i = 0; i < Census::most_samples; ++i) {
+      text += ',';
+      if (i < samples.size()) text += csv_id(samples[i].text());
+    }
+  }
+  return text + "\n";
+}
+
+std::string census_log(const Census& census) {
+  const std::string seed = census.ranges.empty() ? "" : census.ranges.front().seed;
+  for (const Census::Range& range : census.ranges) {
+    if (range.seed == seed) continue;
+    throw Error(fmt::format("apgsearch's log holds one seed, but this census has {} and {}",
+                            excerpt(seed), excerpt(range.seed)));
+  }
+  std::string rule = lowercase(census.rule.text());
+  std::erase(rule, '/');
+  std::string table;
+  std::string samples;
+  for (const std::string& code : census.codes_by_count()) {
+    const Census::Entry& entry = census.objects.at(code);
+    table += fmt::format("{} {}\n", code, entry.count);
+    samples += code;
+    for (const SoupId& soup : entry.samples) samples += fmt::format(" {}", soup.index);
+    samples += '\n';
+  }
+  return fmt::format(
+      "@VERSION swarlife-{}\n@MD5 {}\n@ROOT {}\n@RULE {}\n@SYMMETRY {}\n@NUM_SOUPS {}\n"
+      "@NUM_OBJECTS {}\n\n@CENSUS TABLE\n{}\n@SAMPLE_SOUPIDS\n{}",
+      SWARLIFE_VERSION, md5_text(seed), seed, rule, census.symmetry, census.soups(),
+      census.total_objects(), table, samples);
+}
+
+/// It stops at once on what cannot be JSON, such as /dev/zero.
+std::string census_text_at(const std::filesystem::path& path) {
+  const auto close = [](std::FILE* file) { std::fclose(file); };
+  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+  std::string text;
+  std::string piece(1 << 16, '\0');
+  while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
+    text.append(piece, 0, std::fread(piece.data(), 1, piece.size(), file.get()));
+    if (!trimmed(text).starts_with('{')) break;
+  }
+  if (!file || std::ferror(file.get()) != 0) throw Error(std::generic_category().message(errno));
+  return text;
+}
+
+}  // namespace
+
+std::string ranges_for_people(const Census& census) {
+  std::string text;
+  for (const auto& [seed, first, count] : census.ranges) {
+    if (count == 0) continue;
+    text += fmt::format("{}{}{}", text.empty() ? "" : ", ", seed, first);
+    if (count > 1) text += fmt::format(" to {}{}", seed, first + count - 1);
+  }
+  return text.empty() ? "none" : text;
+}
+
+CensusFormat census_format_of(const std::filesystem::path& path) {
+  const std::string suffix = lowercase(path.extension().string());
+  if (suffix == ".json") return CensusFormat::json;
+  if (suffix == ".csv") return CensusFormat::csv;
+  if (suffix == ".txt" || suffix == ".log") return CensusFormat::apgsearch_log;
+  if (suffix == ".html" || suffix == ".htm") return CensusFormat::html;
+  throw Error(fmt::format("{}: a census is saved as .json, .csv, .txt (apgsearch's log) or .html",
+                          path.string()));
+}
+
+std::string write_census_text(const Census& census, CensusFormat format) {
+  switch (format) {
+    case CensusFormat::csv:
+      return census_csv(census);
+    case CensusFormat::apgsearch_log:
+      return census_log(census);
+    case CensusFormat::html:
+      return census_page(census);
+    default:
+      return census_json(census);
+  }
+}
+
+void write_census_file(const std::filesystem::path& path, const Census& census) {
+  const std::string text = write_census_text(census, census_format_of(path));
+  AtomicFile file(path);
+  file.write(text);
+  file.commit();
+}
+
+Census read_census_file(const std::filesystem::path& path) {
+  try {
+    return read_census_text(census_text_at(path));
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", path.string(), error.what()));
+  }
+}
+
+}  // namespace swarlife

@@ -1,0 +1,132 @@
+// A census as one HTML page. Every style is under one class, so that a notebook can show it too.
+
+#include <fmt/format.h>
+#include <nettle/base64.h>
+
+#include <algorithm>
+#include <vector>
+
+#include "analysis/names.hpp"
+#include "formats/apgcode.hpp"
+#include "search/census_formats.hpp"
+#include "support/numbers.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+constexpr std::string_view census_style = R"(
+.swarlife-census { font: 15px/1.4 system-ui, sans-serif; max-width: 76em; margin: 1em auto }
+.swarlife-census table { border-collapse: collapse }
+.swarlife-census :is(td, th) { padding: .4em .7em; text-align: left; border-top: 1px solid #8884 }
+.swarlife-census .number { text-align: right; font-variant-numeric: tabular-nums }
+.swarlife-census code { overflow-wrap: anywhere; white-space: pre-wrap }
+.swarlife-census img { image-rendering: pixelated; border: 1px solid #8886; max-width: none }
+.swarlife-census summary { cursor: pointer }
+.swarlife-census figure { display: inline-block; margin: .3em .6em .3em 0; font-size: 12px }
+.swarlife-census figure img { display: block }
+.swarlife-census figcaption { user-select: all }
+)";
+
+std::string html_text(std::string_view text) {
+  std::string escaped;
+  for (const char c : text) {
+    const bool is_markup = c == '<' || c == '>' || c == '&' || c == '"' || c == '\'';
+    escaped += is_markup ? fmt::format("&#{};", static_cast<int>(c)) : std::string(1, c);
+  }
+  return escaped;
+}
+
+/// A BMP of one bit a cell, which for a soup is a tenth the size of an SVG path.
+std::vector<std::uint8_t> bitmap_file(const std::vector<Cell>& cells, const CellBox& box) {
+  constexpr std::int64_t header = 32;
+  const std::int64_t row_bytes = 4 * ceil_div(box.width, 32);
+  std::vector<std::uint8_t> file{'B', 'M'};
+  const auto put = [&](std::int64_t value, int bytes) {
+    for (int i = 0; i < bytes; ++i) file.push_back(static_cast<std::uint8_t>(value >> (8 * i)));
+  };
+  const std::int64_t size = header + row_bytes * box.height;
+  for (const std::int64_t field : {size, std::int64_t{0}, header, std::int64_t{12}}) put(field, 4);
+  for (const std::int64_t field : {box.width, box.height}) put(field, 2);
+  put(1, 2);         // Planes.
+  put(1, 2);         // Bits a pixel.
+  put(0xffffff, 3);  // Dead.
+  put(0x1b2a41, 3);  // Alive.
+  file.resize(size);
+  for (const Cell cell : cells) {
+    const std::int64_t x = cell.x - box.x;
+    file[header + (end_y(box) - 1 - cell.y) * row_bytes + x / 8] |= 0x80 >> x % 8;
+  }
+  return file;
+}
+
+/// About `size` pixels across, in whole pixels a cell.
+std::string html_picture(const Pattern& pattern, std::int64_t size) {
+  const std::vector<Cell> cells = pattern.cells();
+  CellBox box;
+  for (const Cell cell : cells) box = hull(box, {cell.x, cell.y, 1, 1});
+  box = grown(box, 1);
+  if (box.width * box.height > 1 << 20 || std::max(box.width, box.height) >= 1 << 15) return "";
+  const std::vector<std::uint8_t> file = bitmap_file(cells, box);
+  std::string encoded(BASE64_ENCODE_RAW_LENGTH(file.size()), '\0');
+  base64_encode_raw(encoded.data(), file.size(), file.data());
+  const std::int64_t scale = std::clamp<std::int64_t>(size / std::max(box.width, box.height), 1, 8);
+  return fmt::format(R"(<img alt="" width="{}" height="{}" src="data:image/bmp;base64,{}">)",
+                     scale * box.width, scale * box.height, encoded);
+}
+
+std::string html_object(const std::string& code) {
+  try {
+    return code.starts_with('x') ? html_picture(decode_apgcode(code), 96) : "";
+  } catch (const Error&) {
+    return "";
+  }
+}
+
+std::string html_soup(const SoupId& soup, const Census& census, std::string_view note = "") {
+  return fmt::format("<figure>{}<figcaption><code>{}</code></figcaption>{}</figure>",
+                     html_picture(hashsoup(soup.text(), census.symmetry), 72),
+                     html_text(soup.text()), note);
+}
+
+std::string html_row(const Census& census, const std::string& code) {
+  const auto& [count, samples] = census.objects.at(code);
+  std::string soups;
+  for (const SoupId& soup : samples) soups += html_soup(soup, census);
+  return fmt::format(
+      "<tr><td>{}<td><code>{}</code><td>{}<td class=\"number\">{}"
+      "<td><details><summary><code>{}</code>{}</summary>{}</details>\n",
+      html_object(code), html_text(code), html_text(common_name(code)), with_commas(count),
+      samples.empty() ? "" : html_text(samples.front().text()),
+      samples.size() > 1 ? fmt::format(" and {} more", samples.size() - 1) : "", soups);
+}
+
+}  // namespace
+
+std::string census_page(const Census& census) {
+  const std::string rule = html_text(census.rule.text());
+  const std::string symmetry = html_text(census.symmetry);
+  std::string page = fmt::format(
+      "<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+      "<meta name=\"viewport\" content=\"width=device-width\">\n"
+      "<title>Census of {0}, {1}</title>\n<style>{2}</style>\n<div class=\"swarlife-census\">\n"
+      "<h1>Census of {0}, {1}</h1>\n<p>{3} objects of {4} kinds from {5} soups: <code>{6}</code>\n"
+      "<p>To watch a soup: <code>swarlife view --hashsoup ID --symmetry {1} --rule {0}</code>\n"
+      "<table>\n<tr><th><th>apgcode<th>Name<th class=\"number\">Count<th>Sample soups\n",
+      rule, symmetry, census_style, with_commas(census.total_objects()),
+      with_commas(census.objects.size()), with_commas(census.soups()),
+      html_text(ranges_for_people(census)));
+  for (const std::string& code : census.codes_by_count()) page += html_row(census, code);
+  page += "</table>\n";
+  if (!census.longest_lived.empty()) page += "<h2>Longest-lived soups</h2>\n";
+  for (const auto& [soup, lifespan] : census.longest_lived) {
+    page += html_soup(soup, census, with_commas(lifespan) + " generations") + "\n";
+  }
+  if (census.unresolved.count != 0) {
+    page += fmt::format("<h2>Unresolved soups: {}</h2>\n", with_commas(census.unresolved.count));
+  }
+  for (const SoupId& soup : census.unresolved.samples) page += html_soup(soup, census) + "\n";
+  return page + "</div>\n</html>\n";
+}
+
+}  // namespace swarlife

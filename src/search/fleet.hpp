@@ -1,0 +1,57 @@
+#pragma once
+
+// The ships that have been taken out of one soup's plot. Each goes back before anything can reach
+// it: another ship, ash in its lane, or activity, which spreads by at most a cell a generation.
+
+#include <cstdint>
+#include <vector>
+
+#include "search/hangar.hpp"
+
+namespace swarlife {
+
+class SoupFleet {
+ public:
+  void clear();
+
+  [[nodiscard]] std::size_t size() const { return records_.size(); }
+
+  /// The generation at which review() is next needed, or no_contact.
+  [[nodiscard]] std::int64_t due() const { return due_; }
+
+  /// Erases the ship from the plot. review() must follow, and may put it straight back.
+  void lift(Plot& plot, const Flight& flight, std::int64_t now);
+
+  /// Puts back the ships that cannot be sure of a few more generations alone. False if one of them
+  /// is beyond the fence. `now` is a multiple of 4.
+  [[nodiscard]] bool review(Plot& plot, std::int64_t now);
+
+  /// For a plot whose cells repeat every 4 generations, within `extent`: a multiple of 4 until
+  /// which all ships fly free, or no_contact. If the plot is put forward, review_all() must follow.
+  [[nodiscard]] std::int64_t free_until(const Plot& plot, const CellBox& extent, std::int64_t now);
+  [[nodiscard]] bool review_all(Plot& plot, std::int64_t now);
+
+  /// Whether no ship will ever come near another, or near `extent`.
+  [[nodiscard]] bool has_left(const CellBox& extent, std::int64_t now);
+
+  void add_objects(std::vector<KindId>& objects) const;
+  [[nodiscard]] CellRows cells_at(std::int64_t now) const;
+
+ private:
+  struct Record {
+    Flight flight;
+    Path path;
+    std::int64_t meeting = no_contact;  // With another record, which may have gone since.
+    std::int64_t due = 0;
+    std::int64_t stride = 0;  // For how long it was last found safe.
+  };
+
+  static std::int64_t meeting_of(const Record& a, const Record& b, std::int64_t now);
+  void confirm_meeting(Record& record, std::int64_t now) const;
+  bool extend(Record& record, const Plot& plot, std::int64_t now) const;
+
+  std::vector<Record> records_;
+  std::int64_t due_ = no_contact;
+};
+
+}  // namespace swarlife

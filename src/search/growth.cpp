@@ -1,0 +1,151 @@
+#include "search/growth.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+#include <exception>
+#include <span>
+
+#include "search/soup.hpp"
+#include "support/numbers.hpp"
+
+namespace swarlife {
+namespace {
+
+constexpr std::int64_t longest_growth_period = 4800;
+
+/// More than any gun, puffer or replicator that a soup makes, and soon passed by chaos.
+constexpr std::int64_t most_cells_after(std::int64_t generations, std::int64_t at_first) {
+  return 2 * at_first + 20'000 + 4 * generations;
+}
+
+/// The least period under `longest_growth_period` that value(t, period) has over so many t.
+template <class Value>
+std::optional<std::int64_t> least_period_of(Value value) {
+  for (std::int64_t period = 1; period < longest_growth_period; ++period) {
+    std::int64_t t = 0;
+    while (t < longest_growth_period && value(t + period, period) == value(t, period)) ++t;
+    if (t == longest_growth_period) return period;
+  }
+  return std::nullopt;
+}
+
+/// By least squares, of `y` against log(scale * i + offset).
+double slope_against_log(std::span<const double> y, double scale, double offset) {
+  double sum_x = 0;
+  double sum_y = 0;
+  double sum_xx = 0;
+  double sum_xy = 0;
+  for (std::size_t i = 0; i < y.size(); ++i) {
+    const double x = std::log(scale * static_cast<double>(i) + offset);
+    sum_x += x;
+    sum_y += y[i];
+    sum_xx += x * x;
+    sum_xy += x * y[i];
+  }
+  const auto count = static_cast<double>(y.size());
+  return (count * sum_xy - sum_x * sum_y) / (count * sum_xx - sum_x * sum_x);
+}
+
+}  // namespace
+
+PopulationProbe::PopulationProbe(const PreparedRule& rule, SearchPoll poll)
+    : rule_(rule), universe_({}, rule), poll_(std::move(poll)) {}
+
+void PopulationProbe::advance(Universe& universe, std::int64_t generations) const {
+  std::exception_ptr stop;
+  universe.advance(generations, [&](const Progress& /*progress*/) {
+    try {
+      poll_();
+    } catch (...) {
+      stop = std::current_exception();
+    }
+    return !stop;
+  });
+  if (stop) std::rethrow_exception(stop);
+}
+
+std::vector<std::int64_t> PopulationProbe::populations(Universe& universe, std::int64_t count,
+                                                       std::int64_t step) const {
+  std::vector<std::int64_t> counts{universe.population().get_si()};
+  for (std::int64_t i = 1; i < count; ++i) {
+    if (i % 16 == 0) poll_();
+    advance(universe, step);
+    counts.push_back(universe.population().get_si());
+    if (counts.back() > most_cells_after(i * step, counts.front())) break;
+  }
+  return counts;
+}
+
+std::optional<Pattern> PopulationProbe::run_on(const Pattern& cells, std::int64_t& generations) {
+  constexpr std::int64_t step = 512;
+  universe_.load(cells);
+  const std::int64_t steps = ceil_div(generations, step);
+  generations = steps * step;
+  if (std::ssize(populations(universe_, steps + 1, step)) <= steps) return std::nullopt;
+  return universe_.pattern();
+}
+
+std::optional<std::string> PopulationProbe::linear_growth_code(const Pattern& cells) {
+  universe_.load(cells);
+  const std::vector<std::int64_t> n = populations(universe_, 3 * longest_growth_period, 1);
+  if (std::ssize(n) < 3 * longest_growth_period) return std::nullopt;
+  const auto gain = [&](std::int64_t t, std::int64_t period) { return n[t + period] - n[t]; };
+  const std::optional<std::int64_t> p = least_period_of(gain);
+  if (!p) return std::nullopt;
+  const std::optional<std::int64_t> q =
+      least_period_of([&](std::int64_t t, std::int64_t /*period*/) { return gain(t, *p); });
+  if (!q) return std::nullopt;
+  // They wrap around, as apgsearch's do.
+  std::uint32_t sum = 0;
+  std::uint32_t squares = 0;
+  std::uint32_t cubes = 0;
+  for (std::int64_t t = 0; t < *p; ++t) {
+    const auto d = static_cast<std::uint32_t>(gain(t, *q));
+    sum += d;
+    squares += d * d;
+    cubes += d * d * d;
+  }
+  if (sum == 0) return std::nullopt;
+  const std::string moments =
+      fmt::format("{}#{}", static_cast<std::int32_t>(squares), static_cast<std::int32_t>(cubes));
+  return fmt::format("yl{}_{}_{}_{}", *p, *q, static_cast<std::int32_t>(sum), md5_text(moments));
+}
+
+std::string PopulationProbe::irregular_growth_code(const Pattern& cells) {
+  constexpr std::int64_t steps = 8000;
+  constexpr std::int64_t step = 128;
+  UniverseOptions options = rule_.options();
+  options.engine = "auto";
+  Universe universe(cells, rule_.rule(), 0, options);
+  const std::vector<std::int64_t> counts = populations(universe, steps + 1, step);
+  if (std::ssize(counts) <= steps) return std::string(explosive_code);
+  std::vector<double> log_sums;
+  std::int64_t sum = 1;
+  for (const std::int64_t count : std::span(counts).subspan(1)) {
+    sum += count;
+    log_sums.push_back(std::log(static_cast<double>(sum)));
+  }
+  if (slope_against_log(log_sums, 1, 1) < 1.15) return std::string(pathological_code);
+  const double power = slope_against_log(log_sums, step, longest_growth_period);
+  if (power < 1.65) return "zz_REPLICATOR";
+  if (power < 2.1) return "zz_LINEAR";
+  return power < 2.9 ? std::string(explosive_code) : "zz_QUADRATIC";
+}
+
+std::int64_t PopulationProbe::lifespan(const Pattern& cells, std::int64_t bound,
+                                       std::int64_t period) {
+  // The bound is seldom far off, so only the last stretch is counted cell by cell.
+  for (std::int64_t stretch = 256;; stretch *= 8) {
+    const std::int64_t start = std::max<std::int64_t>(bound - stretch, 0);
+    universe_.load(cells);
+    advance(universe_, start);
+    const std::vector<std::int64_t> n = populations(universe_, bound - start + period, 1);
+    for (std::int64_t t = std::ssize(n) - period; t > 0; --t) {
+      if (n[t - 1] != n[t - 1 + period]) return start + t;
+    }
+    if (start == 0) return 0;
+  }
+}
+
+}  // namespace swarlife

@@ -1,0 +1,170 @@
+#include "search/hangar.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+#include "ships/known_ships.hpp"
+
+namespace swarlife {
+namespace {
+
+constexpr std::int64_t longest_craft_period = 1024;
+constexpr std::size_t most_sightings = 4096;
+
+constexpr std::uint64_t widened_by_two(std::uint64_t bits) {
+  bits |= bits << 1 | bits >> 1;
+  return bits | bits << 1 | bits >> 1;
+}
+
+/// The 12 cells after a ship's first that lie within its reach, and so are the ship's or dead.
+/// Each row is given from two columns before that first cell:
+///
+///   . . # a a
+///   b b b b b
+///   c c c c c
+constexpr std::size_t sighting_key(std::uint64_t a, std::uint64_t b, std::uint64_t c) {
+  return (a >> 3 & 3) | (b & 31) << 2 | (c & 31) << 7;
+}
+
+Craft::Phase craft_phase_of(const CellRows& cells) {
+  Craft::Phase phase{grown(cells.box(), contact_reach), {}};
+  phase.rows.resize(phase.box.height);
+  for (const CellRows::Word& word : cells.words()) {
+    const std::int64_t y = word.y - phase.box.y;
+    phase.rows[y].cells = word.bits << (word.x - phase.box.x);
+    for (std::int64_t near = y - contact_reach; near <= y + contact_reach; ++near) {
+      phase.rows[near].near |= widened_by_two(phase.rows[y].cells);
+    }
+  }
+  return phase;
+}
+
+bool is_shown(const Plot& plot, const Craft::Phase& phase, int x, int y) {
+  return std::ranges::all_of(phase.rows, [&](const Craft::Row& row) {
+    return (plot.row(x, y++) & row.near) == row.cells;
+  });
+}
+
+}  // namespace
+
+Hangar::Hangar(const Rule& rule, Separator& separator, SoupTally& tally)
+    : stepper_(separator.stepper()), tally_(tally), sightings_(1) {
+  const KnownShips known(rule);
+  for (ShipKind kind = 0; kind < ship_kinds; ++kind) {
+    if (!known.has(kind)) continue;
+    CellRows cells;
+    const ShipShape& shape = ship_shapes[kind][0];
+    for (int y = 0; y < shape.height; ++y) cells.append(y, 0, shape.row(y));
+    Ash ash;
+    separator.add_cluster(cells, 0, ship_period, ash);
+    Craft craft = craft_of(cells, ship_period, move_of(kind)).value();
+    craft.standard = kind;
+    for (const PlacedShape& object : ash.objects) {
+      craft.objects.push_back(tally.kind_of(*object.shape));
+    }
+    remember(std::move(craft));
+  }
+}
+
+std::optional<Craft> Hangar::craft_of(CellRows cells, std::int64_t period, Cell move) const {
+  Craft craft{.phases = {}, .path = {{}, {}, move, period}, .objects = {}, .standard = {}};
+  Path& path = craft.path;
+  const CellRows last = cells.moved(move);
+  for (std::int64_t time = 0; time < period; ++time) {
+    const CellBox box = cells.box();
+    if (cells.empty() || std::max(box.width, box.height) > Plot::row_span - 2 * contact_reach) {
+      return std::nullopt;
+    }
+    craft.phases.push_back(craft_phase_of(cells));
+    const Cell first{period * box.x - move.x * time, period * box.y - move.y * time};
+    path.least = {std::min(path.least.x, first.x), std::min(path.least.y, first.y)};
+    path.most = {std::max(path.most.x, first.x + period * (box.width - 1)),
+                 std::max(path.most.y, first.y + period * (box.height - 1))};
+    cells = stepper_.after(std::move(cells), static_cast<int>(time & 1), 1);
+  }
+  if (cells != last) return std::nullopt;
+  return craft;
+}
+
+void Hangar::remember(Craft craft) {
+  const Craft& kept = crafts_.emplace_back(std::move(craft));
+  // A plot shows only even generations.
+  for (int phase = 0; phase < std::ssize(kept.phases); phase += stepper_.alternates() ? 2 : 1) {
+    const Craft::Row* top = &kept.phases[phase].rows[contact_reach];
+    const int column = std::countr_zero(top->cells);
+    const int skipped = column - 2;
+    std::uint16_t& first = first_sighting_[sighting_key(
+        top[0].cells >> skipped, top[1].cells >> skipped, top[2].cells >> skipped)];
+    sightings_.push_back({&kept, phase, column, first});
+    first = static_cast<std::uint16_t>(sightings_.size() - 1);
+  }
+}
+
+std::optional<Flight> Hangar::learn(std::span<const PlacedShape> objects, std::int64_t generation) {
+  CellRows cells;
+  std::int64_t period = 1;
+  for (const PlacedShape& object : objects) {
+    cells = cells | object.shape->cells.moved(object.corner);
+    period = std::lcm(period, object.shape->period);
+    if (period > longest_craft_period) return std::nullopt;
+  }
+  const Shape& any = *objects.front().shape;
+  const CellBox box = cells.box();
+  std::optional<Craft> craft =
+      craft_of(cells.moved({-box.x, -box.y}), period,
+               {any.move.x * (period / any.period), any.move.y * (period / any.period)});
+  if (!craft) return std::nullopt;
+  for (const PlacedShape& object : objects) craft->objects.push_back(tally_.kind_of(*object.shape));
+  if (objects.size() == 1 && sightings_.size() + period <= most_sightings) {
+    remember(*std::move(craft));
+    return Flight{&crafts_.back(), {box.x, box.y}, generation};
+  }
+  return Flight{&guests_.emplace_back(*std::move(craft)), {box.x, box.y}, generation};
+}
+
+void Hangar::spot(const Plot& plot, const Stir& stir, std::int64_t generation, bool thorough,
+                  std::vector<Flight>& flights) const {
+  std::uint64_t bands = stir.bands;
+  if (!thorough) {
+    // Drops the runs of five bands or more.
+    std::uint64_t long_runs = bands & bands >> 1;
+    long_runs &= long_runs >> 2 & bands >> 4;
+    bands &= ~(widened_by_two(long_runs << 2));
+  }
+  // A change makes the band before it due too, which has nothing to show.
+  for (bands &= bands << 1 | 1; bands != 0; bands &= bands - 1) {
+    const int top = band_rows * (stir.first_band + std::countr_zero(bands));
+    std::array<std::uint32_t, band_rows + 2> rows{};
+    for (int i = 0; i < band_rows + 2; ++i) rows[i] = plot.strip_row(stir.strip, top - 2 + i);
+    // The cells with no earlier one in reach, for two rows at a time.
+    for (int i = 0; i < band_rows; i += 2) {
+      const auto two = [&](int from) { return rows[from] | std::uint64_t{rows[from + 1]} << 32; };
+      const std::uint64_t cells = two(i + 2);
+      std::uint64_t firsts =
+          cells & ~(widened_by_two(two(i) | two(i + 1)) | cells << 1 | cells << 2);
+      for (; firsts != 0; firsts &= firsts - 1) {
+        const int bit = std::countr_zero(firsts);
+        spot_at(plot, stir.strip * strip_width + bit % 32, top + i + bit / 32, generation, flights);
+      }
+    }
+  }
+}
+
+void Hangar::spot_at(const Plot& plot, int x, int y, std::int64_t generation,
+                     std::vector<Flight>& flights) const {
+  const std::size_t key =
+      sighting_key(plot.row(x - 2, y), plot.row(x - 2, y + 1), plot.row(x - 2, y + 2));
+  for (std::size_t index = first_sighting_[key]; index != 0; index = sightings_[index].next) {
+    const Sighting& sighting = sightings_[index];
+    const Craft::Phase& phase = sighting.craft->phases[sighting.phase];
+    const int left = x - sighting.first_column;
+    const int top = y - static_cast<int>(contact_reach);
+    if (!is_shown(plot, phase, left, top)) continue;
+    flights.push_back(
+        {sighting.craft, {left - phase.box.x, top - phase.box.y}, generation - sighting.phase});
+    return;
+  }
+}
+
+}  // namespace swarlife

@@ -1,0 +1,165 @@
+#include "search/runner.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "search/endless.hpp"
+
+namespace swarlife {
+namespace {
+
+// 1428 x 1280 cells a plot.
+constexpr Tank::Size small_tank{8, 51, 5};
+constexpr CultureLimits small_limits{1 << 15, 1 << 10, 1 << 18, 128, false};
+
+// The fence is some 3,400 cells out, where apgsearch too stops looking.
+constexpr Tank::Size large_tank{1, 253, 29};
+constexpr CultureLimits large_limits{1 << 17, 1 << 15, 1 << 23, 1024, true};
+
+constexpr std::int64_t longest_measured_period = 1 << 16;
+
+}  // namespace
+
+SoupRunner::Incubator::Incubator(const PreparedRule& rule, SoupTools& tools, Tank::Size size,
+                                 const CultureLimits& limits)
+    : tank(rule, size) {
+  for (Plot& plot : tank.plots()) cultures.emplace_back(tools, tank, plot, limits);
+}
+
+void SoupRunner::Incubator::advance() {
+  for (const std::int64_t end = clock + inspection_interval;;) {
+    std::int64_t next = end;
+    for (const Culture& culture : cultures) next = std::min(next, culture.due());
+    tank.advance(next - std::exchange(clock, next));
+    if (clock == end) break;
+    for (Culture& culture : cultures) {
+      if (culture.due() == clock) culture.mind_ships(clock);
+    }
+    if (cultures.size() == 1 && cultures[0].state() != Culture::State::running) return;
+  }
+  tank.list_stirs();
+  for (Culture& culture : cultures) {
+    if (culture.state() == Culture::State::running) culture.inspect(clock);
+  }
+}
+
+SoupRunner::SoupRunner(const PreparedRule& rule, std::string seed, const SoupSymmetry& symmetry,
+                       SearchPoll poll)
+    : rule_(rule),
+      is_life_(rule.rule() == Rule()),
+      seed_(std::move(seed)),
+      id_(seed_),
+      symmetry_(symmetry),
+      poll_(std::move(poll)),
+      tools_(rule.rule()),
+      probe_(rule, poll_),
+      small_(rule, tools_, small_tank, small_limits) {}
+
+SoupCells SoupRunner::soup(std::uint64_t index) {
+  const fmt::format_int digits(index);
+  id_.resize(seed_.size());
+  id_.append(digits.data(), digits.size());
+  return {id_, symmetry_};
+}
+
+void SoupRunner::keep_polling(const Incubator& incubator) const {
+  if (incubator.clock / inspection_interval % 32 == 0) poll_();
+}
+
+Haul SoupRunner::run(std::uint64_t first, std::uint64_t count, std::int64_t least_lifespan) {
+  using enum Culture::State;
+  haul_ = {{rule_.rule(), std::string(name_of(symmetry_)), {{seed_, first, count}}}, {}};
+  least_lifespan_ = least_lifespan;
+  std::vector<std::uint64_t> strays;
+  for (std::uint64_t started = 0, ended = 0; ended < count;) {
+    for (Culture& culture : small_.cultures) {
+      if (culture.state() == running) continue;
+      if (culture.state() == settled) {
+        count_settled(culture.index(), culture.objects(), culture.generation());
+      } else if (culture.state() != vacant) {
+        strays.push_back(culture.index());
+      }
+      if (culture.state() != vacant) {
+        culture.vacate();
+        ++ended;
+      }
+      if (started == count) continue;
+      culture.start(soup(first + started), first + started, small_.clock);
+      ++started;
+    }
+    small_.advance();
+    keep_polling(small_);
+  }
+  std::ranges::sort(strays);
+  for (const std::uint64_t index : strays) finish_alone(index);
+  tools_.tally.move_to(haul_.census, seed_);
+  return std::move(haul_);
+}
+
+Culture& SoupRunner::run_alone(const SoupCells& soup) {
+  if (!large_) large_ = std::make_unique<Incubator>(rule_, tools_, large_tank, large_limits);
+  Culture& culture = large_->cultures[0];
+  culture.vacate();
+  tools_.hangar.tidy();
+  culture.start(soup, 0, large_->clock);
+  while (culture.state() == Culture::State::running) {
+    large_->advance();
+    keep_polling(*large_);
+  }
+  return culture;
+}
+
+bool SoupRunner::explodes(std::string_view id) {
+  Culture& culture = run_alone({id, symmetry_});
+  return culture.state() == Culture::State::exploded ||
+         culture.cells().population() > explosive_population;
+}
+
+void SoupRunner::finish_alone(std::uint64_t index) {
+  Culture& culture = run_alone(soup(index));
+  std::vector<KindId>& objects = culture.objects();
+  Ending ending;
+  if (culture.state() == Culture::State::settled) {
+    ending.kind = Ending::Kind::settled;
+  } else if (culture.state() == Culture::State::exploded) {
+    objects.push_back(tools_.tally.kind_of(std::string(explosive_code)));
+  } else {
+    ending = find_ending(culture.cells(), tools_, probe_, objects);
+  }
+  if (ending.kind == Ending::Kind::settled) {
+    return count_settled(index, objects, culture.generation() + ending.generations);
+  }
+  tools_.tally.add(objects, index);
+  Census::Entry& unresolved = haul_.census.unresolved;
+  if (ending.kind == Ending::Kind::unresolved && ++unresolved.count <= Census::most_unresolved) {
+    unresolved.samples.push_back({seed_, index});
+  }
+}
+
+void SoupRunner::count_settled(std::uint64_t index, std::vector<KindId>& objects,
+                               std::int64_t generation) {
+  SoupTally& tally = tools_.tally;
+  const std::int64_t notable_lifespan = objects.empty() ? 500 : 25'000;
+  const bool may_be_notable = is_life_ && generation >= notable_lifespan;
+  const std::int64_t period = may_be_notable || generation >= least_lifespan_
+                                  ? tally.period_of(objects, longest_measured_period)
+                                  : 0;
+  if (period != 0) haul_.contenders.push_back({index, generation, period});
+  if (period != 0 && may_be_notable) {
+    const std::int64_t lifespan = probe_.lifespan(soup(index).pattern(), generation, period);
+    if (objects.empty() && lifespan >= 500) {
+      objects.push_back(tally.kind_of(fmt::format("messless_{}h", lifespan / 100)));
+    }
+    if (lifespan >= 25'000) {
+      objects.push_back(tally.kind_of(fmt::format("methuselah_{}k", lifespan / 1000)));
+    }
+  }
+  if (const std::int64_t cells = tally.population_of(objects); is_life_ && cells >= 3000) {
+    objects.push_back(tally.kind_of(fmt::format("megasized_{}h", cells / 100)));
+  }
+  tally.add(objects, index);
+}
+
+}  // namespace swarlife
