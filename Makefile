@@ -3,8 +3,12 @@
 BUILD ?= build
 JOBS ?= $(shell getconf _NPROCESSORS_ONLN)
 PREFIX ?= /usr/local
+# That of the active environment, or else the system's, for which scripts/packages installs.
+PYTHON ?= $(firstword $(wildcard $(addsuffix /bin/python3,$(VIRTUAL_ENV) $(CONDA_PREFIX) /usr)) \
+                      $(shell command -v python3))
+WITH_PYTHON = -DSWARLIFE_PYTHON=ON -DPython3_EXECUTABLE=$(PYTHON)
 
-.PHONY: all demo test install deb clean
+.PHONY: all demo python test install deb clean
 .NOTPARALLEL:
 MAKEFLAGS += --no-print-directory
 
@@ -18,9 +22,15 @@ demo:
 	@$(MAKE) all
 	@scripts/demo $(BUILD)/swarlife
 
+python:
+	@scripts/packages install build optional python
+	@cmake -S . -B $(BUILD) $(WITH_PYTHON) --log-level=WARNING
+	@cmake --build $(BUILD) --parallel $(JOBS) --target swarlife_python
+	@echo "To use it: PYTHONPATH=$(abspath $(BUILD))/python $(PYTHON)"
+
 test:
-	@scripts/packages install build optional test
-	cmake -S . -B $(BUILD) -DSWARLIFE_TESTS=ON
+	@scripts/packages install build optional python test
+	cmake -S . -B $(BUILD) -DSWARLIFE_TESTS=ON $(WITH_PYTHON)
 	cmake --build $(BUILD) --parallel $(JOBS)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure
 

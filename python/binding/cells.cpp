@@ -1,0 +1,103 @@
+#include <cstdint>
+#include <tuple>
+#include <utility>
+
+#include "parts.hpp"
+#include "rules.hpp"
+
+namespace swarlife::python {
+namespace {
+
+/// Lends its bytes to numpy without a copy.
+struct Bitmap {
+  std::vector<std::uint8_t> bytes;
+};
+
+/// The member function, called without Python's lock.
+template <class Result, class... Arguments>
+auto freely(Result (Pattern::*method)(Arguments...) const) {
+  return [method](const Pattern& self, Arguments... arguments) {
+    const Unlocked call;
+    return (self.*method)(arguments...);
+  };
+}
+
+Pattern cells_from_list(const std::vector<std::tuple<std::int64_t, std::int64_t, int>>& list) {
+  std::vector<CellState> cells;
+  cells.reserve(list.size());
+  for (const auto& [x, y, state] : list) cells.push_back({x, y, state});
+  return Pattern::from_cell_states(cells);
+}
+
+Pattern cells_from_buffer(const py::buffer& buffer) {
+  const py::buffer_info rows = buffer.request();
+  if (rows.ndim != 2 || rows.itemsize != 1 || PyBuffer_IsContiguous(rows.view(), 'C') == 0) {
+    throw py::type_error("a bitmap must be contiguous rows of bytes");
+  }
+  const Unlocked call;
+  return Pattern::from_bitmap(
+      {static_cast<const std::uint8_t*>(rows.ptr), static_cast<std::size_t>(rows.size)},
+      rows.shape[1]);
+}
+
+py::list list_of_cells(const Pattern& self) {
+  py::list list;
+  for (const Cell cell : unlocked([&](Unlocked&) { return self.cells(); })) {
+    list.append(py::make_tuple(cell.x, cell.y));
+  }
+  return list;
+}
+
+}  // namespace
+
+void bind_cells(py::module_& module) {
+  py::class_<Bitmap>(module, "Bitmap", py::buffer_protocol()).def_buffer([](Bitmap& self) {
+    return py::buffer_info(self.bytes.data(), std::ssize(self.bytes));
+  });
+  py::class_<Pattern>(module, "Cells")
+      .def(py::init())
+      .def_static("from_list", cells_from_list)
+      .def_static("from_buffer", cells_from_buffer)
+      .def_static("soup", &Pattern::soup)
+      .def("empty", freely(&Pattern::empty))
+      .def("population", freely(&Pattern::population))
+      .def("bounding_box", freely(&Pattern::bounding_box))
+      .def("hash", freely(&Pattern::hash))
+      .def("state", freely(&Pattern::state))
+      .def("alive", freely(&Pattern::alive))
+      .def("state_counts", freely(&Pattern::state_counts))
+      .def("in_state", freely(&Pattern::in_state))
+      .def("occupied", freely(&Pattern::occupied))
+      .def("painted", freely(&Pattern::painted))
+      .def("to_list", list_of_cells)
+      .def("translated", &Pattern::translated)
+      .def("cropped", freely(&Pattern::cropped))
+      .def("union", freely(&Pattern::operator|))
+      .def("intersection", freely(&Pattern::operator&))
+      .def("difference", freely(&Pattern::operator-))
+      .def("xor", freely(&Pattern::operator^))
+      .def("find", freely(&Pattern::find))
+      .def("replaced", freely(&Pattern::replaced))
+      .def("equals", freely(&Pattern::operator==))
+      .def("bitmap",
+           [](const Pattern& self, const Box& box) {
+             const Unlocked call;
+             return Bitmap{self.bitmap(box)};
+           })
+      .def("oriented",
+           [](const Pattern& self, const std::string& name) {
+             const Unlocked call;
+             return self.oriented(parse_orientation(name));
+           })
+      .def("under",
+           [](const Pattern& self, const SharedRule& rule) {
+             const Unlocked call;
+             return self.under(rule.rule());
+           })
+      .def("apgcode_body", [](const Pattern& self) {
+        const Unlocked call;
+        return apgcode_body(self);
+      });
+}
+
+}  // namespace swarlife::python

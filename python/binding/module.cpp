@@ -1,0 +1,17 @@
+// swarlife._core: the library's public API with no comforts. The package beside it adds those.
+
+#include "parts.hpp"
+#include "rules.hpp"
+
+// NOLINTNEXTLINE: the macro defines a global.
+PYBIND11_MODULE(_core, module) {
+  using namespace swarlife::python;
+  module.attr("version") = SWARLIFE_VERSION;
+  translate_errors();
+  bind_cells(module);
+  bind_rules(module);
+  bind_documents(module);
+  bind_universes(module);
+  bind_identify(module);
+  bind_search(module);
+}

@@ -1,0 +1,82 @@
+#include "rules.hpp"
+
+#include <unistd.h>
+
+#include <utility>
+
+namespace swarlife::python {
+namespace {
+
+bool drops_cells_of(const SharedRule& self, const Pattern& cells) {
+  const Grid& grid = self.rule().grid();
+  if (grid.width == 0 && grid.height == 0) return false;
+  const Unlocked call;
+  const Box used = cells.bounding_box().value_or(Box{});
+  const auto exceeds = [](const BigInt& first, const BigInt& end, std::int64_t side) {
+    return side > 0 && (first < -(side / 2) || end > side - side / 2);
+  };
+  return exceeds(used.x, end_x(used), grid.width) || exceeds(used.y, end_y(used), grid.height);
+}
+
+}  // namespace
+
+SharedRule::Kept& SharedRule::kept() {
+  // After a fork, a thread that no longer exists may hold one of the prepared rule's locks.
+  if (kept_ && kept_->process != getpid()) static_cast<void>(kept_.release());
+  if (!kept_) kept_ = std::make_unique<Kept>(Kept{PreparedRule(rule_), getpid()});
+  return *kept_;
+}
+
+Pattern SharedRule::advance(const Pattern& cells, const BigInt& generation,
+                            const BigInt& generations) {
+  Kept& shared = kept();
+  std::unique_ptr<Universe> universe = std::move(shared.universe);
+  Pattern result = unlocked([&](Unlocked& call) {
+    if (universe) {
+      universe->load(cells, generation);
+    } else {
+      universe = std::make_unique<Universe>(cells, shared.prepared, generation);
+    }
+    bool ran_long = false;
+    const bool finished = universe->advance(generations, [&](const Progress&) {
+      ran_long = true;
+      return call.check_in();
+    });
+    Pattern end = finished ? universe->pattern() : Pattern();
+    // A long run may hold much memory, and gains nothing by a quick start.
+    if (ran_long) universe.reset();
+    return end;
+  });
+  shared.universe = std::move(universe);
+  return result;
+}
+
+void bind_rules(py::module_& module) {
+  py::class_<SharedRule>(module, "Rule")
+      .def(py::init([](const std::string& text, const std::vector<std::string>& folders) {
+        return SharedRule(unlocked([&](Unlocked&) { return Rule::find(text, folders); }), folders);
+      }))
+      .def("text", [](const SharedRule& self) { return to_text(self.rule().text()); })
+      .def("folders",
+           [](const SharedRule& self) {
+             py::list folders;
+             for (const std::string& folder : self.folders()) folders.append(py::bytes(folder));
+             return folders;
+           })
+      .def("states", [](const SharedRule& self) { return self.rule().states(); })
+      .def("alternates", [](const SharedRule& self) { return self.rule().alternates(); })
+      .def("grid_size",
+           [](const SharedRule& self) {
+             return std::pair(self.rule().grid().width, self.rule().grid().height);
+           })
+      .def("without_grid",
+           [](const SharedRule& self) {
+             return SharedRule(self.rule().without_grid(), self.folders());
+           })
+      .def("equals", [](const SharedRule& self,
+                        const SharedRule& other) { return self.rule() == other.rule(); })
+      .def("drops_cells_of", drops_cells_of)
+      .def("advance", &SharedRule::advance);
+}
+
+}  // namespace swarlife::python

@@ -1,0 +1,35 @@
+"""Cells to and from numpy, which is imported only here and only when asked for."""
+
+from __future__ import annotations
+
+import numpy
+from numpy.typing import ArrayLike, NDArray
+
+from . import _core
+from ._errors import Error
+from ._values import Box
+
+
+def cells_of_array(array: ArrayLike) -> _core.Cells:
+    states = numpy.asarray(array)
+    if states.dtype.kind not in "buif":
+        raise TypeError(f"an array of cells holds booleans or whole numbers, not {states.dtype}")
+    if states.ndim != 2:
+        raise Error(f"an array of cells has 2 dimensions, not {states.ndim}")
+    if states.size == 0:
+        return _core.Cells()
+    is_exact = states.dtype in (bool, numpy.uint8)
+    if not is_exact and not 0 <= states.min() <= states.max() <= 255:
+        raise Error("an array of cells holds states from 0 to 255")
+    rows = numpy.ascontiguousarray(states, dtype=numpy.uint8)
+    if states.dtype.kind == "f" and not numpy.array_equal(rows, states):
+        raise Error("an array of cells holds whole numbers")
+    return _core.Cells.from_buffer(rows)
+
+
+def array_of_cells(cells: _core.Cells, box: Box) -> NDArray[numpy.uint8]:
+    if box.width < 0 or box.height < 0:
+        raise Error("a box cannot have a negative size")
+    if box.width == 0 or box.height == 0:
+        return numpy.zeros((box.height, box.width), numpy.uint8)
+    return numpy.asarray(cells.bitmap(box), numpy.uint8).reshape(box.height, box.width)

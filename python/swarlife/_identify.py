@@ -1,0 +1,130 @@
+"""What a pattern is, what becomes of it, and what it is made of."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Iterable
+from dataclasses import dataclass, field, fields
+from typing import Any, NamedTuple
+
+from . import _core
+from ._errors import Error
+from ._pattern import Pattern, document_of, make
+from ._values import Box, ProgressCallback, between, hook_for, options
+
+
+class PlacedObject(NamedTuple):
+    """One object of the ash, which moves by (dx, dy) every `period` generations."""
+
+    apgcode: str
+    name: str
+    box: Box
+    period: int
+    dx: int
+    dy: int
+
+
+@dataclass(frozen=True, repr=False)
+class Identity:
+    """The fields of `swarlife identify --json`, with None for those that do not apply. It prints as the report."""
+
+    __module__ = "swarlife"
+
+    kind: str  # Also "error", in a batch.
+    rule: str
+    proven: bool = False
+    population: int | None = None
+    generation: int | None = None
+    period: int | None = None
+    dx: int | None = None
+    dy: int | None = None
+    speed: str | None = None
+    apgcode: str | None = None
+    settles_at: int | None = None
+    lifespan: int | None = None
+    ash_period: int | None = None
+    escaping: int | None = None
+    objects: dict[str, int] | None = None
+    emits: dict[str, int] | None = None
+    mod: int | None = None
+    heat: float | None = None
+    volatility: float | None = None
+    strict_volatility: float | None = None
+    rotor: int | None = None
+    stator: int | None = None
+    min_population: int | None = None
+    max_population: int | None = None
+    symmetry: str | None = None
+    min_rule: str | None = None
+    max_rule: str | None = None
+    growth: str | None = None
+    growth_exponent: float | None = None
+    growth_rate: float | None = None
+    quiet_until: int | None = None
+    error: str | None = None
+    placed_objects: list[PlacedObject] = field(default_factory=list)
+    ash: Pattern | None = None  # All cells of generation `lifespan`,
+    escaping_ships: Pattern | None = None  # and those of them that leave.
+    report: str = ""
+
+    def __str__(self) -> str:
+        return self.report
+
+    def __repr__(self) -> str:
+        values = ((each.name, getattr(self, each.name)) for each in fields(self) if each.name not in _BULKY)
+        return f"Identity({', '.join(f'{name}={value!r}' for name, value in values if value is not None)})"
+
+
+_BULKY = ("placed_objects", "ash", "escaping_ships", "report")
+_TYPES = {each.name: str(each.type) for each in fields(Identity) if each.name not in _BULKY}
+
+
+def identify(pattern: Pattern, limit: int | None, seconds: float | None, machine: _core.Options,
+             progress: ProgressCallback | None) -> Identity:
+    answer = _core.identify(document_of(pattern), *_limits(limit, seconds), machine, hook_for(progress))
+    return _identity(pattern, answer, with_cells=True)
+
+
+def identify_all(patterns: Pattern | Iterable[Pattern], rules: Iterable[str] | None = None, *,
+                 limit: int | None = None, seconds: float | None = None, with_cells: bool = False,
+                 threads: int | None = None, memory: int | None = None,
+                 progress: ProgressCallback | None = None) -> list[Identity]:
+    """Identifies each pattern, or each under each of `rules`, on all cores. `pandas.DataFrame` takes the result.
+
+    The limits hold for each. One that cannot be run has the kind "error". `with_cells` adds `ash` and
+    `placed_objects`. `progress` gets the number done as its generation; if it returns False the list ends early.
+    """
+    starts = [patterns] if isinstance(patterns, Pattern) else list(patterns)
+    if rules is not None:
+        names = [rules] if isinstance(rules, str) else list(rules)
+        starts = [start.with_rule(name) for start in starts for name in names]
+    answers = _core.identify_all([document_of(start) for start in starts], *_limits(limit, seconds),
+                                 bool(with_cells), options("auto", threads, memory), hook_for(progress))
+    return [Identity("error", start.rule, error=answer, report=answer) if isinstance(answer, str)
+            else _identity(start, answer, with_cells) for start, answer in zip(starts, answers)]
+
+
+def _limits(limit: int | None, seconds: float | None) -> tuple[int | None, float | None]:
+    if seconds is not None and not seconds > 0:
+        raise Error("seconds must be more than 0")
+    return None if limit is None else between("limit", limit, 0, 2**60), seconds
+
+
+def _identity(start: Pattern, answer: _core.Answer, with_cells: bool) -> Identity:
+    text, lines, objects, ash, ships = answer
+    values = {key: _decoded(value, _TYPES[key]) for key, value in json.loads(text).items() if key in _TYPES}
+    if with_cells and "objects" in values:
+        generation = values.get("lifespan", start.generation)
+        values.update(ash=make(ash, start._rule, generation), escaping_ships=make(ships, start._rule, generation))
+    placed = [PlacedObject(code, _core.common_name(code), Box(*box), period, dx, dy)
+              for code, box, period, dx, dy in objects]
+    return Identity(rule=start.rule, placed_objects=placed, report="\n".join(lines), **values)
+
+
+def _decoded(value: Any, annotation: str) -> Any:
+    """JSON holds counts as decimal strings."""
+    if annotation.startswith("dict"):
+        return {code: int(count) for code, count in value.items()}
+    if annotation.startswith("float"):
+        return float(value)
+    return int(value) if annotation.startswith("int") else value
