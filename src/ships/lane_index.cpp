@@ -17,14 +17,18 @@ bool comes_before(const Entry& a, const Entry& b) {
   return order(a) < order(b);
 }
 
-/// A binary search with no branch to mispredict.
+/// A search by quarters: its three comparisons overlap, and it has no branch to mispredict.
 std::size_t count_before(const std::vector<Entry>& sorted, const Entry& place) {
-  if (sorted.empty()) return 0;
-  std::size_t first = 0;
-  for (std::size_t count = sorted.size(); count > 1; count -= count / 2) {
-    first += comes_before(sorted[first + count / 2 - 1], place) ? count / 2 : 0;
+  const Entry* first = sorted.data();
+  const auto is_before = [&](std::size_t i) { return std::size_t{comes_before(first[i], place)}; };
+  std::size_t count = sorted.size();
+  for (std::size_t quarter = 0; (quarter = count / 4) > 0; count -= 3 * quarter) {
+    first += quarter *
+             (is_before(quarter - 1) + is_before(2 * quarter - 1) + is_before(3 * quarter - 1));
   }
-  return first + (comes_before(sorted[first], place) ? 1 : 0);
+  auto before = static_cast<std::size_t>(first - sorted.data());
+  for (std::size_t i = 0; i < count; ++i) before += is_before(i);
+  return before;
 }
 
 }  // namespace
@@ -44,8 +48,7 @@ void LaneIndex::insert(const Entry& entry) {
     lasts_.push_back(entry);
     return;
   }
-  const auto index =
-      static_cast<std::ptrdiff_t>(std::min(count_before(lasts_, entry), runs_.size() - 1));
+  const auto index = static_cast<std::ptrdiff_t>(std::min(run_for(entry), runs_.size() - 1));
   std::vector<Entry>& run = runs_[index];
   run.insert(run.begin() + static_cast<std::ptrdiff_t>(count_before(run, entry)), entry);
   lasts_[index] = run.back();
@@ -73,9 +76,22 @@ void LaneIndex::erase(const Entry& entry) {
 
 LaneIndex::Cursor LaneIndex::seek(std::int64_t lane, std::int64_t along) const {
   const Entry place{lane, along};
-  const std::size_t index = count_before(lasts_, place);
+  const std::size_t index = run_for(place);
   if (index == runs_.size()) return {};
   return {&runs_[index][count_before(runs_[index], place)], index};
+}
+
+// Ships come and go at a few places, so the run is mostly the one that was found there last time.
+std::size_t LaneIndex::run_for(const Entry& place) const {
+  constexpr std::uint64_t odd = 0x9e3779b97f4a7c15;
+  const std::uint64_t region = static_cast<std::uint64_t>(place.lane >> 5) * odd +
+                               static_cast<std::uint64_t>(place.along >> 12);
+  std::uint32_t& hint = hints_[region * odd >> (64 - hint_bits)];
+  if (hint >= lasts_.size() || comes_before(lasts_[hint], place) ||
+      (hint > 0 && !comes_before(lasts_[hint - 1], place))) {
+    hint = static_cast<std::uint32_t>(count_before(lasts_, place));
+  }
+  return hint;
 }
 
 }  // namespace swarlife

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -38,7 +39,7 @@ class LaneIndex {
 
   /// The same, from a cursor that is not beyond it. It is faster if the place is near.
   void advance_to(Cursor& cursor, std::int64_t lane, std::int64_t along) const {
-    constexpr int few = 6;
+    constexpr int few = 3;
     for (int step = 0; step < few; ++step) {
       const Entry* entry = cursor.entry;
       if (entry == nullptr || entry->lane > lane || (entry->lane == lane && entry->along >= along))
@@ -55,10 +56,15 @@ class LaneIndex {
   }
 
  private:
-  static constexpr std::size_t longest_run = 96;
+  static constexpr std::size_t longest_run = 64;
+  static constexpr int hint_bits = 9;
+
+  /// The first run that does not end before the place.
+  [[nodiscard]] std::size_t run_for(const Entry& place) const;
 
   std::vector<std::vector<Entry>> runs_;  // None is empty.
   std::vector<Entry> lasts_;              // The last of each run.
+  mutable std::array<std::uint32_t, 1 << hint_bits> hints_{};
 };
 
 }  // namespace swarlife

@@ -151,18 +151,22 @@ void Traffic::sweep(int own_heading, Cell anchor, int heading, std::int64_t from
   const std::int64_t step = heading == still ? ship_period * side_ : 1;
   std::int64_t lane = own.lane + approach.lanes.least;
   if (heading == still) lane = ceil_div(lane, step) * step;
-  LaneIndex::Cursor cursor = index.seek(lane, -no_contact);
-  for (; cursor.entry != nullptr; lane += step) {
-    lane = std::max(lane, cursor.entry->lane);
-    if (lane > own.lane + approach.lanes.most) return;
+  for (LaneIndex::Cursor cursor; lane <= own.lane + approach.lanes.most;) {
     const Range stretch = close_stretch(approach, lane - own.lane);
-    index.advance_to(cursor, lane, own.along + stretch.least + approach.rate * from);
+    const std::int64_t along = own.along + stretch.least + approach.rate * from;
+    if (cursor.entry == nullptr || heading == still) {
+      cursor = index.seek(lane, along);
+    } else {
+      index.advance_to(cursor, lane, along);
+    }
     for (; cursor.is_in(lane); index.advance(cursor)) {
       const std::int64_t ahead = cursor.entry->along - own.along;
       const Spell spell{floor_div(ahead - stretch.most, approach.rate),
                         floor_div(ahead - stretch.least, approach.rate)};
       if (!visit(cursor.entry->id, spell)) break;
     }
+    if (cursor.entry == nullptr) return;
+    lane = std::max(lane + step, cursor.entry->lane);
   }
 }
 

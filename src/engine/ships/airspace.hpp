@@ -30,7 +30,9 @@ class Airspace {
            std::span<const Ship> ships);
 
   /// The generation of the tiles.
-  [[nodiscard]] std::int64_t now() const { return now_; }
+  [[nodiscard]] std::int64_t now() const {
+    return lead_ + 2 * static_cast<std::int64_t>(tiles_.steps());
+  }
   [[nodiscard]] Fleet& fleet() { return fleet_; }
   [[nodiscard]] std::uint64_t bytes() const;
 
@@ -71,14 +73,15 @@ class Airspace {
   const EngineSettings& settings_;
   Lifter lifter_;
   Fleet fleet_;
+  std::int64_t lead_;  // Of now() over the tiles' own count. It grows when calm times are skipped.
   std::vector<ShipId> escorted_;
   std::vector<Ship> sighted_;
   std::vector<Tile*> stirred_;
   tsl::robin_set<Cell, SquareHash> claims_;
   std::vector<Review> reviews_;  // All claims but those on tiles that have fallen asleep.
-  std::int64_t now_ = 0;
   std::int64_t next_check_ = 0;
   std::int64_t next_review_ = 0;
+  std::int64_t next_weighing_ = 0;
   double cost_ = 0;  // These two are in visits to a tile, since the last judgement.
   double saving_ = 0;
   bool pays_ = true;

@@ -26,10 +26,10 @@ void Fleet::launch(std::span<const Ship> ships) {
   }
 }
 
-ShipId Fleet::enlist(const Ship& ship) {
+ShipId Fleet::enlist(const Ship& ship, std::int64_t until) {
   const ShipId id = traffic_.add(ship);
   if (id == flights_.size()) flights_.emplace_back();
-  flights_[id] = {};
+  flights_[id] = {.obstacle = until};
   return id;
 }
 

@@ -24,8 +24,8 @@ class Fleet {
   /// These fly from generation 0. They come before any other ship and any obstacle.
   void launch(std::span<const Ship> ships);
 
-  /// An escorted ship.
-  ShipId enlist(const Ship& ship);
+  /// An escorted ship, which stays so until generation `until` at least.
+  ShipId enlist(const Ship& ship, std::int64_t until);
   void discharge(ShipId escorted) { traffic_.remove(escorted); }
 
   [[nodiscard]] const Ship& ship(ShipId id) const { return traffic_.ship(id); }
