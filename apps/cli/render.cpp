@@ -2,16 +2,20 @@
 
 #include <algorithm>
 #include <filesystem>
+#include <utility>
 
-#include "analysis/stepping.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/values.hpp"
-#include "formats/atomic_file.hpp"
+#include "engine/lasting_pattern.hpp"
+#include "engine/universe_access.hpp"
+#include "formats/output.hpp"
+#include "pattern/access.hpp"
 #include "render/plot.hpp"
 #include "render/scene.hpp"
+#include "support/budget.hpp"
 #include "support/machine.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
@@ -48,54 +52,65 @@ struct Order {
 
 Order order_of(const Arguments& arguments) {
   arguments.forbid_together("--follow", "--no-follow");
-  Order order{arguments.get("--generations", parse_count),
-              {arguments.get("--region", parse_box), arguments.get("--zoom", parse_zoom),
-               arguments.get("--size", parse_picture_size),
-               arguments.text("--theme") == "dark" ? dark_theme : light_theme},
-              {.frames = arguments.get("--frames", CountBetween{1, 100'000}),
-               .step = arguments.get("--every", parse_positive_count),
-               .frames_per_second = arguments.get("--fps", CountBetween{1, 50}),
-               .universe = universe_options(arguments)},
-              pattern_name(arguments)};
+  Order order{
+      arguments.get("--generations", parse_count),
+      {arguments.get("--region", parse_box), arguments.get("--zoom", parse_zoom),
+       arguments.get("--size", parse_picture_size),
+       arguments.text("--theme") == "dark" ? dark_theme : light_theme, arguments.has("--theme")},
+      {.frames = arguments.get("--frames", CountBetween{1, 100'000}),
+       .step = arguments.get("--every", parse_positive_count),
+       .frames_per_second = arguments.get("--fps", CountBetween{1, 50}),
+       .universe = universe_options(arguments)},
+      pattern_name(arguments)};
   if (arguments.has("--follow") || arguments.has("--no-follow")) {
     order.filming.follow = arguments.has("--follow");
   }
   return order;
 }
 
-Document advanced(Document document, const Order& order) {
-  const UniverseOptions& options = order.filming.universe;
-  const BigInt generations = order.generations.value_or(0);
-  if (generations == 0) {
-    document.pattern = stored_pattern(document.pattern, memory_budget(options.memory));
-    return document;
+/// Takes the document by value, so that its cells are freed once the engine has them.
+Universe advanced(Document document, const Order& order) {
+  UniverseOptions options = order.filming.universe;
+  options.follow_marks = true;
+  Universe universe(std::exchange(document.pattern, {}), document.rule, document.generation,
+                    options);
+  ProgressBar bar(*order.generations);
+  universe.advance(*order.generations, bar.hook());
+  return universe;
+}
+
+/// A soup that is too large for any engine would take too long to look at.
+void require_drawable(const Document& document) {
+  if (PatternAccess::soup(document.pattern) == nullptr) return;
+  require_memory("the soup", storage_bytes(document.pattern), memory_budget(0));
+}
+
+// Each of these sends a file's bytes to `sink`, and returns what to tell the user about it.
+
+std::string draw_picture(const ByteSink& sink, Document document, const Order& order) {
+  std::optional<Universe> universe;
+  if (order.generations.value_or(0) > 0) {
+    universe = advanced(std::move(document), order);
+    document = {UniverseAccess::engine(*universe).view(), universe->rule(), universe->generation()};
   }
-  Universe universe(document.pattern, document.rule, document.generation, options);
-  ProgressBar bar(generations);
-  universe.advance(generations, bar.hook());
-  return {universe.pattern(), document.rule, universe.generation()};
+  require_drawable(document);
+  render_png(sink, document, order.framing);
+  return "generation " + with_commas(document.generation);
 }
 
-/// A file's bytes, and what to tell the user about it.
-struct Rendering {
-  std::string bytes;
-  std::string summary;
-};
-
-Rendering draw_picture(const Document& start, const Order& order) {
-  const Document document = advanced(start, order);
-  return {render_png(document, order.framing), "generation " + with_commas(document.generation)};
-}
-
-Rendering draw_animation(const Document& start, const Order& order) {
-  const Document document = advanced(start, order);
+std::string draw_animation(const ByteSink& sink, Document document, const Order& order) {
+  if (order.generations.value_or(0) > 0) {
+    const Universe universe = advanced(std::move(document), order);
+    document = {lasting_pattern(UniverseAccess::engine(universe)), universe.rule(),
+                universe.generation()};
+  }
+  require_drawable(document);
   ProgressBar bar(order.filming.frames.value_or(1) * order.filming.step.value_or(1));
   Filming filming = order.filming;
   filming.hook = bar.hook();
-  Film film = render_gif(document, order.framing, filming);
-  return {std::move(film.bytes),
-          fmt::format("{} frames over {} generations{}", film.frames, with_commas(film.generations),
-                      film.loops_cleanly ? ", a seamless loop" : "")};
+  const Film film = render_gif(sink, document, order.framing, filming);
+  return fmt::format("{} frames over {} generations{}", film.frames, with_commas(film.generations),
+                     film.loops_cleanly ? ", a seamless loop" : "");
 }
 
 /// Until a little after the pattern settles, if that is soon found.
@@ -108,7 +123,7 @@ BigInt interesting_generations(const Document& document, const UniverseOptions& 
          std::max<BigInt>({lifetime / 10, 10, 3 * at_most(identity.motion.period, 10'000)});
 }
 
-Rendering draw_plot(const Document& document, const Order& order) {
+std::string draw_plot(const ByteSink& sink, const Document& document, const Order& order) {
   constexpr int most_samples = 1'000'000;
   const UniverseOptions& options = order.filming.universe;
   const Size size = order.framing.size.value_or(Size{900, 480});
@@ -124,9 +139,8 @@ Rendering draw_plot(const Document& document, const Order& order) {
   ProgressBar bar(generations);
   const std::vector<Sample> samples =
       sample_population(document, generations, step, options, bar.hook());
-  return {
-      render_plot(samples, order.title + " · " + document.rule.text(), size, order.framing.theme),
-      fmt::format("the population over {} generations", with_commas(generations))};
+  sink(render_plot(samples, order.title + " · " + document.rule.text(), size, order.framing.theme));
+  return fmt::format("the population over {} generations", with_commas(generations));
 }
 
 int run_render(const Arguments& arguments) {
@@ -146,12 +160,13 @@ int run_render(const Arguments& arguments) {
   const Order order = order_of(arguments);
   check_writable(output);
 
-  const auto draw = suffix == ".png" ? draw_picture : suffix == ".gif" ? draw_animation : draw_plot;
-  const Rendering rendering = draw(load_pattern(arguments), order);
-  AtomicFile file(output);
-  file.write(rendering.bytes);
-  file.commit();
-  fmt::print("Wrote {}: {}.\n", printable(output), rendering.summary);
+  std::string summary;
+  replace_file(output, [&](const ByteSink& sink) {
+    if (suffix == ".png") summary = draw_picture(sink, load_pattern(arguments), order);
+    if (suffix == ".gif") summary = draw_animation(sink, load_pattern(arguments), order);
+    if (suffix == ".svg") summary = draw_plot(sink, load_pattern(arguments), order);
+  });
+  fmt::print("Wrote {}: {}.\n", printable(output), summary);
   return exit_done;
 }
 

@@ -8,6 +8,7 @@
 
 #include "pattern/layers.hpp"
 #include "pattern/measure.hpp"
+#include "render/source_squares.hpp"
 #include "render/state_rasteriser.hpp"
 #include "render/viewport_walk.hpp"
 #include "support/numbers.hpp"
@@ -27,29 +28,60 @@ constexpr std::array<std::uint8_t, 256> bits_in_byte = [] {
   return counts;
 }();
 
+PlacedTree empty_tree_around(const Pattern& pattern) {
+  const Box frame = PatternAccess::frame(pattern);
+  const int level = std::max(block_level, bit_length(std::max(frame.width, frame.height) - 1));
+  return {std::make_shared<const Tree>(Tree{.level = level}), frame.x, frame.y};
+}
+
 }  // namespace
 
 class Rasteriser::Drawing : public ViewportWalk<Drawing> {
  public:
-  Drawing(const Rasteriser& source, const Viewport& viewport)
-      : ViewportWalk(source.placed_.tree->nodes, viewport),
-        source_(source),
-        tree_(*source.placed_.tree) {}
+  Drawing(const Rasteriser& owner, const Viewport& viewport)
+      : ViewportWalk(owner.placed_.tree->nodes, viewport),
+        owner_(owner),
+        tree_(*owner.placed_.tree) {}
 
   Raster draw() && {
-    walk(tree_.root, tree_.level, source_.placed_.x, source_.placed_.y);
+    if (owner_.source_ != nullptr) {
+      read_source(*owner_.source_);
+    } else {
+      walk(tree_.root, tree_.level, owner_.placed_.x, owner_.placed_.y);
+    }
     if (unit_level_ == 0) shade_counts();
     return std::move(raster_);
   }
 
   void draw_node(NodeId id, int level, std::int64_t x, std::int64_t y) {
-    const auto& densities =
-        level == block_level ? source_.leaf_densities_ : source_.node_densities_;
-    raster_.at(x, y) = shade_of(densities[id] / source_.peaks_[level]);
+    const auto& densities = level == block_level ? owner_.leaf_densities_ : owner_.node_densities_;
+    raster_.at(x, y) = shade_of(densities[id] / owner_.peaks_[level]);
   }
 
-  void draw_leaf(NodeId id, std::int64_t x, std::int64_t y) {
-    const Block& block = tree_.leaves[id];
+  void draw_leaf(NodeId id, std::int64_t x, std::int64_t y) { count_cells(tree_.leaves[id], x, y); }
+
+ private:
+  void read_source(const CellSource& source) {
+    const auto [x, y] = corner_in_units(tree_.level, owner_.placed_.x, owner_.placed_.y);
+    const BigInt unit = power_of_two(unit_level_);
+    const Box seen = intersection(to_box(source.frame()),
+                                  Box{-x * unit, -y * unit, width_ * unit, height_ * unit});
+    if (is_empty(seen)) return;
+    const CellBox window = to_cell_box(seen).value();
+    const Cell offset{x.get_si(), y.get_si()};
+    if (unit_level_ == 0) {
+      return source.read_blocks(window, [&](Cell corner, const Block& block) {
+        count_cells(block, offset.x + corner.x, offset.y + corner.y);
+      });
+    }
+    const int level = std::min(unit_level_, tree_.level);
+    const float peak = owner_.peak_of_source(level);
+    for_each_square(source, window, level, [&](Cell square, float density) {
+      raster_.at(offset.x + square.x, offset.y + square.y) = shade_of(density / peak);
+    });
+  }
+
+  void count_cells(const Block& block, std::int64_t x, std::int64_t y) {
     const int cells_across = 1 << shift_;
     const auto pixel_mask = static_cast<std::uint32_t>(low_bits(cells_across));
     const auto visible = static_cast<std::uint32_t>(low_bits(width_ - x));
@@ -63,7 +95,6 @@ class Rasteriser::Drawing : public ViewportWalk<Drawing> {
     }
   }
 
- private:
   void shade_counts() {
     // Few patterns fill more than these shares of a pixel of 1, 4, 16 or 64 cells.
     constexpr std::array peak_counts{1.0F, 3.0F, 9.0F, 28.0F};
@@ -74,17 +105,28 @@ class Rasteriser::Drawing : public ViewportWalk<Drawing> {
     for (std::uint8_t& pixel : raster_.pixels) pixel = shades[pixel];
   }
 
-  const Rasteriser& source_;
+  const Rasteriser& owner_;
   const Tree& tree_;
 };
 
 Rasteriser::Rasteriser(const Pattern& pattern)
-    : placed_(PatternAccess::tree(pattern)),
+    : pattern_(pattern),
+      source_(PatternAccess::source(pattern)),
+      placed_(source_ == nullptr ? PatternAccess::tree(pattern) : empty_tree_around(pattern)),
       leaf_densities_(placed_.tree->leaves.size()),
       node_densities_(placed_.tree->nodes.size()),
       peaks_(placed_.tree->level + 1) {
   measure(placed_.tree->root, placed_.tree->level);
   if (LayerAccess::stack(pattern) != nullptr) states_ = std::make_shared<StateRasteriser>(pattern);
+}
+
+float Rasteriser::peak_of_source(int level) const {
+  const std::lock_guard lock(*mutex_);
+  float& peak = peaks_[level];
+  if (peak > 0) return peak;
+  for_each_square(*source_, source_->frame(), level,
+                  [&](Cell /*square*/, float density) { peak = std::max(peak, density); });
+  return peak;
 }
 
 float Rasteriser::measure(NodeId id, int level) {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <mutex>
 #include <vector>
 
 #include "pattern/access.hpp"
@@ -39,7 +40,8 @@ constexpr std::uint8_t full_shade = 63;
 class StateRasteriser;
 
 /// Draws any part of one pattern at any zoom. It finds the density of every node once, so that a
-/// picture takes time in proportion to its pixels. It may be shared between threads.
+/// picture takes time in proportion to its pixels. It may be shared between threads. Cells that
+/// have no tree are read as they are drawn, in time that is in proportion to those in view.
 class Rasteriser {
  public:
   explicit Rasteriser(const Pattern& pattern);
@@ -55,13 +57,18 @@ class Rasteriser {
 
   float measure(NodeId id, int level);
 
-  PlacedTree placed_;
+  [[nodiscard]] float peak_of_source(int level) const;
+
+  Pattern pattern_;
+  const CellSource* source_;
+  PlacedTree placed_;  ///< For a source, an empty tree of the right size and place.
   std::vector<float> leaf_densities_;
   std::vector<float> node_densities_;
   /// The highest density at each level gets the full shade. Sparse circuitry then shows as well as
   /// a soup does, and panning changes no shade.
-  std::vector<float> peaks_;
-  std::shared_ptr<const StateRasteriser> states_;  // Null for two states.
+  mutable std::vector<float> peaks_;
+  std::unique_ptr<std::mutex> mutex_ = std::make_unique<std::mutex>();  ///< For peak_of_source().
+  std::shared_ptr<const StateRasteriser> states_;                       // Null for two states.
 };
 
 }  // namespace swarlife::inline render

@@ -3,9 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <memory>
 
+#include "engine/universe_access.hpp"
 #include "render/image_files.hpp"
 #include "render/loop.hpp"
+#include "support/machine.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 
@@ -39,6 +42,12 @@ View view_of(const Box& box, const Framing& framing, int usual_side) {
   return view_centred_on(
       box, scale,
       {static_cast<int>(pixels.width.get_si()), static_cast<int>(pixels.height.get_si())});
+}
+
+StripPainter painter_of(const Pattern& pattern, const Rule& rule, const View& view) {
+  return [rasteriser = std::make_shared<Rasteriser>(pattern), rule, view](int top, int rows) {
+    return paint(*rasteriser, rule, {view.scale, {view.size.width, rows}, view.x, view.y + top});
+  };
 }
 
 /// A ship that goes round a torus until it is back where it started.
@@ -81,20 +90,21 @@ class Shoot {
                     framing, 640);
   }
 
-  Film film(const Palette& palette) {
+  Film film(const ByteSink& sink, const Palette& palette) {
     Universe universe = start();
     int frame = 0;
-    const auto next_frame = [&]() -> std::optional<Raster> {
-      if (frame == frames_) return std::nullopt;
+    const auto next_frame = [&]() -> StripPainter {
+      if (frame == frames_) return {};
       go_to(universe, frame);
       const Offset offset = camera_offset(universe, frame++, view_.scale);
-      return paint(Rasteriser(universe.pattern()), document_.rule,
-                   {view_.scale, view_.size, view_.x + offset.x, view_.y + offset.y});
+      return painter_of(UniverseAccess::engine(universe).view(), document_.rule,
+                        {view_.scale, view_.size, view_.x + offset.x, view_.y + offset.y});
     };
     const bool leaves_trail = loop_ && loop_->motion.moves() && document_.rule.has_marks();
     const int rate = filming_.frames_per_second.value_or(std::clamp(frames_ * 2 / 3, 5, 25));
-    return {encode_gif(view_.size, palette, rate, next_frame), frames_, span_,
-            loop_ && span_ % loop_->motion.period == 0 && !leaves_trail};
+    const std::uint64_t room = memory_budget(filming_.universe.memory) / 8;
+    encode_gif(sink, view_.size, palette, rate, room, next_frame);
+    return {frames_, span_, loop_ && span_ % loop_->motion.period == 0 && !leaves_trail};
   }
 
  private:
@@ -188,17 +198,18 @@ class Shoot {
 
 }  // namespace
 
-std::string render_png(const Document& document, const Framing& framing) {
+void render_png(const ByteSink& sink, const Document& document, const Framing& framing) {
   const Grid& grid = document.rule.grid();
   const Box box = framing.region.value_or(
       with_margin(grid, box_of(document.pattern.occupied().bounding_box())));
   const View view = view_of(box, framing, 1600);
-  return encode_png(paint(Rasteriser(document.pattern), document.rule, view),
-                    palette_for(framing, document.rule));
+  encode_png(sink, view.size, palette_for(framing, document.rule),
+             painter_of(document.pattern, document.rule, view));
 }
 
-Film render_gif(const Document& document, const Framing& framing, const Filming& filming) {
-  return Shoot(document, framing, filming).film(palette_for(framing, document.rule));
+Film render_gif(const ByteSink& sink, const Document& document, const Framing& framing,
+                const Filming& filming) {
+  return Shoot(document, framing, filming).film(sink, palette_for(framing, document.rule));
 }
 
 }  // namespace swarlife::inline render

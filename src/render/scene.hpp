@@ -3,8 +3,8 @@
 // From a pattern to the bytes of a PNG or a GIF.
 
 #include <optional>
-#include <string>
 
+#include "formats/writing.hpp"
 #include "render/picture.hpp"
 #include "swarlife/io.hpp"
 #include "swarlife/universe.hpp"
@@ -22,7 +22,7 @@ struct Framing {
   bool is_theme_chosen = false;  ///< Otherwise a rule with colours brings its own.
 };
 
-std::string render_png(const Document& document, const Framing& framing);
+void render_png(const ByteSink& sink, const Document& document, const Framing& framing);
 
 /// What is left out is chosen so that the animation loops over one period, if it finds one.
 struct Filming {
@@ -35,12 +35,12 @@ struct Filming {
 };
 
 struct Film {
-  std::string bytes;
   int frames = 0;
   BigInt generations;
   bool loops_cleanly = false;
 };
 
-Film render_gif(const Document& document, const Framing& framing, const Filming& filming);
+Film render_gif(const ByteSink& sink, const Document& document, const Framing& framing,
+                const Filming& filming);
 
 }  // namespace swarlife::inline render

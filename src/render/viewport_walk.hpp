@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <utility>
 #include <vector>
 
 #include "render/rasteriser.hpp"
@@ -28,11 +29,17 @@ class ViewportWalk {
 
   /// The root's top-left cell is (x, y).
   void walk(NodeId root, int level, const BigInt& x, const BigInt& y) {
+    const auto [left, top] = corner_in_units(level, x, y);
+    visit_large(root, level, left, top);
+  }
+
+  [[nodiscard]] std::pair<BigInt, BigInt> corner_in_units(int level, const BigInt& x,
+                                                          const BigInt& y) const {
     const auto in_units = [&](const BigInt& corner, const BigInt& pixel) -> BigInt {
       const BigInt half_node = unit_level_ == 0 ? 0 : power_of_two(std::min(shift_, level) - 1);
       return (corner + half_node - (pixel << shift_)) >> unit_level_;
     };
-    visit_large(root, level, in_units(x, viewport_.x), in_units(y, viewport_.y));
+    return {in_units(x, viewport_.x), in_units(y, viewport_.y)};
   }
 
   int shift_;

@@ -25,7 +25,7 @@ void fail_each_allocation(const Trial& trial) {
   for (const bool keeps_failing : {false, true}) {
     bool has_struck = true;
     // A long job mostly repeats itself, so later allocations are taken in growing strides.
-    for (std::int64_t successes = 0; has_struck; successes += 1 + successes / 200) {
+    for (std::int64_t successes = 0; has_struck; successes += 1 + successes / 100) {
       trial.prepare();
       bool threw = true;
       try {

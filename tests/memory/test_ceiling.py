@@ -72,6 +72,12 @@ class OtherCommands(CeilingTest):
         self.assertEqual(cells(self.report("c.mc")), cells(self.report(BOARD)))
         self.assert_names_a_size_that_does("convert b.rle d.rle --rotate 90", MIB)
 
+    def test_render(self):
+        self.assert_keeps("render acorn -o a.png --size 4000", MIB)
+        self.assert_keeps(f"render {BOARD} -g 1 -o a.png --size 100", 4 * MIB)
+        self.assert_keeps("render blinker -o a.gif --size 3000 --frames 1", MIB)
+        self.assert_keeps("render blinker -o a.svg -g 200000 --every 1", MIB)
+
     def test_identify(self):
         self.assert_keeps("identify acorn", 8 * MIB)
 

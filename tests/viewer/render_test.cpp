@@ -55,6 +55,23 @@ TEST(Rasteriser, ShowsOneCellFromAnyDistance) {
   }
 }
 
+std::string png_of(const Document& document, const Framing& framing) {
+  std::string bytes;
+  render_png([&](std::string_view piece) { bytes += piece; }, document, framing);
+  return bytes;
+}
+
+struct Gif : Film {
+  std::string bytes;
+};
+
+Gif gif_of(const Document& document, const Framing& framing, const Filming& filming) {
+  std::string bytes;
+  const Film film =
+      render_gif([&](std::string_view piece) { bytes += piece; }, document, framing, filming);
+  return {film, bytes};
+}
+
 struct Picture {
   Size size;
   std::vector<Colour> pixels;
@@ -104,7 +121,7 @@ std::vector<Picture> decode_gif(std::string_view bytes) {
 
 TEST(Png, HoldsTheCellsOfARegion) {
   const Document acorn = document_of("acorn");
-  const Picture picture = decode_png(render_png(acorn, {Box{-2, -1, 12, 6}, Scale{3, 0}}));
+  const Picture picture = decode_png(png_of(acorn, {Box{-2, -1, 12, 6}, Scale{3, 0}}));
   ASSERT_EQ(picture.size, (Size{36, 18}));
   for (int i = 0; i < 36 * 18; ++i) {
     const bool alive = acorn.pattern.alive(i % 36 / 3 - 2, i / 36 / 3 - 1);
@@ -115,17 +132,17 @@ TEST(Png, HoldsTheCellsOfARegion) {
 TEST(Png, FitsAPatternOfAnyWidth) {
   for (const int level : {12, 40, 4000}) {
     const Picture picture =
-        decode_png(render_png(document_of(sierpinski(level)), {.size = Size{80, 80}}));
+        decode_png(png_of(document_of(sierpinski(level)), {.size = Size{80, 80}}));
     EXPECT_NE(picture.at(8, 8), light_theme.background) << level;
     EXPECT_NE(picture.at(71, 71), light_theme.background) << level;
     EXPECT_EQ(picture.at(60, 20), light_theme.background) << level;
   }
-  EXPECT_THROW(render_png(document_of(sierpinski(40)), {.scale = Scale{}}), Error);
+  EXPECT_THROW(png_of(document_of(sierpinski(40)), {.scale = Scale{}}), Error);
 }
 
 TEST(Png, ShowsWhereAGridEnds) {
   const Picture picture =
-      decode_png(render_png(document_of("block", "B3/S23:P10,10"), {.size = Size{30, 10}}));
+      decode_png(png_of(document_of("block", "B3/S23:P10,10"), {.size = Size{30, 10}}));
   EXPECT_EQ(picture.at(9, 0), light_theme.outside);
   EXPECT_EQ(picture.at(10, 0), light_theme.background);
   EXPECT_EQ(picture.at(20, 9), light_theme.outside);
@@ -140,12 +157,12 @@ TEST(Gif, TheFrameAfterTheLastIsTheFirst) {
                                                     {document_of("glider", "B3/S23:T8+2,8"), 128}};
   const Framing framing{.scale = Scale{5, 0}};
   for (const auto& [document, period] : loops) {
-    const Film film = render_gif(document, framing, {});
+    const Gif film = gif_of(document, framing, {});
     EXPECT_TRUE(film.loops_cleanly);
     const std::vector<Picture> frames = decode_gif(film.bytes);
     ASSERT_EQ(std::ssize(frames), period);
     EXPECT_EQ(std::count(frames.begin(), frames.end(), frames[0]), 1);
-    const Film longer = render_gif(document, framing, {.frames = period + 1});
+    const Gif longer = gif_of(document, framing, {.frames = period + 1});
     EXPECT_FALSE(longer.loops_cleanly);
     EXPECT_TRUE(decode_gif(longer.bytes).back() == frames[0]) << period;
   }
@@ -155,10 +172,10 @@ TEST(Gif, FramesAreThePicturesOfTheirGenerations) {
   const Framing framing{Box{-20, -20, 40, 40}, Scale{2, 0}};
   const Document start = document_of("r-pentomino");
   const std::vector<Picture> frames =
-      decode_gif(render_gif(start, framing, {.frames = 5, .step = 7}).bytes);
+      decode_gif(gif_of(start, framing, {.frames = 5, .step = 7}).bytes);
   ASSERT_EQ(frames.size(), 5U);
   for (int i = 0; i < 5; ++i) {
-    EXPECT_TRUE(frames[i] == decode_png(render_png({after(start, 7 * i)}, framing))) << i;
+    EXPECT_TRUE(frames[i] == decode_png(png_of({after(start, 7 * i)}, framing))) << i;
   }
 }
 
@@ -185,6 +202,35 @@ TEST(TerminalText, DrawsAGliderInEachKindOfGlyph) {
   EXPECT_EQ(as_text(picture, Glyphs::blocks), (Lines{" ▀▄ ", "▀▀▀ "}));
   EXPECT_EQ(as_text(picture, Glyphs::braille), Lines{"⠬⠆"});
   EXPECT_EQ(as_text(picture, Glyphs::ascii), (Lines{" \"o ", "\"\"\" "}));
+}
+
+TEST(Rasteriser, DrawsCellsWithoutATreeAsItDrawsTheirTree) {
+  const Pattern soup = Pattern::soup(700, 300, 0.02, 5).translated(-211, 37);
+  const Rasteriser direct(soup);
+  const Rasteriser stored(PatternAccess::make(*PatternAccess::tree(soup).tree, -211, 37));
+  for (const int shift : {0, 2, 4, 5, 7, 12, 100}) {
+    for (const int left : {-40, -3}) {
+      const Viewport viewport{left, left / 4, shift, 50, 60};
+      EXPECT_TRUE(direct.draw(viewport).pixels == stored.draw(viewport).pixels) << shift;
+    }
+  }
+}
+
+TEST(Png, HasNoSeamsBetweenItsStrips) {
+  const Document soup{Pattern::soup(400, 200)};
+  const Picture whole = decode_png(png_of(soup, {Box{0, 0, 400, 200}, Scale{5, 0}}));
+  const Picture part = decode_png(png_of(soup, {Box{0, 0, 10, 200}, Scale{5, 0}}));
+  for (int y = 0; y < part.size.height; ++y) {
+    for (int x = 0; x < part.size.width; ++x) ASSERT_TRUE(whole.at(x, y) == part.at(x, y)) << y;
+  }
+}
+
+TEST(Plot, KeepsTheExtremesOfMorePointsThanItShows) {
+  const std::vector<Sample> samples = sample_population(document_of("r-pentomino"), 40'000, 1, {});
+  EXPECT_LT(samples.size(), 17'000U);
+  EXPECT_EQ(samples.back().generation, 40'000);
+  const Sample peak = std::ranges::max(samples, {}, &Sample::population);
+  EXPECT_TRUE(peak.generation == 821 && peak.population == 319);
 }
 
 }  // namespace
