@@ -1,9 +1,9 @@
 #include "analysis/anchor.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <tuple>
 
+#include "analysis/shape.hpp"
 #include "pattern/access.hpp"
 #include "support/numbers.hpp"
 
@@ -29,7 +29,6 @@ Cell wrapped(const Grid& torus, Cell cell) {
 /// The shortest move of at most `reach` that takes `before` to `after`, which is sorted by rows.
 std::optional<Cell> move_on_torus(const Grid& torus, std::vector<CellState> before,
                                   const std::vector<CellState>& after, std::int64_t reach) {
-  const auto length = [](Cell move) { return std::max(std::abs(move.x), std::abs(move.y)); };
   const auto by_rows = [](const CellState& a, const CellState& b) {
     return std::tie(a.y, a.x, a.state) < std::tie(b.y, b.x, b.state);
   };
@@ -48,7 +47,7 @@ std::optional<Cell> move_on_torus(const Grid& torus, std::vector<CellState> befo
   const CellState first = before.front();
   for (const CellState& cell : after) {
     const Cell move = wrapped(torus, {cell.x - first.x, cell.y - first.y});
-    if (length(move) > (best ? length(*best) - 1 : reach) || !fits(move)) continue;
+    if (length_of(move) > (best ? length_of(*best) - 1 : reach) || !fits(move)) continue;
     // An agar that might as well have moved the opposite way has no direction: it oscillates.
     if (move == Cell{} || !fits({-move.x, -move.y})) best = move;
   }

@@ -55,7 +55,7 @@ CellRows::CellRows(std::span<const Cell> cells) {
 
 CellRows CellRows::from_words(std::vector<Word>& words) {
   std::sort(words.begin(), words.end(),
-            [](const Word& a, const Word& b) { return std::tie(a.y, a.x) < std::tie(b.y, b.x); });
+            [](const Word& a, const Word& b) { return a.y != b.y ? a.y < b.y : a.x < b.x; });
   CellRows result;
   result.reserve(words.size());
   Word window;  // The cells that a later word may still overlap.

@@ -1,8 +1,6 @@
 #include "analysis/emission.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <cstdlib>
 #include <utility>
 #include <vector>
 
@@ -138,8 +136,7 @@ std::optional<ObjectCounts> seen_emission(Separator& separator, const Scene& sce
 
 std::optional<ObjectCounts> proven_emission(Separator& separator, const Scene& scene,
                                             const CellRows& later, const Cycle& cycle) {
-  const std::int64_t light =
-      cycle.period + std::max(std::abs(cycle.move.x), std::abs(cycle.move.y)) + contact_reach;
+  const std::int64_t light = cycle.period + length_of(cycle.move) + contact_reach;
   const std::optional<Emission> emission = emission_of(separator, scene, later, cycle, light);
   if (!emission) return std::nullopt;
   const Forecast& fresh = emission->fresh;

@@ -1,7 +1,6 @@
 #include "analysis/emitter.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <utility>
 #include <vector>
 
@@ -67,7 +66,7 @@ class EmitterSearch {
     const std::int64_t longest = std::min(std::max<std::int64_t>(8 * step, 240), 2 * hints_.age);
     for (std::int64_t period = step; period <= longest; period += step) {
       watch_.advance(universe_, step);
-      if (auto emitter = try_period(period, rows_of(universe_), extremes)) return emitter;
+      if (auto emitter = try_period(period, rows_of(universe_.pattern()), extremes)) return emitter;
     }
     return lone_front();
   }
@@ -87,12 +86,12 @@ class EmitterSearch {
     const std::int64_t window = hints_.window;
     const BigInt start = universe_.generation();
     for (int i = 0; i < most_tries; ++i) {
-      Islands islands(stepper(), rows_of(universe_), parity_of(universe_));
+      Islands islands(stepper(), rows_of(universe_.pattern()), parity_of(universe_));
       islands.advance(window);
       islands.mark();
       watch_.advance(universe_, window);
       islands.advance(window);
-      scene_ = {rows_of(universe_), parity_of(universe_), window};
+      scene_ = {rows_of(universe_.pattern()), parity_of(universe_), window};
       for (CellRows& group : islands.divide()) {
         separator_.add_cluster(std::move(group), scene_.parity, window, scene_.ash);
       }
@@ -116,8 +115,7 @@ class EmitterSearch {
       for (const Cell move : moves_of(extremes[i], scene_.cells, later, period)) {
         if (std::ranges::find(moves, move) == moves.end()) moves.push_back(move);
         // The wake may have a longer period than the engine, so much of it must recur too.
-        const std::int64_t travel =
-            std::max(std::abs(move.x), std::abs(move.y)) * hints_.age / period;
+        const std::int64_t travel = length_of(move) * hints_.age / period;
         const CellBox box = around(extremes[i], std::max(least_margin, travel / 4));
         if (!fronts_[i] && recurs(scene_.cells, later, box, move))
           fronts_[i] = {box, {period, move}};
@@ -148,7 +146,8 @@ class EmitterSearch {
       }
       go_to(part);
       const Cycle shorter{part, {move.x / (period / part), move.y / (period / part)}};
-      if (part == period || recurs(scene_.cells, rows_of(universe_), front.box, shorter.move)) {
+      if (part == period ||
+          recurs(scene_.cells, rows_of(universe_.pattern()), front.box, shorter.move)) {
         return shorter;
       }
     }
@@ -159,7 +158,7 @@ class EmitterSearch {
   }
 
   std::optional<Emitter> examine(const Cycle& cycle) {
-    const CellRows later = rows_of(universe_);
+    const CellRows later = rows_of(universe_.pattern());
     Emitter found = emitter(Emitter::Evidence::proven, cycle);
     found.emits = proven_emission(separator_, scene_, later, cycle);
     if (found.emits) return found;
@@ -169,13 +168,17 @@ class EmitterSearch {
     return found.emits || cycle.moves() ? std::optional(found) : std::nullopt;
   }
 
-  /// If all the fronts that move do so together, and no ship is on its way to feed them.
+  /// The fastest, if any others that move follow in its wake, and no ship is on its way to feed it.
   std::optional<Emitter> lone_front() {
     std::optional<Front> lone;
     for (const std::optional<Front>& front : fronts_) {
       if (!front || !front->cycle.moves()) continue;
-      if (lone && !lone->cycle.has_velocity_of(front->cycle)) return std::nullopt;
-      if (!lone || front->cycle.period > lone->cycle.period) lone = front;
+      const auto [period, move] = front->cycle;
+      const Cycle best = lone ? lone->cycle : front->cycle;
+      const std::int64_t along = move.x * best.move.x + move.y * best.move.y;
+      if (along <= 0 || move.x * best.move.y != move.y * best.move.x) return std::nullopt;
+      const std::int64_t lead = length_of(move) * best.period - length_of(best.move) * period;
+      if (!lone || lead > 0 || (lead == 0 && period > best.period)) lone = front;
     }
     if (!lone) return std::nullopt;
     const Cell centre{lone->box.x + lone->box.width / 2, lone->box.y + lone->box.height / 2};

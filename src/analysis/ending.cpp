@@ -63,11 +63,9 @@ Identity Ending::of_cycle() {
   identity.population = run_.population();  // In full, not as a residue.
   run_.go_to(cycle.lifespan.by_cells);
   if (with_cells_) identity.ash = run_.universe().pattern();
-  if (!workshop_.has_objects() ||
-      !fits_in_rows(run_.universe(), run_.population(), workshop_.spare_bytes()))
-    return identity;
+  if (!workshop_.has_objects() || !run_.fits_in_rows(workshop_.spare_bytes())) return identity;
 
-  const CellRows cells = rows_of(run_.universe());
+  const CellRows cells = run_.rows();
   const std::int64_t period = cycle.motion.period.get_si();
   const auto patience = static_cast<std::int64_t>(
       std::min(static_cast<double>(period), most_cells_in_all_phases / run_.population().get_d()));
@@ -132,7 +130,7 @@ void Ending::add_facts_of_repeat(Identity& identity) {
   const RowStepper& stepper = workshop_.separator().stepper();
   run_.go_to(0);
   const int parity = run_.parity();
-  std::vector<CellRows> phases{rows_of(run_.universe())};
+  std::vector<CellRows> phases{run_.rows()};
   // On a bounded grid, the edges may have played a part in the period.
   const bool needs_no_edge =
       !is_bounded(rule.grid()) || cycle_of(stepper, phases[0], parity, cycle.period) == cycle;
@@ -141,7 +139,7 @@ void Ending::add_facts_of_repeat(Identity& identity) {
     phases.push_back(
         needs_no_edge
             ? stepper.after(phases.back(), static_cast<int>(parity + phases.size() + 1) % 2, 1)
-            : rows_of(run_.universe()));
+            : run_.rows());
     cells += static_cast<double>(phases.back().words().size());
     if (cells > most_cells) return;
   }

@@ -38,7 +38,7 @@ class Inquiry {
       : workshop_(workshop),
         watch_(watch),
         limits_(limits),
-        run_(workshop.main_universe(start, parity), start, parity, watch, workshop.history_bytes()),
+        run_(workshop, start, parity, watch),
         ending_(workshop, run_, samples_, with_cells),
         recent_(workshop.history_bytes()),
         first_population_(run_.population()),
@@ -125,7 +125,7 @@ class Inquiry {
     if (first_population_ <= most_seed_cells && time() < life_of_most_seeds) return false;
     // A machine keeps its population where a soup thins out, and an oscillator keeps its size.
     const BigInt& population = run_.population();
-    const Box box = run_.universe().bounding_box().value_or(Box{});
+    const Box box = run_.box();
     const bool is_spreading = box.width + box.height > widest_;
     if (is_spreading) widest_ = box.width + box.height;
     const bool is_machine =
@@ -153,13 +153,13 @@ class Inquiry {
   }
 
   void follow_closely(std::int64_t generations) {
-    const Universe& universe = run_.universe();
     if (!start_) {
       const std::int64_t now = time();
       run_.go_to(0);
-      start_.emplace(universe);
+      start_.emplace(run_.universe());
       run_.go_to(now);
     }
+    const Universe& universe = run_.universe();
     const Anchor latest = time() == 0 ? *start_ : Anchor(universe);
     cycle_finder_.pass(time(), [&] { return latest; });
     for (const std::int64_t end = time() + generations; time() < end;) {
@@ -184,9 +184,9 @@ class Inquiry {
 
   /// True if the objects were found, whether or not they meet.
   bool try_objects(std::int64_t window, std::int64_t patience) {
-    if (!fits_in_rows(run_.universe(), run_.population(), workshop_.spare_bytes())) return false;
+    if (!run_.fits_in_rows(workshop_.spare_bytes())) return false;
     const std::optional<Forecast> forecast =
-        forecast_of(workshop_.separator(), rows_of(run_.universe()), run_.parity(), window,
+        forecast_of(workshop_.separator(), run_.rows(), run_.parity(), window,
                     std::min(patience, limits_.generations));
     if (!forecast) return false;
     const Spell meetings = forecast->meetings({0, no_contact});
@@ -218,17 +218,28 @@ class Inquiry {
     constexpr std::int64_t most_cells_in_window = 10'000'000;
     constexpr std::int64_t shortest_window = 32;
     // The side universe and the scene need as much again as the objects do.
-    if (!fits_in_rows(run_.universe(), run_.population(), workshop_.spare_bytes() / 2) ||
+    if (!run_.fits_in_rows(workshop_.spare_bytes() / 2) ||
         run_.population() > 2 * most_cells_in_window / shortest_window) {
       is_too_large_ = true;
       return;
     }
     // Few emit anything with a period over 32, but a Cordership's is 96.
-    if (!emitter_ || !emitter_->emits) window_doublings_ = (window_doublings_ + 1) % 4;
-    const std::int64_t window = std::min(most_cells_in_window / run_.population().get_si(),
-                                         shortest_window << window_doublings_);
-    emitter_ = find_emitter(workshop_.side_universe(run_.universe().pattern(), run_.parity()),
-                            workshop_.separator(), watch_, {period, time(), window});
+    const std::int64_t longest = most_cells_in_window / run_.population().get_si();
+    const Pattern pattern = run_.universe().pattern();
+    std::optional<Emitter> best;
+    for (const std::int64_t window : {shortest_window, 4 * shortest_window}) {
+      if (window < least_window_ || (window > longest && window > shortest_window)) continue;
+      std::optional<Emitter> emitter =
+          find_emitter(workshop_.side_universe(pattern, run_.parity()), workshop_.separator(),
+                       watch_, {period, time(), window});
+      if (emitter && (!best || emitter->evidence > best->evidence || emitter->emits))
+        best = emitter;
+      if (!best || !best->emits) continue;
+      least_window_ = window;
+      break;
+    }
+    if (!best) least_window_ = 0;
+    emitter_ = std::move(best);
     next_emitter_try_ = time() + time() / 2;
     if (!emitter_) return;
     emitter_->time += time();
@@ -295,7 +306,7 @@ class Inquiry {
   std::optional<Recent::Gain> gain_;
   std::optional<Emitter> emitter_;
   std::int64_t next_emitter_try_ = 0;
-  int window_doublings_ = -1;
+  std::int64_t least_window_ = 0;
   bool is_too_large_ = false;
 };
 

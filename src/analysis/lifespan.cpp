@@ -84,11 +84,11 @@ Lifespan lifespan_of(Run& run, const Samples& samples, const Forecast& forecast)
     by_population = populations_settle(run, from, end, expected);
     from = close_in(*by_population, end, 16, [&](std::int64_t time) {
       run.go_to(time);
-      return rows_of(run.universe()) == forecast.cells_at(time - end);
+      return run.rows() == forecast.cells_at(time - end);
     });
   }
   run.go_to(from);
-  const Lifespan found = follow(rows_of(run.universe()), run.parity(), from - end, forecast);
+  const Lifespan found = follow(run.rows(), run.parity(), from - end, forecast);
   const std::int64_t settled = by_population.value_or(end + found.by_population);
   return {end + found.by_cells, settled, expected(settled)};
 }

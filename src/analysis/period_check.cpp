@@ -28,6 +28,21 @@ std::optional<std::vector<BigInt>> prime_factors(BigInt number) {
   return primes;
 }
 
+/// In rising order. A shorter period divides the claim divided by some prime. But half way round a
+/// torus a ship shows no direction, so there the small divisors are tried too.
+std::vector<BigInt> divisors_to_try(const BigInt& claim, const std::vector<BigInt>& primes,
+                                    const Grid& grid) {
+  const int most_small = grid.kind == Grid::Kind::torus ? 4096 : 0;
+  std::vector<BigInt> divisors;
+  for (int small = 1; small <= most_small && small < claim; ++small) {
+    if (claim % small == 0) divisors.emplace_back(small);
+  }
+  for (const BigInt& prime : primes) {
+    if (claim % prime == 0 && claim / prime > most_small) divisors.emplace_back(claim / prime);
+  }
+  return divisors;
+}
+
 }  // namespace
 
 PeriodCheck check_period(const Document& document, const BigInt& period,
@@ -38,14 +53,12 @@ PeriodCheck check_period(const Document& document, const BigInt& period,
   const Anchor anchor(universe);
   const std::optional<std::vector<BigInt>> primes = prime_factors(period);
 
-  // A shorter period divides the claim divided by some prime, and those lie on the way to it.
+  // The divisors lie on the way to the claim. One that holds becomes the next claim.
   PeriodCheck check{.motion = {period}};
   std::optional<Motion> least;
   for (BigInt claim = period;; universe.load(subject.pattern, document.generation)) {
-    std::vector<BigInt> stops;
-    for (const BigInt& prime : primes.value_or(std::vector<BigInt>{})) {
-      if (claim % prime == 0) stops.emplace_back(claim / prime);
-    }
+    std::vector<BigInt> stops =
+        divisors_to_try(claim, primes.value_or(std::vector<BigInt>{}), subject.rule.grid());
     if (!least) stops.push_back(claim);
     std::optional<Motion> motion;
     for (auto stop = stops.begin(); stop != stops.end() && !motion; ++stop) {

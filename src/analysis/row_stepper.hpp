@@ -20,7 +20,9 @@ class RowStepper {
   /// `parity` is that of the generation in `cells`.
   void step(const CellRows& cells, int parity, CellRows& next) const;
 
-  [[nodiscard]] CellRows after(CellRows cells, int parity, std::int64_t generations) const;
+  /// For a few cells this is several times as fast as step(), most of all for whole leaps.
+  static constexpr int generations_at_once = 12;
+  [[nodiscard]] CellRows after(const CellRows& cells, int parity, std::int64_t generations) const;
 
   [[nodiscard]] const Table& table(int parity) const { return tables_[parity & 1]; }
 

@@ -8,62 +8,139 @@
 #include "support/numbers.hpp"
 
 namespace swarlife::inline analysis {
+namespace {
+
+// Beyond these an engine, which lets ash sleep, is faster than rows.
+constexpr std::size_t most_words_of_seed = 160;
+constexpr std::int64_t longest_life_of_seed = 2048;
+constexpr int widest_seed = 256;
+
+/// The last that is not after `time`, if any.
+template <typename Kept>
+const Kept* latest_until(const std::vector<Kept>& kept, std::int64_t time) {
+  const auto after = std::ranges::upper_bound(kept, time, {}, &Kept::time);
+  return after == kept.begin() ? nullptr : &*(after - 1);
+}
+
+}  // namespace
 
 std::int64_t residue_of(const BigInt& population) {
+  if (population >= 0 && population < cell_hash::modulus) return population.get_si();
   return static_cast<std::int64_t>(mpz_fdiv_ui(population.get_mpz_t(), cell_hash::modulus));
 }
 
-bool fits_in_rows(const Universe& universe, const BigInt& population, double bytes) {
+CellRows rows_of(const Pattern& pattern) {
+  std::vector<CellRows::Word> words;
+  words.reserve(2 * block_side);
+  for_each_block(pattern, 0, 0, [&](Cell corner, const Block& block) {
+    for (int y = 0; y < block_side; ++y) {
+      if (block[y] != 0) words.push_back({corner.y + y, corner.x, block[y]});
+    }
+  });
+  return CellRows::from_words(words);
+}
+
+Run::Run(Workshop& workshop, const Pattern& start, int parity, Watch& watch)
+    : workshop_(workshop), watch_(watch), first_parity_(parity) {
+  const Box frame = PatternAccess::frame(start);
+  if (workshop.may_run_rows() && frame.width <= widest_seed && frame.height <= widest_seed &&
+      start.highest_state() <= 1) {
+    rows_ = rows_of(start);
+    population_ = rows_->population();
+    kept_rows_.reserve(32);
+    kept_rows_.push_back({0, *rows_});
+  } else {
+    load(start);
+    kept_.push_back({0, start});
+  }
+}
+
+void Run::load(const Pattern& pattern) {
+  universe_ = &workshop_.main_universe(pattern, first_parity_ + time_);
+  rows_.reset();
+  population_ = universe_->population();
+}
+
+Box Run::box() const {
+  return rows_ ? to_box(rows_->box()) : universe_->bounding_box().value_or(Box{});
+}
+
+const Universe& Run::universe() {
+  if (rows_) load(Pattern::from_cells(rows_->cells()));
+  return *universe_;
+}
+
+bool Run::fits_in_rows(double bytes) const {
   // A cell is listed, then held in several generations' rows, a cluster and an object.
   constexpr double bytes_of_cell = 200;
   constexpr double most_cells = 4e6;
-  if (population > std::min(most_cells, bytes / bytes_of_cell)) return false;
+  if (population_ > std::min(most_cells, bytes / bytes_of_cell)) return false;
+  if (rows_) return true;
   // Far below 2^61, since paths multiply positions by periods.
   constexpr int farthest_bits = 40;
-  const Box box = universe.bounding_box().value_or(Box{});
-  return std::max({bit_length(box.x), bit_length(box.y), bit_length(box.width),
-                   bit_length(box.height)}) <= farthest_bits;
+  const Box all = box();
+  return std::max({bit_length(all.x), bit_length(all.y), bit_length(all.width),
+                   bit_length(all.height)}) <= farthest_bits;
 }
 
-CellRows rows_of(const Universe& universe) { return CellRows(universe.pattern().cells()); }
-
-Run::Run(Universe& universe, Pattern start, int parity, Watch& watch, double bytes)
-    : universe_(universe),
-      first_parity_(parity),
-      watch_(watch),
-      bytes_(bytes),
-      population_(universe.population()) {
-  kept_.push_back({0, std::move(start)});
-}
+CellRows Run::rows() const { return rows_ ? *rows_ : rows_of(universe_->pattern()); }
 
 void Run::advance(std::int64_t generations) {
   if (generations == 0) return;
-  watch_.advance(universe_, generations);
+  if (rows_ && rows_->words().size() <= most_words_of_seed &&
+      time_ + generations <= longest_life_of_seed && generations <= longest_life_of_seed / 16) {
+    return advance_rows(*rows_, generations);
+  }
+  universe();
+  watch_.advance(*universe_, generations);
   time_ += generations;
-  population_ = universe_.population();
+  population_ = universe_->population();
+}
+
+void Run::advance_rows(CellRows& rows, std::int64_t generations) {
+  watch_.check();
+  CellRows later = workshop_.separator().stepper().after(rows, parity(), generations);
+  const auto bytes = static_cast<double>(2 * rows.words().size_bytes());
+  if (time_ >= kept_rows_.back().time + RowStepper::generations_at_once &&
+      kept_bytes_ + bytes < workshop_.history_bytes() / 2) {
+    kept_rows_.push_back({time_, std::move(rows)});
+    kept_bytes_ += bytes;
+  }
+  rows = std::move(later);
+  time_ += generations;
+  population_ = rows.population();
 }
 
 void Run::go_to(std::int64_t time) {
-  const Kept& nearest = *(std::ranges::upper_bound(kept_, time, {}, &Kept::time) - 1);
-  if (time < time_ || nearest.time > time_) {
-    universe_.load(nearest.pattern, first_parity_ + nearest.time);
-    time_ = nearest.time;
-    if (time_ == time) population_ = universe_.population();
+  const Kept<CellRows>* rows = latest_until(kept_rows_, time);
+  const Kept<Pattern>* pattern = latest_until(kept_, time);
+  const bool from_rows = pattern == nullptr || (rows != nullptr && rows->time > pattern->time);
+  const std::int64_t nearest = from_rows ? rows->time : pattern->time;
+  if (time < time_ || nearest > time_) {
+    time_ = nearest;
+    if (from_rows) {
+      rows_ = rows->cells;
+      population_ = rows->cells.population();
+    } else {
+      load(pattern->cells);
+    }
   }
   advance(time - time_);
 }
 
 void Run::keep() {
-  const auto place = std::ranges::lower_bound(kept_, time_, {}, &Kept::time);
-  if (place != kept_.end() && place->time == time_) return;
-  // At worst a cell has a leaf and some nodes to itself.
-  constexpr double most_bytes_of_cell = 16;
-  if (population_ > bytes_ / most_bytes_of_cell) return;
-  kept_bytes_ += storage_bytes(kept_.insert(place, {time_, universe_.pattern()})->pattern);
+  const auto place = std::ranges::lower_bound(kept_, time_, {}, &Kept<Pattern>::time);
+  if (rows_ || (place != kept_.end() && place->time == time_)) return;
+  // Sparse cells take about this much each in a tree.
+  constexpr double bytes_of_cell = 16;
+  const double bytes = workshop_.history_bytes();
+  if (population_ > bytes / bytes_of_cell) return;
+  kept_bytes_ += storage_bytes(kept_.insert(place, {time_, universe_->pattern()})->cells);
   // The start is the caller's, so it costs nothing. Of the others the oldest matter least.
-  while (kept_bytes_ > bytes_ && kept_.size() > 1) {
-    kept_bytes_ -= storage_bytes(kept_[1].pattern);
-    kept_.erase(kept_.begin() + 1);
+  const std::ptrdiff_t oldest = kept_rows_.empty() ? 1 : 0;
+  while (kept_bytes_ > bytes && std::ssize(kept_) > oldest) {
+    kept_bytes_ -= storage_bytes(kept_[oldest].cells);
+    kept_.erase(kept_.begin() + oldest);
   }
 }
 

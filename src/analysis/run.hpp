@@ -1,32 +1,39 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
-#include "analysis/cell_rows.hpp"
 #include "analysis/watch.hpp"
+#include "analysis/workshop.hpp"
 
 namespace swarlife::inline analysis {
 
 /// A population modulo a 61-bit prime, which is all that comparing them needs.
 std::int64_t residue_of(const BigInt& population);
 
-/// Whether the cells are few and near enough to list, and to work on within `bytes`.
-bool fits_in_rows(const Universe& universe, const BigInt& population, double bytes);
-
-CellRows rows_of(const Universe& universe);
+CellRows rows_of(const Pattern& pattern);
 
 /// One pattern's run, which can go back to any earlier time. Times count from its start.
+///
+/// Most seeds are over in less time than it takes to load a universe and look at it a few times. So
+/// a seed stays in rows until it grows, lasts, or is asked for as a universe.
 class Run {
  public:
-  /// `universe` holds `start` at generation `parity`, which is 0 or 1. The patterns kept on the way
-  /// take at most `bytes`.
-  Run(Universe& universe, Pattern start, int parity, Watch& watch, double bytes);
+  /// `parity` is that of the first generation.
+  Run(Workshop& workshop, const Pattern& start, int parity, Watch& watch);
 
-  [[nodiscard]] const Universe& universe() const { return universe_; }
   [[nodiscard]] std::int64_t time() const { return time_; }
   [[nodiscard]] int parity() const { return static_cast<int>((first_parity_ + time_) % 2); }
   [[nodiscard]] const BigInt& population() const { return population_; }
+  [[nodiscard]] Box box() const;
+
+  /// It follows the run until that goes back.
+  const Universe& universe();
+
+  /// Whether the cells are few and near enough to list, and to work on within `bytes`.
+  [[nodiscard]] bool fits_in_rows(double bytes) const;
+  [[nodiscard]] CellRows rows() const;
 
   void advance(std::int64_t generations);
 
@@ -37,18 +44,26 @@ class Run {
   void keep();
 
  private:
+  template <typename Cells>
   struct Kept {
     std::int64_t time;
-    Pattern pattern;
+    Cells cells;
   };
 
-  Universe& universe_;
-  int first_parity_;
+  void load(const Pattern& pattern);
+  void advance_rows(CellRows& rows, std::int64_t generations);
+
+  Workshop& workshop_;
   Watch& watch_;
-  double bytes_;
+  int first_parity_;
   std::int64_t time_ = 0;
   BigInt population_;
-  std::vector<Kept> kept_;  // In order of time.
+  std::optional<CellRows> rows_;  // The cells, unless the universe has them.
+  Universe* universe_ = nullptr;
+
+  // Both in order of time. One of them has the start.
+  std::vector<Kept<CellRows>> kept_rows_;
+  std::vector<Kept<Pattern>> kept_;
   double kept_bytes_ = 0;
 };
 

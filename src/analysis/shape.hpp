@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <cstdlib>
 #include <memory>
 #include <optional>
 #include <string>
@@ -9,6 +11,9 @@
 #include "analysis/row_stepper.hpp"
 
 namespace swarlife::inline analysis {
+
+/// The generations that light takes for it.
+inline std::int64_t length_of(Cell move) { return std::max(std::abs(move.x), std::abs(move.y)); }
 
 /// Cells reappear `move` further on after `period` generations.
 struct Cycle {

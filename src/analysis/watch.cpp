@@ -10,11 +10,17 @@ Watch::Watch(const ProgressHook& hook, const BigInt& first_generation, std::int6
              std::optional<double> seconds)
     : hook_(hook), first_generation_(first_generation), limit_(limit), seconds_(seconds) {}
 
+void Watch::check(const Universe* universe) {
+  if (Clock::now() < next_call_) return;
+  const bool goes_on =
+      universe == nullptr
+          ? keep_going({}, 0)
+          : keep_going(universe->engine(), UniverseAccess::engine(*universe).memory_in_use());
+  if (!goes_on) throw Stopped{};
+}
+
 void Watch::advance(Universe& universe, std::int64_t generations) {
-  if (Clock::now() >= next_call_ &&
-      !keep_going(universe.engine(), UniverseAccess::engine(universe).memory_in_use())) {
-    throw Stopped{};
-  }
+  check(&universe);
   step_ = generations;
   const auto hook = [this](const Progress& now) { return keep_going(now.engine, now.memory); };
   if (!universe.advance(step_, hook)) throw Stopped{};

@@ -18,6 +18,9 @@ class Watch {
   Watch(const ProgressHook& hook, const BigInt& first_generation, std::int64_t limit,
         std::optional<double> seconds);
 
+  /// Throws Stopped if it is time to.
+  void check(const Universe* universe = nullptr);
+
   /// Throws Stopped, before or during the advance.
   void advance(Universe& universe, std::int64_t generations);
 

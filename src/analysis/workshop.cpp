@@ -3,14 +3,15 @@
 #include <algorithm>
 
 #include "engine/universe_access.hpp"
+#include "rule/topology.hpp"
 
 namespace swarlife::inline analysis {
 namespace {
 
 Universe& loaded(std::optional<Universe>& universe, const PreparedRule& rule,
-                 const Pattern& pattern, int parity) {
-  if (!universe) return universe.emplace(pattern, rule, parity);
-  universe->load(pattern, parity);
+                 const Pattern& pattern, std::int64_t generation) {
+  if (!universe) return universe.emplace(pattern, rule, generation);
+  universe->load(pattern, generation);
   return *universe;
 }
 
@@ -19,11 +20,13 @@ Universe& loaded(std::optional<Universe>& universe, const PreparedRule& rule,
 Workshop::Workshop(const PreparedRule& rule)
     : rule_(rule),
       budget_(static_cast<double>(rule.settings().memory)),
+      may_run_rows_(has_objects() && !is_bounded(rule.rule().grid()) &&
+                    rule.options().engine == UniverseOptions().engine),
       separator_(has_objects() ? rule.rule() : Rule(),
                  static_cast<std::size_t>(std::min(budget_ / 32, 16e6))) {}
 
-Universe& Workshop::main_universe(const Pattern& pattern, int parity) {
-  return loaded(main_, rule_, pattern, parity);
+Universe& Workshop::main_universe(const Pattern& pattern, std::int64_t generation) {
+  return loaded(main_, rule_, pattern, generation);
 }
 
 Universe& Workshop::side_universe(const Pattern& pattern, int parity) {

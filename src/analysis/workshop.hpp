@@ -19,8 +19,11 @@ class Workshop {
   [[nodiscard]] bool has_objects() const { return rule().family() == Rule::Family::two_state; }
   [[nodiscard]] Separator& separator() { return separator_; }
 
+  /// Whether a RowStepper may stand in for a universe: not if the user asked for an engine.
+  [[nodiscard]] bool may_run_rows() const { return may_run_rows_; }
+
   /// Each holds the pattern until it is asked for again. The second is for work on the side.
-  Universe& main_universe(const Pattern& pattern, int parity);
+  Universe& main_universe(const Pattern& pattern, std::int64_t generation);
   Universe& side_universe(const Pattern& pattern, int parity);
 
   /// For earlier generations, and as much for their populations.
@@ -32,6 +35,7 @@ class Workshop {
  private:
   PreparedRule rule_;
   double budget_;
+  bool may_run_rows_;
   Separator separator_;
   std::optional<Universe> main_;
   std::optional<Universe> side_;

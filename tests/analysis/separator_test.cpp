@@ -51,10 +51,11 @@ TEST(CellRows, ActsAsASetOfCells) {
 
 TEST(RowStepper, AgreesWithTheEngines) {
   EXPECT_TRUE(rc::check([] {
-    const Document document{wide_soup() | wide_soup(), Rule::parse(any_rule()), between(0, 1)};
+    const Document document{wide_soup() | wide_soup().translated(0, between(0, 40)),
+                            Rule::parse(any_rule()), between(0, 1)};
     if (is_bounded(document.rule.grid())) return;
-    Universe universe(document.pattern, document.rule, document.generation, {"naive", 1});
-    const int generations = between(1, 5);
+    Universe universe(document.pattern, document.rule, document.generation, {"quick", 1});
+    const int generations = between(1, 15);
     universe.advance(generations);
     RC_ASSERT(RowStepper(document.rule)
                   .after(rows_of(document.pattern), document.generation == 1 ? 1 : 0,

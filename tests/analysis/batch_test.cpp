@@ -1,0 +1,72 @@
+// The library's other ways in: batches, claimed periods, and rules with more states.
+
+#include "swarlife/identify.hpp"
+#include "viewer/patterns.hpp"
+
+namespace swarlife {
+namespace {
+
+std::vector<Document> mixed_soups(int count) {
+  const std::vector<std::string> rules{"B3/S23", "B3/S23", "B36/S23", "B3/S23:T12,12", "B017/S1"};
+  std::vector<Document> soups;
+  soups.reserve(count);
+  for (int seed = 0; seed < count; ++seed) {
+    soups.push_back({Pattern::soup(5, 5, 0.5, seed), Rule::parse(rules[seed % rules.size()])});
+  }
+  return soups;
+}
+
+TEST(Batch, GivesWhatEachPatternGivesAlone) {
+  const std::vector<Document> soups = mixed_soups(30);
+  const IdentifyOptions options{.limit = 200};
+  const std::vector<BatchResult> results = identify_all(soups, options);
+  ASSERT_EQ(results.size(), soups.size());
+  for (std::size_t i = 0; i < soups.size(); ++i) {
+    EXPECT_EQ(to_json(results[i].identity), to_json(identify(soups[i], options)));
+  }
+}
+
+TEST(Batch, EndsWhenTheHookOrACallbackSaysSo) {
+  const auto endless = []() -> DocumentReader { return [] { return document_of("block"); }; };
+  const auto ignore = [](const BatchResult&) {};
+  EXPECT_FALSE(identify_each(endless, ignore, {.hook = [](const Progress&) { return false; }}));
+  EXPECT_THROW(identify_each(endless, [](const BatchResult&) { throw Error("full"); }), Error);
+  EXPECT_THROW(identify_each(endless, ignore,
+                             {.hook = [](const Progress&) -> bool { throw Error("stop"); }}),
+               Error);
+}
+
+TEST(PeriodCheck, GivesTheDisplacementAndTheLeastPeriod) {
+  using Verdict = PeriodCheck::Verdict;
+  const BigInt turns = BigInt(1) << 200;
+  const PeriodCheck glider = check_period(document_of("glider"), 4 * turns);
+  EXPECT_EQ(glider.verdict, Verdict::holds);
+  EXPECT_EQ(glider.motion, (Motion{4 * turns, turns, turns}));
+  EXPECT_EQ(glider.least, (Motion{4, 1, 1}));
+  EXPECT_EQ(check_period(document_of("glider"), 4 * turns + 2).verdict, Verdict::fails);
+  EXPECT_EQ(check_period(document_of("gosper-gun"), 30).verdict, Verdict::fails);
+  EXPECT_EQ(check_period(document_of("glider", "B3/S23:T8,8"), 64).least, (Motion{4, 1, 1}));
+  EXPECT_EQ(check_period(document_of("block"), 1).least, Motion{});
+  EXPECT_THROW(check_period(document_of("block"), 0), Error);
+}
+
+TEST(MoreStates, HaveAKindAndAPeriod) {
+  const Identity photon = identify(document_of("x = 2, y = 2, rule = /2/3\n2A$2B!"));
+  EXPECT_EQ(photon.kind, Identity::Kind::spaceship);
+  EXPECT_EQ(photon.motion, (Motion{1, 0, -1}));
+  EXPECT_FALSE(photon.objects);
+  // The cell stays where it is, but fades: it must not pass for a still life.
+  for (const std::string grid : {"", ":T8,8"}) {
+    EXPECT_EQ(identify(document_of("x = 1, y = 1, rule = /3/9" + grid + "\nA!")).lifespan, 8);
+  }
+}
+
+TEST(MoreStates, MarksDoNotCountButWallsDo) {
+  const std::string glider = "x = 30, y = 30, rule = LifeHistory\n.A$2.C$3A20$";
+  EXPECT_EQ(identify(document_of(glider + "21.B!")).apgcode, "xq4_153");
+  EXPECT_NE(identify(document_of(glider + "15.14F!"), {.limit = 500}).kind,
+            Identity::Kind::spaceship);
+}
+
+}  // namespace
+}  // namespace swarlife
