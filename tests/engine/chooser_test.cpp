@@ -177,6 +177,16 @@ TEST(Chooser, NoticesWhenTheEnginesChangePlaces) {
   EXPECT_EQ(race.running, 1);
 }
 
+TEST(Chooser, TakesTheLeadBackFromALearnerThatWonNarrowly) {
+  Race race({steady(1e-6), learner(0.9e-6, HUGE_VAL)});
+  race.runners[1].estimate.hand_over = race.runners[0].estimate.hand_over = 1e-4;
+  race.advance(1e5);
+  ASSERT_EQ(race.running, 1);
+  race.runners[0].cost = 1e-8;
+  for (int call = 0; call < 100; ++call) race.advance(1e5);
+  EXPECT_LT(race.clock, 1);
+}
+
 TEST(Chooser, WaitsWhileThePopulationFallsFast) {
   Race race({steady(1e-6), learner(1e-4, 0)});
   race.population_at = [](double time) { return 1e4 / (time + 1e-9); };

@@ -20,7 +20,7 @@ constexpr double later_step_share = 2;
 constexpr double later_step_grace = 0.002;
 
 /// A step on trial is stopped a little beyond its stake, so that it is plainly lost.
-constexpr double overdraft = 1.2;
+constexpr double overdraft = 1.1;
 
 /// A trial may take this much more memory than the leader has, or more in proportion if the leader
 /// needs longer than `patient_seconds`.
@@ -165,6 +165,7 @@ bool Chooser::hand_over(std::size_t engine) {
   }
   run_.running = engine;
   run_.since_hand_over = 0;
+  run_.last_laps_cost = HUGE_VAL;
   run_.learners_step = HUGE_VAL;
   run_.ledger.add_useful(std::exchange(run_.lap, {}).seconds);
   return true;

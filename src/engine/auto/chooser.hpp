@@ -75,7 +75,8 @@ class Chooser {
     Lap lap;
     std::size_t running = 0;
     std::size_t leader = 0;
-    double cost = 0;         // Seconds a generation in the last lap.
+    double cost = 0;  // Seconds a generation, lately.
+    double last_laps_cost = HUGE_VAL;
     double leader_cost = 0;  // During a trial.
     double stake = 0;        // What the trial may lose.
     double behind = 0;       // What it has lost.
@@ -101,7 +102,10 @@ class Chooser {
   [[nodiscard]] double expected_cost(std::size_t engine) const;
   [[nodiscard]] double steady_rivals_cost() const;
   [[nodiscard]] double round_trip(std::size_t engine) const;
-  [[nodiscard]] bool may_win(std::size_t engine) const;
+  [[nodiscard]] bool may_win(std::size_t engine) const {
+    return estimates_[engine].best < run_.cost;
+  }
+  [[nodiscard]] double affordable_step() const;
   [[nodiscard]] bool is_due(std::size_t engine) const;
   [[nodiscard]] double room_for_trial() const;
   [[nodiscard]] Leg learners_leg(double generations_left) const;

@@ -20,6 +20,9 @@ constexpr double stake_for_poor_chance = 8;
 constexpr double greatest_stake_share = 1.0 / 3;
 constexpr double stake_growth = 1.2;
 
+/// Hand-overs this many times shorter than the run so far, and than the rest, are a trifle.
+constexpr double trifles_in_a_run = 12;
+
 constexpr double shortest_step = 8;
 
 double power_of_two_below(double value) { return std::ldexp(1.0, std::ilogb(value)); }
@@ -43,7 +46,10 @@ void Chooser::postpone(std::size_t engine) {
 void Chooser::review() {
   const Lap lap = std::exchange(run_.lap, {});
   const bool was_warm = lap.generations <= -warm_up_left();
-  run_.cost = lap.seconds / std::max(lap.generations, 1.0);
+  const double cost = lap.seconds / std::max(lap.generations, 1.0);
+  // A steady engine's lap may have been held up by another process, but seldom two running.
+  const double cost_before = std::exchange(run_.last_laps_cost, cost);
+  run_.cost = learns(run_.running) ? cost : std::min(cost, cost_before);
   if (on_trial()) {
     judge_trial(lap, was_warm);
     return;
@@ -92,16 +98,6 @@ bool Chooser::is_dying_down() {
   return population > large_population && population < fast_fall * before;
 }
 
-bool Chooser::may_win(std::size_t engine) const {
-  // A learner's pace only gets better, so a steady engine that was far behind it stays there.
-  constexpr double far_behind = 4;
-  if (learns(run_.running) && forms_[engine].cost > 0 &&
-      expected_cost(engine) > far_behind * run_.cost) {
-    return false;
-  }
-  return estimates_[engine].best < run_.cost;
-}
-
 bool Chooser::is_due(std::size_t engine) const {
   const Form& form = forms_[engine];
   if (engine == run_.running || run_.ledger.seconds() < form.not_before) return false;
@@ -109,6 +105,12 @@ bool Chooser::is_due(std::size_t engine) const {
   const double expected = expected_cost(engine);
   if (!learns(engine) && expected < clear_lead * run_.cost &&
       to_go - expected * run_.horizon > round_trip(engine)) {
+    return true;
+  }
+  // A steady engine's trials are short and ever rarer, so they need not wait for a learner's
+  // losses.
+  if (!learns(engine) && may_win(engine) &&
+      trifles_in_a_run * round_trip(engine) < std::min(run_.ledger.seconds(), to_go)) {
     return true;
   }
   const bool is_fair = may_win(engine) && form.cost == 0;
@@ -141,6 +143,13 @@ void Chooser::note_pace() {
   forms_[run_.running].likely_then = estimates_[run_.running].likely;
 }
 
+// A step that is stopped loses the leader's time for it too, on top of the stake.
+double Chooser::affordable_step() const {
+  constexpr double share_of_stake = 0.5;
+  return power_of_two_below(
+      std::clamp(share_of_stake * run_.stake / run_.leader_cost, shortest_step, 1e300));
+}
+
 bool Chooser::start_trial(std::size_t engine) {
   note_pace();
   const double known = run_.since_hand_over;
@@ -154,9 +163,8 @@ bool Chooser::start_trial(std::size_t engine) {
       std::max(trip, std::min(allowance(), greatest_stake_share * run_.cost * run_.horizon));
   // The pace so far says little about a growing pattern many times further on.
   constexpr double always_foreseeable = 512;
-  const double affordable = run_.stake / run_.leader_cost / 2;
-  run_.learners_step = power_of_two_below(
-      std::clamp(affordable, shortest_step, std::max(3 * known, always_foreseeable)));
+  run_.learners_step =
+      std::min(affordable_step(), power_of_two_below(std::max(3 * known, always_foreseeable)));
   return true;
 }
 
@@ -178,6 +186,7 @@ void Chooser::judge_trial(const Lap& lap, bool was_warm) {
     run_.leader = challenger;
     return;
   }
+  run_.learners_step = std::min(run_.learners_step, affordable_step());
   if (run_.behind < run_.stake && has_room && (learns(challenger) || !was_warm)) return;
   if (learns(challenger)) {
     forms_[challenger].least_stake = stake_growth * run_.stake;
