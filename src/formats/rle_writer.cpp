@@ -43,10 +43,12 @@ void put_rle_heading(TextBuffer& out, const Document& document, const Box& box) 
 
 void write_rle(TextBuffer& out, const Document& document, const Box& box) {
   put_rle_heading(out, document, box);
+  const bool has_states = document.rule.states() > 2;
   int line_length = 0;
   const auto put_run = [&](std::int64_t length, char symbol, char prefix = 0) {
     const int size = (length == 1 ? 1 : digits_of(length) + 1) + (prefix != 0 ? 1 : 0);
-    if (line_length + size > longest_line) {
+    // Golly leaves room for a prefix whether a state has one or not.
+    if (line_length + size + (has_states && prefix == 0 ? 1 : 0) > longest_line) {
       out.put('\n');
       line_length = 0;
     }
@@ -64,7 +66,7 @@ void write_rle(TextBuffer& out, const Document& document, const Box& box) {
     if (first.x > next.x) put_run(first.x - next.x, dead);
     next.x = first.x + length;
   };
-  if (document.rule.states() == 2) {
+  if (!has_states) {
     for_each_run(document.pattern, box, [&](std::int64_t x, std::int64_t y, std::int64_t length) {
       put_gap({x, y}, length, 'b');
       put_run(length, 'o');

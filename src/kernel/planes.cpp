@@ -28,33 +28,41 @@ namespace hn = hwy::HWY_NAMESPACE;
 // clang-format on
 
 using Four = std::array<Rows, strip_outputs>;
-using Six = std::array<Rows, strip_row_inputs>;
 
 HWY_INLINE Rows vector_of(const Square& square, std::size_t i) {
   return load_rows(&square.words[8 * i]);
 }
 
-/// Rows -1 to 32 of a column of three tiles, as the six vectors that a strip circuit reads.
-HWY_INLINE Six rows_in_column(const PlaneTile& tile, int column, int phase) {
+/// Vector `I` of the six that a strip circuit reads, which are rows -1 to 32 of a column of tiles.
+template <int I>
+HWY_INLINE Rows rows_in_column(const PlaneTile& tile, int column, int phase) {
   const Square& own = tile.around[3 + column]->alive[phase];
-  const Rows first = vector_of(own, 0);
-  const Rows last = vector_of(own, 3);
-  const Rows above = same_rows(tile.around[column]->alive[phase].row(square_side - 1));
-  const Rows below = same_rows(tile.around[6 + column]->alive[phase].row(0));
-  return {
-      with_lane<0>(next_lanes<-1>(last), above), first, vector_of(own, 1), vector_of(own, 2), last,
-      with_lane<7>(next_lanes<1>(first), below)};
+  if constexpr (I == 0) {
+    return with_lane<0>(next_lanes<-1>(vector_of(own, 3)),
+                        same_rows(tile.around[column]->alive[phase].row(square_side - 1)));
+  } else if constexpr (I == strip_row_inputs - 1) {
+    return with_lane<7>(next_lanes<1>(vector_of(own, 0)),
+                        same_rows(tile.around[6 + column]->alive[phase].row(0)));
+  } else {
+    return vector_of(own, I - 1);
+  }
 }
 
-/// Each cell's west neighbour, the cell, and its east neighbour.
-HWY_INLINE void gather(const PlaneTile& tile, int phase, Rows* strip) {
-  const Six west = rows_in_column(tile, 0, phase);
-  const Six own = rows_in_column(tile, 1, phase);
-  const Six east = rows_in_column(tile, 2, phase);
-  for (std::size_t i = 0; i < own.size(); ++i) {
-    strip[i] = moved_east<1>(own[i]) | moved_east<-31>(west[i]);
-    strip[own.size() + i] = own[i];
-    strip[2 * own.size() + i] = moved_east<-1>(own[i]) | moved_east<31>(east[i]);
+/// Each cell's west neighbour, the cell, and its east neighbour. One vector at a time fits in the
+/// registers.
+template <int I = 0>
+HWY_INLINE void gather(const PlaneTile& tile, int phase, Rows* HWY_RESTRICT strip) {
+  const Rows own = rows_in_column<I>(tile, 1, phase);
+  strip[I] = moved_east<1>(own) | moved_east<-31>(rows_in_column<I>(tile, 0, phase));
+  strip[strip_row_inputs + I] = own;
+  strip[2 * strip_row_inputs + I] =
+      moved_east<-1>(own) | moved_east<31>(rows_in_column<I>(tile, 2, phase));
+  if constexpr (I + 1 < strip_row_inputs) gather<I + 1>(tile, phase, strip);
+}
+
+HWY_INLINE void prefetch(const void* start, std::size_t bytes) {
+  for (std::size_t at = 0; at < bytes; at += 64) {
+    __builtin_prefetch(static_cast<const char*>(start) + at);
   }
 }
 
@@ -113,11 +121,19 @@ HWY_INLINE Places replace_cells(Square& square, const Four& next) {
   constexpr std::size_t group_size = 8;
   constexpr std::size_t row = strip_row_inputs;
   const StripFunction code = program.machine_code(0);
+  const std::size_t planes = visit.decay == 0 ? unsigned{mark_planes} : std::bit_width(visit.decay);
+  const bool is_beyond_cache = visit.tiles.size() > 64;
   std::array<Rows, group_size * 3 * row> strips;
   std::array<Four, group_size> results;
   for (std::span tiles = visit.tiles; !tiles.empty();) {
     const std::size_t count = std::min(group_size, tiles.size());
-    for (std::size_t i = 0; i < count; ++i) gather(*tiles[i], visit.phase, &strips[i * 3 * row]);
+    for (std::size_t i = 0; i < count; ++i) {
+      if (is_beyond_cache) {
+        prefetch(tiles[std::min(i + group_size, tiles.size() - 1)], sizeof(PlaneTile));
+        prefetch(tiles[i]->planes, planes * sizeof(Square));
+      }
+      gather(*tiles[i], visit.phase, &strips[i * 3 * row]);
+    }
     if (code != nullptr) {
       code(strips.data(), &strips[row], &strips[2 * row], results.data(), count,
            3 * row * sizeof(Rows));
