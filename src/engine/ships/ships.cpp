@@ -27,8 +27,7 @@ bool is_mostly_ships(const Pattern& pattern) {
 /// stop being one, there is no airspace and this is the quick engine.
 class ShipsEngine final : public QuickEngine {
  public:
-  explicit ShipsEngine(const EngineSettings& settings)
-      : QuickEngine(settings), known_(settings.rule) {}
+  using QuickEngine::QuickEngine;
 
   [[nodiscard]] std::string_view name() const override { return "ships"; }
   [[nodiscard]] std::uint64_t memory_in_use() const override {
@@ -36,20 +35,22 @@ class ShipsEngine final : public QuickEngine {
   }
 
   void load(const Pattern& pattern, const BigInt& generation) override {
-    const bool is_fleet = (settings().eager || is_mostly_ships(pattern)) && known_.any() &&
+    const bool is_fleet = (settings().eager || is_mostly_ships(pattern)) && known().any() &&
                           PatternAccess::frame(pattern).width <= Airspace::reach;
-    std::vector<Ship> ships;
+    std::unique_ptr<Airspace> airspace;
     if (is_fleet) {
       load_with(pattern, generation, [&](TileGrid& tiles, const BigInt& x, const BigInt& y) {
-        ships = load_all_but_ships(pattern, x, y, known_, tiles, settings().memory);
+        const std::vector<Ship> ships =
+            load_all_but_ships(pattern, x, y, known(), tiles, settings().memory);
+        if (!ships.empty())
+          airspace = std::make_unique<Airspace>(tiles, known(), settings(), ships);
       });
     } else {
       QuickEngine::load(pattern, generation);
     }
-    airspace_.reset();
+    airspace_ = std::move(airspace);
     work_ = 0;
     next_look_ = settings().eager ? 0 : least_work + work_to_start();
-    if (!ships.empty()) airspace_ = std::make_unique<Airspace>(*tiles_, known_, settings(), ships);
   }
 
  private:
@@ -75,12 +76,15 @@ class ShipsEngine final : public QuickEngine {
   /// In visits to a tile.
   static constexpr double least_work = 8192;
 
+  /// A short job never asks.
+  const KnownShips& known() { return known_ ? *known_ : known_.emplace(settings().rule); }
+
   [[nodiscard]] bool has_ships_aloft() const {
     return airspace_ && airspace_->fleet().flying_count() > 0;
   }
   [[nodiscard]] std::int64_t time() const { return airspace_->now() + (one_further_ ? 1 : 0); }
   [[nodiscard]] double work_to_start() const {
-    return 32 * static_cast<double>(tiles_->tiles().size());
+    return 16 * static_cast<double>(tiles_->tiles().size());
   }
 
   Extent measure() override {
@@ -104,7 +108,7 @@ class ShipsEngine final : public QuickEngine {
   void advance_unbounded(const BigInt& target) override {
     if (airspace_ && tiles_->phase() == 0 && !one_further_) close_if_useless();
     if (airspace_) return advance_with_airspace(target);
-    const bool wants_a_look = known_.any() && work_ >= next_look_;
+    const bool wants_a_look = work_ >= next_look_ && known().any();
     if (wants_a_look && tiles_->phase() == 0 && !one_further_) {
       open_if_useful();
       if (airspace_) return advance_with_airspace(target);
@@ -148,7 +152,7 @@ class ShipsEngine final : public QuickEngine {
 
   void open_if_useful() {
     next_look_ = settings().eager ? 0 : work_ + std::max(least_work, work_ / 4);
-    if (!settings().eager && !are_many_ships(*tiles_, known_)) return;
+    if (!settings().eager && !are_many_ships(*tiles_, known())) return;
     const auto is_far = [](const Tile* tile) {
       const Cell corner = tile->corner(0);
       return std::max(std::abs(corner.x), std::abs(corner.y)) > Airspace::reach;
@@ -158,7 +162,7 @@ class ShipsEngine final : public QuickEngine {
       next_look_ += work_to_start();
       return;
     }
-    airspace_ = std::make_unique<Airspace>(*tiles_, known_, settings(), std::span<const Ship>());
+    airspace_ = std::make_unique<Airspace>(*tiles_, known(), settings(), std::span<const Ship>());
   }
 
   void close_if_useless() {
@@ -169,7 +173,7 @@ class ShipsEngine final : public QuickEngine {
     next_look_ = 4 * (work_ + least_work + work_to_start());
   }
 
-  KnownShips known_;
+  std::optional<KnownShips> known_;
   std::unique_ptr<Airspace> airspace_;
   double work_ = 0;  // Visits to tiles, while there was no airspace.
   double next_look_ = 0;
