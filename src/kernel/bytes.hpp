@@ -27,6 +27,8 @@ struct Patch {
   int height;
   std::uint8_t* next;
   std::ptrdiff_t next_pitch;  ///< At least whole_vectors(width).
+  /// If it is not empty, all cells in range that lie outside it are 0.
+  CellBox occupied{};
 };
 
 /// A table of up to 128 bytes, in pieces of 16 that one shuffle each looks up. A piece is stored

@@ -120,31 +120,42 @@ struct Counting {
     T* ready = scratch + pitch + lanes;
     T* ahead = ready + pitch;
     ready[-1] = ahead[-1] = 0;
-    const std::uint8_t* leaving = patch.cells - range * patch.pitch - range;
-    const std::uint8_t* entering = leaving;
-    for (std::ptrdiff_t x = 0; x < span; x += lanes) hn::StoreU(all(0), Tag(), columns + x);
-    for (std::ptrdiff_t y = 0; y <= 2 * range; ++y, entering += patch.pitch) {
-      for (std::ptrdiff_t x = 0; x < span; x += lanes) {
-        const Counts sums =
-            minus(hn::LoadU(Tag(), columns + x), widened_signed(live_at(entering + x)));
-        hn::StoreU(sums, Tag(), columns + x);
-      }
+    // The sums count x and y from the corner of all that is in range.
+    const std::uint8_t* const corner = patch.cells - range * patch.pitch - range;
+    const CellBox used = is_empty(patch.occupied) ? CellBox{0, 0, span, patch.height + 2 * range}
+                                                  : translated(patch.occupied, range, range);
+    const std::ptrdiff_t first = used.x / lanes * lanes;
+    const std::ptrdiff_t end = end_x(used);
+    std::ptrdiff_t x = 0;
+    for (; x < first; x += lanes) {
+      hn::StoreU(all(0), Tag(), ready + x);
+      hn::StoreU(all(0), Tag(), ahead + x);
     }
     Counts carry = all(0);
-    for (std::ptrdiff_t x = 0; x < span; x += lanes) {
-      hn::StoreU(running_sum(hn::LoadU(Tag(), columns + x), carry), Tag(), ready + x);
+    for (const auto rows = std::min<std::ptrdiff_t>(end_y(used), 2 * range + 1); x < end;
+         x += lanes) {
+      Counts sums = all(0);
+      for (std::ptrdiff_t y = used.y; y < rows; ++y) {
+        sums = minus(sums, widened_signed(live_at(corner + y * patch.pitch + x)));
+      }
+      hn::StoreU(sums, Tag(), columns + x);
+      hn::StoreU(running_sum(sums, carry), Tag(), ready + x);
     }
+    for (; x < span; x += lanes) hn::StoreU(carry, Tag(), ready + x);
     const auto judge = Judge<Plain>::of(plan);
     for (std::ptrdiff_t y = 0; y < patch.height; ++y) {
-      carry = all(0);
-      for (std::ptrdiff_t x = 0, end = y + 1 < patch.height ? span : 0; x < end; x += lanes) {
+      const std::uint8_t* const leaving = corner + y * patch.pitch;
+      // The last row has none ahead, and what it makes goes unused.
+      const std::uint8_t* const entering =
+          y + 1 < patch.height ? leaving + (2 * range + 1) * patch.pitch : leaving;
+      for (carry = all(0), x = first; x < end; x += lanes) {
         const Counts sums = plus(hn::LoadU(Tag(), columns + x),
-                                 widened_signed(live_at(leaving + y * patch.pitch + x) -
-                                                live_at(entering + y * patch.pitch + x)));
+                                 widened_signed(live_at(leaving + x) - live_at(entering + x)));
         hn::StoreU(sums, Tag(), columns + x);
         hn::StoreU(running_sum(sums, carry), Tag(), ahead + x);
       }
-      for (std::ptrdiff_t x = 0; x < patch.width; x += lanes) {
+      for (; x < span; x += lanes) hn::StoreU(carry, Tag(), ahead + x);
+      for (x = 0; x < patch.width; x += lanes) {
         judge.decide(
             minus(hn::LoadU(Tag(), ready + x + 2 * range), hn::LoadU(Tag(), ready + x - 1)),
             patch.cells + y * patch.pitch + x, patch.next + y * patch.next_pitch + x);

@@ -1,6 +1,5 @@
-// Leaves for more than two states. Up to 16 states, a leaf is 8x8 cells: each of its four words has
-// one row in the low halves of its bytes and the next in the high ones. Beyond that it is 4x4
-// bytes.
+// A leaf holds 4x4 cells of a byte each. Leaves of 8x8 cells in half bytes are no faster for any of
+// Golly's machines: they redo work that smaller leaves remember.
 
 #include "engine/hash/state_leaves.hpp"
 
@@ -15,64 +14,41 @@
 namespace swarlife {
 namespace {
 
-template <int Scale>
-struct LeafCells {
-  static constexpr std::ptrdiff_t side = block_side >> Scale;
-  static constexpr std::uint64_t low_halves = 0x0f0f0f0f0f0f0f0f;
+constexpr int cell_scale = 2;
+constexpr std::ptrdiff_t leaf_side = block_side >> cell_scale;
 
-  static void unpack(const Block& leaf, std::uint8_t* cells, std::ptrdiff_t pitch) {
-    for (std::ptrdiff_t i = 0; i < 4; ++i) {
-      if constexpr (Scale == 2) {
-        std::memcpy(cells + i * pitch, &leaf[2 * i], side);
-      } else {
-        std::uint64_t word = 0;
-        std::memcpy(&word, &leaf[4 * i], sizeof word);
-        const std::uint64_t upper = word & low_halves;
-        const std::uint64_t lower = word >> 4 & low_halves;
-        std::memcpy(cells + 2 * i * pitch, &upper, side);
-        std::memcpy(cells + (2 * i + 1) * pitch, &lower, side);
-      }
-    }
-  }
+void unpack_leaf(const Block& leaf, std::uint8_t* cells, std::ptrdiff_t pitch) {
+  for (std::ptrdiff_t y = 0; y < leaf_side; ++y)
+    std::memcpy(cells + y * pitch, &leaf[2 * y], leaf_side);
+}
 
-  static Block pack(const std::uint8_t* cells, std::ptrdiff_t pitch) {
-    Block leaf{};
-    for (std::ptrdiff_t i = 0; i < 4; ++i) {
-      if constexpr (Scale == 2) {
-        std::memcpy(&leaf[2 * i], cells + i * pitch, side);
-      } else {
-        std::uint64_t upper = 0;
-        std::uint64_t lower = 0;
-        std::memcpy(&upper, cells + 2 * i * pitch, side);
-        std::memcpy(&lower, cells + (2 * i + 1) * pitch, side);
-        const std::uint64_t word = upper | lower << 4;
-        std::memcpy(&leaf[4 * i], &word, sizeof word);
-      }
-    }
-    return leaf;
-  }
+Block pack_leaf(const std::uint8_t* cells, std::ptrdiff_t pitch) {
+  Block leaf{};
+  for (std::ptrdiff_t y = 0; y < leaf_side; ++y)
+    std::memcpy(&leaf[2 * y], cells + y * pitch, leaf_side);
+  return leaf;
+}
 
-  /// Where a quarter of a square of a level starts within a StateBlock.
-  static std::ptrdiff_t quarter_at(int quarter, int level) {
-    return (quarter % 2 + quarter / 2 * block_side) << (level - 1 - Scale);
-  }
+/// Where a quarter of a square of a level starts within a StateBlock.
+std::ptrdiff_t quarter_at(int quarter, int level) {
+  return (quarter % 2 + quarter / 2 * block_side) << (level - 1 - cell_scale);
+}
 
-  static NodeId pack_square(const std::uint8_t* cells, int level, Tree& tree) {
-    if (level == block_level) return tree.add_leaf(pack(cells, block_side));
-    Quad quarters{};
-    for (int i = 0; i < 4; ++i)
-      quarters[i] = pack_square(cells + quarter_at(i, level), level - 1, tree);
-    return tree.add_node(quarters);
-  }
+NodeId pack_square(const std::uint8_t* cells, int level, Tree& tree) {
+  if (level == block_level) return tree.add_leaf(pack_leaf(cells, block_side));
+  Quad quarters{};
+  for (int i = 0; i < 4; ++i)
+    quarters[i] = pack_square(cells + quarter_at(i, level), level - 1, tree);
+  return tree.add_node(quarters);
+}
 
-  static void unpack_square(const Tree& tree, NodeId id, int level, std::uint8_t* cells) {
-    if (id == 0) return;
-    if (level == block_level) return unpack(tree.leaves[id], cells, block_side);
-    for (int i = 0; i < 4; ++i) {
-      unpack_square(tree, tree.nodes[id][i], level - 1, cells + quarter_at(i, level));
-    }
+void unpack_square(const Tree& tree, NodeId id, int level, std::uint8_t* cells) {
+  if (id == 0) return;
+  if (level == block_level) return unpack_leaf(tree.leaves[id], cells, block_side);
+  for (int i = 0; i < 4; ++i) {
+    unpack_square(tree, tree.nodes[id][i], level - 1, cells + quarter_at(i, level));
   }
-};
+}
 
 /// Copies a tree's nodes from `level` down to `floor`, each once, where `bottom` takes over.
 template <class To>
@@ -87,21 +63,20 @@ NodeId copy_down(const std::vector<Quad>& nodes, NodeId id, int level, int floor
   return copies[id] = to.add_node(quarters);
 }
 
-template <int Scale>
 class StateLeaves final : public LeafRule {
  public:
   explicit StateLeaves(const EngineSettings& settings) : stepper_(settings) {}
 
-  [[nodiscard]] int scale() const override { return Scale; }
+  [[nodiscard]] int scale() const override { return cell_scale; }
   [[nodiscard]] bool alternates() const override { return false; }
 
   /// The squares lie side by side, as one patch. They spoil each other's edges, but only as fast
   /// as the edges are given up anyway.
   void step_centres(std::span<CentreJob> jobs, int ticks, int /*parity*/) const override {
-    constexpr std::ptrdiff_t side = Cells::side;
+    constexpr std::ptrdiff_t side = leaf_side;
     constexpr std::ptrdiff_t pitch = 256;
     constexpr std::size_t at_once = pitch / (2 * side);
-    const int generations = ticks >> Scale;
+    const int generations = ticks >> cell_scale;
     alignas(32) std::array<std::array<std::uint8_t, 2 * side * pitch + 2 * byte_slack>, 2>
         buffers{};
     for (std::size_t first = 0; first < jobs.size(); first += at_once) {
@@ -111,7 +86,7 @@ class StateLeaves final : public LeafRule {
       std::ptrdiff_t width = 0;
       for (const CentreJob& job : some) {
         for (int i = 0; i < 4; ++i) {
-          Cells::unpack(*job.blocks[i], now + width + (i % 2 + i / 2 * pitch) * side, pitch);
+          unpack_leaf(*job.blocks[i], now + width + (i % 2 + i / 2 * pitch) * side, pitch);
         }
         width += 2 * side;
       }
@@ -124,7 +99,7 @@ class StateLeaves final : public LeafRule {
       }
       now += side / 2 * (pitch + 1);
       for (CentreJob& job : some) {
-        job.centre = Cells::pack(now, pitch);
+        job.centre = pack_leaf(now, pitch);
         now += 2 * side;
       }
     }
@@ -136,32 +111,32 @@ class StateLeaves final : public LeafRule {
     std::vector<NodeId> copies(cells.nodes.size());
     std::vector<NodeId> blocks(cells.leaves.size());
     for (std::size_t i = 1; i < blocks.size(); ++i) {
-      blocks[i] = Cells::pack_square(cells.leaves[i].data(), block_level + Scale, tree);
+      blocks[i] = pack_square(cells.leaves[i].data(), block_level + cell_scale, tree);
     }
-    tree.level = cells.level + Scale;
+    tree.level = cells.level + cell_scale;
     tree.root = copy_down(cells.nodes, cells.root, cells.level, block_level, tree, copies,
                           [&](NodeId leaf, int /*level*/) { return blocks[leaf]; });
-    return {std::make_shared<const Tree>(std::move(tree)), cells.x << Scale, cells.y << Scale};
+    return {std::make_shared<const Tree>(std::move(tree)), cells.x << cell_scale,
+            cells.y << cell_scale};
   }
 
   [[nodiscard]] Pattern unpacked(Tree tree, const BigInt& x, const BigInt& y) const override {
-    StateTree cells{
-        .level = std::max(tree.level - Scale, block_level), .x = x >> Scale, .y = y >> Scale};
+    StateTree cells{.level = std::max(tree.level - cell_scale, block_level),
+                    .x = x >> cell_scale,
+                    .y = y >> cell_scale};
     std::vector<NodeId> copies(tree.nodes.size());
     const auto block_of = [&](NodeId node, int level) {
       if (copies[node] != 0) return copies[node];
       StateBlock block{};
-      Cells::unpack_square(tree, node, level, block.data());
+      unpack_square(tree, node, level, block.data());
       return copies[node] = cells.add_leaf(block);
     };
-    cells.root =
-        copy_down(tree.nodes, tree.root, tree.level, block_level + Scale, cells, copies, block_of);
+    cells.root = copy_down(tree.nodes, tree.root, tree.level, block_level + cell_scale, cells,
+                           copies, block_of);
     return pattern_of(cells);
   }
 
  private:
-  using Cells = LeafCells<Scale>;
-
   Stepper stepper_;
 };
 
@@ -174,19 +149,16 @@ bool has_state_leaves(const Rule& rule) {
 }
 
 std::unique_ptr<Engine> make_state_hash_engine(const EngineSettings& settings) {
-  if (settings.rule.states() <= 16) {
-    return make_hash_engine_with(settings, std::make_unique<StateLeaves<1>>(settings));
-  }
-  return make_hash_engine_with(settings, std::make_unique<StateLeaves<2>>(settings));
+  return make_hash_engine_with(settings, std::make_unique<StateLeaves>(settings));
 }
 
 Estimate estimate_state_hash(const Survey& job) {
-  // A block of cells is four leaves, or sixteen.
-  Survey leaves = job;
-  const double factor = job.settings.rule.states() <= 16 ? 4 : 16;
-  leaves.blocks *= factor;
-  leaves.stored_blocks *= factor;
-  return estimate_hash(leaves);
+  // A block is sixteen leaves, but such small leaves are mostly known.
+  constexpr double cost_in_two_state_blocks = 4;
+  Survey weighted = job;
+  weighted.blocks *= cost_in_two_state_blocks;
+  weighted.stored_blocks *= cost_in_two_state_blocks;
+  return estimate_hash(weighted);
 }
 
 }  // namespace swarlife

@@ -16,7 +16,7 @@ namespace {
 /// Tiles are long against the range, so that halos cost little. One may span a short side whole.
 int tile_bits(int range, std::int64_t side, bool small) {
   if (small) return block_level;
-  const auto usual = std::clamp<std::int64_t>(std::bit_ceil(8U * range), 64, 2048);
+  const auto usual = std::clamp<std::int64_t>(std::bit_ceil(12U * range), 64, 2048);
   return std::bit_width<std::uint64_t>((side != 0 && side <= 2 * usual ? 2 * usual : usual) - 1);
 }
 
@@ -105,6 +105,7 @@ void ByteBoard::copy_round(const ByteTile& source, const CellBox& cells, Cell sh
       const CellBox part = intersection(moved, grown(target.own, range_));
       copy_rows(source.at(part.x - shift.x, part.y - shift.y), source.pitch,
                 target.at(part.x, part.y), target.pitch, part);
+      target.filled = hull(target.filled, part);
       make_due(target, near);
     }
   }
@@ -132,6 +133,7 @@ void ByteBoard::spread_over_twists(const ByteTile& tile) {
 
 void ByteBoard::spread(ByteTile& tile) {
   const CellBox near = grown(tile.changed, range_);
+  tile.filled = hull(tile.filled, tile.changed);
   make_due(tile, near);
   if (contains(tile.own, near)) return;
   copy_round(tile, tile.changed, {});
@@ -149,7 +151,7 @@ void ByteBoard::spread(ByteTile& tile) {
 }
 
 const std::vector<ByteTile*>& ByteBoard::spread_changes() {
-  if (tiles_.size() > 2 * tiles_after_drop_ && bytes_ > std::uint64_t{1} << 18) drop_empty_tiles();
+  if (tiles_.size() > 2 * tiles_after_drop_ + 16) drop_empty_tiles();
   for (bool has_dropped = false; !changed_.empty();) {
     try {
       spread(*changed_.back());

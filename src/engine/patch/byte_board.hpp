@@ -23,6 +23,8 @@ struct ByteTile {
   CellBox own;
   CellBox due;      ///< The cells near a change, which the next generation must work out.
   CellBox changed;  ///< The cells whose halos are out of date.
+  CellBox filled;   ///< Holds all cells that are not 0, of the halo too.
+  int scans_to_skip = 0;
   std::ptrdiff_t pitch = 0;
   std::uint8_t* corner = nullptr;  ///< Of `own`.
   std::unique_ptr<std::uint8_t, void (*)(void*)> memory{nullptr, std::free};

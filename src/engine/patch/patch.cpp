@@ -114,21 +114,36 @@ class PatchEngine final : public Engine {
     room_ = room;
   }
 
-  /// Where births need many neighbours, most of what lies in range of a change cannot follow it.
-  [[nodiscard]] CellBox within_reach(const ByteTile& tile) const {
-    if (stepper_.reach() + 2 > range_) return tile.due;
-    const CellBox window = grown(tile.due, range_);
-    const CellBox occupied = stepper_.kernel().occupied_box(tile.at(window.x, window.y), tile.pitch,
-                                                            static_cast<int>(window.width),
-                                                            static_cast<int>(window.height));
-    if (is_empty(occupied)) return {};
-    return intersection(tile.due,
-                        grown(translated(occupied, window.x, window.y), stepper_.reach()));
+  /// A box round the cells in range of the tile's patch that are not 0. Where births need many
+  /// neighbours it is worth making tight, as most of what is in range of a change cannot follow it.
+  [[nodiscard]] CellBox occupied_near(ByteTile& tile) const {
+    const CellBox window = intersection(grown(tile.due, range_), tile.filled);
+    if (is_empty(window) || stepper_.reach() + 2 > range_) return window;
+    if (tile.scans_to_skip > 0) {
+      --tile.scans_to_skip;
+      return window;
+    }
+    const CellBox occupied =
+        translated(stepper_.kernel().occupied_box(tile.at(window.x, window.y), tile.pitch,
+                                                  static_cast<int>(window.width),
+                                                  static_cast<int>(window.height)),
+                   window.x, window.y);
+    if (window == tile.filled) tile.filled = occupied;
+    if (8 * occupied.width * occupied.height > 7 * window.width * window.height)
+      tile.scans_to_skip = 3;
+    return occupied;
   }
 
   void step_tile(ByteTile& tile, int parity, unsigned member) const {
-    const CellBox box = within_reach(tile);
-    if (is_empty(box)) return;
+    CellBox box = tile.due;
+    CellBox occupied;
+    if (range_ > 1) {
+      occupied = occupied_near(tile);
+      if (is_empty(occupied)) return;
+      box = intersection(box, grown(occupied, stepper_.reach()));
+      if (is_empty(box)) return;
+      occupied = translated(intersection(occupied, grown(box, range_)), -box.x, -box.y);
+    }
     std::uint8_t* const cells = tile.at(box.x, box.y);
     std::uint8_t* const next = scratch_.as<std::uint8_t>() + member * room_.bytes;
     const Patch patch{cells,
@@ -136,7 +151,8 @@ class PatchEngine final : public Engine {
                       static_cast<int>(box.width),
                       static_cast<int>(box.height),
                       next,
-                      whole_vectors(box.width)};
+                      whole_vectors(box.width),
+                      occupied};
     stepper_.step(patch, parity, reinterpret_cast<std::byte*>(next + room_.next_bytes));
     // That one of two rules left a cell alone says nothing of the other, so then only space rests.
     tile.changed = translated(stepper_.kernel().commit(patch, cells, alternates_), box.x, box.y);
