@@ -46,6 +46,12 @@ void bind_documents(py::module_& module) {
                return write_text(self, format_named(format), call.warnings());
              }));
            })
+      // For the package's own use, where warnings about other programs would only puzzle.
+      .def("macrocell",
+           [](const Document& self) {
+             return to_text(
+                 unlocked([&](Unlocked&) { return write_text(self, Format::macrocell); }));
+           })
       .def("save", [](const Document& self, const std::string& path) {
         unlocked([&](Unlocked& call) {
           write_file(path, self, call.warnings());

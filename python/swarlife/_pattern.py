@@ -114,11 +114,7 @@ class Pattern:
 
     def cells(self, state: int | None = None) -> list[tuple[int, int]]:
         """The (x, y) of the live cells, or of those in one state, row by row."""
-        cells = self._cells if state is None else self._cells.in_state(between("a state", state, 1, 255))
-        left, top, _, _ = cells.bounding_box() or (0, 0, 0, 0)
-        if max(abs(left), abs(top)) < 2**60:
-            return cells.to_list()
-        return [(x + left, y + top) for x, y in cells.translated(-left, -top).to_list()]
+        return _listed(self._cells if state is None else self._cells.in_state(between("a state", state, 1, 255)))
 
     def state_counts(self) -> dict[int, int]:
         """The number of cells in each state that occurs, except 0."""
@@ -284,7 +280,7 @@ class Pattern:
     def __reduce__(self) -> tuple[object, ...]:
         # A file would drop what lies off the grid, and cannot say every position.
         left, top, _, _ = self._cells.occupied().bounding_box() or (0, 0, 0, 0)
-        text = _core.Document(self._cells.translated(-left, -top), self._rule.without_grid(), 0, ()).text("mc")
+        text = _core.Document(self._cells.translated(-left, -top), self._rule.without_grid(), 0, ()).macrocell()
         return Pattern._restore, (text, left, top, self.rule, self._rule.folders(), self._generation, self._comments)
 
     @staticmethod
@@ -348,6 +344,25 @@ def _read(source: bytes, is_path: bool, rule: str | None, folders: list[bytes]) 
 def _under(cells: _core.Cells, rule: str) -> Pattern:
     parsed = rule_named(rule)
     return make(cells.under(parsed), parsed)
+
+
+def _listed(cells: _core.Cells) -> list[tuple[int, int]]:
+    """The library lists cells within 64-bit reach of the origin, so wider patterns are halved until they are."""
+    reach = 2**60
+    left, top, width, height = cells.bounding_box() or (0, 0, 0, 0)
+    if max(abs(left), abs(top), width, height) < reach or cells.population() > 2**28:
+        return cells.to_list()
+    found: list[tuple[int, int]] = []
+    parts = [cells]
+    while parts:
+        part = parts.pop()
+        left, top, width, height = part.bounding_box() or (0, 0, 0, 0)
+        if max(width, height) < reach:
+            found += [(x + left, y + top) for x, y in part.translated(-left, -top).to_list()]
+        else:
+            half = part.cropped((left, top, width // 2, height) if width > height else (left, top, width, height // 2))
+            parts += [half, part.difference(half)]
+    return sorted(found, key=lambda cell: cell[::-1])
 
 
 def _cell_with_state(x: int, y: int, state: int = 1) -> tuple[int, int, int]:

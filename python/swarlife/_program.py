@@ -10,7 +10,7 @@ import tempfile
 from collections.abc import Mapping
 
 from ._errors import Error, warn
-from ._pattern import Pattern
+from ._pattern import Pattern, document_of, warn_of_cells_off_grid
 from ._values import Path, between
 
 PROGRAM = os.path.join(os.path.dirname(__file__), "bin", "swarlife")
@@ -105,7 +105,9 @@ def thumbnail(pattern: Pattern) -> Picture:
 
 def _command(name: str, pattern: Pattern, folder: str) -> list[str]:
     path = os.path.join(folder, "pattern.mc")
-    pattern.save(path)
+    warn_of_cells_off_grid(pattern)
+    with open(path, "w", encoding="utf-8") as file:
+        file.write(document_of(pattern).macrocell())
     return [PROGRAM, name, path, *(f"--rule-path={os.fsdecode(found)}" for found in pattern._rule.folders())]
 
 

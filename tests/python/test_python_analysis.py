@@ -58,7 +58,7 @@ class Search(ProgramTest):
         self.assertEqual((table.name[0], table.occurrences.sum()), ("block", 20833))
         rare = next(row for row in census.rows() if row.apgcode == "xs13_4a960ui")
         self.assertIn(rare.apgcode, census.soup(rare.samples[0]).identify().objects)
-        self.assertIn("<svg", census._repr_html_())
+        self.assertIn("<img", census._repr_html_())
 
     def test_parts_merge_and_are_saved(self):
         first, second = sl.search(30, "s"), sl.search(20, "s", first=30, threads=1)

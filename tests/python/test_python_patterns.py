@@ -160,7 +160,7 @@ class Pictures(ProgramTest):
             GLIDER.png(colour="red")
 
     def test_notebooks_get_one(self):
-        for pattern in (sl.Pattern(), GLIDER, GLIDER | GLIDER.shift(FAR, 0), sl.Pattern("AB!", "/2/3")):
+        for pattern in (sl.Pattern(), GLIDER, GLIDER | GLIDER.shift(FAR, 0), sl.Pattern.from_numpy([[1, 2]], "/2/3")):
             self.assertTrue(pattern._repr_png_().startswith(b"\x89PNG"))
         self.assertIn("data:image/gif;base64,R0lG", GLIDER.gif()._repr_html_())
 
