@@ -5,6 +5,7 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "formats/output.hpp"
+#include "support/machine.hpp"
 #include "support/warnings.hpp"
 #include "swarlife/checkpoint.hpp"
 
@@ -86,7 +87,9 @@ class LocalSimulation final : public Simulation {
 }  // namespace
 
 std::unique_ptr<Simulation> open_local_simulation(const Arguments& arguments) {
-  return std::make_unique<LocalSimulation>(arguments);
+  auto simulation = std::make_unique<LocalSimulation>(arguments);
+  give_back_freed_memory();
+  return simulation;
 }
 
 }  // namespace swarlife::cli

@@ -10,4 +10,7 @@ unsigned usable_cores();
 /// `requested`, or for 0 half of what the machine, the cgroup and the rlimits allow.
 std::uint64_t memory_budget(std::uint64_t requested);
 
+/// The heap may keep what was freed, and an engine that maps its own pages cannot reuse that.
+void give_back_freed_memory();
+
 }  // namespace swarlife

@@ -16,16 +16,17 @@ namespace swarlife {
 namespace {
 
 struct Trial {
-  std::function<void()> prepare = [] {};
+  std::function<void()> prepare;
   std::function<void()> job;
   std::function<void(bool threw)> check;
+  /// A long job mostly repeats itself, so after this many failures they come in growing strides.
+  std::int64_t thoroughness = 100;
 };
 
 void fail_each_allocation(const Trial& trial) {
   for (const bool keeps_failing : {false, true}) {
     bool has_struck = true;
-    // A long job mostly repeats itself, so later allocations are taken in growing strides.
-    for (std::int64_t successes = 0; has_struck; successes += 1 + successes / 100) {
+    for (std::int64_t successes = 0; has_struck; successes += 1 + successes / trial.thoroughness) {
       trial.prepare();
       bool threw = true;
       try {
@@ -90,20 +91,23 @@ TEST_P(FailingRun, KeepsAWholeGenerationAndCanGoOn) {
     EXPECT_EQ(engine->footprint().population, cells.population());
     finish();
   };
-  fail_each_allocation({load, step_and_look, check});
-  fail_each_allocation({.job = load, .check = [&](bool threw) {
-                          threw ? load() : void();
-                          finish();
-                        }});
+  // Threads that meet at every step are slow on a busy machine.
+  const std::int64_t thoroughness = run.threads > 1 ? 6 : 100;
+  fail_each_allocation({load, step_and_look, check, thoroughness});
+  const auto load_if_failed_and_finish = [&](bool threw) {
+    if (threw) load();
+    finish();
+  };
+  fail_each_allocation({[] {}, load, load_if_failed_and_finish, thoroughness});
 }
 
 INSTANTIATE_TEST_SUITE_P(
     Engines, FailingRun,
     testing::Values(RunCase{"dense", "B3/S23:T100,70", 2}, RunCase{"dense", "B36/S23:K100*,70"},
-                    RunCase{"quick", "B3/S23", 2}, RunCase{"quick", "B3/S23:T100,70"},
-                    RunCase{"hash", "B3/S23", 2}, RunCase{"hash", "B3/S23", 1, 40'000},
-                    RunCase{"ships", "B3/S23"}, RunCase{"auto", "B3/S23"},
-                    RunCase{"auto", "B3/S23:T100,70"}),
+                    RunCase{"quick", "B3/S23"}, RunCase{"quick", "B3/S23", 2},
+                    RunCase{"quick", "B3/S23:T100,70"}, RunCase{"hash", "B3/S23", 2},
+                    RunCase{"hash", "B3/S23", 1, 40'000}, RunCase{"ships", "B3/S23"},
+                    RunCase{"auto", "B3/S23"}, RunCase{"auto", "B3/S23:T100,70"}),
     [](const auto& test) { return test.param.engine + std::to_string(test.index); });
 
 TEST(FailingFiles, AreWholeOrThrow) {

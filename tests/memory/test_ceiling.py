@@ -81,6 +81,9 @@ class OtherCommands(CeilingTest):
     def test_identify(self):
         self.assert_keeps("identify acorn", 8 * MIB)
 
+    def test_search(self):
+        self.assert_names_a_size_that_does("search --soups 300 --seed a", MIB)
+
     def test_bench(self):
         done, peak = self.measure("bench --memory 64k")
         self.assertEqual(done.returncode, 1)

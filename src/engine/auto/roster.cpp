@@ -4,6 +4,7 @@
 
 #include "engine/lasting_pattern.hpp"
 #include "pattern/access.hpp"
+#include "support/machine.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
@@ -121,7 +122,9 @@ void Roster::dismiss_if_large(std::size_t engine) {
   constexpr std::uint64_t most_learned = 64 << 20;
   const std::uint64_t most = entry(engine).gait == Gait::learning ? most_learned : small;
   std::unique_ptr<Engine>& idle = members_[engine].engine;
-  if (idle && idle->memory_in_use() > std::min(most, settings_.memory / 8)) idle.reset();
+  const std::uint64_t bytes = idle ? idle->memory_in_use() : 0;
+  if (bytes > std::min(most, settings_.memory / 8)) idle.reset();
+  if (bytes > settings_.memory / 8) give_back_freed_memory();
 }
 
 bool Roster::hand_over(std::size_t engine) {
