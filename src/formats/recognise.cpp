@@ -221,7 +221,8 @@ class Recogniser {
       return read_plaintext;
     }
     if (has_plaintext_comments_ && !looks_like_sentence(text)) return read_plaintext;
-    return looks_like_rle_data(text) ? read_rle : nullptr;
+    const bool has_states = reading_.states() > 2 && looks_like_state_runs(text);
+    return has_states || looks_like_rle_data(text) ? read_rle : nullptr;
   }
 
   [[noreturn]] void fail_on_prose(std::string_view detail) {

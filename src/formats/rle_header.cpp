@@ -137,6 +137,13 @@ bool looks_like_rle_data(std::string_view text) {
          has_any_of(text, "0123456789!");
 }
 
+bool looks_like_state_runs(std::string_view text) {
+  const std::string_view runs = text.substr(0, text.find('!'));
+  return consists_of(runs, "0123456789$.ABCDEFGHIJKLMNOPQRSTUVWXbopqrstuvwxy \t") &&
+         std::ranges::any_of(runs, [](char c) { return c >= 'A' && c <= 'X'; }) &&
+         has_any_of(text, "0123456789$!");
+}
+
 std::vector<std::string> lines_run_together(std::string_view text) {
   const std::size_t header = find_rle_header(text);
   std::string_view comments = text.substr(0, header);

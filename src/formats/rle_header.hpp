@@ -46,6 +46,9 @@ bool could_be_runs(std::string_view text);
 /// Whether the text starts a two-state RLE without a header. `bob` and bare numbers do not.
 bool looks_like_rle_data(std::string_view text);
 
+/// The same for runs of any states. Words can look so too, so it counts only under such a rule.
+bool looks_like_state_runs(std::string_view text);
+
 /// The lines of `#N Glider #C Small. x = 3, y = 3 bo$2bo$3o!`, before they were run together.
 std::vector<std::string> lines_run_together(std::string_view text);
 

@@ -67,11 +67,12 @@ Document read_named_text(const std::string& name, std::string_view text, const R
 }
 
 /// It takes a `$` or a `!` to be RLE, so `bob`, `2o` and `x=3,y=3.rle` are the names of files.
-bool is_typed_pattern(std::string_view argument) {
+bool is_typed_pattern(std::string_view argument, const ReadOptions& options) {
   const std::string_view text = trimmed(argument);
   if (has_any_of(text, "\n")) return true;
   if (!has_any_of(text, "$!")) return false;
   if (find_rle_header(text) != npos) return true;
+  if (options.rule && options.rule->states() > 2 && looks_like_state_runs(text)) return true;
   if (!text.ends_with('!')) return !has_any_of(text, "!") && looks_like_rle_data(text);
   // Damaged RLE goes to the reader too, which names the damage.
   return looks_like_rle_data(text) || (has_any_of(text, "$") && !has_any_of(text, "/"));
@@ -128,7 +129,7 @@ Document read_source(const std::string& argument, const ReadOptions& options,
       (find_builtin(argument) != nullptr || looks_like_apgcode(argument))) {
     return read_named_text(argument, argument, options, rows);
   }
-  if (is_missing && is_typed_pattern(argument)) {
+  if (is_missing && is_typed_pattern(argument, options)) {
     return read_named_text("the typed pattern", argument, options, rows);
   }
   if (is_missing) fail_to_find(argument);

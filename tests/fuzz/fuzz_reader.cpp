@@ -45,7 +45,7 @@ std::optional<Document> read_or_refuse(std::string_view bytes) {
 
 void require_round_trip(const Document& document, Format format) {
   const Document again = read_text(write_text(document, format), {.memory = 1 << 30});
-  require(again.pattern == document.pattern && again.rule == document.rule &&
+  require(again.pattern.same_states(document.pattern) && again.rule == document.rule &&
           again.generation == document.generation && again.comments == document.comments);
 }
 
@@ -54,8 +54,9 @@ void check(std::string_view bytes) {
   if (!document) return;
   for (const std::string& comment : document->comments) require_printable(comment);
   // Larger patterns would only slow the search down.
-  if (expanded_blocks(document->pattern) > 64) return;
-  const Box box = document->pattern.bounding_box().value_or(Box{});
+  const Pattern cells = document->pattern.occupied();
+  if (expanded_blocks(cells) > 64) return;
+  const Box box = cells.bounding_box().value_or(Box{});
   const bool fits_rle = box.width <= limits::extent && box.height <= limits::extent;
   require_round_trip(*document,
                      fits_rle && bytes.size() % 2 == 0 ? Format::rle : Format::macrocell);

@@ -33,6 +33,13 @@ TEST(StateFiles, AreWrittenAsGollyWritesThem) {
             "[M2] (swarlife)\n#R /2/3\n1 1 2 0 0\n2 1 0 0 0\n3 2 0 0 0\n4 0 0 0 3\n");
 }
 
+TEST(StateFiles, NeedNoHeaderIfTheRuleIsGiven) {
+  const ReadOptions options{.rule = Rule::parse("/2/30")};
+  EXPECT_EQ(states_in(read_text("AB!", options)), (std::vector<std::uint8_t>{1, 2}));
+  EXPECT_EQ(states_in(read_text("2C$.pA!", options)), (std::vector<std::uint8_t>{3, 3, 0, 25}));
+  EXPECT_THAT(error_of([] { return read_text("AC!"); }), HasSubstr("no pattern"));
+}
+
 TEST(StateFiles, AMacrocellMayMixInTwoStateLeaves) {
   const Document document =
       read_text("[M2]\n#R /2/3\n$.*$\n1 2 0 0 0\n2 2 0 0 0\n3 3 0 0 0\n4 1 4 0 0\n");
