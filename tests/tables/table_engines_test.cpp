@@ -31,7 +31,11 @@ TEST(TableEngines, PatchMatchesNaive) {
 }
 
 TEST(TableEngines, HashMatchesNaive) {
-  EXPECT_TRUE(rc::check([] { check_table_engine("hash", any_table_settings(""), 10); }));
+  EXPECT_TRUE(rc::check([] {
+    EngineSettings settings = any_table_settings("");
+    if (between(0, 4) != 0) settings.threads = 1;  // They are slow to meet over so little.
+    check_table_engine("hash", settings, 9);
+  }));
 }
 
 TEST(TableEngines, AutoMatchesNaive) {

@@ -158,7 +158,14 @@ Estimate estimate_state_hash(const Survey& job) {
   Survey weighted = job;
   weighted.blocks *= cost_in_two_state_blocks;
   weighted.stored_blocks *= cost_in_two_state_blocks;
-  return estimate_hash(weighted);
+  Estimate estimate = estimate_hash(weighted);
+  // A large pattern that is run far under a table is nearly always a machine, and one long step
+  // spares it the shorter ones of a trial.
+  if (job.settings.rule.family() == Rule::Family::table && job.blocks >= 256 &&
+      job.step >= 1 << 16) {
+    estimate.likely = std::min(estimate.likely, 100 * estimate.best);
+  }
+  return estimate;
 }
 
 }  // namespace swarlife

@@ -16,7 +16,7 @@ namespace {
 /// Tiles are long against the range, so that halos cost little. One may span a short side whole.
 int tile_bits(int range, std::int64_t side, bool small) {
   if (small) return block_level;
-  const auto usual = std::clamp<std::int64_t>(std::bit_ceil(12U * range), 64, 2048);
+  const auto usual = std::clamp<std::int64_t>(std::bit_ceil(6U * range + 32), 64, 2048);
   return std::bit_width<std::uint64_t>((side != 0 && side <= 2 * usual ? 2 * usual : usual) - 1);
 }
 
@@ -151,7 +151,7 @@ void ByteBoard::spread(ByteTile& tile) {
 }
 
 const std::vector<ByteTile*>& ByteBoard::spread_changes() {
-  if (tiles_.size() > 2 * tiles_after_drop_ + 16) drop_empty_tiles();
+  if (bytes_ > 2 * bytes_after_drop_ + (1 << 18)) drop_empty_tiles();
   for (bool has_dropped = false; !changed_.empty();) {
     try {
       spread(*changed_.back());
@@ -177,19 +177,17 @@ void ByteBoard::note_changes() {
 
 void ByteBoard::drop_empty_tiles() {
   for (auto entry = tiles_.begin(); entry != tiles_.end();) {
-    const ByteTile& tile = *entry->second;
-    const std::uint8_t* const cells = tile.memory.get();
-    const std::size_t size = bytes_of(tile.own);
-    // All are 0 if the first is and each equals the next.
-    if (is_empty(tile.due) && is_empty(tile.changed) && cells[0] == 0 &&
-        std::memcmp(cells, cells + 1, size - 1) == 0) {
-      bytes_ -= size + bookkeeping_bytes;
+    ByteTile& tile = *entry->second;
+    const bool is_idle = is_empty(tile.due) && is_empty(tile.changed);
+    if (is_idle) tile.filled = tile.occupied_in(tile.filled, kernel_);
+    if (is_idle && is_empty(tile.filled)) {
+      bytes_ -= bytes_of(tile.own) + bookkeeping_bytes;
       entry = tiles_.erase(entry);
     } else {
       ++entry;
     }
   }
-  tiles_after_drop_ = tiles_.size();
+  bytes_after_drop_ = bytes_;
 }
 
 }  // namespace swarlife

@@ -34,6 +34,15 @@ struct ByteTile {
   [[nodiscard]] std::uint8_t* at(std::int64_t x, std::int64_t y) const {
     return corner + (y - own.y) * pitch + (x - own.x);
   }
+
+  /// The box of those of `cells` that are not 0.
+  [[nodiscard]] CellBox occupied_in(const CellBox& cells, const ByteKernel& kernel) const {
+    if (is_empty(cells)) return {};
+    return translated(
+        kernel.occupied_box(at(cells.x, cells.y), pitch, static_cast<int>(cells.width),
+                            static_cast<int>(cells.height)),
+        cells.x, cells.y);
+  }
 };
 
 class ByteBoard {
@@ -94,7 +103,7 @@ class ByteBoard {
   tsl::robin_map<Cell, std::unique_ptr<ByteTile>, PositionHash> tiles_;
   std::vector<ByteTile*> changed_;
   std::vector<ByteTile*> due_;
-  std::size_t tiles_after_drop_ = 0;
+  std::uint64_t bytes_after_drop_ = 0;
 };
 
 }  // namespace swarlife

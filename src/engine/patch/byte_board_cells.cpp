@@ -48,16 +48,13 @@ void ByteBoard::load(const Pattern& pattern, bool all_due) {
       mark(tile, tile.own);
     }
   }
-  tiles_after_drop_ = tiles_.size();
+  bytes_after_drop_ = bytes_;
 }
 
 void ByteBoard::count(ByteTile& tile) const {
   if (tile.population >= 0) return;
-  const CellBox& own = tile.own;
   tile.occupied =
-      translated(kernel_.occupied_box(tile.corner, tile.pitch, static_cast<int>(own.width),
-                                      static_cast<int>(own.height)),
-                 own.x, own.y);
+      tile.occupied_in(intersection(tile.own, hull(tile.filled, tile.changed)), kernel_);
   tile.population = 0;
   for (std::int64_t y = tile.occupied.y; y < end_y(tile.occupied); ++y) {
     const std::uint8_t* const row = tile.at(tile.occupied.x, y);

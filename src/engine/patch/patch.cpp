@@ -123,11 +123,7 @@ class PatchEngine final : public Engine {
       --tile.scans_to_skip;
       return window;
     }
-    const CellBox occupied =
-        translated(stepper_.kernel().occupied_box(tile.at(window.x, window.y), tile.pitch,
-                                                  static_cast<int>(window.width),
-                                                  static_cast<int>(window.height)),
-                   window.x, window.y);
+    const CellBox occupied = tile.occupied_in(window, stepper_.kernel());
     if (window == tile.filled) tile.filled = occupied;
     if (8 * occupied.width * occupied.height > 7 * window.width * window.height)
       tile.scans_to_skip = 3;

@@ -22,7 +22,7 @@ void walk_one_by_one(const Diagram& diagram, const Patch& patch) {
   }
 }
 
-void ask_one_by_one(const RuleDefinition& rule, const Patch& patch) {
+void ask_one_by_one(const auto& rule, const Patch& patch) {
   for (int y = 0; y < patch.height; ++y) {
     for (int x = 0; x < patch.width; ++x) {
       patch.next[y * patch.next_pitch + x] =
@@ -55,6 +55,12 @@ Stepper::Stepper(const EngineSettings& settings)
 }
 
 void Stepper::step(const Patch& patch, int parity, std::byte* scratch) const {
+  // A wide walk looks up every lane, of which an ant would fill only a few.
+  constexpr int few_columns = 6;
+  if (diagram_ != nullptr && patch.width <= few_columns &&
+      !(vector_diagram_ && vector_diagram_->is_narrow)) {
+    return ask_one_by_one(*diagram_, patch);
+  }
   if (vector_diagram_) return kernel_.walk_diagram(*vector_diagram_, patch);
   if (!plans_.empty()) return kernel_.count_neighbours(plans_[parity], patch, scratch);
   if (diagram_ != nullptr) return walk_one_by_one(*diagram_, patch);
