@@ -93,19 +93,24 @@ std::string pattern_name(const Arguments& arguments) {
   return source == "-" || is_typed_rle ? "pattern" : source.substr(source.rfind('/') + 1);
 }
 
+std::vector<std::string> rule_folders(const Arguments& arguments) {
+  std::vector<std::string> folders = arguments.texts("--rule-path");
+  std::error_code is_no_file;
+  const std::filesystem::path pattern = arguments.text("PATTERN").value_or("");
+  if (std::filesystem::is_regular_file(pattern, is_no_file)) {
+    folders.insert(folders.begin(),
+                   pattern.has_parent_path() ? pattern.parent_path().string() : ".");
+  }
+  return folders;
+}
+
 ReadOptions read_options(const Arguments& arguments) {
   ReadOptions options{.memory = arguments.get("--memory", parse_size).value_or(0),
                       .warn = print_warning,
                       .rule_folders = arguments.texts("--rule-path")};
   if (const std::optional<std::string> rule = arguments.text("--rule")) {
-    RuleSearch search{.folders = options.rule_folders, .memory = options.memory};
-    std::error_code is_no_file;
-    const std::filesystem::path pattern = arguments.text("PATTERN").value_or("");
-    if (std::filesystem::is_regular_file(pattern, is_no_file)) {
-      search.folders.insert(search.folders.begin(),
-                            pattern.has_parent_path() ? pattern.parent_path().string() : ".");
-    }
-    options.rule = parse_rule(*rule, search);
+    options.rule =
+        parse_rule(*rule, {.folders = rule_folders(arguments), .memory = options.memory});
   }
   return options;
 }

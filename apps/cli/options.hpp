@@ -33,6 +33,9 @@ bool names_pattern(const Arguments& arguments);
 /// What to call the pattern in a title.
 std::string pattern_name(const Arguments& arguments);
 
+/// Where a rule that the user names is looked for: beside the pattern, then in --rule-path.
+std::vector<std::string> rule_folders(const Arguments& arguments);
+
 /// From --rule and --memory. Warnings go to standard error.
 ReadOptions read_options(const Arguments& arguments);
 

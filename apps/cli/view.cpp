@@ -35,7 +35,7 @@ int run_view(const Arguments& given) {
       static_cast<int>(arguments.get("--port", CountBetween{0, 65535}).value_or(0));
   const UniverseOptions options = universe_options(arguments);
   viewer::Api api(viewer::Moment::of(load_pattern(arguments), pattern_name(arguments)), options,
-                  parse_count);
+                  {parse_count, parse_signed_count, rule_folders(arguments)});
   const viewer::Gate gate;
   const auto server = load_http_server(
       {[&](const viewer::HttpRequest& request) { return gate.refusal(request); },

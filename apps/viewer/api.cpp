@@ -1,77 +1,27 @@
 #include "viewer/api.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <new>
 #include <utility>
 
 #include "formats/builtin.hpp"
 #include "formats/output.hpp"
-#include "support/numbers.hpp"
+#include "rule/spelling.hpp"
+#include "support/machine.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
-#include "swarlife/identify.hpp"
 #include "viewer/assets.hpp"
+#include "viewer/export.hpp"
 #include "viewer/gate.hpp"
 #include "viewer/json.hpp"
+#include "viewer/nearest.hpp"
+#include "viewer/request.hpp"
 
 namespace swarlife::viewer {
 namespace {
 
-const std::string& text_of(const HttpRequest& request, std::string_view name) {
-  const auto found = request.parameters.find(name);
-  if (found == request.parameters.end()) throw Error(fmt::format("the request lacks '{}'", name));
-  return found->second;
-}
-
-BigInt integer_of(const HttpRequest& request, std::string_view name) {
-  BigInt value;
-  if (value.set_str(text_of(request, name), 10) != 0 || bit_length(value) > 2 * max_tree_level) {
-    throw Error(fmt::format("'{}' must be a whole number", name));
-  }
-  return value;
-}
-
-template <typename Integer>
-Integer integer_of(const HttpRequest& request, std::string_view name, Integer least, Integer most) {
-  const BigInt value = integer_of(request, name);
-  if (value < least || value > most) {
-    throw Error(fmt::format("'{}' must be from {} to {}", name, least, most));
-  }
-  return static_cast<Integer>(value.get_si());
-}
-
-std::uint64_t id_of(const HttpRequest& request, std::string_view name) {
-  return integer_of<std::uint64_t>(request, name, 0, low_bits(53));
-}
-
-Viewport viewport_of(const HttpRequest& request) {
-  constexpr int longest_side = 10'000;
-  return {integer_of(request, "x"), integer_of(request, "y"),
-          integer_of(request, "shift", 0, max_tree_level),
-          integer_of(request, "width", 1, longest_side),
-          integer_of(request, "height", 1, longest_side)};
-}
-
-/// Pairs of numbers, with blanks between all.
-std::vector<Cell> stroke_of(std::string_view text) {
-  constexpr std::size_t most_cells = 100'000;
-  const auto take_number = [&] {
-    int number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    if (error != std::errc{}) throw Error("a stroke must be pairs of whole numbers");
-    text = trimmed(text.substr(end - text.data()));
-    return number;
-  };
-  std::vector<Cell> cells;
-  for (text = trimmed(text); !text.empty(); cells.push_back({take_number(), take_number()})) {
-    if (cells.size() == most_cells) throw Error("the stroke is too long");
-  }
-  return cells;
-}
+using Command = std::function<void(Session&)>;
 
 HttpResponse page_response(std::string_view name) {
   constexpr std::array<std::pair<std::string_view, const char*>, 4> types{
@@ -87,43 +37,98 @@ HttpResponse page_response(std::string_view name) {
   return plain_response(404, "there is no such page");
 }
 
-HttpResponse export_response(const Moment& moment, Format format) {
-  constexpr std::size_t most_bytes = 256 << 20;
+/// The present, or with `selection=true` any part of it that is selected.
+Document asked_for(const Status& status, const HttpRequest& request) {
+  const Moment& moment = status.snapshot->moment;
   Document document = moment.document();
-  document.comments = moment.caption->comments;
-  std::string text;
-  std::vector<std::string> warnings;
-  const auto append = [&](std::string_view bytes) {
-    if (text.size() + bytes.size() > most_bytes) {
-      throw Error("the text would be over " + format_bytes(most_bytes) + "; save it as macrocell");
-    }
-    text += bytes;
-  };
-  write_document(append, document, format,
-                 [&](const std::string& line) { warnings.push_back(line); });
-  return export_json(text, warnings);
+  if (status.selection && asks_for(request, "selection")) {
+    document.pattern = document.pattern.cropped(*status.selection);
+  } else {
+    document.comments = moment.caption->comments;
+  }
+  return document;
 }
 
-/// The commands that take no arguments.
-void (Session::*plain_command(std::string_view route))() {
-  constexpr std::array<std::pair<std::string_view, void (Session::*)()>, 7> commands{
+Command plain_command(std::string_view route) {
+  constexpr std::array<std::pair<std::string_view, void (Session::*)()>, 14> commands{
       {{"play-or-pause", &Session::play_or_pause},
        {"pause", &Session::pause},
        {"step", &Session::step},
        {"step-back", &Session::step_back},
        {"reset", &Session::reset},
        {"undo", &Session::undo},
-       {"redo", &Session::redo}}};
+       {"redo", &Session::redo},
+       {"select-all", &Session::select_all},
+       {"deselect", &Session::deselect},
+       {"clear", &Session::clear_selection},
+       {"crop", &Session::crop_to_selection},
+       {"advance-floating", &Session::advance_floating},
+       {"discard-floating", &Session::discard_floating},
+       {"replace-with-floating", &Session::replace_with_floating}}};
   for (const auto& [name, command] : commands) {
     if (name == route) return command;
   }
   return nullptr;
 }
 
+/// For a command with arguments: what the session is to do with the request.
+using Handler = void (*)(Session&, const HttpRequest&);
+
+void set_speed(Session& session, const HttpRequest& request) {
+  if (request.parameters.contains("change")) {
+    return session.change_speed(integer_of(request, "change", -1, 1));
+  }
+  session.set_speed(integer_of(request, "level", slowest_speed, doubling_speed));
+}
+
+void draw(Session& session, const HttpRequest& request) {
+  const int state = request.parameters.contains("state")
+                        ? integer_of(request, "state", 0, 255)
+                        : static_cast<int>(text_of(request, "alive") == "true");
+  session.draw(integer_of(request, "x"), integer_of(request, "y"), stroke_of(request), state);
+}
+
+Handler handler_of(std::string_view route) {
+  constexpr std::array<std::pair<std::string_view, Handler>, 9> handlers{{
+      {"speed", set_speed},
+      {"draw", draw},
+      {"overlay",
+       [](Session& session, const HttpRequest& request) {
+         session.set_overlay(text_of(request, "shown") == "true");
+       }},
+      {"go-by",
+       [](Session& session, const HttpRequest& request) {
+         session.go_by(integer_of(request, "generations"));
+       }},
+      {"select",
+       [](Session& session, const HttpRequest& request) { session.select(box_of(request)); }},
+      {"fill",
+       [](Session& session, const HttpRequest& request) {
+         session.fill_selection(integer_of(request, "state", 1, 255), id_of(request, "seed"));
+       }},
+      {"move",
+       [](Session& session, const HttpRequest& request) {
+         session.move_selection(integer_of(request, "x"), integer_of(request, "y"));
+       }},
+      {"turn",
+       [](Session& session, const HttpRequest& request) {
+         session.turn(parse_orientation(text_of(request, "orientation")));
+       }},
+      {"put-down",
+       [](Session& session, const HttpRequest& request) {
+         session.put_down(integer_of(request, "x"), integer_of(request, "y"));
+       }},
+  }};
+  for (const auto& [name, handler] : handlers) {
+    if (name == route) return handler;
+  }
+  return nullptr;
+}
+
 }  // namespace
 
-Api::Api(const Moment& start, const UniverseOptions& options, CountParser parse_count)
-    : options_(options), parse_count_(std::move(parse_count)), player_(start, options) {}
+Api::Api(const Moment& start, const UniverseOptions& options, Reading reading)
+    : options_(options), reading_(std::move(reading)), player_(start, options) {}
 
 HttpResponse Api::answer(std::string_view route, const HttpRequest& request) {
   try {
@@ -141,60 +146,64 @@ HttpResponse Api::get(std::string_view route, const HttpRequest& request) {
     const Player::Update update = player_.update(id_of(request, "after"), std::chrono::seconds(1));
     return state_json(update, offer(update.status.snapshot));
   }
-  if (route == "frame") {
-    const Raster raster = offered(id_of(request, "snapshot"))->draw(viewport_of(request));
-    return {200, "application/octet-stream", run_length_encoded(raster)};
-  }
+  if (route == "frame") return frame(request);
   if (route == "examples") {
     Messages names;
     for (const BuiltinPattern& pattern : builtin_patterns()) names.emplace_back(pattern.name);
     return lines_json(names);
   }
-  const Moment moment = player_.update().status.snapshot->moment;
+  if (route == "place") {
+    return box_json(Box{reading_.coordinate(trimmed(text_of(request, "x"))),
+                        reading_.coordinate(trimmed(text_of(request, "y"))), 1, 1});
+  }
+  const Status status = player_.update().status;
+  const Moment& moment = status.snapshot->moment;
   if (route == "caption") return caption_json(*moment.caption);
-  if (route == "export")
-    return export_response(moment, format_for("." + text_of(request, "format")));
+  if (route == "populations") return record_json(*moment.record);
+  if (route == "nearest") {
+    return box_json(
+        nearest_cell(moment.pattern, integer_of(request, "x"), integer_of(request, "y")));
+  }
+  if (route == "export") {
+    return export_response(asked_for(status, request), format_for("." + text_of(request, "format")),
+                           memory_budget(options_.memory) / 8);
+  }
   return plain_response(404, "there is no such query");
 }
 
 HttpResponse Api::post(std::string_view route, const HttpRequest& request) {
   Messages messages;
-  if (const auto command = plain_command(route)) {
-    player_.call(command);
-  } else if (route == "speed" && request.parameters.contains("change")) {
-    player_.call(
-        [&](Session& session) { session.change_speed(integer_of(request, "change", -1, 1)); });
-  } else if (route == "speed") {
-    const int level = integer_of(request, "level", slowest_speed, doubling_speed);
-    player_.call([&](Session& session) { session.set_speed(level); });
-  } else if (route == "overlay") {
-    player_.call(
-        [&](Session& session) { session.set_overlay(text_of(request, "shown") == "true"); });
+  if (const Command command = plain_command(route)) {
+    messages = call(command);
+  } else if (const Handler handler = handler_of(route)) {
+    messages = call([&](Session& session) { handler(session, request); });
   } else if (route == "go") {
-    const BigInt generation = parse_count_(trimmed(request.body));
-    player_.call([&](Session& session) { session.go_to(generation); });
+    const BigInt generation = reading_.count(trimmed(request.body));
+    messages = call([&](Session& session) { session.go_to(generation); });
   } else if (route == "rule") {
-    const Rule rule = Rule::parse(request.body);
-    BigInt dropped;
-    player_.call([&](Session& session) { dropped = session.set_rule(rule); });
-    if (dropped > 0)
-      messages.push_back("Cells outside the grid were dropped: " + with_commas(dropped));
-  } else if (route == "draw") {
-    const std::vector<Cell> cells = stroke_of(request.body);
-    player_.call([&](Session& session) {
-      session.draw(integer_of(request, "x"), integer_of(request, "y"), cells,
-                   text_of(request, "alive") == "true");
-    });
-  } else if (route == "load") {
-    messages = load(request);
-  } else if (route == "identify") {
-    messages = identify_present();
+    const Rule rule =
+        parse_rule(request.body, {.folders = reading_.rule_folders, .memory = options_.memory});
+    messages = call([&](Session& session) { session.set_rule(rule); });
+  } else if (route == "load" || route == "paste") {
+    messages = receive(request, route == "load" ? &Session::load : &Session::paste);
+  } else if (route == "identify" || route == "findings") {
+    return identified(request, route == "findings");
   } else if (route == "stop-identifying") {
     ++identify_stops_;
   } else {
     return plain_response(404, "there is no such command");
   }
   return lines_json(messages);
+}
+
+Api::Messages Api::call(const Command& command) {
+  Messages notices;
+  player_.call([&](Session& session) {
+    session.take_notices();  // Those of a command that failed.
+    command(session);
+    notices = session.take_notices();
+  });
+  return notices;
 }
 
 std::uint64_t Api::offer(const std::shared_ptr<const Snapshot>& snapshot) {
@@ -213,24 +222,41 @@ std::shared_ptr<const Snapshot> Api::offered(std::uint64_t id) {
   return found != offered_.end() ? found->snapshot : player_.update().status.snapshot;
 }
 
-Api::Messages Api::load(const HttpRequest& request) {
-  Messages warnings;
-  const auto warn = [&](const std::string& line) { warnings.push_back(line); };
-  const Moment start =
-      Moment::of(read_text(request.body, {.memory = options_.memory, .warn = warn}),
-                 text_of(request, "name"), ++patterns_loaded_);
-  player_.call([&](Session& session) { session.load(start); });
-  return warnings;
+HttpResponse Api::frame(const HttpRequest& request) {
+  const Viewport viewport = viewport_of(request);
+  const std::shared_ptr<const Snapshot> snapshot = asks_for(request, "floating")
+                                                       ? player_.update().status.floating
+                                                       : offered(id_of(request, "snapshot"));
+  const auto draw_raster = [&] {
+    if (!snapshot) return Raster(viewport.width, viewport.height);
+    return asks_for(request, "states") ? snapshot->rasteriser.draw_states(viewport)
+                                       : snapshot->draw(viewport);
+  };
+  return {200, "application/octet-stream", run_length_encoded(draw_raster())};
 }
 
-Api::Messages Api::identify_present() {
+Api::Messages Api::receive(const HttpRequest& request, void (Session::*take)(const Moment&)) {
+  Messages messages;
+  const ReadOptions options{.memory = options_.memory,
+                            .warn = [&](const std::string& line) { messages.push_back(line); },
+                            .rule_folders = reading_.rule_folders};
+  const Moment moment =
+      Moment::of(read_text(request.body, options), text_of(request, "name"), ++patterns_loaded_);
+  const Messages notices = call([&](Session& session) { (session.*take)(moment); });
+  messages.insert(messages.end(), notices.begin(), notices.end());
+  return messages;
+}
+
+HttpResponse Api::identified(const HttpRequest& request, bool with_objects) {
   const Status asked = player_.update().status;
-  const Document document = asked.snapshot->moment.document();
+  const Document document = asked_for(asked, request);
   const auto still_wanted = [&, stops = identify_stops_.load()](const Progress&) {
     return identify_stops_ == stops && player_.update().status.changes == asked.changes;
   };
-  return describe(
-      identify(document, {.with_cells = false, .universe = options_, .hook = still_wanted}));
+  const Identity identity =
+      identify(document, {.with_cells = with_objects, .universe = options_, .hook = still_wanted});
+  return with_objects ? findings_json(findings_of(document, identity))
+                      : lines_json(report_of(document, identity));
 }
 
 }  // namespace swarlife::viewer

@@ -18,10 +18,14 @@ namespace swarlife::viewer {
 /// The page's files and the routes under api/ that it calls. No route takes a path.
 class Api {
  public:
-  /// Reads a number of generations as the command line does.
-  using CountParser = std::function<BigInt(std::string_view)>;
+  /// What is typed into the page is read as the command line would read it.
+  struct Reading {
+    std::function<BigInt(std::string_view)> count;
+    std::function<BigInt(std::string_view)> coordinate;
+    std::vector<std::string> rule_folders{};
+  };
 
-  Api(const Moment& start, const UniverseOptions& options, CountParser parse_count);
+  Api(const Moment& start, const UniverseOptions& options, Reading reading);
 
   /// `route` is the request's path after the secret. Safe on any thread, and never throws.
   HttpResponse answer(std::string_view route, const HttpRequest& request);
@@ -36,13 +40,15 @@ class Api {
 
   HttpResponse get(std::string_view route, const HttpRequest& request);
   HttpResponse post(std::string_view route, const HttpRequest& request);
+  Messages call(const std::function<void(Session&)>& command);
   std::uint64_t offer(const std::shared_ptr<const Snapshot>& snapshot);
   std::shared_ptr<const Snapshot> offered(std::uint64_t id);
-  Messages load(const HttpRequest& request);
-  Messages identify_present();
+  Messages receive(const HttpRequest& request, void (Session::*take)(const Moment&));
+  HttpResponse frame(const HttpRequest& request);
+  HttpResponse identified(const HttpRequest& request, bool with_objects);
 
   UniverseOptions options_;
-  CountParser parse_count_;
+  Reading reading_;
   Player player_;
   std::atomic<std::uint64_t> patterns_loaded_ = 0;
   std::atomic<std::uint64_t> identify_stops_ = 0;

@@ -7,6 +7,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 
 namespace swarlife::viewer {
 
@@ -24,6 +25,8 @@ struct HttpResponse {
   int status = 200;
   std::string type;
   std::string body;
+  /// If it is set, it sends more after the body, piece by piece. Either function may throw.
+  std::function<void(const std::function<void(std::string_view)>& send)> send_rest{};
 };
 
 /// Called from several threads at once. Neither may throw.

@@ -1,8 +1,11 @@
 #include "viewer/json.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "render/picture.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
@@ -23,6 +26,8 @@ Json json_of(const Box& box) {
           {"height", box.height.get_str()}};
 }
 
+Json json_of(const BigInt& number) { return number.get_str(); }
+
 Json json_of(const Grid& grid) {
   const Cell corner = corner_of(grid);
   return {{"x", corner.x}, {"y", corner.y}, {"width", grid.width}, {"height", grid.height}};
@@ -38,6 +43,41 @@ Json json_of(std::span<const std::string> lines) {
   Json list = Json::array();
   for (const std::string& line : lines) list.push_back(printable(line));
   return list;
+}
+
+template <typename Value>
+Json json_or_null(const std::optional<Value>& value) {
+  return value ? json_of(*value) : Json();
+}
+
+Json json_of(const std::vector<ObjectKind>& kinds) {
+  Json list = Json::array();
+  for (const ObjectKind& kind : kinds) {
+    Json places = Json::array();
+    for (const Box& box : kind.places) places.push_back(json_of(box));
+    list.push_back({{"apgcode", kind.apgcode},
+                    {"name", kind.name},
+                    {"count", std::to_string(kind.count)},
+                    {"picture", json_of(kind.picture)},
+                    {"places", places}});
+  }
+  return list;
+}
+
+Json colours_json(const Rule& rule) {
+  Json list = Json::array();
+  if (!is_drawn_in_colour(rule)) return list;
+  for (const auto& [red, green, blue] : rule.colours()) {
+    list.push_back(fmt::format("#{:02x}{:02x}{:02x}", red, green, blue));
+  }
+  return list;
+}
+
+Json floating_json(const Status& status) {
+  if (!status.floating) return {};
+  return {{"paste", status.pastes},
+          {"changes", status.floating_changes},
+          {"extent", json_or_null(status.floating->extent)}};
 }
 
 }  // namespace
@@ -57,7 +97,12 @@ HttpResponse state_json(const Player::Update& update, std::uint64_t snapshot_id)
                       {"generation", moment.generation.get_str()},
                       {"first_generation", status.first_generation.get_str()},
                       {"population", snapshot.population.get_str()},
-                      {"bbox", snapshot.bounding_box ? json_of(*snapshot.bounding_box) : Json()},
+                      {"bbox", json_or_null(snapshot.bounding_box)},
+                      {"extent", json_or_null(snapshot.extent)},
+                      {"selection", json_or_null(status.selection)},
+                      {"floating", floating_json(status)},
+                      {"target", json_or_null(status.target)},
+                      {"colours", colours_json(moment.rule)},
                       {"rule", moment.rule.text()},
                       {"grid", json_of(moment.rule.grid())},
                       {"engine", status.engine},
@@ -68,7 +113,7 @@ HttpResponse state_json(const Player::Update& update, std::uint64_t snapshot_id)
                       {"can_undo", status.can_undo},
                       {"can_redo", status.can_redo},
                       {"failure", status.failure},
-                      {"busy", update.busy ? json_of(*update.busy) : Json()}});
+                      {"busy", json_or_null(update.busy)}});
 }
 
 HttpResponse caption_json(const Caption& caption) {
@@ -81,8 +126,22 @@ HttpResponse caption_json(const Caption& caption) {
 
 HttpResponse lines_json(std::span<const std::string> lines) { return response_of(json_of(lines)); }
 
-HttpResponse export_json(const std::string& text, std::span<const std::string> messages) {
-  return response_of({{"text", text}, {"messages", json_of(messages)}});
+HttpResponse box_json(const std::optional<Box>& box) { return response_of(json_or_null(box)); }
+
+HttpResponse record_json(const PopulationRecord& record) {
+  Json list = Json::array();
+  for (const auto& [generation, population, follows_gap] : record.samples()) {
+    list.push_back(Json::array({generation.get_str(), population.get_str(), follows_gap}));
+  }
+  return response_of(list);
+}
+
+HttpResponse findings_json(const Findings& findings) {
+  return response_of({{"generation", findings.generation.get_str()},
+                      {"lines", json_of(findings.lines)},
+                      {"objects", json_of(findings.objects)},
+                      {"objects_generation", json_or_null(findings.objects_generation)},
+                      {"emits", json_of(findings.emits)}});
 }
 
 }  // namespace swarlife::viewer

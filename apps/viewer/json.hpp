@@ -3,9 +3,11 @@
 // What the page reads; page/server.js has the types.
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
+#include "viewer/findings.hpp"
 #include "viewer/http.hpp"
 #include "viewer/player.hpp"
 
@@ -14,6 +16,8 @@ namespace swarlife::viewer {
 HttpResponse state_json(const Player::Update& update, std::uint64_t snapshot_id);
 HttpResponse caption_json(const Caption& caption);
 HttpResponse lines_json(std::span<const std::string> lines);
-HttpResponse export_json(const std::string& text, std::span<const std::string> messages);
+HttpResponse box_json(const std::optional<Box>& box);
+HttpResponse record_json(const PopulationRecord& record);
+HttpResponse findings_json(const Findings& findings);
 
 }  // namespace swarlife::viewer

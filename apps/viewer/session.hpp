@@ -5,6 +5,8 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <utility>
+#include <vector>
 
 #include "swarlife/universe.hpp"
 #include "viewer/snapshot.hpp"
@@ -20,12 +22,18 @@ constexpr int doubling_speed = 25;
 /// All that a screen shows of a session.
 struct Status {
   std::shared_ptr<const Snapshot> snapshot;
+  /// A pasted pattern that is not yet put down, around (0, 0), or null.
+  std::shared_ptr<const Snapshot> floating;
+  std::uint64_t pastes = 0;
+  std::uint64_t floating_changes = 0;
+  std::optional<Box> selection;
   BigInt first_generation;
-  std::string engine;  ///< Empty until one has run.
+  std::optional<BigInt> target;  ///< Of a step or a jump under way.
+  std::string engine;            ///< Empty until one has run.
   bool playing = false;
   int speed = 0;
   BigInt step = 1;
-  double rate = 0;  ///< Generations a second, as last measured.
+  double rate = 0;  ///< Generations a second while it plays.
   bool overlay = false;
   std::uint64_t changes = 0;  ///< Rises when the user changes the cells or the rule.
   bool can_undo = false;
@@ -43,12 +51,18 @@ class Session {
 
   [[nodiscard]] Status status() const;
 
+  /// What the commands since the last call have to tell the user.
+  std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
+
   void play();
-  /// Also gives up any step or jump under way.
+  /// Also gives up any step or jump under way. One that leads back then has not happened.
   void pause();
   void play_or_pause();
+  /// These two take the speed's step.
   void step();
   void step_back();
+  /// From the end of any jump under way, and back no further than the start.
+  void go_by(const BigInt& generations);
   void go_to(const BigInt& generation);
   void reset();
   void set_speed(int speed);
@@ -56,12 +70,34 @@ class Session {
   void set_overlay(bool shown);
 
   void load(const Moment& start);
-  /// Returns how many live cells did not fit on the rule's grid.
-  BigInt set_rule(const Rule& rule);
-  /// `cells` count from (x, y).
-  void draw(const BigInt& x, const BigInt& y, std::span<const Cell> cells, bool alive);
   void undo();
   void redo();
+
+  // From here to replace_with_floating(), see session_edits.cpp.
+
+  /// Centres the pattern if the rule's grid then holds more of it.
+  void set_rule(const Rule& rule);
+  /// `cells` count from (x, y).
+  void draw(const BigInt& x, const BigInt& y, std::span<const Cell> cells, int state);
+
+  void select(const Box& box);
+  void select_all();
+  void deselect();
+  void clear_selection();
+  void crop_to_selection();
+  void fill_selection(int state, std::uint64_t seed);
+  /// Cells that are moved or turned join those that they land on.
+  void move_selection(const BigInt& dx, const BigInt& dy);
+  /// The floating pattern if there is one, else the selection.
+  void turn(Orientation orientation);
+
+  void paste(const Moment& pasted);
+  void advance_floating();
+  /// With the floating pattern's (0, 0) at (x, y).
+  void put_down(const BigInt& x, const BigInt& y);
+  void discard_floating();
+  /// Loads what was pasted, as it came.
+  void replace_with_floating();
 
   /// When work() should next be called, if at all.
   [[nodiscard]] std::optional<Clock::time_point> next_work() const;
@@ -70,19 +106,41 @@ class Session {
   void work(const ProgressHook& hook);
 
  private:
+  [[nodiscard]] std::uint64_t keeping_budget() const;
+  [[nodiscard]] Moment starting(Moment moment) const;
+  [[nodiscard]] Box selected() const;
+  [[nodiscard]] Moment floating() const;
+  void change(const Pattern& cells);
+  void change(const Pattern& cells, const Rule& rule);
+  void show_floating(const Moment& moment);
+
   void stop();
+  void give_up_way_back();
+  void arrive_back();
   void stop_for_change();
   void show_change();
   void show_present();
-  void prepare_universe();
-  void run(const BigInt& generations, const ProgressHook& hook);
+  [[nodiscard]] std::shared_ptr<const Snapshot> snapshot_with_regions();
+  [[nodiscard]] const Moment& reached() const;
+  [[nodiscard]] Universe universe_at(const Moment& moment) const;
+  Universe& prepare_universe();
+
+  // In session_runs.cpp, with next_work() and work().
+  void run(const BigInt& target, const ProgressHook& hook);
+  bool count_towards(const BigInt& target, Universe& universe, PopulationRecord& record,
+                     const ProgressHook& hook) const;
+  [[nodiscard]] Clock::duration frame_time() const;
   void measure_rate();
 
   UniverseOptions options_;
   Timeline timeline_;
   Status status_;
-  std::optional<Universe> universe_;  // If there is one, it holds the present.
-  std::optional<BigInt> target_;
+  std::vector<std::string> notices_;
+  std::optional<Moment> pasted_;
+  // How far the run to an earlier generation has got. The present stays until it arrives.
+  std::optional<Moment> way_back_;
+  std::optional<Universe> universe_;  // If there is one, it holds reached().
+  BigInt universe_start_;
   Clock::time_point next_frame_;
   Clock::time_point rate_since_;
   BigInt rate_from_;

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cstring>
 
-#include "render/picture.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife::viewer {
@@ -25,13 +24,14 @@ Snapshot::Snapshot(const Moment& shown)
     : moment(shown),
       population(shown.pattern.population()),
       bounding_box(shown.pattern.bounding_box()),
+      extent(shown.rule.has_marks() ? shown.pattern.occupied().bounding_box() : bounding_box),
       rasteriser(shown.pattern) {}
 
 Snapshot::Snapshot(const Moment& shown, const Universe& universe) : Snapshot(shown) {
-  if (!bounding_box) return;
+  if (!extent) return;
   constexpr int margin = 1024;
-  for (const Region& region : universe.regions(grown(*bounding_box, margin))) {
-    const Box& box = region.box;
+  for (const Region& region : universe.regions(grown(*extent, margin))) {
+    const Box box = translated(region.box, -extent->x, -extent->y);
     if (!is_small(box.x) || !is_small(box.y)) continue;
     const Cell first{box.x.get_si(), box.y.get_si()};
     const Cell last{first.x + box.width.get_si() - 1, first.y + box.height.get_si() - 1};
@@ -44,10 +44,14 @@ Snapshot::Snapshot(const Moment& shown, const Universe& universe) : Snapshot(sho
 
 Raster Snapshot::draw(const Viewport& viewport) const {
   Raster raster = rasteriser.draw(viewport);
-  if (!is_small(viewport.x) || !is_small(viewport.y)) return raster;
+  if (!extent || tiles_.empty()) return raster;
+  const BigInt left = extent->x - (viewport.x << viewport.shift);
+  const BigInt top = extent->y - (viewport.y << viewport.shift);
+  if (!is_small(left) || !is_small(top)) return raster;
+  const Cell origin{left.get_si(), top.get_si()};
   const int shift = std::min(viewport.shift, 63);
-  const auto column_of = [&](std::int64_t x) { return (x >> shift) - viewport.x.get_si(); };
-  const auto row_of = [&](std::int64_t y) { return (y >> shift) - viewport.y.get_si(); };
+  const auto column_of = [&](std::int64_t x) { return (origin.x + x) >> shift; };
+  const auto row_of = [&](std::int64_t y) { return (origin.y + y) >> shift; };
   auto tile = std::partition_point(tiles_.begin(), tiles_.end(), [&](const Tile& candidate) {
     return row_of(candidate.first.y + tallest_tile_) < 0;
   });

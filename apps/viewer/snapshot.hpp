@@ -16,7 +16,7 @@ class Snapshot {
  public:
   explicit Snapshot(const Moment& shown);
 
-  /// Also keeps the states of the regions of `universe`, which holds the same cells.
+  /// Also keeps the states of the regions of `universe`.
   Snapshot(const Moment& shown, const Universe& universe);
 
   /// The low six bits of a pixel are its shade. The high two are 0, or its region's state: 1 dead,
@@ -26,6 +26,7 @@ class Snapshot {
   Moment moment;
   BigInt population;
   std::optional<Box> bounding_box;
+  std::optional<Box> extent;  ///< With the marks of a History or Super rule.
   Rasteriser rasteriser;
 
  private:
@@ -35,7 +36,7 @@ class Snapshot {
     std::uint8_t state;
   };
 
-  std::vector<Tile> tiles_;  // Sorted from the top down.
+  std::vector<Tile> tiles_;  // Counted from the corner of the extent, and sorted downwards.
   std::int64_t tallest_tile_ = 0;
 };
 

@@ -13,12 +13,22 @@ Moment Moment::of(Document document, std::string name, std::uint64_t serial) {
               Caption{std::move(name), std::move(document.comments), serial})};
 }
 
+Moment counted(Moment moment) {
+  PopulationRecord record = moment.record ? *moment.record : PopulationRecord();
+  record.add(moment.generation, moment.pattern.population());
+  moment.record = std::make_shared<const PopulationRecord>(std::move(record));
+  return moment;
+}
+
 Timeline::Timeline(const Moment& start, std::uint64_t budget)
     : budget_(static_cast<double>(budget)), track_{{start.generation, {start, true}}} {}
 
 double Timeline::bytes_of(const Track& track) {
   double sum = 0;
-  for (const auto& [generation, entry] : track) sum += storage_bytes(entry.moment.pattern);
+  for (const auto& [generation, entry] : track) {
+    const Moment& moment = entry.moment;
+    sum += storage_bytes(moment.pattern) + (moment.record ? moment.record->bytes() : 0);
+  }
   return sum;
 }
 
@@ -41,12 +51,20 @@ void Timeline::thin_out() {
   }
 }
 
+const Moment& Timeline::kept_before(const BigInt& generation) const {
+  return std::prev(track_.upper_bound(std::max(generation, first_generation())))->second.moment;
+}
+
+std::optional<BigInt> Timeline::change_after(const BigInt& generation) const {
+  const auto change =
+      std::find_if(track_.upper_bound(kept_before(generation).generation), track_.end(),
+                   [](const auto& item) { return item.second.is_change; });
+  return change == track_.end() ? std::nullopt : std::optional(change->first);
+}
+
 void Timeline::rewind(const BigInt& generation) {
-  const auto later = track_.upper_bound(std::max(generation, first_generation()));
-  if (std::any_of(later, track_.end(), [](const auto& item) { return item.second.is_change; })) {
-    save_for_undo();
-  }
-  track_.erase(later, track_.end());
+  if (change_after(generation)) save_for_undo();
+  track_.erase(track_.upper_bound(kept_before(generation).generation), track_.end());
 }
 
 void Timeline::edit(const Moment& moment) {
@@ -58,18 +76,19 @@ void Timeline::edit(const Moment& moment) {
 void Timeline::replace(const Moment& start) {
   save_for_undo();
   track_ = {{start.generation, {start, true}}};
+  selection_.reset();
 }
 
-void Timeline::save_to(std::deque<Track>& stack) {
+void Timeline::save_to(std::deque<Saved>& stack) {
   constexpr std::size_t most_changes = 200;
-  Track& saved = stack.emplace_back(track_);
-  std::erase_if(saved, [&](const auto& item) {
+  stack.push_back({track_, selection_});
+  std::erase_if(stack.back().track, [&](const auto& item) {
     return !item.second.is_change && item.first != present().generation;
   });
   double bytes = 0;
-  for (const Track& track : stack) bytes += bytes_of(track);
+  for (const Saved& saved : stack) bytes += bytes_of(saved.track);
   while (stack.size() > 1 && (stack.size() > most_changes || bytes > budget_)) {
-    bytes -= bytes_of(stack.front());
+    bytes -= bytes_of(stack.front().track);
     stack.pop_front();
   }
 }
@@ -79,10 +98,11 @@ void Timeline::save_for_undo() {
   redo_stack_.clear();
 }
 
-void Timeline::exchange(std::deque<Track>& from, std::deque<Track>& to) {
+void Timeline::exchange(std::deque<Saved>& from, std::deque<Saved>& to) {
   if (from.empty()) return;
   save_to(to);
-  track_ = std::move(from.back());
+  track_ = std::move(from.back().track);
+  selection_ = from.back().selection;
   from.pop_back();
 }
 

@@ -4,10 +4,12 @@
 #include <deque>
 #include <map>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "swarlife/io.hpp"
+#include "viewer/population_record.hpp"
 
 namespace swarlife::viewer {
 
@@ -23,12 +25,16 @@ struct Moment {
   Rule rule;
   BigInt generation;
   std::shared_ptr<const Caption> caption;
+  std::shared_ptr<const PopulationRecord> record{};  ///< Up to here. A session fills it in.
 
   static Moment of(Document document, std::string name, std::uint64_t serial = 0);
 
   /// Without the comments.
   [[nodiscard]] Document document() const { return {pattern, rule, generation}; }
 };
+
+/// With its own population at the end of its record.
+Moment counted(Moment moment);
 
 /// The way to the present, for stepping back, and the user's changes, for undoing them. Life cannot
 /// run backwards, so it keeps some earlier generations and the rest are run again from those.
@@ -43,8 +49,13 @@ class Timeline {
   /// The present has run on to `moment`.
   void advance(const Moment& moment);
 
-  /// Goes back to the last kept generation that is not after `generation`, or to the first.
-  /// If that passes a change, undo() returns to the present.
+  /// The last kept generation that is not after `generation`, or else the first.
+  [[nodiscard]] const Moment& kept_before(const BigInt& generation) const;
+
+  /// The generation of the first change that going back to `generation` would pass.
+  [[nodiscard]] std::optional<BigInt> change_after(const BigInt& generation) const;
+
+  /// Goes back to kept_before(). If that passes a change, undo() returns to the present.
   void rewind(const BigInt& generation);
 
   /// Changes the present generation.
@@ -52,6 +63,10 @@ class Timeline {
 
   /// Starts again with another pattern.
   void replace(const Moment& start);
+
+  /// Selecting is no change, but undo() brings back what was selected before one.
+  void select(const std::optional<Box>& box) { selection_ = box; }
+  [[nodiscard]] const std::optional<Box>& selection() const { return selection_; }
 
   [[nodiscard]] bool can_undo() const { return !undo_stack_.empty(); }
   [[nodiscard]] bool can_redo() const { return !redo_stack_.empty(); }
@@ -65,17 +80,23 @@ class Timeline {
   };
   using Track = std::map<BigInt, Entry>;
 
+  struct Saved {
+    Track track;
+    std::optional<Box> selection;
+  };
+
   static double bytes_of(const Track& track);
 
   void thin_out();
-  void save_to(std::deque<Track>& stack);
+  void save_to(std::deque<Saved>& stack);
   void save_for_undo();
-  void exchange(std::deque<Track>& from, std::deque<Track>& to);
+  void exchange(std::deque<Saved>& from, std::deque<Saved>& to);
 
   double budget_;
   Track track_;
-  std::deque<Track> undo_stack_;
-  std::deque<Track> redo_stack_;
+  std::optional<Box> selection_;
+  std::deque<Saved> undo_stack_;
+  std::deque<Saved> redo_stack_;
 };
 
 }  // namespace swarlife::viewer

@@ -1,10 +1,13 @@
-// Starts `swarlife view` and a browser, for the end-to-end test and the benchmark.
+// Starts `swarlife view` and a browser, for the end-to-end tests and the benchmark.
 
 import { spawn } from "node:child_process";
 import { existsSync } from "node:fs";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
+
+/** The milliseconds that a test waits for any one thing. */
+export const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 
 /** @param {string[]} options Of `swarlife view`. */
 export async function startViewer(...options) {
@@ -21,11 +24,23 @@ export async function startViewer(...options) {
   return { address, stop: () => server.kill() };
 }
 
-export function startBrowser() {
+/**
+ * @param {string} variable Of the environment, which may name the program.
+ * @param {string[]} names Else the first of these on the PATH.
+ */
+export function findProgram(variable, ...names) {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
-  const executablePath =
-    process.env.CHROMIUM ?? folders.map((folder) => path.join(folder, "chromium")).find(existsSync);
-  if (!executablePath) throw new Error("install chromium, or name a browser in CHROMIUM");
+  const paths = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
+  const found = process.env[variable] ?? paths.find(existsSync);
+  if (!found) throw new Error(`install ${names[0]}, or name a browser in ${variable}`);
+  return found;
+}
+
+export function startBrowser() {
   // Playwright itself turns off the browser's background networking, updates and sync.
-  return chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const noNames = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
+  return chromium.launch({
+    executablePath: findProgram("CHROMIUM", "chromium"),
+    args: ["--disable-gpu", "--disable-quic", noNames],
+  });
 }

@@ -1,109 +1,10 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { after, before, test } from "node:test";
-import { startBrowser, startViewer } from "./harness.js";
-
-/** @typedef {import("playwright-core").Page} Page */
-
-const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
-
-/** @type {import("playwright-core").Browser} */
-let browser;
-before(async () => (browser = await startBrowser()));
-after(() => browser.close());
-
-/**
- * A test on a fresh viewer, which also fails if the page throws or reaches for another host.
- * @param {string} name
- * @param {string[]} options
- * @param {(page: Page) => Promise<void>} body
- */
-function viewerTest(name, options, body) {
-  test(name, async (context) => {
-    const viewer = await startViewer(...options);
-    context.after(viewer.stop);
-    const page = await browser.newPage({ permissions: ["clipboard-read", "clipboard-write"] });
-    context.after(() => page.close());
-    page.setDefaultTimeout(120_000);
-    /** @type {string[]} */
-    const faults = [];
-    page.on("pageerror", (error) => faults.push(error.message));
-    page.on("request", (request) => {
-      if (!request.url().includes(new URL(viewer.address).origin)) faults.push(request.url());
-    });
-    await page.goto(viewer.address);
-    await shows(page, "generation", "0");
-    await body(page);
-    assert.deepEqual(faults, []);
-  });
-}
-
-/**
- * Waits until an element is in view with this text.
- * @param {Page} page
- * @param {string} id
- * @param {string | RegExp} text
- */
-function shows(page, id, text) {
-  const hasText = typeof text === "string" ? new RegExp(`^${text}$`) : text;
-  return page.locator(`#${id}`, { hasText }).waitFor();
-}
-
-/**
- * @param {Page} page
- * @param {string} text
- */
-async function paste(page, text) {
-  await page.evaluate((content) => navigator.clipboard.writeText(content), text);
-  await page.keyboard.press("Control+V");
-}
-
-/**
- * @param {Page} page
- * @param {"go" | "rule"} id
- * @param {string} text
- */
-async function enter(page, id, text) {
-  await page.fill(`#${id}`, text);
-  await page.keyboard.press("Enter");
-}
-
-/**
- * Waits until the board has a colour of the theme in its middle, or this far from there.
- * @param {Page} page
- * @param {string} name
- */
-function paints(page, name, dx = 0, dy = 0) {
-  return page.waitForFunction(
-    (want) => {
-      const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("board"));
-      const [x, y] = [canvas.width / 2 + want.dx, canvas.height / 2 + want.dy];
-      const pixel = canvas.getContext("2d")?.getImageData(x, y, 1, 1).data.slice(0, 3) ?? [];
-      const hex = [...pixel].map((channel) => channel.toString(16).padStart(2, "0")).join("");
-      return getComputedStyle(canvas).getPropertyValue(`--${want.name}`) === `#${hex}`;
-    },
-    { name, dx, dy },
-  );
-}
-
-/**
- * Drags between two points, which count from the middle of the board.
- * @param {Page} page
- * @param {[number, number]} from
- * @param {[number, number]} to
- */
-async function drag(page, from, to) {
-  const box = await page.locator("#board").boundingBox();
-  assert.ok(box);
-  const [x, y] = [box.x + box.width / 2, box.y + box.height / 2];
-  await page.mouse.move(x + from[0], y + from[1]);
-  await page.mouse.down();
-  await page.mouse.move(x + to[0], y + to[1]);
-  await page.mouse.up();
-}
+import { GLIDER, drag, enter, hides, paints, paste, shows, viewerTest } from "./driver.js";
 
 viewerTest("paste, run, draw, undo and save", [], async (page) => {
   await paste(page, GLIDER);
+  await page.click("#replace");
   await shows(page, "population", "5");
   // A cell takes 16 pixels, and the glider's dead centre is in the middle.
   await paints(page, "cell", 16, 0);
@@ -134,9 +35,10 @@ viewerTest("paste, run, draw, undo and save", [], async (page) => {
 
   await page.click("#save");
   const downloading = page.waitForEvent("download");
+  await page.fill("#save-name", "a.rle");
   await page.keyboard.press("Enter");
   const download = await downloading;
-  assert.equal(download.suggestedFilename(), "pasted.rle");
+  assert.equal(download.suggestedFilename(), "a.rle");
   const saved = await readFile(await download.path(), "utf8");
   assert.equal(saved, "#CXRLE Pos=1,1 Gen=4\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
   await page.click("#copy");
@@ -185,8 +87,6 @@ viewerTest("files, examples, rules and identify", [], async (page) => {
   await page.selectOption("#examples", "block");
   await shows(page, "name", "block");
   await page.keyboard.press("a");
-  await paints(page, "active", 24, 24);
-  await enter(page, "go", "100");
   await paints(page, "stable", 24, 24);
   await shows(page, "engine", "quick");
   await page.keyboard.press("t");
@@ -211,10 +111,11 @@ const endless = ["--soup", "1024", "--rule", "B2/S:T1024,1024"];
 viewerTest("stays responsive in a long step and cancels it", endless, async (page) => {
   await enter(page, "go", "1e15");
   await shows(page, "busy", /At generation [1-9]/);
+  assert.equal(await page.getAttribute("#play", "aria-label"), "Stop");
   await page.click("#zoom-in");
   await shows(page, "scale", "1:1");
   await page.click("#cancel");
-  await page.locator("#busy").waitFor({ state: "hidden" });
+  await hides(page, "busy");
   await shows(page, "generation", /^[1-9][\d,]*$/);
   await page.keyboard.press("r");
   await shows(page, "generation", "0");

@@ -1,20 +1,10 @@
 #include "viewer/session.hpp"
 
-#include "viewer/patterns.hpp"
 #include "viewer/player.hpp"
+#include "viewer/sessions.hpp"
 
 namespace swarlife::viewer {
 namespace {
-
-Moment moment_of(const std::string& text, const std::string& rule = "") {
-  return Moment::of(document_of(text, rule), "test");
-}
-
-/// What the session shows once a step or a jump is done.
-Moment finished(Session& session) {
-  while (session.next_work()) session.work({});
-  return session.status().snapshot->moment;
-}
 
 TEST(Session, GoesToAnyGenerationInAnyOrder) {
   EXPECT_TRUE(rc::check([] {
@@ -40,7 +30,7 @@ TEST(Session, KeepsEditsOnTheWayBackAndUndoesPassingThem) {
   Session session(moment_of("glider"), {});
   session.go_to(8);
   finished(session);
-  session.draw(100, 100, placed("block", 0, 0).cells(), true);
+  session.draw(100, 100, placed("block", 0, 0).cells(), 1);
   session.go_to(20);
   finished(session);
   session.go_to(12);
@@ -59,9 +49,10 @@ TEST(Session, KeepsEditsOnTheWayBackAndUndoesPassingThem) {
 
 TEST(Session, UndoesLoadsAndRulesButNotStrokesThatChangeNothing) {
   Session session(moment_of("acorn"), {});
-  session.draw(0, 0, std::vector<Cell>{{50, 50}}, false);
+  session.draw(0, 0, std::vector<Cell>{{50, 50}}, 0);
   EXPECT_FALSE(session.status().can_undo);
-  EXPECT_EQ(session.set_rule(Rule::parse("B3/S23:P6,6")), 4);
+  session.set_rule(Rule::parse("B3/S23:P6,6"));
+  EXPECT_EQ(session.take_notices().back(), "Cells outside the grid were dropped: 1");
   session.load(moment_of("block"));
   session.undo();
   EXPECT_EQ(finished(session).rule.text(), "B3/S23:P6,6");
@@ -94,15 +85,55 @@ TEST(Session, ReportsAFailedRunAndKeepsItsCells) {
 }
 
 TEST(Session, OverlayTellsSleepingRegionsFromActiveOnes) {
-  const Document both = together({placed("block", 0, 0), placed("pulsar", 1000, 0)});
-  Session session(Moment::of(both, ""), {});
+  const BigInt far = BigInt(1) << 100;
+  const Pattern both = placed("block", 0, 0) | placed("pulsar", 1000, 0);
+  Session session(Moment::of({both.translated(far, 0)}, ""), {});
   session.set_overlay(true);
-  session.go_to(99);
+  for (const int generation : {0, 1, 2, 3, 4, 5, 6, 99, 98, 3, 0}) {
+    session.go_to(generation);
+    finished(session);
+    const Raster row = session.status().snapshot->draw({far, 0, 0, 1003, 1});
+    EXPECT_EQ(row.at(0, 0), 2 << 6 | full_shade) << generation;
+    EXPECT_EQ(row.at(500, 0), 0);
+    EXPECT_EQ(row.at(1002, 0) >> 6, 3) << generation;
+  }
+}
+
+TEST(Session, StaysWhereItWasIfTheWayBackIsGivenUp) {
+  const Moment start = moment_of("r-pentomino");
+  Session session(start, {.threads = 1});
+  session.go_to(500);
   finished(session);
-  const Raster row = session.status().snapshot->draw({0, 0, 0, 1003, 1});
-  EXPECT_EQ(row.at(0, 0), 2 << 6 | full_shade);
-  EXPECT_EQ(row.at(500, 0), 0);
-  EXPECT_EQ(row.at(1002, 0), 3 << 6 | full_shade);
+  session.step_back();
+  session.work([](const Progress& progress) { return progress.generation < 100; });
+  EXPECT_EQ(session.status().target, 499);
+  session.pause();
+  EXPECT_EQ(finished(session).generation, 500);
+  session.go_by(1);
+  EXPECT_EQ(finished(session).pattern, after(start.document(), 501));
+}
+
+TEST(Session, RecordsTruePopulationsOrAGap) {
+  using Sample = PopulationRecord::Sample;
+  Session session(moment_of("r-pentomino"), {.threads = 1});
+  const auto peak = [&] {
+    return std::ranges::max(finished(session).record->samples(), {}, &Sample::population);
+  };
+  const auto gaps = [&] {
+    return std::ranges::count_if(finished(session).record->samples(), &Sample::follows_gap);
+  };
+  session.set_speed(4);
+  session.play();
+  for (int frame = 0; frame < 200; ++frame) session.work({});
+  session.pause();
+  EXPECT_EQ(peak().population, 319);
+  EXPECT_EQ(peak().generation, 821);
+  EXPECT_LT(finished(session).record->samples().size(), 600);
+  session.go_to(820);
+  EXPECT_LT(peak().population, 319);
+  EXPECT_EQ(gaps(), 0);
+  session.go_to(1'000'000);
+  EXPECT_EQ(gaps(), 1);
 }
 
 TEST(Timeline, StaysWithinItsBudget) {

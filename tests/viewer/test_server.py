@@ -80,6 +80,9 @@ class Server(ProgramTest):
                 (frame.replace("width=9", "width=99999"), None), (frame.replace("x=0", "x=a"), None),
                 (frame.replace("shift=0", "shift=-1"), None), ("api/export?format=png", None),
                 ("api/draw?x=0&y=0&alive=true", "1 2 3"), (f"api/draw?x={2**5000}&y=0&alive=true", "0 0"),
+                ("api/draw?x=0&y=0&state=2", "0 0"), ("api/select?x=0&y=0&width=0&height=1", ""), ("api/clear", ""),
+                ("api/turn?orientation=up", ""), ("api/put-down?x=0&y=0", ""), ("api/paste?name=x", "?"),
+                ("api/place?x=here&y=0", None), ("api/nearest?x=0", None), ("api/replace-with-floating", ""),
                 ("api/speed?level=999", ""), ("api/go", "-1"), ("api/rule", b"\xff"), ("api/load?name=x", "")]:
             self.assertEqual(self.ask(route, body)[0], 400, route)
         self.assertEqual(self.state(), before)

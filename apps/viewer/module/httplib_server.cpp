@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <stdexcept>
 #include <thread>
 
 #include "support/text.hpp"
@@ -23,7 +24,23 @@ HttpRequest head_of(const httplib::Request& request) {
 
 void send(const HttpResponse& answer, httplib::Response& response) {
   response.status = answer.status;
-  response.set_content(answer.body, answer.type);
+  if (!answer.send_rest) return response.set_content(answer.body, answer.type);
+  const auto provide = [answer](std::size_t /*offset*/, httplib::DataSink& sink) {
+    const auto send_piece = [&](std::string_view piece) {
+      if (!piece.empty() && !sink.write(piece.data(), piece.size())) {
+        throw std::runtime_error("the browser has left");
+      }
+    };
+    try {
+      send_piece(answer.body);
+      answer.send_rest(send_piece);
+    } catch (const std::exception&) {
+      return false;
+    }
+    sink.done();
+    return true;
+  };
+  response.set_chunked_content_provider(answer.type.c_str(), provide);
 }
 
 /// Ranges and compression are of no use on loopback, and the library has no switch for them.

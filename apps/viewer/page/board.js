@@ -1,39 +1,58 @@
-import { Camera } from "./camera.js";
-import { colour, contextOf, find, setPressed, setText } from "./dom.js";
+import { paintLines, paintOutside, setGround } from "./backdrop.js";
+import { CLOSEST_FIT, Camera } from "./camera.js";
+import { colour, contextOf, find, remembered, setPressed, setText } from "./dom.js";
+import { Fetcher } from "./fetcher.js";
 import { formatScale } from "./format.js";
-import { Frame, makePalette } from "./frame.js";
+import { Frame, boardPalette } from "./frame.js";
 import * as server from "./server.js";
 
-/** @typedef {{cells: import("./camera.js").Cell[], alive: boolean}} Stroke */
+/**
+ * @typedef {object} Layer Something that lies over the cells.
+ * @property {(context: CanvasRenderingContext2D) => void} paint
+ * @property {() => unknown} [refresh] Called when the camera or the cells may have changed.
+ */
 
 const ORIGIN = { x: "0", y: "0", width: "1", height: "1" };
 
-/** @param {number} position Moved to the nearest edge between two pixels of the screen. */
-const sharp = (position) => Math.round(position * devicePixelRatio) / devicePixelRatio;
-
 /**
  * The canvas with the cells. It redraws its last frame at once wherever the camera goes, and asks
- * the server for a fresh one, with one request under way at a time.
+ * the server for a fresh one.
  */
 export class Board {
   canvas = find("board", HTMLCanvasElement);
   camera = new Camera();
-  frame = new Frame();
-  /** @type {Set<Stroke>} Drawn by the user, and not yet in a frame. */
-  strokes = new Set();
+  frame = new Frame(false);
+  /** @type {Layer[]} */
+  layers = [];
+  onFrame = () => {};
   /** @type {server.State | undefined} */
   #state;
-  #palette = makePalette();
+  #palette = boardPalette([]);
+  #palettes = 0;
   #following = false;
-  #frameKey = "";
+  #closestFollow = CLOSEST_FIT;
   #paintRequested = false;
-  /** @type {Promise<void> | undefined} */
-  #fetching;
   #zoomToGo = 0;
   /** @type {import("./camera.js").Point | undefined} */
   #zoomAnchor;
+  #frames = new Fetcher({
+    wanted: () =>
+      this.#state && {
+        ...this.camera.viewport(),
+        snapshot: this.#state.snapshot,
+        states: this.#state.colours.length > 0,
+        palette: this.#palettes,
+      },
+    ask: server.frame,
+    use: (runs, viewport) => {
+      this.frame.set(viewport, runs, this.#palette);
+      this.onFrame();
+      this.#requestPaint();
+    },
+  });
 
-  constructor() {
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
     this.canvas.getContext("2d", { alpha: false });
     const resize = () => {
       this.camera.width = Math.max(this.canvas.clientWidth, 1);
@@ -42,40 +61,49 @@ export class Board {
     };
     new ResizeObserver(resize).observe(this.canvas);
     resize();
+    this.setFollowing(remembered("follow") === "true");
+    session.listen((state, before) => this.#show(state, before));
+  }
+
+  /** Call after any change to the camera or a layer. Resolves when the frame is fresh. */
+  refresh() {
+    for (const layer of this.layers) layer.refresh?.();
+    this.#requestPaint();
+    return this.#frames.refresh();
+  }
+
+  changeColours() {
+    const colours = this.#state?.colours ?? [];
+    setGround(colours[0]);
+    this.#palette = boardPalette(colours);
+    this.#palettes++;
+    this.refresh();
+  }
+
+  /** @param {server.Box | null | undefined} [box] */
+  fit(box = this.#state?.extent) {
+    this.#zoomToGo = 0;
+    this.#closestFollow = CLOSEST_FIT;
+    this.camera.fit(box ?? ORIGIN);
+    this.refresh();
   }
 
   /**
-   * Resolves when the board shows this state.
-   * @param {server.State} state
+   * @param {server.Box} box
+   * @param {number} zoom
    */
-  show(state) {
-    const isNew = state.pattern !== this.#state?.pattern;
-    this.#state = state;
-    if (isNew) this.#fitCamera();
-    else if (this.#following) this.#follow(state.playing);
-    return this.#fetch();
-  }
-
-  /** Call after any change to the camera or the strokes. */
-  refresh() {
-    this.#requestPaint();
-    return this.#fetch();
-  }
-
-  changeTheme() {
-    this.#palette = makePalette();
-    this.#frameKey = "";
-    this.refresh();
-  }
-
-  fit() {
-    this.#fitCamera();
-    this.refresh();
+  lookAt(box, zoom) {
+    this.#zoomToGo = 0;
+    this.camera.zoom = zoom;
+    this.camera.centreOn(box);
+    this.setFollowing(false);
   }
 
   setFollowing(following = !this.#following) {
+    if (following !== this.#following) remembered("follow", `${following}`);
     this.#following = following;
     setPressed("follow", following);
+    this.#closestFollow = Math.max(this.camera.zoom, CLOSEST_FIT);
     if (following) this.#follow(false);
     this.refresh();
   }
@@ -101,6 +129,7 @@ export class Board {
     if (box && this.camera.zoom + this.#zoomToGo > this.camera.fittingZoom(box)) {
       this.setFollowing(false);
     }
+    this.#closestFollow = this.camera.zoom + this.#zoomToGo;
     this.#requestPaint();
   }
 
@@ -110,36 +139,31 @@ export class Board {
     this.zoomBy(direction * (Math.floor(direction * goal + 1.01) - direction * goal));
   }
 
-  #fitCamera() {
-    this.#zoomToGo = 0;
-    this.camera.fit(this.#state?.bbox ?? ORIGIN);
+  /**
+   * @param {server.State} state
+   * @param {server.State | undefined} before
+   */
+  #show(state, before) {
+    this.#state = state;
+    const differs = (/** @type {keyof server.State} */ field) =>
+      JSON.stringify(state[field]) !== JSON.stringify(before?.[field]);
+    if (differs("colours")) this.changeColours();
+    // A new grid may have moved the pattern to its middle.
+    if (differs("pattern") || (differs("grid") && differs("extent"))) this.fit();
+    else if (this.#following) this.#follow(state.playing);
+    return this.refresh();
   }
 
   /** @param {boolean} gently */
   #follow(gently) {
     const box = this.#state?.bbox;
     if (!box) return;
-    this.camera.zoom = Math.min(this.camera.zoom, this.camera.fittingZoom(box));
-    this.camera.centreOn(box, gently);
-  }
-
-  #fetch() {
-    // A lost server is reported by the loop that polls the state.
-    this.#fetching ??= this.#fetchUntilFresh()
-      .catch(() => {})
-      .finally(() => (this.#fetching = undefined));
-    return this.#fetching;
-  }
-
-  async #fetchUntilFresh() {
-    while (this.#state) {
-      const viewport = this.camera.viewport();
-      const key = [this.#state.snapshot, ...Object.values(viewport)].join();
-      if (key === this.#frameKey) return;
-      this.frame.set(viewport, await server.frame(this.#state.snapshot, viewport), this.#palette);
-      this.#frameKey = key;
-      this.#requestPaint();
-    }
+    const { camera } = this;
+    // It comes closer only with room to spare, or a pulsing pattern would pump the zoom.
+    const roomy = Math.min(camera.fittingZoom(box, 0.6), this.#closestFollow);
+    if (this.#zoomToGo === 0) camera.zoom = Math.max(camera.zoom, roomy);
+    camera.zoom = Math.min(camera.zoom, camera.fittingZoom(box));
+    camera.centreOn(box, gently);
   }
 
   #requestPaint() {
@@ -159,86 +183,17 @@ export class Board {
 
   #paint() {
     const context = contextOf(this.canvas);
-    this.#paintFrame(context);
-    const size = 2 ** this.camera.zoom;
-    for (const { cells, alive } of this.strokes) {
-      context.fillStyle = colour(alive ? "cell" : "board");
-      for (const { x, y } of cells.map((cell) => this.camera.pointOf(cell))) {
-        context.fillRect(x, y, size, size);
-      }
-    }
-    if (size > 4) this.#paintLines(context, size);
-    this.#paintOutside(context);
-    setText("scale", formatScale(this.camera.zoom));
-  }
-
-  /** @param {CanvasRenderingContext2D} context */
-  #paintFrame(context) {
-    const { x, y, shift, width, height } = this.frame.viewport;
-    const corner = this.camera.pointOf({ x: x << BigInt(shift), y: y << BigInt(shift) });
-    const size = 2 ** (this.camera.zoom + shift);
-    const isUsable = width > 0 && size <= 1024;
-    const [right, bottom] = [corner.x + width * size, corner.y + height * size];
     const { camera } = this;
-    if (
-      !isUsable ||
-      corner.x > 0 ||
-      corner.y > 0 ||
-      right < camera.width ||
-      bottom < camera.height
-    ) {
+    const rectangle = this.frame.rectangleIn(camera);
+    const { left, top, right, bottom } = rectangle;
+    if (left > 0 || top > 0 || right < camera.width || bottom < camera.height) {
       context.fillStyle = colour("board");
       context.fillRect(0, 0, camera.width, camera.height);
     }
-    if (!isUsable) return;
-    const devicePixels = size * devicePixelRatio;
-    const isWhole = Math.abs(devicePixels - Math.round(devicePixels)) < 1e-4;
-    context.imageSmoothingEnabled = devicePixels < 3 && !isWhole;
-    context.drawImage(
-      this.frame.canvas,
-      sharp(corner.x),
-      sharp(corner.y),
-      width * size,
-      height * size,
-    );
-  }
-
-  /**
-   * @param {CanvasRenderingContext2D} context
-   * @param {number} size Of a cell.
-   */
-  #paintLines(context, size) {
-    const { width, height } = this.camera;
-    const first = this.camera.pointOf(this.camera.cellAt({ x: 0, y: 0 }));
-    const thickness = 1 / devicePixelRatio;
-
-    context.fillStyle = colour("line");
-    context.globalAlpha = Math.min((size - 4) / 6, 1);
-    for (let x = first.x; x < width; x += size) context.fillRect(sharp(x), 0, thickness, height);
-    for (let y = first.y; y < height; y += size) context.fillRect(0, sharp(y), width, thickness);
-    context.globalAlpha = 1;
-  }
-
-  /** @param {CanvasRenderingContext2D} context */
-  #paintOutside(context) {
-    if (!this.#state) return;
-    const { grid } = this.#state;
-    const { width, height } = this.camera;
-    const first = this.camera.pointOf({ x: BigInt(grid.x), y: BigInt(grid.y) });
-    const end = this.camera.pointOf({
-      x: BigInt(grid.x + grid.width),
-      y: BigInt(grid.y + grid.height),
-    });
-    const within = (/** @type {number} */ at, /** @type {number} */ side) =>
-      Math.min(Math.max(at, 0), side);
-    context.fillStyle = colour("outside");
-    if (grid.width > 0) {
-      context.fillRect(0, 0, within(first.x, width), height);
-      context.fillRect(within(end.x, width), 0, width, height);
-    }
-    if (grid.height > 0) {
-      context.fillRect(0, 0, width, within(first.y, height));
-      context.fillRect(0, within(end.y, height), width, height);
-    }
+    this.frame.paint(context, rectangle);
+    paintLines(context, camera);
+    if (this.#state) paintOutside(context, camera, this.#state.grid);
+    for (const layer of this.layers) layer.paint(context);
+    setText("scale", formatScale(camera.zoom));
   }
 }

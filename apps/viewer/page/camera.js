@@ -3,12 +3,13 @@
 
 /** @typedef {{x: bigint, y: bigint}} Cell */
 /** @typedef {{x: number, y: number}} Point In CSS pixels from the board's top-left corner. */
+/** @typedef {import("./server.js").Box} Box */
 
 const FRACTION_BITS = 16;
 const FRACTION = BigInt(FRACTION_BITS);
 const CLOSEST_ZOOM = 6;
 const FARTHEST_ZOOM = -4096;
-const CLOSEST_FIT = 4;
+export const CLOSEST_FIT = 4;
 
 /** @param {bigint} value Not negative. */
 const hexBits = (value) => 4 * value.toString(16).length;
@@ -36,6 +37,30 @@ function toNumber(value, exponent) {
 
 /** @param {bigint} value Above 0. */
 const log2 = (value) => hexBits(value) + Math.log2(toNumber(value, -hexBits(value)));
+
+/**
+ * @param {Box} box
+ * @returns {[first: Cell, end: Cell]} Its top-left cell, and the one beyond its last.
+ */
+export function cornersOf({ x, y, width, height }) {
+  const first = { x: BigInt(x), y: BigInt(y) };
+  return [first, { x: first.x + BigInt(width), y: first.y + BigInt(height) }];
+}
+
+/**
+ * @param {Box} box
+ * @param {Cell} by
+ * @returns {Box}
+ */
+export function moved(box, by) {
+  return { ...box, x: `${BigInt(box.x) + by.x}`, y: `${BigInt(box.y) + by.y}` };
+}
+
+/** @type {(a: bigint, b: bigint) => bigint} */
+export const least = (a, b) => (a < b ? a : b);
+
+/** @type {(a: bigint, b: bigint) => bigint} */
+export const most = (a, b) => (a > b ? a : b);
 
 export class Camera {
   width = 1;
@@ -77,6 +102,35 @@ export class Camera {
     };
   }
 
+  centre() {
+    return this.cellAt({ x: this.width / 2, y: this.height / 2 });
+  }
+
+  /**
+   * In radians, clockwise from the right.
+   * @param {Cell} cell
+   */
+  directionOf({ x, y }) {
+    const [dx, dy] = [(x << FRACTION) - this.#x, (y << FRACTION) - this.#y];
+    const bits = hexBits(most(most(dx, -dx), most(dy, -dy)));
+    return Math.atan2(toNumber(dy, -bits), toNumber(dx, -bits));
+  }
+
+  /**
+   * The pixels that a box takes, cut off a little outside the board.
+   * @param {Box} box
+   */
+  rectangleOf(box) {
+    const [first, end] = cornersOf(box).map((cell) => {
+      const { x, y } = this.pointOf(cell);
+      return {
+        x: Math.min(Math.max(x, -20), this.width + 20),
+        y: Math.min(Math.max(y, -20), this.height + 20),
+      };
+    });
+    return new DOMRect(first.x, first.y, end.x - first.x, end.y - first.y);
+  }
+
   /**
    * Where the top-left corner of a cell is.
    * @param {Cell} cell
@@ -91,23 +145,24 @@ export class Camera {
 
   /**
    * The closest zoom that shows all of a box, with some room around it.
-   * @param {import("./server.js").Box} box
+   * @param {Box} box
+   * @param {number} [share] Of the board's sides that it may take.
    */
-  fittingZoom({ width, height }) {
-    const across = Math.log2(0.9 * this.width) - log2(BigInt(width));
-    const zoom = Math.min(across, Math.log2(0.9 * this.height) - log2(BigInt(height)));
+  fittingZoom({ width, height }, share = 0.9) {
+    const across = Math.log2(share * this.width) - log2(BigInt(width));
+    const zoom = Math.min(across, Math.log2(share * this.height) - log2(BigInt(height)));
     // Cells are sharpest when each takes a whole number of pixels, or the other way round.
     return zoom < 0 ? Math.floor(zoom) : Math.log2(Math.floor(2 ** zoom));
   }
 
-  /** @param {import("./server.js").Box} box */
+  /** @param {Box} box */
   fit(box) {
     this.zoom = Math.min(this.fittingZoom(box), CLOSEST_FIT);
     this.centreOn(box);
   }
 
   /**
-   * @param {import("./server.js").Box} box
+   * @param {Box} box
    * @param {boolean} [gently] Go only part of the way, unless the box would leave the board.
    */
   centreOn(box, gently = false) {
@@ -121,19 +176,25 @@ export class Camera {
 
   /**
    * The pixels to ask the server for: none smaller than the board's own, and a margin for panning.
+   * @param {Cell} [origin] Where the (0, 0) of the cells to be drawn lies.
+   * @param {Box} [within] All those cells, counted from `origin`.
    * @returns {import("./server.js").Viewport}
    */
-  viewport() {
+  viewport(origin = { x: 0n, y: 0n }, within = undefined) {
     const margin = 48;
     const shift = Math.max(Math.ceil(-this.zoom - 1e-6), 0);
+    const bits = BigInt(shift);
     const corner = this.cellAt({ x: -margin, y: -margin });
     const size = 2 ** (this.zoom + shift);
-    return {
-      x: corner.x >> BigInt(shift),
-      y: corner.y >> BigInt(shift),
-      shift,
-      width: Math.ceil((this.width + 2 * margin) / size) + 1,
-      height: Math.ceil((this.height + 2 * margin) / size) + 1,
-    };
+    const limits = within && cornersOf(within);
+    const [[x, width], [y, height]] = /** @type {const} */ (["x", "y"]).map((axis) => {
+      const side = axis === "x" ? this.width : this.height;
+      let first = (corner[axis] - origin[axis]) >> bits;
+      let last = first + BigInt(Math.ceil((side + 2 * margin) / size));
+      if (limits) first = most(first, limits[0][axis] >> bits);
+      if (limits) last = least(last, limits[1][axis] >> bits);
+      return [first, most(last - first + 1n, 1n)];
+    });
+    return { x, y, shift, width: Number(width), height: Number(height) };
   }
 }

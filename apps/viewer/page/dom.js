@@ -39,14 +39,64 @@ export function setPressed(id, pressed) {
 }
 
 /**
- * @param {string} id A form.
- * @param {() => unknown} handler
+ * @param {string} id A form. It cannot be sent again until the handler is done.
+ * @param {(button: HTMLElement | null) => unknown} handler
  */
 export function onSubmit(id, handler) {
-  element(id).addEventListener("submit", (event) => {
+  let isBusy = false;
+  element(id).addEventListener("submit", async (event) => {
     event.preventDefault();
-    handler();
+    if (isBusy) return;
+    isBusy = true;
+    try {
+      await handler(event.submitter);
+    } finally {
+      isBusy = false;
+    }
   });
+}
+
+/** @param {string} name Of a dialog with a form and a line for errors. */
+export function showDialog(name) {
+  setText(`${name}-error`, "");
+  find(`${name}-dialog`, HTMLDialogElement).showModal();
+}
+
+/**
+ * Closes the dialog if the work succeeds, and else shows the cause in it.
+ * @param {string} name
+ * @param {(button: HTMLElement | null) => Promise<unknown>} work
+ */
+export function onDialogSubmit(name, work) {
+  const dialog = find(`${name}-dialog`, HTMLDialogElement);
+  onSubmit(`${name}-form`, async (button) => {
+    try {
+      if (dialog.open) await work(button);
+      dialog.close();
+    } catch (error) {
+      setText(`${name}-error`, messageOf(error));
+    }
+  });
+}
+
+/** @param {Event} event Whether it is meant for a text field or a dialog, and not for the board. */
+export function isForField({ target }) {
+  if (document.querySelector("dialog[open]")) return true;
+  return target instanceof Element && target.matches("input:not([type=range])");
+}
+
+/**
+ * A choice that outlasts a reload, where the browser lets the page store one.
+ * @param {string} name
+ * @param {string} [value] Sets it.
+ */
+export function remembered(name, value) {
+  try {
+    if (value !== undefined) sessionStorage.setItem(name, value);
+    return sessionStorage.getItem(name);
+  } catch {
+    return null;
+  }
 }
 
 /** @param {string} name A colour of theme.css, such as `accent`. */
@@ -97,5 +147,9 @@ export class Toast {
 
   hide() {
     this.#element.hidden = true;
+  }
+
+  hideError() {
+    if (this.#element.classList.contains("error")) this.hide();
   }
 }

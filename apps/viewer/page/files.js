@@ -1,23 +1,30 @@
-import { element, find, messageOf, onSubmit, setText } from "./dom.js";
+import { element, find, isForField, messageOf, onDialogSubmit, showDialog } from "./dom.js";
 import * as server from "./server.js";
 
-/** @param {Event} event Whether it is meant for a text field or a dialog, and not for the board. */
-export function isForField({ target }) {
-  if (document.querySelector("dialog[open]")) return true;
-  return target instanceof Element && target.matches("input:not([type=range])");
-}
+/** @param {string} name */
+const withoutSuffix = (name) => name.replace(/(\.(rle|mcl?|cells|life?|txt))?(\.gz)?$/i, "");
 
-/** Patterns in and out: paste, drop, open, examples, copy and save. */
+/** Patterns in and out: drop, open, examples and save. */
 export class Files {
+  #session;
   #toast;
+  #name = find("save-name", HTMLInputElement);
+  #format = find("save-format", HTMLSelectElement);
 
-  /** @param {import("./dom.js").Toast} toast */
-  constructor(toast) {
+  /**
+   * @param {import("./session.js").Session} session
+   * @param {import("./dom.js").Toast} toast
+   */
+  constructor(session, toast) {
+    this.#session = session;
     this.#toast = toast;
     this.#listenForFiles();
-    this.#listenForText();
     this.#listExamples().catch((error) => toast.fail(error));
-    onSubmit("save-form", () => this.#inDialog("save", () => this.#download()));
+    onDialogSubmit("save", () => this.#download());
+    this.#name.addEventListener("input", () => {
+      const suffix = /\.(rle|mc|cells|lif)$/i.exec(this.#name.value)?.[1];
+      if (suffix) this.#format.value = suffix.toLowerCase();
+    });
   }
 
   /**
@@ -25,123 +32,86 @@ export class Files {
    * @param {string} name
    * @param {Blob | string} content
    */
-  open(name, content) {
-    return this.#load(name, content).catch((error) => this.#toast.fail(error));
+  async open(name, content) {
+    try {
+      if (content instanceof Blob) server.checkSize(content);
+      // Read here, so that a file that cannot be read is not taken for a lost server.
+      const bytes = content instanceof Blob ? await content.arrayBuffer() : content;
+      await this.#session.attempt("load", { name }, bytes);
+    } catch (error) {
+      const cause = error instanceof DOMException ? "it is a folder, or cannot be read" : error;
+      this.#toast.fail(`Cannot open ${name}. ${messageOf(cause)}`);
+    }
+  }
+
+  /** @param {DataTransfer} data Dropped or pasted. A file is opened, and text floats. */
+  receive(data) {
+    const file = data.files[0];
+    const isFolder = [...data.items].some((item) => item.webkitGetAsEntry()?.isDirectory);
+    if (isFolder) this.#toast.fail("That is a folder. Drop one of the pattern files in it.");
+    else if (file) this.open(file.name, file);
+    else this.#session.send("paste", { name: "pasted" }, data.getData("text/plain"));
   }
 
   askForFile() {
     element("file").click();
   }
 
-  askForText() {
-    this.#showDialog("paste");
-    find("paste-text", HTMLTextAreaElement).select();
-  }
-
   askWhereToSave() {
-    const name = element("name").textContent ?? "";
-    find("save-name", HTMLInputElement).value = name.replace(
-      /(\.(rle|mcl?|cells|life?|txt))?(\.gz)?$/i,
-      "",
-    );
-    this.#showDialog("save");
+    this.#name.value = withoutSuffix(element("name").textContent ?? "");
+    showDialog("save");
+    this.#name.select();
   }
 
-  async copy() {
-    try {
-      const { text, messages } = await server.exported("rle");
-      await navigator.clipboard.writeText(text);
-      this.#toast.say(["Copied as RLE.", ...messages].join("\n"));
-    } catch (error) {
-      this.#toast.fail(error);
-    }
-  }
-
-  /**
-   * @param {string} name
-   * @param {Blob | string} content
-   */
-  async #load(name, content) {
-    this.#tell(await server.command("load", { name }, content));
-  }
-
-  /** @param {string[]} messages */
-  #tell(messages) {
+  async #download() {
+    const suffix = this.#format.value;
+    await this.#session.settled();
+    const { text, messages } = await server.exported(suffix);
+    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+    const download = `${withoutSuffix(this.#name.value) || "pattern"}.${suffix}`;
+    Object.assign(document.createElement("a"), { href, download }).click();
+    setTimeout(() => URL.revokeObjectURL(href), 60_000);
     if (messages.length > 0) this.#toast.say(messages.map(messageOf).join("\n"));
     else this.#toast.hide();
   }
 
-  async #download() {
-    const suffix = find("save-format", HTMLSelectElement).value;
-    const { text, messages } = await server.exported(suffix);
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    const download = `${find("save-name", HTMLInputElement).value}.${suffix}`;
-    Object.assign(document.createElement("a"), { href, download }).click();
-    setTimeout(() => URL.revokeObjectURL(href), 60_000);
-    this.#tell(messages);
-  }
-
-  /** @param {"paste" | "save"} name */
-  #showDialog(name) {
-    setText(`${name}-error`, "");
-    find(`${name}-dialog`, HTMLDialogElement).showModal();
-  }
-
-  /**
-   * Closes the dialog if the work succeeds, and else shows the cause in it.
-   * @param {"paste" | "save"} name
-   * @param {() => Promise<void>} work
-   */
-  #inDialog(name, work) {
-    work().then(
-      () => find(`${name}-dialog`, HTMLDialogElement).close(),
-      (error) => setText(`${name}-error`, messageOf(error)),
-    );
-  }
-
   #listenForFiles() {
     const input = find("file", HTMLInputElement);
-    input.addEventListener("change", async () => {
+    input.addEventListener("change", () => {
       const file = input.files?.[0];
-      if (file) await this.open(file.name, file);
+      if (file) this.open(file.name, file);
       input.value = "";
     });
+    const isForBoard = (/** @type {DragEvent} */ event) =>
+      !isForField(event) || event.dataTransfer?.types.includes("Files");
     document.addEventListener("dragover", (event) => {
-      if (isForField(event) && !event.dataTransfer?.types.includes("Files")) return;
+      if (!isForBoard(event)) return;
       event.preventDefault();
       element("drop").hidden = false;
     });
     document.addEventListener("dragleave", () => (element("drop").hidden = true));
     document.addEventListener("drop", (event) => {
       element("drop").hidden = true;
-      this.#receive(event, event.dataTransfer);
+      if (!event.dataTransfer || !isForBoard(event)) return;
+      event.preventDefault();
+      this.receive(event.dataTransfer);
     });
-  }
-
-  #listenForText() {
-    const text = find("paste-text", HTMLTextAreaElement);
-    onSubmit("paste-form", () => this.#inDialog("paste", () => this.#load("pasted", text.value)));
-    document.addEventListener("paste", (event) => this.#receive(event, event.clipboardData));
-  }
-
-  /**
-   * @param {Event} event
-   * @param {DataTransfer | null} data
-   */
-  #receive(event, data) {
-    const file = data?.files[0];
-    if (!data || (isForField(event) && !file)) return;
-    event.preventDefault();
-    this.open(file?.name ?? "pasted", file ?? data.getData("text/plain"));
   }
 
   async #listExamples() {
     const list = find("examples", HTMLSelectElement);
-    list.append(...(await server.examples()).map((name) => new Option(name)));
+    // On a closed list an arrow or a letter would choose at once.
+    list.addEventListener("keydown", (event) => {
+      const chooses = /^(Arrow.*|Page.*|Home|End|\S)$/.test(event.key);
+      if (!chooses || event.ctrlKey || event.metaKey || event.altKey) return;
+      event.preventDefault();
+      if (event.key.startsWith("Arrow")) list.showPicker?.();
+    });
     list.addEventListener("change", () => {
       this.open(list.value, list.value);
       list.value = "";
       list.blur();
     });
+    list.append(...(await server.examples()).map((name) => new Option(name)));
   }
 }

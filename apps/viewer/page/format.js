@@ -16,6 +16,19 @@ export function formatCount(count, mostDigits = 12) {
   return `${value < 0n ? "-" : ""}${mantissa}×10${raised(digits.length - 1)}`;
 }
 
+/**
+ * With every digit, or at least the last ones, since those tell neighbours apart.
+ * @param {bigint} value
+ */
+export function formatCoordinate(value) {
+  const whole = value.toLocaleString("en");
+  return whole.length <= 56 ? whole : `${formatCount(value)}, ending in ${whole.slice(-11)}`;
+}
+
+/** @param {import("./server.js").Box} box */
+export const formatSize = ({ width, height }) =>
+  `${formatCount(width, 7)} × ${formatCount(height, 7)}`;
+
 /** @param {number} rate Generations a second. */
 export function formatRate(rate) {
   if (rate >= 1e15) return `${rate.toExponential(1).replace("+", "")} gen/s`;

@@ -1,39 +1,69 @@
 import { colour } from "./dom.js";
 
+/** @typedef {import("./camera.js").Cell} Cell */
+/** @typedef {import("./server.js").Viewport & {states: boolean}} Viewport */
+
 const FULL_SHADE = 63;
 
-/** @param {string} name */
-function channelsOf(name) {
-  return [1, 3, 5].map((at) => parseInt(colour(name).slice(at, at + 2), 16));
+/** @param {number} position Moved to the nearest edge between two pixels of the screen. */
+export const sharp = (position) => Math.round(position * devicePixelRatio) / devicePixelRatio;
+
+/** @param {string} hex Such as `#ffc48a`. */
+export const channelsOf = (hex) => [1, 3, 5].map((at) => parseInt(hex.slice(at, at + 2), 16));
+
+/** @param {string} hex */
+export const isDark = (hex) => channelsOf(hex).reduce((a, b) => a + b) < 3 * 128;
+
+/** @param {(value: number) => number[]} rgbaOf */
+function paletteOf(rgbaOf) {
+  const bytes = new Uint8ClampedArray(4 * 256);
+  for (let value = 0; value < 256; value++) bytes.set(rgbaOf(value), 4 * value);
+  return new Uint32Array(bytes.buffer);
 }
 
-/** The colour of each byte of a frame, in the current theme. */
-export function makePalette() {
-  const [faint, cell] = [channelsOf("faint"), channelsOf("cell")];
-  const backgrounds = ["board", "dead", "stable", "active"].map(channelsOf);
-  const bytes = new Uint8ClampedArray(4 * 256);
-  for (let value = 0; value < 256; value++) {
+/**
+ * The colour of each byte of a frame, in the current theme.
+ * @param {string[]} colours Of the states, if the bytes are those.
+ */
+export function boardPalette(colours) {
+  if (colours.length > 0) {
+    return paletteOf((state) => [...channelsOf(colours[state] ?? colours[1]), 255]);
+  }
+  const [faint, cell, ...backgrounds] = ["faint", "cell", "board", "dead", "stable", "active"]
+    .map(colour)
+    .map(channelsOf);
+  return paletteOf((value) => {
     const shade = value & FULL_SHADE;
     const background = backgrounds[value >> 6];
     // A region's colour tints its faint pixels, so that it still shows from far away.
     const from = value > FULL_SHADE ? background : faint;
     const share = value > FULL_SHADE ? (shade / FULL_SHADE) ** 2 : (shade - 1) / (FULL_SHADE - 1);
     const mixed = from.map((start, i) => start + (cell[i] - start) * share);
-    bytes.set([...(shade === 0 ? background : mixed), 255], 4 * value);
-  }
-  return new Uint32Array(bytes.buffer);
+    return [...(shade === 0 ? background : mixed), 255];
+  });
+}
+
+/** @param {string[]} colours As boardPalette(), for cells through which the board shows. */
+export function floatingPalette(colours) {
+  const accent = colour("accent");
+  return paletteOf((value) => [...channelsOf(colours[value] ?? accent), value > 0 ? 255 : 0]);
 }
 
 /** The latest pixels from the server, which stay usable while the camera moves on. */
 export class Frame {
-  canvas = document.createElement("canvas");
-  /** @type {import("./server.js").Viewport} */
-  viewport = { x: 0n, y: 0n, shift: 0, width: 0, height: 0 };
+  /** @type {Viewport} */
+  viewport = { x: 0n, y: 0n, shift: 0, width: 0, height: 0, states: false };
+  #canvas = document.createElement("canvas");
   #image = new ImageData(1, 1);
-  #liveColour = 0;
+  #values = new Uint8Array(1);
+
+  /** @param {boolean} alpha Whether its palette has clear colours. */
+  constructor(alpha) {
+    this.#canvas.getContext("2d", { alpha });
+  }
 
   /**
-   * @param {import("./server.js").Viewport} viewport
+   * @param {Viewport} viewport
    * @param {Uint8Array} runs
    * @param {Uint32Array} palette
    */
@@ -41,29 +71,87 @@ export class Frame {
     const { width, height } = viewport;
     if (width !== this.#image.width || height !== this.#image.height) {
       this.#image = new ImageData(width, height);
-      Object.assign(this.canvas, { width, height });
+      this.#values = new Uint8Array(width * height);
     }
-    const pixels = new Uint32Array(this.#image.data.buffer);
-    for (let at = 0, filled = 0; at < runs.length;) {
-      let header = 0;
-      for (let bits = 0, more = true; more; bits += 7) {
-        more = runs[at] >= 0x80;
-        header |= (runs[at++] & 0x7f) << bits;
-      }
-      const end = filled + (header >> 1);
-      if (header & 1) pixels.fill(palette[runs[at++]], filled, end);
-      else while (filled < end) pixels[filled++] = palette[runs[at++]];
-      filled = end;
+    if (width !== this.#canvas.width || height !== this.#canvas.height) {
+      Object.assign(this.#canvas, { width, height });
     }
-    this.canvas.getContext("2d", { alpha: false })?.putImageData(this.#image, 0, 0);
+    decode(runs, this.#values, new Uint32Array(this.#image.data.buffer), palette);
+    this.#canvas.getContext("2d")?.putImageData(this.#image, 0, 0);
     this.viewport = viewport;
-    this.#liveColour = palette[FULL_SHADE];
   }
 
-  /** @param {import("./camera.js").Cell} cell */
-  showsAlive(cell) {
-    const { x, y, shift, width } = this.viewport;
-    const at = Number(cell.y - y) * width + Number(cell.x - x);
-    return shift === 0 && new Uint32Array(this.#image.data.buffer)[at] === this.#liveColour;
+  /** @param {Cell} cell Its state; 0 unless the frame shows single cells. */
+  stateAt(cell) {
+    const { x, y, shift, width, states } = this.viewport;
+    const value = shift === 0 ? this.#values[Number(cell.y - y) * width + Number(cell.x - x)] : 0;
+    return states ? value : Math.sign(value & FULL_SHADE);
+  }
+
+  /** @param {import("./camera.js").Camera} camera Whether it sees any of the frame's cells. */
+  showsCells(camera) {
+    const { x, y, shift, width, height, states } = this.viewport;
+    const first = camera.cellAt({ x: 0, y: 0 });
+    const last = camera.cellAt({ x: camera.width - 1, y: camera.height - 1 });
+    const [left, right] = [first, last].map((cell) => Number((cell.x >> BigInt(shift)) - x));
+    const [top, bottom] = [first, last].map((cell) => Number((cell.y >> BigInt(shift)) - y));
+    const [values, mask] = [this.#values, states ? 255 : FULL_SHADE];
+    for (let row = Math.max(top, 0); row <= Math.min(bottom, height - 1); row++) {
+      const end = row * width + Math.min(right, width - 1);
+      for (let at = row * width + Math.max(left, 0); at <= end; at++) {
+        if (values[at] & mask) return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * Where it goes on the board; nowhere if it is from too different a zoom.
+   * @param {import("./camera.js").Camera} camera
+   * @param {Cell} origin Where its cell (0, 0) lies.
+   */
+  rectangleIn(camera, origin = { x: 0n, y: 0n }) {
+    const { x, y, shift, width, height } = this.viewport;
+    const bits = BigInt(shift);
+    const corner = camera.pointOf({ x: origin.x + (x << bits), y: origin.y + (y << bits) });
+    const size = 2 ** (camera.zoom + shift);
+    if (size > 1024) return new DOMRect();
+    return new DOMRect(sharp(corner.x), sharp(corner.y), width * size, height * size);
+  }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {DOMRect} rectangle
+   */
+  paint(context, { x, y, width, height }) {
+    if (width === 0) return;
+    const devicePixels = (width / this.viewport.width) * devicePixelRatio;
+    const isWhole = Math.abs(devicePixels - Math.round(devicePixels)) < 1e-4;
+    context.imageSmoothingEnabled = devicePixels < 3 && !isWhole;
+    context.drawImage(this.#canvas, x, y, width, height);
+  }
+}
+
+/**
+ * @param {Uint8Array} runs
+ * @param {Uint8Array} values
+ * @param {Uint32Array} pixels
+ * @param {Uint32Array} palette
+ */
+function decode(runs, values, pixels, palette) {
+  for (let at = 0, filled = 0; at < runs.length;) {
+    let header = 0;
+    for (let bits = 0, more = true; more; bits += 7) {
+      more = runs[at] >= 0x80;
+      header |= (runs[at++] & 0x7f) << bits;
+    }
+    const end = filled + (header >> 1);
+    if (header & 1) {
+      values.fill(runs[at], filled, end);
+      pixels.fill(palette[runs[at++]], filled, end);
+    } else {
+      for (; filled < end; filled++) pixels[filled] = palette[(values[filled] = runs[at++])];
+    }
+    filled = end;
   }
 }

@@ -1,73 +1,46 @@
 import { Board } from "./board.js";
-import { Toast, element, find, onSubmit, setPressed, setText, textElement } from "./dom.js";
+import { Clipboard } from "./clipboard.js";
+import { Toast, element, find, onSubmit, remembered, setPressed } from "./dom.js";
 import { Files } from "./files.js";
+import { Floating } from "./floating.js";
+import { Identity } from "./identity.js";
+import { Pen } from "./pen.js";
+import { Places } from "./places.js";
 import { Plot } from "./plot.js";
 import { Pointer } from "./pointer.js";
-import { showCaption, showReadout } from "./readout.js";
+import { showCaption, showReadout, showRule } from "./readout.js";
+import { Selection } from "./selection.js";
 import * as server from "./server.js";
+import { Session } from "./session.js";
 import { bind } from "./shortcuts.js";
 
+const { dataset } = document.documentElement;
 const darkSystem = matchMedia("(prefers-color-scheme: dark)");
-document.documentElement.dataset.theme = darkSystem.matches ? "dark" : "light";
+dataset.theme = remembered("theme") ?? (darkSystem.matches ? "dark" : "light");
 showPanel(innerWidth >= 860);
 
 const toast = new Toast();
-const board = new Board();
-const plot = new Plot();
-const files = new Files(toast);
-const pointer = new Pointer(board, toast, sendStroke);
-/** @type {server.State | undefined} */
-let state;
-let identifying = false;
-/** @type {Promise<unknown>} */
-let lastCommand = Promise.resolve();
-
-/**
- * Commands reach the server in the order in which the user gave them.
- * @param {Parameters<typeof server.command>} request
- */
-function send(...request) {
-  const sent = lastCommand.then(() => server.command(...request));
-  lastCommand = sent.then(
-    (messages) => messages.length > 0 && toast.say(messages.join("\n")),
-    (error) => toast.fail(error),
-  );
-  return lastCommand;
-}
-
-/** @param {import("./board.js").Stroke} stroke */
-async function sendStroke(stroke) {
-  const { x, y } = stroke.cells[0];
-  const offsets = stroke.cells.map((cell) => `${cell.x - x} ${cell.y - y}`).join("\n");
-  await send("draw", { x, y, alive: stroke.alive }, offsets);
-  // The stroke stays in sight until a frame holds it.
-  await server.state(0).then(show, () => {});
-  board.strokes.delete(stroke);
-  board.refresh();
-}
-
-const stopIdentifying = () => server.command("stop-identifying").catch(() => {});
-
-async function identify() {
-  if (identifying) return stopIdentifying();
-  identifying = true;
-  setText("identify", "Looking… click to stop");
-  setText("identity", "");
-  try {
-    await lastCommand;
-    const asked = await server.state(0);
-    await show(asked);
-    const lines = await server.command("identify");
-    if (state?.changes === asked.changes) {
-      element("identity").replaceChildren(...lines.map((line) => textElement("p", line)));
-      showPanel(true);
-    }
-  } catch (error) {
-    toast.fail(error);
+const session = new Session(toast);
+const send = session.send.bind(session);
+// First, since the readout's height decides the board's.
+session.listen((state, before) => {
+  if (state.pattern !== before?.pattern) {
+    server.caption().then(showCaption, (error) => toast.fail(error));
   }
-  identifying = false;
-  setText("identify", "Identify");
-}
+  showReadout(state, before);
+});
+const board = new Board(session);
+const plot = new Plot(session);
+const files = new Files(session, toast);
+const clipboard = new Clipboard(session, toast, files);
+const pen = new Pen(board, session);
+const selection = new Selection(board, session);
+const floating = new Floating(board, session);
+const places = new Places(board, session, toast);
+const identity = new Identity(session, toast, places);
+const pointer = new Pointer(board, toast, { pen, selection, floating, places });
+pen.onPick = () => pointer.setTool("draw");
+floating.startingPlace = () => pointer.cell();
 
 /** @param {boolean} shown */
 function showPanel(shown) {
@@ -77,41 +50,39 @@ function showPanel(shown) {
 
 /** @param {boolean} dark */
 function setTheme(dark) {
-  document.documentElement.dataset.theme = dark ? "dark" : "light";
-  board.changeTheme();
+  dataset.theme = dark ? "dark" : "light";
+  remembered("theme", dataset.theme);
+  board.changeColours();
   plot.paint();
+  identity.render();
 }
 
-/** @param {server.State} next */
-async function show(next) {
-  if (state && next.version < state.version) return;
-  const before = state;
-  state = next;
-  if (next.pattern !== before?.pattern) {
-    plot.clear();
-    server.caption().then(showCaption, (error) => toast.fail(error));
-  }
-  if (next.changes !== before?.changes) setText("identity", "");
-  if (next.failure && next.failure !== before?.failure) toast.fail(next.failure);
-  if (next.snapshot !== before?.snapshot) plot.add(next);
-  showReadout(next, before);
-  await board.show(next);
+/** @param {boolean} ofSelection */
+function identify(ofSelection) {
+  showPanel(true);
+  identity.ask(ofSelection);
 }
 
-async function keepUpWithServer() {
-  for (;;) {
-    try {
-      await show(await server.state(state?.version ?? 0));
-      await new Promise(requestAnimationFrame);
-    } catch (error) {
-      toast.fail(error);
-      await new Promise((resolve) => setTimeout(resolve, 2000));
-    }
-  }
+/** Escape ends one thing at a time. */
+function escape() {
+  if (session.state?.floating) return dismiss();
+  const { playing, target, selection: selected } = session.state ?? {};
+  return selected && !playing && !target ? dismiss() : send("pause");
 }
 
-/** @param {number} change */
-const changeSpeed = (change) => send("speed", { change });
+/**
+ * @param {bigint} x
+ * @param {bigint} y
+ */
+function nudge(x, y) {
+  if (floating.isShown()) floating.moveBy({ x, y });
+  else send("move", { x, y });
+}
+
+function fitSelection() {
+  board.setFollowing(false);
+  board.fit(session.state?.selection ?? undefined);
+}
 
 /**
  * @param {number} across
@@ -119,42 +90,90 @@ const changeSpeed = (change) => send("speed", { change });
  */
 const look = (across, down) => board.pan(-80 * across, -80 * down);
 
-const startEmpty = () => files.open("untitled", `x = 0, y = 0, rule = ${state?.rule}\n!`);
+/** @param {string} orientation */
+const turn = (orientation) => send("turn", { orientation });
+
+const dismiss = () => send(floating.isShown() ? "discard-floating" : "deselect");
+const stepOn = () => send("go-by", { generations: 1 });
+const fill = () => send("fill", { state: pen.state, seed: Math.floor(Math.random() * 2 ** 52) });
+const startEmpty = () => files.open("untitled", `x = 0, y = 0, rule = ${session.state?.rule}\n!`);
 
 // prettier-ignore
-bind([
-  { label: "Play or pause", keys: ["Space"], button: "play", run: () => send("play-or-pause") },
-  { label: "Stop a long step", keys: ["Escape"], button: "cancel", run: () => send("pause") },
-  { label: "Step back", keys: [","], button: "back", run: () => send("step-back") },
-  { label: "Step", keys: [".", "N"], button: "step", run: () => send("step") },
-  { label: "Slower", keys: ["["], run: () => changeSpeed(-1) },
-  { label: "Faster", keys: ["]"], run: () => changeSpeed(1) },
-  { label: "Back to the start", keys: ["R"], button: "reset", run: () => send("reset") },
-  { label: "Go to generation", keys: ["G"], run: () => element("go").focus() },
-  { label: "Zoom out", keys: ["-", "_"], button: "zoom-out", run: () => board.zoomStep(-1) },
-  { label: "Zoom in", keys: ["+", "="], button: "zoom-in", run: () => board.zoomStep(1) },
-  { label: "Look left", keys: ["Left"], run: () => look(-1, 0) },
-  { label: "Look right", keys: ["Right"], run: () => look(1, 0) },
-  { label: "Look up", keys: ["Up"], run: () => look(0, -1) },
-  { label: "Look down", keys: ["Down"], run: () => look(0, 1) },
-  { label: "Fit the pattern", keys: ["F"], button: "fit", run: () => board.fit() },
-  { label: "Follow the pattern", keys: ["L"], button: "follow", run: () => board.setFollowing() },
-  { label: "Activity overlay", keys: ["A"], button: "overlay", run: () => send("overlay", { shown: !state?.overlay }) },
-  { label: "Identify", keys: ["I"], button: "identify", run: identify },
-  { label: "Draw tool", keys: ["D"], button: "draw", run: () => pointer.setTool("draw") },
-  { label: "Erase tool", keys: ["E"], button: "erase", run: () => pointer.setTool("erase") },
-  { label: "Move tool", keys: ["M"], button: "pan", run: () => pointer.setTool("pan") },
-  { label: "New pattern", keys: ["Shift+N"], button: "new", run: startEmpty },
-  { label: "Undo", keys: ["Ctrl+Z"], button: "undo", run: () => send("undo") },
-  { label: "Redo", keys: ["Ctrl+Shift+Z", "Ctrl+Y"], button: "redo", run: () => send("redo") },
-  { label: "Copy as RLE", keys: ["Ctrl+C"], button: "copy", run: () => files.copy() },
-  { label: "Paste a pattern", keys: ["Ctrl+V"], button: "paste", run: () => files.askForText() },
-  { label: "Open a file", keys: ["O", "Ctrl+O"], button: "open", run: () => files.askForFile() },
-  { label: "Save", keys: ["Ctrl+S"], button: "save", run: () => files.askWhereToSave() },
-  { label: "Light or dark", keys: ["T"], button: "theme", run: () => setTheme(document.documentElement.dataset.theme !== "dark") },
-  { label: "Side panel", keys: ["B"], button: "panel", run: () => showPanel(element("side").hidden === true) },
-  { label: "This list", keys: ["?"], button: "help", run: () => find("help-dialog", HTMLDialogElement).showModal() },
-]);
+bind({
+  Run: [
+    { label: "Play or pause", keys: ["Space"], button: "play", run: () => send("play-or-pause") },
+    { label: "Stop or dismiss", keys: ["Escape"], run: escape },
+    { keys: [], button: "cancel", run: () => send("pause") },
+    { label: "One generation back", keys: [","], button: "back", run: () => send("go-by", { generations: -1 }) },
+    { label: "One generation on", keys: ["."], run: () => (floating.isShown() ? send("advance-floating") : stepOn()) },
+    { keys: [], button: "step", run: stepOn },
+    { label: "Back by the speed's step", keys: ["P"], run: () => send("step-back") },
+    { label: "On by the speed's step", keys: ["N"], run: () => send("step") },
+    { label: "Slower", keys: ["["], run: () => send("speed", { change: -1 }) },
+    { label: "Faster", keys: ["]"], run: () => send("speed", { change: 1 }) },
+    { label: "Back to the start", keys: ["R"], button: "reset", run: () => send("reset") },
+    { label: "Go to generation", keys: ["G"], run: () => element("go").focus() },
+    { label: "Identify", keys: ["I"], button: "identify", run: () => identify(false) },
+  ],
+  Tools: [
+    { label: "Move", keys: ["M"], button: "pan", run: () => pointer.setTool("pan") },
+    { label: "Draw", keys: ["D", "F2"], button: "draw", run: () => pointer.setTool("draw") },
+    { label: "Erase", keys: ["E"], button: "erase", run: () => pointer.setTool("erase") },
+    { label: "Select", keys: ["S", "F4"], button: "select", run: () => pointer.setTool("select") },
+    { label: "Draw in the state before", keys: ["{"], run: () => pen.changeState(-1) },
+    { label: "Draw in the next state", keys: ["}"], run: () => pen.changeState(1) },
+    { label: "Undo", keys: ["Ctrl+Z", "Z"], button: "undo", run: () => send("undo") },
+    { label: "Redo", keys: ["Ctrl+Shift+Z", "Ctrl+Y", "Shift+Z"], button: "redo", run: () => send("redo") },
+  ],
+  Select: [
+    { label: "Select all", keys: ["Ctrl+A"], run: () => send("select-all") },
+    { label: "Select nothing", keys: ["K", "Ctrl+K"], run: () => send("deselect") },
+    { keys: [], button: "dismiss", run: dismiss },
+    { label: "Copy", keys: ["Ctrl+C"], button: "copy copy-selection", run: () => clipboard.copy() },
+    { label: "Cut", keys: ["Ctrl+X"], button: "cut", run: () => clipboard.cut() },
+    { label: "Delete", keys: ["Delete", "Backspace"], button: "clear", run: () => send("clear") },
+    { label: "Crop", keys: ["Shift+Delete", "Shift+Backspace"], button: "crop", run: () => send("crop") },
+    { label: "Fill at random", keys: ["5", "Ctrl+5"], button: "fill", run: fill },
+    { label: "Identify the selection", keys: ["Shift+I"], button: "identify-selection", run: () => identify(true) },
+    { label: "Turn anticlockwise", keys: ["<"], button: "turn-left", run: () => turn("rccw") },
+    { label: "Turn clockwise", keys: [">"], button: "turn-right", run: () => turn("rcw") },
+    { label: "Flip left and right", keys: ["X"], button: "flip-x", run: () => turn("flip_x") },
+    { label: "Flip top and bottom", keys: ["Y"], button: "flip-y", run: () => turn("flip_y") },
+    { label: "Move by a cell", keys: ["Shift+Arrows", "Shift+Left"], run: () => nudge(-1n, 0n) },
+    { keys: ["Shift+Right"], run: () => nudge(1n, 0n) },
+    { keys: ["Shift+Up"], run: () => nudge(0n, -1n) },
+    { keys: ["Shift+Down"], run: () => nudge(0n, 1n) },
+  ],
+  Paste: [
+    { label: "Paste", keys: ["Ctrl+V"], button: "paste", run: () => clipboard.askForText() },
+    { label: "Paste the last copy", keys: ["V"], button: "paste-again", run: () => clipboard.pasteLastCopied() },
+    { label: "Advance it", keys: ["."], button: "advance", run: () => send("advance-floating") },
+    { label: "Put it down", keys: ["Enter"], button: "put-down", run: () => floating.putDown() },
+    { label: "Replace the board", keys: ["Shift+Enter"], button: "replace", run: () => send("replace-with-floating") },
+  ],
+  Look: [
+    { label: "Zoom out", keys: ["-", "_"], button: "zoom-out", run: () => board.zoomStep(-1) },
+    { label: "Zoom in", keys: ["+", "="], button: "zoom-in", run: () => board.zoomStep(1) },
+    { label: "Look around", keys: ["Arrows", "Left"], run: () => look(-1, 0) },
+    { keys: ["Right"], run: () => look(1, 0) },
+    { keys: ["Up"], run: () => look(0, -1) },
+    { keys: ["Down"], run: () => look(0, 1) },
+    { label: "Fit the pattern", keys: ["F"], button: "fit", run: () => board.fit() },
+    { label: "Fit the selection", keys: ["Shift+F"], run: fitSelection },
+    { label: "Follow the pattern", keys: ["L"], button: "follow", run: () => board.setFollowing() },
+    { label: "Go to a place", keys: ["J"], button: "place", run: () => places.ask(pointer.cell()) },
+    { label: "Go to the nearest live cell", keys: ["C"], run: () => places.goToNearest(pointer.cell()) },
+    { label: "Activity overlay", keys: ["A"], button: "overlay", run: () => send("overlay", { shown: !session.state?.overlay }) },
+  ],
+  Page: [
+    { label: "New pattern", keys: ["Shift+N"], button: "new", run: startEmpty },
+    { label: "Open a file", keys: ["O", "Ctrl+O"], button: "open", run: () => files.askForFile() },
+    { label: "Save", keys: ["Ctrl+S"], button: "save", run: () => files.askWhereToSave() },
+    { label: "Light or dark", keys: ["T"], button: "theme", run: () => setTheme(dataset.theme !== "dark") },
+    { label: "Side panel", keys: ["B"], button: "panel", run: () => showPanel(element("side").hidden === true) },
+    { label: "This list", keys: ["?"], button: "help", run: () => find("help-dialog", HTMLDialogElement).showModal() },
+  ],
+});
 
 const slider = find("speed", HTMLInputElement);
 slider.addEventListener("input", () => send("speed", { level: slider.value }));
@@ -162,8 +181,11 @@ for (const name of ["go", "rule"]) {
   const input = find(name, HTMLInputElement);
   onSubmit(`${name}-form`, () => {
     input.blur();
-    send(name, {}, input.value);
+    send(name, {}, input.value).then(() => session.state && showRule(session.state));
   });
+  // The button leaves the focus in the field, which so keeps what was typed.
+  input.nextElementSibling?.addEventListener("mousedown", (event) => event.preventDefault());
 }
+element("go").addEventListener("focus", () => find("go", HTMLInputElement).select());
 darkSystem.addEventListener("change", () => setTheme(darkSystem.matches));
-keepUpWithServer();
+session.keepUp();

@@ -1,7 +1,12 @@
-import { colour, contextOf, find } from "./dom.js";
+import { most } from "./camera.js";
+import { colour, contextOf, element, find } from "./dom.js";
+import { Fetcher } from "./fetcher.js";
 import { formatCount } from "./format.js";
+import * as server from "./server.js";
 
-const MOST_SAMPLES = 600;
+/** @typedef {import("./camera.js").Point} Point */
+
+const MILLISECONDS_BETWEEN_UPDATES = 100;
 
 /**
  * @param {bigint} part
@@ -9,34 +14,53 @@ const MOST_SAMPLES = 600;
  */
 const share = (part, whole) => (whole === 0n ? 0 : Number((part << 16n) / whole) / 2 ** 16);
 
-/** The population of the generations that the page has shown. */
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Point[]} points Of generations that were all counted. A single one is a dot.
+ * @param {number} bottom
+ */
+function paintStretch(context, points, bottom) {
+  const [start, end] = [points[0], points[points.length - 1]];
+  context.beginPath();
+  for (const { x, y } of points) context.lineTo(x, y);
+  context.stroke();
+  context.lineTo(end.x, bottom);
+  context.lineTo(start.x, bottom);
+  context.globalAlpha = 0.14;
+  context.fill();
+  context.globalAlpha = 1;
+  context.beginPath();
+  context.arc(end.x, end.y, 1.5, 0, 2 * Math.PI);
+  context.fill();
+}
+
+/** The population on the way to the present, with gaps where it was not counted. */
 export class Plot {
   #canvas = find("plot", HTMLCanvasElement);
-  /** @type {{generation: bigint, population: bigint}[]} */
+  /** @type {{generation: bigint, population: bigint, followsGap: boolean}[]} */
   #samples = [];
 
-  constructor() {
-    new ResizeObserver(() => this.paint()).observe(this.#canvas);
-  }
-
-  clear() {
-    this.#samples = [];
-  }
-
-  /** @param {import("./server.js").State} state */
-  add(state) {
-    const generation = BigInt(state.generation);
-    let samples = this.#samples.filter((sample) => sample.generation < generation);
-    if (samples.length >= MOST_SAMPLES) {
-      // Keep about one for each pixel across.
-      const first = samples[0].generation;
-      const columns = samples.map(
-        (sample) => ((sample.generation - first) * 300n) / (generation - first),
-      );
-      samples = samples.filter((_, i) => columns[i] !== columns[i - 1]);
-    }
-    this.#samples = [...samples, { generation, population: BigInt(state.population) }];
-    this.paint();
+  /** @param {import("./session.js").Session} session */
+  constructor(session) {
+    const records = new Fetcher({
+      wanted: () => (this.#canvas.clientWidth > 0 ? [session.state?.snapshot] : undefined),
+      ask: async () => {
+        if (session.state?.playing) {
+          await new Promise((resolve) => setTimeout(resolve, MILLISECONDS_BETWEEN_UPDATES));
+        }
+        return server.populations();
+      },
+      use: (samples) => {
+        this.#samples = samples.map(([generation, population, followsGap]) => ({
+          generation: BigInt(generation),
+          population: BigInt(population),
+          followsGap,
+        }));
+        this.paint();
+      },
+    });
+    session.listen(() => void records.refresh());
+    new ResizeObserver(() => records.refresh().then(() => this.paint())).observe(this.#canvas);
   }
 
   paint() {
@@ -45,14 +69,11 @@ export class Plot {
     if (width === 0 || samples.length === 0) return;
     const [top, bottom, left, right] = [18.5, height - 18.5, 3, width - 3];
     const [first, last] = [samples[0].generation, samples[samples.length - 1].generation];
-    const peak = samples.reduce(
-      (most, { population }) => (population > most ? population : most),
-      0n,
-    );
-    const points = samples.map(({ generation, population }) => ({
-      x: left + (right - left) * share(generation - first, last - first),
-      y: bottom + (top - bottom) * share(population, peak),
-    }));
+    const highest = samples.map(({ population }) => population).reduce(most);
+    const hasGaps = samples.some(({ followsGap }) => followsGap);
+    const title = `${hasGaps ? "highest counted" : "peak"} ${formatCount(highest)}`;
+    this.#canvas.setAttribute("aria-label", `Population against generation: ${title}`);
+    element("plot-note").hidden = !hasGaps;
 
     const context = contextOf(this.#canvas);
     context.clearRect(0, 0, width, height);
@@ -61,24 +82,22 @@ export class Plot {
     context.fillStyle = colour("muted");
     context.font = "11px system-ui, sans-serif";
     context.textAlign = "left";
-    context.fillText(`peak ${formatCount(peak)}`, 0, top - 7);
+    context.fillText(title, 0, top - 7);
     context.fillText(`gen ${formatCount(first, 9)}`, 0, height - 3);
     context.textAlign = "right";
     if (last > first) context.fillText(formatCount(last, 9), width, height - 3);
 
-    const end = points[points.length - 1];
+    /** @type {Point[][]} */
+    const stretches = [[]];
+    for (const { generation, population, followsGap } of samples) {
+      if (followsGap) stretches.push([]);
+      stretches[stretches.length - 1].push({
+        x: left + (right - left) * share(generation - first, last - first),
+        y: bottom + (top - bottom) * share(population, highest),
+      });
+    }
     context.strokeStyle = context.fillStyle = colour("accent");
     Object.assign(context, { lineWidth: 1.5, lineJoin: "round" });
-    context.beginPath();
-    for (const { x, y } of points) context.lineTo(x, y);
-    context.stroke();
-    context.lineTo(end.x, bottom);
-    context.lineTo(left, bottom);
-    context.globalAlpha = 0.14;
-    context.fill();
-    context.globalAlpha = 1;
-    context.beginPath();
-    context.arc(end.x, end.y, 2.5, 0, 2 * Math.PI);
-    context.fill();
+    for (const points of stretches) paintStretch(context, points, bottom);
   }
 }

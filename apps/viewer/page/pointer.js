@@ -1,55 +1,56 @@
-import { element, setPressed, setText } from "./dom.js";
-import { formatCount } from "./format.js";
+import { setPressed } from "./dom.js";
 
 /** @typedef {import("./camera.js").Point} Point */
-/** @typedef {import("./board.js").Stroke} Stroke */
+/** @typedef {import("./camera.js").Cell} Cell */
 
-export const TOOLS = /** @type {const} */ (["pan", "draw", "erase"]);
+/**
+ * @typedef {object} Gesture What one drag does, if it does not move the camera.
+ * @property {(cell: Cell) => void} move
+ * @property {() => unknown} finish Its preview stays until the promise, if any, is kept.
+ * @property {() => void} forget Takes the preview away.
+ */
+
+const TOOLS = /** @type {const} */ (["pan", "draw", "erase", "select"]);
 
 /** @param {MouseEvent} event */
 const pointOf = (event) => ({ x: event.offsetX, y: event.offsetY });
 
-/**
- * Adds the cells of a straight line, so that a fast hand leaves no gaps.
- * @param {Stroke} stroke
- * @param {import("./camera.js").Cell} to
- */
-function extend({ cells }, to) {
-  const from = cells[cells.length - 1];
-  const [dx, dy] = [Number(to.x - from.x), Number(to.y - from.y)];
-  const steps = Math.max(Math.abs(dx), Math.abs(dy));
-  for (let i = 1; i <= steps; i++) {
-    const [x, y] = [dx, dy].map((d) => BigInt(Math.round((d * i) / steps)));
-    cells.push({ x: from.x + x, y: from.y + y });
-  }
-}
-
-/** Mouse, pen and touch on the board: moving, zooming and drawing. */
+/** Mouse, pen and touch on the board. It moves and zooms, and hands other drags to the tools. */
 export class Pointer {
+  /** @type {Point | undefined} Where a mouse is, while that is over the board. */
+  #hover;
   #board;
   #toast;
-  #onStroke;
+  #tools;
   /** @type {(typeof TOOLS)[number]} */
   #tool = "pan";
   /** @type {Map<number, Point>} */
   #pressed = new Map();
-  /** @type {Stroke | undefined} */
-  #stroke;
+  /** @type {Gesture | undefined} */
+  #gesture;
+  /** In pixels, since the last press. */
+  #travel = 0;
 
   /**
    * @param {import("./board.js").Board} board
    * @param {import("./dom.js").Toast} toast
-   * @param {(stroke: Stroke) => void} onStroke
+   * @param {object} tools
+   * @param {import("./pen.js").Pen} tools.pen
+   * @param {import("./selection.js").Selection} tools.selection
+   * @param {import("./floating.js").Floating} tools.floating
+   * @param {import("./places.js").Places} tools.places
    */
-  constructor(board, toast, onStroke) {
+  constructor(board, toast, tools) {
     this.#board = board;
     this.#toast = toast;
-    this.#onStroke = onStroke;
+    this.#tools = tools;
     const { canvas } = board;
     canvas.addEventListener("pointerdown", (event) => this.#press(event));
     canvas.addEventListener("pointermove", (event) => this.#move(event));
+    canvas.addEventListener("pointercancel", () => this.#giveUp());
     canvas.addEventListener("lostpointercapture", (event) => this.#release(event));
-    canvas.addEventListener("pointerleave", () => (element("position").hidden = true));
+    canvas.addEventListener("pointerleave", () => this.#setHover(undefined));
+    canvas.addEventListener("click", (event) => this.#click(event));
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
     this.setTool("pan");
@@ -62,23 +63,38 @@ export class Pointer {
     for (const name of TOOLS) setPressed(name, name === tool);
   }
 
+  /** The cell under the mouse, or else in the middle of the board. */
+  cell() {
+    const { camera } = this.#board;
+    return this.#hover ? camera.cellAt(this.#hover) : camera.centre();
+  }
+
   /** @param {PointerEvent} event */
   #press(event) {
     this.#board.canvas.setPointerCapture(event.pointerId);
     this.#pressed.set(event.pointerId, pointOf(event));
-    // A second finger turns a stroke into a pinch.
-    if (this.#stroke) this.#board.strokes.delete(this.#stroke);
-    this.#stroke = undefined;
-    if (this.#tool === "pan" || event.button !== 0 || this.#pressed.size > 1) return;
-    if (this.#board.camera.zoom < -0.01) {
-      this.#toast.say("Zoom in to 1:1 or closer to change cells.");
-      return;
-    }
-    const cell = this.#board.camera.cellAt(pointOf(event));
-    const alive = this.#tool === "draw" && !this.#board.frame.showsAlive(cell);
-    this.#stroke = { cells: [cell], alive };
-    this.#board.strokes.add(this.#stroke);
-    this.#board.setFollowing(false);
+    this.#travel = event.pointerType === "mouse" ? 0 : Infinity;
+    // Text that stayed selected would take Ctrl+C from the cells.
+    getSelection()?.removeAllRanges();
+    // A second finger turns any gesture into a pinch.
+    this.#giveUp();
+    if (event.button !== 0 || this.#pressed.size > 1) return;
+    this.#gesture = this.#begin(this.#board.camera.cellAt(pointOf(event)), event.pointerType);
+    if (this.#gesture) this.#board.setFollowing(false);
+  }
+
+  /**
+   * @param {Cell} cell
+   * @param {string} pointerType
+   */
+  #begin(cell, pointerType) {
+    const { pen, selection, floating } = this.#tools;
+    if (floating.isShown()) return pointerType === "mouse" ? undefined : floating.begin(cell);
+    if (this.#tool === "pan") return undefined;
+    if (this.#tool === "select") return selection.begin(cell);
+    if (this.#board.camera.zoom >= -0.01) return pen.begin(cell, this.#tool === "erase");
+    this.#toast.say("Zoom in to 1:1 or closer to change cells.");
+    return undefined;
   }
 
   /** @param {PointerEvent} event */
@@ -87,9 +103,14 @@ export class Pointer {
     const before = this.#pressed.get(event.pointerId);
     if (before) this.#drag(before, point);
     if (before) this.#pressed.set(event.pointerId, point);
-    const { x, y } = this.#board.camera.cellAt(point);
-    element("position").hidden = false;
-    setText("position", `x ${formatCount(x)}\u2003y ${formatCount(y)}`);
+    this.#setHover(point);
+    if (event.pointerType === "mouse") this.#tools.floating.moveTo(this.cell());
+  }
+
+  /** @param {Point | undefined} point */
+  #setHover(point) {
+    this.#hover = point;
+    this.#tools.places.showPosition(point);
   }
 
   /**
@@ -99,8 +120,9 @@ export class Pointer {
   #drag(from, to) {
     const { camera } = this.#board;
     const other = [...this.#pressed.values()].find((point) => point !== from);
-    if (this.#stroke) {
-      extend(this.#stroke, camera.cellAt(to));
+    this.#travel += Math.hypot(to.x - from.x, to.y - from.y);
+    if (this.#gesture) {
+      this.#gesture.move(camera.cellAt(to));
       this.#board.refresh();
     } else if (other) {
       const gap = (/** @type {Point} */ { x, y }) => Math.hypot(x - other.x, y - other.y) + 1;
@@ -113,16 +135,32 @@ export class Pointer {
   }
 
   /** @param {PointerEvent} event */
-  #release(event) {
+  async #release(event) {
     this.#pressed.delete(event.pointerId);
-    if (this.#stroke) this.#onStroke(this.#stroke);
-    this.#stroke = undefined;
+    const gesture = this.#gesture;
+    this.#gesture = undefined;
+    await gesture?.finish();
+    gesture?.forget();
+    this.#board.refresh();
+  }
+
+  #giveUp() {
+    this.#gesture?.forget();
+    this.#gesture = undefined;
+  }
+
+  /** @param {MouseEvent} event The second half of a double click was not meant for the board. */
+  #click(event) {
+    const { floating } = this.#tools;
+    if (!floating.isShown() || this.#travel > 4 || event.detail > 1) return;
+    floating.moveTo(this.cell());
+    floating.putDown();
   }
 
   /** @param {WheelEvent} event */
   #wheel(event) {
     event.preventDefault();
-    if (this.#stroke) return;
+    if (this.#gesture && this.#tool !== "select") return;
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 40);
     // A pinch on a touchpad comes as small turns of the wheel with Ctrl held.
     const change = -pixels / (event.ctrlKey ? 60 : 240);

@@ -1,7 +1,7 @@
 // Puts the server's state into the page's labels and controls.
 
 import { element, find, setPressed, setText } from "./dom.js";
-import { formatCount, formatRate, formatSpeed } from "./format.js";
+import { formatCount, formatRate, formatSize, formatSpeed } from "./format.js";
 
 /** @typedef {import("./server.js").State} State */
 
@@ -14,11 +14,26 @@ function showCount(id, count) {
   element(id).title = count;
 }
 
+/** @param {State} state What the main button would do. A single quick step is not worth a blink. */
+function mainAction({ playing, target, generation, busy }) {
+  if (playing) return "Pause";
+  const distance = BigInt(target ?? generation) - BigInt(generation);
+  return distance > 1n || distance < -1n || (target !== null && busy) ? "Stop" : "Play";
+}
+
+/** @param {State} state Shows the rule that runs, unless another is being typed. */
+export function showRule(state) {
+  if (element("rule-form").contains(document.activeElement)) return;
+  const input = find("rule", HTMLInputElement);
+  if (input.value !== state.rule) input.value = state.rule;
+}
+
 /** @param {State} state */
 function showControls(state) {
-  element("play").setAttribute("aria-label", state.playing ? "Pause" : "Play");
+  const action = mainAction(state);
+  element("play").setAttribute("aria-label", action);
   const icon = find("play-icon", SVGUseElement).href;
-  const wanted = `icons.svg#${state.playing ? "pause" : "play"}`;
+  const wanted = `icons.svg#${action.toLowerCase()}`;
   if (icon.baseVal !== wanted) icon.baseVal = wanted;
   const atStart = state.generation === state.first_generation;
   const disabled = { undo: !state.can_undo, redo: !state.can_redo, back: atStart, reset: atStart };
@@ -43,11 +58,9 @@ export function showReadout(state, before) {
   setText("rate", state.rate > 0 ? formatRate(state.rate) : "–");
   setText("engine", state.engine || "–");
   const { bbox, busy } = state;
-  setText(
-    "size",
-    bbox ? `${formatCount(bbox.width, 7)} × ${formatCount(bbox.height, 7)}` : "empty",
-  );
+  setText("size", bbox ? formatSize(bbox) : "empty");
   if (state.rule !== before?.rule) find("rule", HTMLInputElement).value = state.rule;
+  showRule(state);
   showControls(state);
 
   element("busy").hidden = !busy;
@@ -55,6 +68,7 @@ export function showReadout(state, before) {
     find("progress", HTMLProgressElement).value = busy.fraction;
     const memory = busy.memory && `, using ${busy.memory}`;
     setText("busy-text", `At generation ${formatCount(busy.generation)}${memory}`);
+    element("busy-hint").hidden = !state.overlay;
   }
 }
 

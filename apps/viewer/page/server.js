@@ -11,7 +11,12 @@
  * @property {string} generation
  * @property {string} first_generation
  * @property {string} population
+ * @property {string | null} target Where a step or a jump under way leads.
  * @property {Box | null} bbox
+ * @property {Box | null} extent The bbox, with the marks of a History or Super rule.
+ * @property {Box | null} selection
+ * @property {{paste: number, changes: number, extent: Box | null} | null} floating Around (0, 0).
+ * @property {string[]} colours Of each state; none under a plain two-state rule.
  * @property {string} rule
  * @property {{x: number, y: number, width: number, height: number}} grid A side of 0 is infinite.
  * @property {string} engine
@@ -31,10 +36,29 @@
  * @property {number} width
  * @property {number} height
  *
+ * @typedef {object} ObjectKind
+ * @property {string} apgcode
+ * @property {string} name
+ * @property {string} count
+ * @property {string[]} picture Rows of `.` and `O`.
+ * @property {Box[]} places
+ *
+ * @typedef {object} Findings
+ * @property {string} generation
+ * @property {string[]} lines
+ * @property {ObjectKind[]} objects
+ * @property {string | null} objects_generation In which they are at their places.
+ * @property {ObjectKind[]} emits
+ *
  * @typedef {Record<string, string | number | bigint | boolean>} Query
  */
 
-const LARGEST_BODY = 64 * 2 ** 20;
+/** @param {Blob} body */
+export function checkSize(body) {
+  if (body.size > 64 * 2 ** 20) {
+    throw new Error("that is over 64 MiB. Compress it, or open it with `swarlife view FILE`.");
+  }
+}
 
 /**
  * @param {string} route
@@ -46,7 +70,7 @@ async function request(route, parameters, options) {
     Object.entries(parameters).map(([key, value]) => [key, `${value}`]),
   );
   const response = await fetch(`api/${route}?${query}`, options).catch(() => {
-    throw new Error("swarlife is no longer running. Start `swarlife view` again.");
+    throw new Error("The server is no longer running. Start `swarlife view` again.");
   });
   if (!response.ok) throw new Error((await response.text()) || response.statusText);
   return response;
@@ -65,31 +89,61 @@ export const caption = async () => (await request("caption", {})).json();
 /** @returns {Promise<string[]>} */
 export const examples = async () => (await request("examples", {})).json();
 
+/** @returns {Promise<[generation: string, population: string, followsGap: boolean][]>} */
+export const populations = async () => (await request("populations", {})).json();
+
 /**
- * The run-length encoded pixels that snapshot.hpp describes.
- * @param {number} snapshot
- * @param {Viewport} viewport
+ * @param {{x: bigint, y: bigint}} cell
+ * @returns {Promise<Box | null>}
  */
-export async function frame(snapshot, viewport) {
-  return new Uint8Array(await (await request("frame", { snapshot, ...viewport })).arrayBuffer());
+export const nearest = async ({ x, y }) => (await request("nearest", { x, y })).json();
+
+/**
+ * Reads coordinates such as `-2^100`.
+ * @param {string} x
+ * @param {string} y
+ * @returns {Promise<Box>}
+ */
+export const place = async (x, y) => (await request("place", { x, y })).json();
+
+/**
+ * The run-length encoded pixels that snapshot.hpp describes, or with `states` a state each.
+ * @param {Viewport & {snapshot: number, states: boolean, floating?: boolean}} wanted
+ */
+export async function frame(wanted) {
+  return new Uint8Array(await (await request("frame", { ...wanted })).arrayBuffer());
 }
 
 /**
  * @param {string} format A file suffix.
+ * @param {boolean} [selection] Only what is selected, if anything is.
  * @returns {Promise<{text: string, messages: string[]}>}
  */
-export const exported = async (format) => (await request("export", { format })).json();
+export async function exported(format, selection = false) {
+  return (await request("export", { format, selection })).json();
+}
+
+/**
+ * @param {string} route
+ * @param {Query} parameters
+ * @param {BlobPart} content
+ */
+async function post(route, parameters, content) {
+  const body = new Blob([content], { type: "application/octet-stream" });
+  checkSize(body);
+  return (await request(route, parameters, { method: "POST", body })).json();
+}
 
 /**
  * @param {string} route
  * @param {Query} [parameters]
- * @param {Blob | string} [content]
+ * @param {BlobPart} [content]
  * @returns {Promise<string[]>} What the user should be told.
  */
-export async function command(route, parameters = {}, content = "") {
-  const body = new Blob([content], { type: "application/octet-stream" });
-  if (body.size > LARGEST_BODY) {
-    throw new Error("That is over 64 MiB. Compress it, or open it with `swarlife view FILE`.");
-  }
-  return (await request(route, parameters, { method: "POST", body })).json();
-}
+export const command = (route, parameters = {}, content = "") => post(route, parameters, content);
+
+/**
+ * @param {boolean} selection
+ * @returns {Promise<Findings>}
+ */
+export const findings = (selection) => post("findings", { selection }, "");

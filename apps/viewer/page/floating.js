@@ -1,0 +1,111 @@
+import { paintOutline } from "./backdrop.js";
+import { moved } from "./camera.js";
+import { colour } from "./dom.js";
+import { Fetcher } from "./fetcher.js";
+import { Frame, floatingPalette } from "./frame.js";
+import * as server from "./server.js";
+
+/** @typedef {import("./camera.js").Cell} Cell */
+
+/** A pasted pattern until it is put down. The server has its cells, and the page their place. */
+export class Floating {
+  /** Where a new one appears. */
+  startingPlace = () => this.#board.camera.centre();
+  #board;
+  #session;
+  #frame = new Frame(true);
+  /** @type {Cell} */
+  #place = { x: 0n, y: 0n };
+  #isLanding = false;
+  #frames = new Fetcher({
+    wanted: () => {
+      const { floating, colours = [] } = this.#session.state ?? {};
+      if (!floating?.extent) return undefined;
+      return {
+        ...this.#board.camera.viewport(this.#place, floating.extent),
+        floating: true,
+        snapshot: floating.changes,
+        states: colours.length > 0,
+        accent: colour("accent"),
+      };
+    },
+    ask: server.frame,
+    use: (runs, viewport) => {
+      this.#frame.set(viewport, runs, floatingPalette(this.#session.state?.colours ?? []));
+      this.#board.refresh();
+    },
+  });
+
+  /**
+   * @param {import("./board.js").Board} board
+   * @param {import("./session.js").Session} session
+   */
+  constructor(board, session) {
+    this.#board = board;
+    this.#session = session;
+    board.layers.push(this);
+    session.listen(({ floating }, before) => {
+      if (floating && floating.paste !== before?.floating?.paste) this.#appear(floating.extent);
+    });
+  }
+
+  isShown() {
+    return Boolean(this.#session.state?.floating);
+  }
+
+  /** @param {Cell} cell */
+  moveTo(cell) {
+    if (!this.isShown() || this.#isLanding) return;
+    this.#place = cell;
+    this.#board.refresh();
+  }
+
+  /** @param {Cell} by */
+  moveBy({ x, y }) {
+    this.moveTo({ x: this.#place.x + x, y: this.#place.y + y });
+  }
+
+  /**
+   * A finger drags it from anywhere, so as not to hide it.
+   * @param {Cell} start
+   * @returns {import("./pointer.js").Gesture}
+   */
+  begin(start) {
+    const from = this.#place;
+    return {
+      move: ({ x, y }) => this.moveTo({ x: from.x + x - start.x, y: from.y + y - start.y }),
+      finish: () => {},
+      forget: () => {},
+    };
+  }
+
+  async putDown() {
+    if (!this.isShown() || this.#isLanding) return;
+    this.#isLanding = true;
+    await this.#session.send("put-down", this.#place);
+    this.#isLanding = false;
+  }
+
+  refresh() {
+    this.#frames.refresh();
+  }
+
+  /** @param {CanvasRenderingContext2D} context */
+  paint(context) {
+    const extent = this.#session.state?.floating?.extent;
+    if (!extent) return;
+    const { camera } = this.#board;
+    this.#frame.paint(context, this.#frame.rectangleIn(camera, this.#place));
+    paintOutline(context, camera.rectangleOf(moved(extent, this.#place)), { dashed: true });
+  }
+
+  /** @param {server.Box | null} extent */
+  #appear(extent) {
+    const { camera } = this.#board;
+    this.#frame = new Frame(true);
+    this.#isLanding = false;
+    if (extent) camera.zoom = Math.min(camera.zoom, camera.fittingZoom(extent, 1));
+    this.#place = this.startingPlace();
+    this.#board.setFollowing(false);
+  }
+}

@@ -1,0 +1,153 @@
+// What the tests in Chromium do to the page, and what they wait for.
+
+import assert from "node:assert/strict";
+import { after, before, test } from "node:test";
+import { PATIENCE, startBrowser, startViewer } from "./harness.js";
+
+/** @typedef {import("playwright-core").Page} Page */
+
+export const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
+
+/** @type {import("playwright-core").Browser} */
+let browser;
+before(async () => (browser = await startBrowser()));
+after(() => browser.close());
+
+/**
+ * A test on a fresh viewer, which also fails if the page throws or reaches for another host.
+ * @param {string} name
+ * @param {string[]} options
+ * @param {(page: Page) => Promise<void>} body
+ * @param {import("playwright-core").BrowserContextOptions} [device]
+ */
+export function viewerTest(name, options, body, device = {}) {
+  test(name, async (context) => {
+    const viewer = await startViewer(...options);
+    context.after(viewer.stop);
+    const page = await browser.newPage({
+      permissions: ["clipboard-read", "clipboard-write"],
+      ...device,
+    });
+    context.after(() => page.close());
+    page.setDefaultTimeout(PATIENCE);
+    /** @type {string[]} */
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.message));
+    page.on("request", (request) => {
+      if (!request.url().includes(new URL(viewer.address).origin)) faults.push(request.url());
+    });
+    await page.goto(viewer.address);
+    await shows(page, "generation", "0");
+    await body(page);
+    assert.deepEqual(faults, []);
+  });
+}
+
+/**
+ * Waits until an element is in view with this text.
+ * @param {Page} page
+ * @param {string} id
+ * @param {string | RegExp} text
+ */
+export function shows(page, id, text) {
+  const hasText = typeof text === "string" ? new RegExp(`^${text}$`) : text;
+  return page.locator(`#${id}`, { hasText }).waitFor();
+}
+
+/**
+ * @param {Page} page
+ * @param {string} text
+ */
+export async function paste(page, text) {
+  await page.evaluate((content) => navigator.clipboard.writeText(content), text);
+  await page.keyboard.press("Control+V");
+}
+
+/**
+ * @param {Page} page
+ * @param {"go" | "rule"} id
+ * @param {string} text
+ */
+export async function enter(page, id, text) {
+  await page.fill(`#${id}`, text);
+  await page.keyboard.press("Enter");
+}
+
+/**
+ * Waits until the board has a colour in its middle, or this far from there.
+ * @param {Page} page
+ * @param {string} name Of a colour of the theme, or one such as `#ff0000`.
+ */
+export function paints(page, name, dx = 0, dy = 0) {
+  return page.waitForFunction(
+    (want) => {
+      const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("board"));
+      const [x, y] = [canvas.width / 2 + want.dx, canvas.height / 2 + want.dy];
+      const pixel = canvas.getContext("2d")?.getImageData(x, y, 1, 1).data.slice(0, 3) ?? [];
+      const hex = [...pixel].map((channel) => channel.toString(16).padStart(2, "0")).join("");
+      return (
+        (getComputedStyle(canvas).getPropertyValue(`--${want.name}`) || want.name) === `#${hex}`
+      );
+    },
+    { name, dx, dy },
+  );
+}
+
+/**
+ * The place in the window of a point that counts from the middle of the board.
+ * @param {Page} page
+ * @param {[number, number]} point
+ */
+export async function onBoard(page, [dx, dy]) {
+  const box = await page.locator("#board").boundingBox();
+  assert.ok(box);
+  return { x: box.x + box.width / 2 + dx, y: box.y + box.height / 2 + dy };
+}
+
+/**
+ * Drags between two points, which count from the middle of the board.
+ * @param {Page} page
+ * @param {[number, number]} from
+ * @param {[number, number]} to
+ * @param {"left" | "middle"} button
+ */
+export async function drag(page, from, to, button = "left") {
+  const [start, end] = [await onBoard(page, from), await onBoard(page, to)];
+  await page.mouse.move(start.x, start.y);
+  await page.mouse.down({ button });
+  await page.mouse.move(end.x, end.y);
+  await page.mouse.up({ button });
+}
+
+/**
+ * @param {Page} page
+ * @param {string[]} keys
+ */
+export async function press(page, ...keys) {
+  for (const key of keys) await page.keyboard.press(key);
+}
+
+/**
+ * @param {Page} page
+ * @param {string} id
+ */
+export const hides = (page, id) => page.locator(`#${id}`).waitFor({ state: "hidden" });
+
+/**
+ * Waits until the board's cells are these.
+ * @param {Page} page
+ * @param {string} place Of the top-left corner, as `x,y`.
+ * @param {string} cells As RLE without its header.
+ */
+export async function holds(page, place, cells) {
+  const deadline = Date.now() + PATIENCE;
+  for (;;) {
+    const response = await fetch(`${page.url()}api/export?format=rle`);
+    const { text } = /** @type {{text: string}} */ (await response.json());
+    const found = [/Pos=(\S+)/.exec(text)?.[1] ?? "0,0", text.trim().split("\n").at(-1)];
+    if (found.join() === [place, cells].join() || Date.now() > deadline) {
+      return assert.deepEqual(found, [place, cells]);
+    }
+    await page.evaluate(() => new Promise(requestAnimationFrame));
+  }
+}
