@@ -157,9 +157,12 @@ void TileGrid::finish_step() {
 void TileGrid::advance(std::uint64_t most) {
   prepare();
   if (steps_ >= next_tidy_) {
+    // A watcher goes through all that are awake, and they soon outgrow the cache.
+    const bool is_brisk = least_patience_ != 0 && workers_.size() == 1 && scheduled_count() > 96;
+    const std::uint32_t longest = is_brisk ? steps_per_tidy / 4 : steps_per_tidy;
     // Most of a pattern that has just been loaded may fall asleep at once.
     const auto interval = static_cast<std::uint32_t>(
-        std::clamp<std::uint64_t>(steps_, 4, settings_.eager ? 4 : steps_per_tidy));
+        std::clamp<std::uint64_t>(steps_, 4, settings_.eager ? 4 : longest));
     retire_idle_tiles(std::max(interval / 2, least_patience_));
     share_out_tiles();
     next_tidy_ = steps_ + interval;

@@ -13,6 +13,18 @@ namespace {
 constexpr std::size_t batch_size = 32;
 constexpr std::size_t most_readers = batch_size * (1 + all_beside.size());
 
+/// A visit is too long for the processor to reach the loads of the next one by itself. A compiler
+/// may drop the call of a function that only prefetches.
+[[gnu::always_inline]] inline void prefetch(std::span<TileCells* const> tiles) {
+  for (const TileCells* tile : tiles) {
+    for (const Square& square : tile->phases) {
+      __builtin_prefetch(&square.words.front());
+      __builtin_prefetch(&square.words.back());
+    }
+    __builtin_prefetch(&tile->neighbours);
+  }
+}
+
 }  // namespace
 
 void Worker::clear() {
@@ -92,12 +104,14 @@ void Worker::visit(const Kernel& kernel, const TileMap& tiles, TileVisit how,
   const bool has_partners = mail_[0].size() > 1;
   const std::optional<Stopwatch> watch = has_partners ? std::optional(Stopwatch()) : std::nullopt;
   timed_visits_ += static_cast<double>(count_);
+  const bool is_beyond_first_cache = count_ > 2 * batch_size;
   current_.swap(next_);
   std::span<TileCells* const> left(current_.data(), std::exchange(count_, 0));
   std::array<Changes, batch_size> changes;
   how.changes = changes.data();
   for (; !left.empty(); left = left.subspan(how.tiles.size())) {
     how.tiles = left.first(std::min(batch_size, left.size()));
+    if (is_beyond_first_cache) prefetch(how.tiles);
     kernel.visit_tiles(how);
     if (how.phase == 0) {
       schedule_readers<0>(tiles, how.tiles, changes.data(), next_step);
