@@ -148,28 +148,28 @@ void put_comments(TextBuffer& out, std::string_view mark,
   }
 }
 
-void write_document(const ByteSink& sink, const Document& given, Format format,
+void write_document(const ByteSink& sink, const Document& document, Format format,
                     const WarningHandler& warn, std::optional<std::uint64_t> room) {
-  if (given.generation < 0) throw Error("cannot write a negative generation");
+  if (document.generation < 0) throw Error("cannot write a negative generation");
   const WarningHandler handler = warn ? warn : [](const std::string&) {};
-  const Document document{cells_for(given, format, handler), given.rule, given.generation,
-                          given.comments};
-  refuse_endless_soup(document.pattern);
-  const Pattern occupied = document.pattern.occupied();
+  const Document kept{cells_for(document, format, handler), document.rule, document.generation,
+                      document.comments};
+  refuse_endless_soup(kept.pattern);
+  const Pattern occupied = kept.pattern.occupied();
   const Box box = occupied.bounding_box().value_or(Box{});
   if (format != Format::macrocell) {
     refuse_absurd_size(occupied, box, format);
-    warn_of_losses(document, box, format, handler);
+    warn_of_losses(kept, box, format, handler);
   }
   TextBuffer out(sink);
-  if (format == Format::rle) write_rle(out, document, box);
+  if (format == Format::rle) write_rle(out, kept, box);
   if (format == Format::macrocell) {
     constexpr std::uint64_t least_room = 1 << 20;
-    write_macrocell(out, document, box, handler,
-                    room ? std::max(*room, least_room) : usual_room(document.pattern));
+    write_macrocell(out, kept, box, handler,
+                    room ? std::max(*room, least_room) : usual_room(kept.pattern));
   }
-  if (format == Format::plaintext) write_plaintext(out, document, box);
-  if (format == Format::life_106) write_life_106(out, document, box);
+  if (format == Format::plaintext) write_plaintext(out, kept, box);
+  if (format == Format::life_106) write_life_106(out, kept, box);
   out.flush();
 }
 

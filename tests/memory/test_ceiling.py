@@ -1,17 +1,28 @@
 """Every command keeps to --memory, or refuses and names a size that would do."""
 
 import json
+import os
+import pty
 import re
 import resource
+import select
 import unittest
+import urllib.request
+from pathlib import Path
 
-from program import ProgramTest, cells
+from program import PATIENCE, ProgramTest, cells
 
 MIB = 1 << 20
 # What docs/memory.md allows beside the budget, for buffers, over the same command on a tiny pattern.
 BUFFERS = 6 * MIB
 BOARD = "--soup 5000 --density 0.02 --rule B3/S012345678:T5000"  # 3 MiB of cells, in short files.
 PLANE = "--soup 2000 --density 0.1"
+
+
+def peak_of(process):
+    """The most memory that a running process has held."""
+    status = Path(f"/proc/{process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s*(\d+)", status)[1]) * 1024
 
 
 def size_named_in(message):
@@ -88,6 +99,40 @@ class OtherCommands(CeilingTest):
         done, peak = self.measure("bench --memory 64k")
         self.assertEqual(done.returncode, 1)
         self.assertLess(peak - self.measure("run glider")[1], BUFFERS)
+
+
+class Viewers(CeilingTest):
+    def peak_of_viewer(self, line):
+        viewer = self.start(f"view {line} --no-open")
+        address = viewer.stdout.readline().strip()
+        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+        with direct.open(f"{address}api/export?format=lif", timeout=PATIENCE) as response:
+            text = json.load(response)["text"]
+        return peak_of(viewer), text
+
+    def test_view_and_its_export(self):
+        peak, text = self.peak_of_viewer("--soup 1500 --memory 4M")
+        self.assertLess(peak - self.peak_of_viewer("glider")[0], 4 * MIB + BUFFERS)
+        self.assertEqual(text.count("\n") - 1, int(self.report("--soup 1500")["population"]))
+        self.assert_fails(f"view {BOARD} --no-open --memory 4M", 1, "needs")
+
+    def peak_of_watch(self, line):
+        screen, terminal = pty.openpty()
+        self.addCleanup(os.close, screen)
+        self.addCleanup(os.close, terminal)
+        process = self.start(f"watch {line} --speed 60", stdin=terminal, stdout=terminal,
+                             env={**os.environ, "TERM": "xterm"})
+        shown = b""
+        while not re.search(rb"gen \d\d", shown):
+            self.assertTrue(select.select([screen], [], [], PATIENCE)[0], line)
+            shown += os.read(screen, 65536)
+        peak = peak_of(process)
+        process.kill()
+        return peak
+
+    def test_watch(self):
+        self.assertLess(self.peak_of_watch(f"{PLANE} --memory 12M") - self.peak_of_watch("glider"),
+                        12 * MIB + BUFFERS)
 
 
 if __name__ == "__main__":
