@@ -24,9 +24,7 @@ std::uint32_t signature_of(const Plot& plot, const Stir& stir) {
 }  // namespace
 
 SoupTools::SoupTools(const Rule& rule)
-    : separator(rule, std::size_t{2} << 20),
-      hangar(rule, separator, tally),
-      sieve(separator, tally) {}
+    : separator(rule), hangar(rule, separator, tally), sieve(separator, tally) {}
 
 Culture::Culture(SoupTools& tools, const Tank& tank, Plot& plot, const CultureLimits& limits)
     : tools_(tools), tank_(tank), plot_(plot), limits_(limits) {}

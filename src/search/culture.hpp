@@ -56,6 +56,7 @@ class Culture {
   [[nodiscard]] State state() const { return state_; }
   [[nodiscard]] std::uint64_t index() const { return index_; }
   [[nodiscard]] std::int64_t generation() const { return generation_; }
+  [[nodiscard]] std::int64_t total_bands() const { return total_bands_; }
   [[nodiscard]] std::vector<KindId>& objects() { return objects_; }
 
   /// With the ships.

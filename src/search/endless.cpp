@@ -7,12 +7,12 @@
 namespace swarlife {
 namespace {
 
-/// As in apgsearch's first and last attempts, but for the patience.
+/// The generations over which cells join into clusters, and in which those must repeat.
 struct Attempt {
   std::int64_t window;
   std::int64_t patience;
 };
-constexpr std::array<Attempt, 3> ending_attempts{{{1280, 1280}, {7680, 16'384}, {7680, 65'536}}};
+constexpr std::array<Attempt, 3> ending_attempts{{{640, 1024}, {1920, 4096}, {7680, 65'536}}};
 constexpr std::int64_t generations_between_attempts = 30'720;
 constexpr std::int64_t longest_wait_for_ships = 1 << 22;
 
@@ -20,29 +20,43 @@ CellBox extent_of(const PlacedShape& object) {
   return translated(object.shape->extent, object.corner.x, object.corner.y);
 }
 
-/// A long window is slow, so it is spared the ash that lies far from all that is restless.
-Ash separate_sparingly(Separator& separator, const CellRows& cells, const Attempt& attempt) {
-  constexpr std::int64_t margin = 64;
-  Ash ash = separator.separate(cells, 0, 4, 4);
-  if (ash.restless.empty()) return ash;
-  std::vector<CellBox> surroundings;
-  std::vector<CellRows::Word> words;
-  for (const CellRows& cluster : ash.restless) {
-    surroundings.push_back(grown(cluster.box(), margin));
-    words.insert(words.end(), cluster.words().begin(), cluster.words().end());
-  }
-  std::erase_if(ash.objects, [&](const PlacedShape& object) {
-    const auto is_near = [&](const CellBox& box) { return overlap(box, extent_of(object)); };
-    if (!object.shape->moves() && std::ranges::none_of(surroundings, is_near)) return false;
-    for (const CellRows::Word& word : object.shape->cells.words()) {
-      words.push_back({word.y + object.corner.y, word.x + object.corner.x, word.bits});
+/// A first, quick separation, from which the costly part is then taken out.
+class RoughAsh {
+ public:
+  RoughAsh(Separator& separator, const CellRows& cells)
+      : ash_(separator.separate(cells, 0, rough_period, rough_period)) {}
+
+  [[nodiscard]] const Ash& ash() const { return ash_; }
+
+  /// The restless cells and the objects within `margin` of them, or all ships too if `with_ships`.
+  /// The other objects are put in `rest`.
+  [[nodiscard]] CellRows restless_part(std::int64_t margin, bool with_ships,
+                                       std::vector<PlacedShape>& rest) const {
+    std::vector<CellBox> surroundings;
+    std::vector<CellRows::Word> words;
+    for (const CellRows& cluster : ash_.restless) {
+      surroundings.push_back(grown(cluster.box(), margin));
+      words.insert(words.end(), cluster.words().begin(), cluster.words().end());
     }
-    return true;
-  });
-  Ash near = separator.separate(CellRows::from_words(words), 0, attempt.window, attempt.patience);
-  near.objects.insert(near.objects.end(), ash.objects.begin(), ash.objects.end());
-  return near;
-}
+    rest.clear();
+    for (const PlacedShape& object : ash_.objects) {
+      const auto is_near = [&](const CellBox& box) { return overlap(box, extent_of(object)); };
+      if (!(with_ships && object.shape->moves()) && std::ranges::none_of(surroundings, is_near)) {
+        rest.push_back(object);
+        continue;
+      }
+      for (const CellRows::Word& word : object.shape->cells.words()) {
+        words.push_back({word.y + object.corner.y, word.x + object.corner.x, word.bits});
+      }
+    }
+    return CellRows::from_words(words);
+  }
+
+ private:
+  static constexpr std::int64_t rough_period = 16;
+
+  Ash ash_;
+};
 
 /// The first generation at which a ship may touch something of another velocity, or no_contact.
 std::int64_t first_meeting_in(std::span<const PlacedShape> objects) {
@@ -85,23 +99,48 @@ std::vector<std::string> growth_codes(std::vector<CellRows> clusters, Population
   return codes;
 }
 
-Ending find_ending(CellRows cells, Separator& separator, PopulationProbe& probe, Ash& ash,
-                   std::vector<std::string>& codes) {
+struct Examination {
+  std::vector<PlacedShape> objects{};
+  std::vector<std::string> codes{};  // Of what is restless.
+  bool grows = false;                // For certain, so that a later look would show no more.
+};
+
+Examination examine(const CellRows& cells, const Attempt& attempt, Separator& separator,
+                    PopulationProbe& probe) {
+  const RoughAsh rough(separator, cells);
+  if (rough.ash().restless.empty()) return {rough.ash().objects};
+  Examination found;
+  // Erratic growth needs no exact cluster, since its code has no digits.
+  const Pattern restless = pattern_from(rough.restless_part(8, false, found.objects));
+  if (probe.is_erratic(restless)) {
+    found.codes = {probe.irregular_growth_code(restless)};
+    found.grows = found.codes.back() != pathological_code;
+    if (found.grows || &attempt != &ending_attempts.back()) return found;
+  }
+  // A long window is slow, so it is spared the ash that lies far from all that is restless.
+  Ash near = separator.separate(rough.restless_part(64, true, found.objects), 0, attempt.window,
+                                attempt.patience);
+  found.objects.insert(found.objects.end(), near.objects.begin(), near.objects.end());
+  found.codes = growth_codes(std::move(near.restless), probe);
+  // Linear growth may at first lack its period only because it is still burning through debris.
+  found.grows = !found.codes.empty() && found.codes.back() != pathological_code &&
+                (found.codes.back() != "zz_LINEAR" || &attempt != &ending_attempts.front());
+  return found;
+}
+
+Ending run_to_ending(CellRows cells, Separator& separator, PopulationProbe& probe,
+                     Examination& found) {
   Ending ending;
   for (const Attempt& attempt : ending_attempts) {
     if (cells.population() > explosive_population) break;
-    ash = separate_sparingly(separator, cells, attempt);
-    codes = growth_codes(ash.restless, probe);
+    found = examine(cells, attempt, separator, probe);
+    if (found.grows) return {Ending::Kind::grows, ending.generations};
     std::int64_t wait = generations_between_attempts;
-    if (codes.empty()) {
-      const std::int64_t meeting = first_meeting_in(ash.objects);
+    if (found.codes.empty()) {
+      const std::int64_t meeting = first_meeting_in(found.objects);
       if (meeting == no_contact) return {Ending::Kind::settled, ending.generations};
       if (meeting > longest_wait_for_ships) return ending;
       wait += meeting;
-    } else if (codes.back() != pathological_code) {
-      // Linear growth may lack its period only because it has not yet burnt through some debris.
-      const bool deserves_retry = codes.back() == "zz_LINEAR" && ending.generations == 0;
-      if (!deserves_retry) return {Ending::Kind::grows, ending.generations};
     }
     if (&attempt == &ending_attempts.back()) return ending;
     const std::optional<Pattern> later = probe.run_on(pattern_from(cells), wait);
@@ -109,8 +148,7 @@ Ending find_ending(CellRows cells, Separator& separator, PopulationProbe& probe,
     cells = CellRows(later->cells());
     ending.generations += wait;
   }
-  ash = {};
-  codes = {std::string(explosive_code)};
+  found = {.codes = {std::string(explosive_code)}};
   return ending;
 }
 
@@ -118,18 +156,17 @@ Ending find_ending(CellRows cells, Separator& separator, PopulationProbe& probe,
 
 Ending find_ending(CellRows cells, SoupTools& tools, PopulationProbe& probe,
                    std::vector<KindId>& objects) {
-  Ash ash;
-  std::vector<std::string> codes;
+  Examination found;
   Ending ending;
   try {
-    ending = find_ending(std::move(cells), tools.separator, probe, ash, codes);
+    ending = run_to_ending(std::move(cells), tools.separator, probe, found);
   } catch (const MemoryError&) {
-    codes = {std::string(pathological_code)};
+    found.codes = {std::string(pathological_code)};
   }
-  for (const PlacedShape& object : ash.objects) {
+  for (const PlacedShape& object : found.objects) {
     objects.push_back(tools.tally.kind_of(*object.shape));
   }
-  for (const std::string& code : codes) objects.push_back(tools.tally.kind_of(code));
+  for (const std::string& code : found.codes) objects.push_back(tools.tally.kind_of(code));
   return ending;
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
 #include <exception>
 #include <span>
@@ -19,15 +20,40 @@ constexpr std::int64_t most_cells_after(std::int64_t generations, std::int64_t a
   return 2 * at_first + 20'000 + 4 * generations;
 }
 
-/// The least period under `longest_growth_period` that value(t, period) has over so many t.
+/// The least period under `limit` that value(t, period) has for all t under `limit`.
 template <class Value>
-std::optional<std::int64_t> least_period_of(Value value) {
-  for (std::int64_t period = 1; period < longest_growth_period; ++period) {
+std::optional<std::int64_t> least_period_of(Value value, std::int64_t limit) {
+  for (std::int64_t period = 1; period < limit; ++period) {
     std::int64_t t = 0;
-    while (t < longest_growth_period && value(t + period, period) == value(t, period)) ++t;
-    if (t == longest_growth_period) return period;
+    while (t < limit && value(t + period, period) == value(t, period)) ++t;
+    if (t == limit) return period;
   }
   return std::nullopt;
+}
+
+/// From the populations of three times `limit` generations.
+std::optional<std::string> linear_code_of(std::span<const std::int64_t> n, std::int64_t limit) {
+  if (std::ssize(n) < 3 * limit) return std::nullopt;
+  const auto gain = [&](std::int64_t t, std::int64_t period) { return n[t + period] - n[t]; };
+  const std::optional<std::int64_t> p = least_period_of(gain, limit);
+  if (!p) return std::nullopt;
+  const std::optional<std::int64_t> q =
+      least_period_of([&](std::int64_t t, std::int64_t /*period*/) { return gain(t, *p); }, limit);
+  if (!q) return std::nullopt;
+  // They wrap around, as apgsearch's do.
+  std::uint32_t sum = 0;
+  std::uint32_t squares = 0;
+  std::uint32_t cubes = 0;
+  for (std::int64_t t = 0; t < *p; ++t) {
+    const auto d = static_cast<std::uint32_t>(gain(t, *q));
+    sum += d;
+    squares += d * d;
+    cubes += d * d * d;
+  }
+  if (sum == 0) return std::nullopt;
+  const std::string moments =
+      fmt::format("{}#{}", static_cast<std::int32_t>(squares), static_cast<std::int32_t>(cubes));
+  return fmt::format("yl{}_{}_{}_{}", *p, *q, static_cast<std::int32_t>(sum), md5_text(moments));
 }
 
 /// By least squares, of `y` against log(scale * i + offset).
@@ -86,45 +112,51 @@ std::optional<Pattern> PopulationProbe::run_on(const Pattern& cells, std::int64_
   return universe_.pattern();
 }
 
-std::optional<std::string> PopulationProbe::linear_growth_code(const Pattern& cells) {
+bool PopulationProbe::is_erratic(const Pattern& cells) {
+  constexpr std::int64_t step = 128;
+  constexpr std::int64_t samples = 3 * longest_growth_period / step;
   universe_.load(cells);
-  const std::vector<std::int64_t> n = populations(universe_, 3 * longest_growth_period, 1);
-  if (std::ssize(n) < 3 * longest_growth_period) return std::nullopt;
-  const auto gain = [&](std::int64_t t, std::int64_t period) { return n[t + period] - n[t]; };
-  const std::optional<std::int64_t> p = least_period_of(gain);
-  if (!p) return std::nullopt;
-  const std::optional<std::int64_t> q =
-      least_period_of([&](std::int64_t t, std::int64_t /*period*/) { return gain(t, *p); });
-  if (!q) return std::nullopt;
-  // They wrap around, as apgsearch's do.
-  std::uint32_t sum = 0;
-  std::uint32_t squares = 0;
-  std::uint32_t cubes = 0;
-  for (std::int64_t t = 0; t < *p; ++t) {
-    const auto d = static_cast<std::uint32_t>(gain(t, *q));
-    sum += d;
-    squares += d * d;
-    cubes += d * d * d;
+  const std::vector<std::int64_t> counts = populations(universe_, samples, step);
+  std::int64_t peak = 0;
+  for (const std::int64_t count : counts) {
+    peak = std::max(peak, count);
+    if (peak - count > std::max<std::int64_t>(peak / 4, 500)) return true;
   }
-  if (sum == 0) return std::nullopt;
-  const std::string moments =
-      fmt::format("{}#{}", static_cast<std::int32_t>(squares), static_cast<std::int32_t>(cubes));
-  return fmt::format("yl{}_{}_{}_{}", *p, *q, static_cast<std::int32_t>(sum), md5_text(moments));
+  return std::ssize(counts) < samples;
 }
 
+// Nearly all periods are short, and show in a sixth of apgsearch's generations.
+std::optional<std::string> PopulationProbe::linear_growth_code(const Pattern& cells) {
+  for (const std::int64_t limit : {longest_growth_period / 6, longest_growth_period}) {
+    universe_.load(cells);
+    if (auto code = linear_code_of(populations(universe_, 3 * limit, 1), limit)) return code;
+  }
+  return std::nullopt;
+}
+
+// apgsearch counts the cells at each of the steps. Here a count stands for more of them as time
+// goes on, since only the logarithm of their sum matters.
 std::string PopulationProbe::irregular_growth_code(const Pattern& cells) {
   constexpr std::int64_t steps = 8000;
   constexpr std::int64_t step = 128;
   UniverseOptions options = rule_.options();
-  options.engine = "auto";
+  options.engine = "hash";
   Universe universe(cells, rule_.rule(), 0, options);
-  const std::vector<std::int64_t> counts = populations(universe, steps + 1, step);
-  if (std::ssize(counts) <= steps) return std::string(explosive_code);
+  const std::int64_t at_first = cells.population().get_si();
   std::vector<double> log_sums;
-  std::int64_t sum = 1;
-  for (const std::int64_t count : std::span(counts).subspan(1)) {
-    sum += count;
-    log_sums.push_back(std::log(static_cast<double>(sum)));
+  for (std::int64_t sum = 1; std::ssize(log_sums) < steps;) {
+    // Odd, so as not to fall in with a replicator's powers of two.
+    const std::int64_t stride = std::ssize(log_sums) / 96 | 1;
+    poll_();
+    advance(universe, stride * step);
+    const std::int64_t count = universe.population().get_si();
+    for (std::int64_t i = 0; i < stride; ++i) {
+      sum += count;
+      log_sums.push_back(std::log(static_cast<double>(sum)));
+    }
+    if (count > most_cells_after(step * std::ssize(log_sums), at_first)) {
+      return std::string(explosive_code);
+    }
   }
   if (slope_against_log(log_sums, 1, 1) < 1.15) return std::string(pathological_code);
   const double power = slope_against_log(log_sums, step, longest_growth_period);
@@ -136,7 +168,7 @@ std::string PopulationProbe::irregular_growth_code(const Pattern& cells) {
 std::int64_t PopulationProbe::lifespan(const Pattern& cells, std::int64_t bound,
                                        std::int64_t period) {
   // The bound is seldom far off, so only the last stretch is counted cell by cell.
-  for (std::int64_t stretch = 256;; stretch *= 8) {
+  for (std::int64_t stretch = 64;; stretch *= 4) {
     const std::int64_t start = std::max<std::int64_t>(bound - stretch, 0);
     universe_.load(cells);
     advance(universe_, start);

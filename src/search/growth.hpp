@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "swarlife/universe.hpp"
@@ -22,6 +23,9 @@ class PopulationProbe {
  public:
   PopulationProbe(const PreparedRule& rule, SearchPoll poll);
 
+  /// Whether the population falls far, or explodes, as it never does in linear growth.
+  bool is_erratic(const Pattern& cells);
+
   /// The `yl` code, if the population grows by the same amount every period.
   std::optional<std::string> linear_growth_code(const Pattern& cells);
 
@@ -29,7 +33,7 @@ class PopulationProbe {
   std::string irregular_growth_code(const Pattern& cells);
 
   /// The first generation from which the population repeats, given that it does so every `period`
-  /// generations from `bound` on.
+  /// generations from `bound` on. 0 if it has repeated all along.
   std::int64_t lifespan(const Pattern& cells, std::int64_t bound, std::int64_t period);
 
   /// `generations` is first rounded up to a multiple of 512. None if the cells explode on the way.

@@ -10,8 +10,8 @@
 namespace swarlife {
 namespace {
 
-// 1428 x 1280 cells a plot.
-constexpr Tank::Size small_tank{8, 51, 5};
+// 1428 x 1280 cells a plot. More plots would crowd the first-level cache.
+constexpr Tank::Size small_tank{4, 51, 5};
 constexpr CultureLimits small_limits{1 << 15, 1 << 10, 1 << 18, 128, false};
 
 // The fence is some 3,400 cells out, where apgsearch too stops looking.
@@ -98,27 +98,44 @@ Haul SoupRunner::run(std::uint64_t first, std::uint64_t count, std::int64_t leas
   return std::move(haul_);
 }
 
-Culture& SoupRunner::run_alone(const SoupCells& soup) {
+Culture& SoupRunner::run_alone(const SoupCells& soup, std::int64_t total_bands) {
   if (!large_) large_ = std::make_unique<Incubator>(rule_, tools_, large_tank, large_limits);
   Culture& culture = large_->cultures[0];
   culture.vacate();
   tools_.hangar.tidy();
   culture.start(soup, 0, large_->clock);
-  while (culture.state() == Culture::State::running) {
+  while (culture.state() == Culture::State::running && culture.total_bands() <= total_bands) {
     large_->advance();
     keep_polling(*large_);
   }
   return culture;
 }
 
+// The tank is far quicker than a universe, so it takes the soup to shortly before its end.
+std::int64_t SoupRunner::lifespan_of(const Contender& contender) {
+  const auto [index, bound, period] = contender;
+  Culture& culture = small_.cultures[0];
+  culture.start(soup(index), index, small_.clock);
+  while (culture.state() == Culture::State::running && culture.generation() < bound - 512) {
+    small_.advance();
+  }
+  const std::int64_t start =
+      culture.state() == Culture::State::running ? culture.generation() : bound;
+  const Pattern cells = Pattern::from_cells(culture.cells().cells());
+  culture.vacate();
+  const std::int64_t rest = start < bound ? probe_.lifespan(cells, bound - start, period) : 0;
+  return rest != 0 ? start + rest : probe_.lifespan(soup(index).pattern(), bound, period);
+}
+
 bool SoupRunner::explodes(std::string_view id) {
-  Culture& culture = run_alone({id, symmetry_});
-  return culture.state() == Culture::State::exploded ||
+  Culture& culture = run_alone({id, symmetry_}, large_limits.total_bands / 4);
+  return culture.state() == Culture::State::running ||
+         culture.state() == Culture::State::exploded ||
          culture.cells().population() > explosive_population;
 }
 
 void SoupRunner::finish_alone(std::uint64_t index) {
-  Culture& culture = run_alone(soup(index));
+  Culture& culture = run_alone(soup(index), large_limits.total_bands);
   std::vector<KindId>& objects = culture.objects();
   Ending ending;
   if (culture.state() == Culture::State::settled) {

@@ -41,6 +41,9 @@ class SoupRunner {
   /// Soups that cannot have lived for `least_lifespan` generations are no contenders.
   Haul run(std::uint64_t first, std::uint64_t count, std::int64_t least_lifespan);
 
+  /// Not during run().
+  std::int64_t lifespan_of(const Contender& contender);
+
   bool explodes(std::string_view id);
 
  private:
@@ -59,7 +62,8 @@ class SoupRunner {
   };
 
   SoupCells soup(std::uint64_t index);
-  Culture& run_alone(const SoupCells& soup);
+  /// Leaves the culture running if it takes more than so many bands.
+  Culture& run_alone(const SoupCells& soup, std::int64_t total_bands);
   void finish_alone(std::uint64_t index);
   void count_settled(std::uint64_t index, std::vector<KindId>& objects, std::int64_t generation);
   void keep_polling(const Incubator& incubator) const;

@@ -27,16 +27,14 @@ constexpr double seconds_between_reports = 0.05;
 constexpr double seconds_of_a_haul = 0.02;
 constexpr std::uint64_t largest_haul = 4096;
 constexpr std::size_t most_waiting_hauls = 1024;
-constexpr std::size_t most_contenders = 4096;
+constexpr std::size_t most_contenders = 1 << 16;
 
 struct SearchStopped {};
 
 void check_searchable(const Rule& rule) {
   if (rule.family() != Rule::Family::two_state) {
     throw Error(
-        fmt::format("search needs a rule of two states on the 3x3 neighbourhood, but {} "
-                    "is of the {} family",
-                    rule.text(), name_of(rule.family())));
+        fmt::format("search needs a two-state rule of range 1, and {} is not one", rule.text()));
   }
   if (rule.grid().kind != Grid::Kind::unbounded) {
     throw Error(fmt::format("soups run on the unbounded plane, but {} has a grid", rule.text()));
@@ -70,7 +68,7 @@ class SoupSearch {
         threads_(threads),
         end_(options.soups ? options.first + *options.soups
                            : std::numeric_limits<std::uint64_t>::max()),
-        probe_(rule, [] {}),
+        judge_(rule, options.seed, symmetry_, [] {}),
         census_{options.rule, std::string(name_of(symmetry_)), {{options.seed, options.first, 0}}},
         next_(options.first) {}
 
@@ -171,12 +169,11 @@ class SoupSearch {
   }
 
   void measure(std::vector<Contender>& contenders) {
-    std::ranges::sort(contenders, std::greater{}, &Contender::bound);
-    for (const auto& [index, bound, period] : contenders) {
-      if (bound < least_lifespan_) break;
-      const SoupId soup{options_.seed, index};
-      const auto lifespan = static_cast<std::uint64_t>(
-          probe_.lifespan(SoupCells(soup.text(), symmetry_).pattern(), bound, period));
+    std::ranges::make_heap(contenders, {}, &Contender::bound);
+    for (; !contenders.empty() && contenders[0].bound >= least_lifespan_; contenders.pop_back()) {
+      std::ranges::pop_heap(contenders, {}, &Contender::bound);
+      const SoupId soup{options_.seed, contenders.back().soup};
+      const auto lifespan = static_cast<std::uint64_t>(judge_.lifespan_of(contenders.back()));
       records_.merge({.longest_lived = {{soup, lifespan}}});
       if (records_.longest_lived.size() == Census::most_longest_lived) {
         least_lifespan_ = static_cast<std::int64_t>(records_.longest_lived.back().lifespan);
@@ -195,8 +192,8 @@ class SoupSearch {
 
   // The leader's own.
   Stopwatch since_report_;
-  PopulationProbe probe_;
-  Census records_;  // Has only the longest-lived.
+  SoupRunner judge_;  // Measures lifespans, while the other may be in the middle of a haul.
+  Census records_;    // Has only the longest-lived.
 
   std::mutex mutex_;
   std::condition_variable changed_;
