@@ -169,6 +169,7 @@ std::string source_of(std::string_view name, std::string_view text) {
 
 std::optional<Rule> find_rule_file(std::string_view name, const RuleSearch& search,
                                    RulePlaces places) {
+  if (printable(name) != name) return std::nullopt;  // Reports will show it.
   RuleFinder finder(search);
   const bool is_users = places == RulePlaces::the_users;
   const std::size_t end = is_users ? finder.users_places() : finder.places();
