@@ -81,9 +81,10 @@ void BoardSource::read_row(std::int64_t x, std::int64_t y, std::span<std::uint64
 
 double BoardSource::blocks() const {
   const auto [population, box] = count();
+  const std::int64_t columns = box.width / block_side + 2;
+  const std::int64_t rows = box.height / block_side + 2;
   return std::min(static_cast<double>(population),
-                  static_cast<double>(box.width / block_side + 2) *
-                      static_cast<double>(box.height / block_side + 2));
+                  static_cast<double>(columns) * static_cast<double>(rows));
 }
 
 }  // namespace swarlife

@@ -74,7 +74,8 @@ class TableLineReader {
 
   std::uint32_t add_set(std::vector<std::uint8_t> states) {
     std::ranges::sort(states);
-    const auto [place, is_new] = set_indices_.emplace(states, table_.sets.size());
+    const auto [place, is_new] =
+        set_indices_.emplace(std::string(states.begin(), states.end()), table_.sets.size());
     if (is_new) table_.sets.push_back(std::move(states));
     return place->second;
   }
@@ -154,7 +155,7 @@ class TableLineReader {
   std::optional<std::string_view> symmetry_name_;
   TableSymmetry symmetry_;
   std::map<std::string_view, Variable> variables_;
-  std::map<std::vector<std::uint8_t>, std::uint32_t> set_indices_;
+  std::map<std::string, std::uint32_t> set_indices_;  // By their states, a byte each.
   bool has_content_ = false;
   double expansion_ = 0;  // In transitions, with an allowance for the lines themselves.
 };
