@@ -35,7 +35,7 @@ struct SoupId {
   [[nodiscard]] std::string text() const { return seed + std::to_string(index); }
 
   bool operator==(const SoupId&) const = default;
-  std::strong_ordering operator<=>(const SoupId&) const = default;
+  std::strong_ordering operator<=>(const SoupId&) const = default;  // NOLINT(*-use-nullptr)
 };
 
 /// What some soups left. It depends on those soups alone, not on how the work was divided.

@@ -9,4 +9,5 @@
 #include "swarlife/io.hpp"
 #include "swarlife/pattern.hpp"
 #include "swarlife/rule.hpp"
+#include "swarlife/search.hpp"
 #include "swarlife/universe.hpp"

@@ -7,6 +7,7 @@
 #include <exception>
 #include <span>
 
+#include "pattern/access.hpp"
 #include "search/soup.hpp"
 #include "support/numbers.hpp"
 
@@ -71,6 +72,12 @@ double slope_against_log(std::span<const double> y, double scale, double offset)
   }
   const auto count = static_cast<double>(y.size());
   return (count * sum_xy - sum_x * sum_y) / (count * sum_xx - sum_x * sum_x);
+}
+
+std::string code_for_power(double power) {
+  if (power < 1.65) return "zz_REPLICATOR";
+  if (power < 2.1) return "zz_LINEAR";
+  return power < 2.9 ? std::string(explosive_code) : "zz_QUADRATIC";
 }
 
 }  // namespace
@@ -144,12 +151,15 @@ std::string PopulationProbe::irregular_growth_code(const Pattern& cells) {
   Universe universe(cells, rule_.rule(), 0, options);
   const std::int64_t at_first = cells.population().get_si();
   std::vector<double> log_sums;
+  // Hashing costs about the size of the shared tree at each step. A clean replicator needs a third.
+  double budget = 16e6;
   for (std::int64_t sum = 1; std::ssize(log_sums) < steps;) {
     // Odd, so as not to fall in with a replicator's powers of two.
     const std::int64_t stride = std::ssize(log_sums) / 96 | 1;
     poll_();
     advance(universe, stride * step);
-    const std::int64_t count = universe.population().get_si();
+    const Pattern now = universe.pattern();
+    const std::int64_t count = now.population().get_si();
     for (std::int64_t i = 0; i < stride; ++i) {
       sum += count;
       log_sums.push_back(std::log(static_cast<double>(sum)));
@@ -157,12 +167,17 @@ std::string PopulationProbe::irregular_growth_code(const Pattern& cells) {
     if (count > most_cells_after(step * std::ssize(log_sums), at_first)) {
       return std::string(explosive_code);
     }
+    budget -= storage_bytes(now) * static_cast<double>(stride);
+    if (const std::int64_t half = std::ssize(log_sums) / 2; budget < 0 && half >= 16) {
+      const auto offset = static_cast<double>(longest_growth_period + half * step);
+      // Over so short a run, a replicator's burst can look steeper than any true growth.
+      const double power = slope_against_log(std::span(log_sums).subspan(half), step, offset);
+      const bool is_chaos = storage_bytes(now) > 4 * static_cast<double>(count);
+      return code_for_power(is_chaos ? power : std::min(power, 2.0));
+    }
   }
   if (slope_against_log(log_sums, 1, 1) < 1.15) return std::string(pathological_code);
-  const double power = slope_against_log(log_sums, step, longest_growth_period);
-  if (power < 1.65) return "zz_REPLICATOR";
-  if (power < 2.1) return "zz_LINEAR";
-  return power < 2.9 ? std::string(explosive_code) : "zz_QUADRATIC";
+  return code_for_power(slope_against_log(log_sums, step, longest_growth_period));
 }
 
 std::int64_t PopulationProbe::lifespan(const Pattern& cells, std::int64_t bound,

@@ -81,7 +81,7 @@ std::optional<Craft> Hangar::craft_of(CellRows cells, std::int64_t period, Cell 
     path.least = {std::min(path.least.x, first.x), std::min(path.least.y, first.y)};
     path.most = {std::max(path.most.x, first.x + period * (box.width - 1)),
                  std::max(path.most.y, first.y + period * (box.height - 1))};
-    cells = stepper_.after(std::move(cells), static_cast<int>(time & 1), 1);
+    cells = stepper_.after(cells, static_cast<int>(time & 1), 1);
   }
   if (cells != last) return std::nullopt;
   return craft;

@@ -195,19 +195,18 @@ KindId Sieve::island_kind(const Phases& cells) {
 
 bool Sieve::separate_near_trouble(std::int64_t margin, std::int64_t window, std::int64_t period,
                                   std::vector<KindId>& objects) {
-  const auto near = std::ranges::partition(islands_, [&](const Island& island) {
+  const auto near = std::partition(islands_.begin(), islands_.end(), [&](const Island& island) {
     const CellBox around = grown(box_of_frame(island.x, island.y, island.envelope), margin);
     return std::ranges::none_of(trouble_, [&](const CellBox& box) { return overlap(box, around); });
   });
   std::vector<CellRows::Word> words;
-  for (const Island& island : near) {
+  for (const Island& island : std::span(near, islands_.end())) {
     std::int64_t y = island.y;
     for (std::uint64_t cells = island.even; cells != 0; cells >>= 8) {
       words.push_back({y++, island.x, cells & 0xff});
     }
   }
-  return separate(CellRows::from_words(words), window, period, {islands_.begin(), near.begin()},
-                  objects);
+  return separate(CellRows::from_words(words), window, period, {islands_.begin(), near}, objects);
 }
 
 bool Sieve::separate(const CellRows& cells, std::int64_t window, std::int64_t period,
