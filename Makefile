@@ -6,6 +6,7 @@ PREFIX ?= /usr/local
 # That of the active environment, or else the system's, for which scripts/packages installs.
 PYTHON ?= $(firstword $(wildcard $(addsuffix /bin/python3,$(VIRTUAL_ENV) $(CONDA_PREFIX) /usr)) \
                       $(shell command -v python3))
+CONFIGURE = cmake -S . -B $(BUILD) -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF >/dev/null
 WITH_PYTHON = -DSWARLIFE_PYTHON=ON -DPython3_EXECUTABLE=$(PYTHON)
 
 .PHONY: all demo python test install deb clean
@@ -14,7 +15,8 @@ MAKEFLAGS += --no-print-directory
 
 all:
 	@scripts/packages check build
-	@test -f $(BUILD)/cmake_install.cmake || cmake -S . -B $(BUILD)
+	@test -f $(BUILD)/cmake_install.cmake || \
+	  { echo "Building $(BUILD)/swarlife. The first time takes a few minutes."; $(CONFIGURE); }
 	@cmake --build $(BUILD) --parallel $(JOBS) --target swarlife_program
 
 demo:
@@ -24,13 +26,13 @@ demo:
 
 python:
 	@scripts/packages install build optional python
-	@cmake -S . -B $(BUILD) $(WITH_PYTHON) --log-level=WARNING
+	@$(CONFIGURE) $(WITH_PYTHON)
 	@cmake --build $(BUILD) --parallel $(JOBS) --target swarlife_python
 	@echo "To use it: PYTHONPATH=$(abspath $(BUILD))/python $(PYTHON)"
 
 test:
 	@scripts/packages install build optional python test
-	cmake -S . -B $(BUILD) -DSWARLIFE_TESTS=ON $(WITH_PYTHON)
+	@$(CONFIGURE) -DSWARLIFE_TESTS=ON $(WITH_PYTHON)
 	cmake --build $(BUILD) --parallel $(JOBS)
 	ctest --test-dir $(BUILD) --parallel $(JOBS) --output-on-failure
 
