@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "analysis/shape.hpp"
+#include "engine/universe_access.hpp"
 #include "pattern/access.hpp"
 #include "support/numbers.hpp"
 
@@ -59,6 +60,15 @@ bool is_symmetry(const Grid& grid, const Motion& motion) {
          ((motion.dx == 0 || grid.width == 0) && (motion.dy == 0 || grid.height == 0));
 }
 
+/// A search keeps three generations and builds a fourth to compare, beside the engine's own cells.
+Pattern pattern_within_budget(const Universe& universe) {
+  constexpr double copies = 8;
+  Engine& engine = UniverseAccess::engine(universe);
+  Pattern view = engine.view();
+  require_memory("comparing generations", copies * storage_bytes(view), engine.settings().memory);
+  return PatternAccess::source(view) == nullptr ? view : engine.pattern();
+}
+
 }  // namespace
 
 Subject::Subject(const Document& document) : pattern(document.pattern), rule(document.rule) {
@@ -82,7 +92,7 @@ Subject::Subject(const Document& document) : pattern(document.pattern), rule(doc
 }
 
 Anchor::Anchor(const Universe& universe)
-    : pattern_(universe.pattern()),
+    : pattern_(pattern_within_budget(universe)),
       generation_(universe.generation()),
       population_(universe.population()),
       box_(universe.bounding_box().value_or(Box{})),

@@ -54,8 +54,11 @@ CellRows::CellRows(std::span<const Cell> cells) {
 }
 
 CellRows CellRows::from_words(std::vector<Word>& words) {
-  std::sort(words.begin(), words.end(),
-            [](const Word& a, const Word& b) { return a.y != b.y ? a.y < b.y : a.x < b.x; });
+  std::sort(words.begin(), words.end(), Word::Earlier());
+  return from_sorted_words(words);
+}
+
+CellRows CellRows::from_sorted_words(std::span<const Word> words) {
   CellRows result;
   result.reserve(words.size());
   Word window;  // The cells that a later word may still overlap.

@@ -28,6 +28,12 @@ class CellRows {
     std::uint64_t bits = 0;
 
     bool operator==(const Word&) const = default;
+
+    struct Earlier {
+      bool operator()(const Word& a, const Word& b) const {
+        return a.y != b.y ? a.y < b.y : a.x < b.x;
+      }
+    };
   };
 
   struct Hash {
@@ -58,6 +64,7 @@ class CellRows {
 
   /// The union of words that may overlap and come in any order. Sorts them.
   static CellRows from_words(std::vector<Word>& words);
+  static CellRows from_sorted_words(std::span<const Word> words);
 
   void clear() { words_.clear(); }
   void reserve(std::size_t words) { words_.reserve(words); }

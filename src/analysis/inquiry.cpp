@@ -134,11 +134,17 @@ class Inquiry {
     return is_machine || !is_spreading;
   }
 
+  /// The population of most ash repeats after 12 generations, and of nearly all after 120. A look
+  /// at a universe costs as much as a dozen generations of a seed.
+  [[nodiscard]] std::int64_t loose_stride() const {
+    if (time() >= 1920) return 120;
+    return time() < 240 || run_.is_in_rows() ? 12 : 60;
+  }
+
   void follow_loosely(std::int64_t generations) {
-    // The population of most ash repeats after 12 generations, and of nearly all after 120.
     const std::int64_t end = time() + generations;
     while (time() < end && quiet_until_ <= time()) {
-      const std::int64_t stride = time() < 1920 ? 12 : 120;
+      const std::int64_t stride = loose_stride();
       if (!advance(std::min(stride - time() % stride, last_resort() - time()))) return;
       sample();
       const std::optional<std::int64_t> repeat = samples_.repeat();
@@ -300,7 +306,7 @@ class Inquiry {
   CycleFinder<Anchor> cycle_finder_;
 
   std::int64_t quiet_until_ = 0;
-  std::int64_t next_try_ = 0;
+  std::int64_t next_try_ = 60;  // By then most ships that are aimed at each other have met.
   int failures_ = 0;
 
   std::optional<Recent::Gain> gain_;

@@ -2,7 +2,8 @@
 
 #include <algorithm>
 #include <utility>
-#include <vector>
+
+#include "analysis/leap.hpp"
 
 namespace swarlife::inline analysis {
 namespace {
@@ -74,92 +75,6 @@ void step_rows(const CellRows& cells, CellRows& next, NextRow next_row) {
       next.append(y, x, bits & window_inside);
     }
   }
-}
-
-/// Rows of one strip of 64 columns, with nothing near above or below them. They need no merging of
-/// words, so they run much faster. Each generation spoils one more column on each side.
-class Band {
- public:
-  static constexpr int most_rows = 256;
-
-  explicit Band(int generations) : generations_(generations) {}
-
-  /// Whether a cell in row `y` would be too far down to affect these.
-  [[nodiscard]] bool ends_before(std::int64_t y) const {
-    return end_ > first_ && y - top_ > end_ + 2 * generations_;
-  }
-
-  /// Rows come from the top down. False if there is no room.
-  bool add(std::int64_t y, std::uint64_t bits) {
-    if (end_ == first_) top_ = y - first_;
-    if (y - top_ >= first_ + most_rows) return false;
-    for (; end_ <= y - top_; ++end_) rows_[0][end_] = 0;
-    rows_[0][y - top_] |= bits;
-    return true;
-  }
-
-  /// Gives the columns that are still right, as words at `x`, and is then empty.
-  template <typename NextRow>
-  void run(std::int64_t x, int parity, NextRow next_row, std::vector<CellRows::Word>& words) {
-    std::int64_t first = first_;
-    std::int64_t end = std::exchange(end_, first_);
-    for (int time = 0; time < generations_ && first < end; ++time) {
-      Rows& from = rows_[time % 2];
-      Rows& to = rows_[1 - time % 2];
-      from[first - 2] = from[first - 1] = from[end] = from[end + 1] = 0;
-      --first;
-      ++end;
-      for (std::int64_t y = first; y < end; ++y) {
-        to[y] = next_row(parity + time, from[y - 1], from[y], from[y + 1]);
-      }
-      first += to[first] == 0 ? 1 : 0;
-      end -= to[end - 1] == 0 ? 1 : 0;
-    }
-    const std::uint64_t right = ~std::uint64_t{0} >> (2 * generations_);
-    for (std::int64_t y = first; y < end; ++y) {
-      const std::uint64_t bits = rows_[generations_ % 2][y] >> generations_ & right;
-      if (bits != 0) words.push_back({top_ + y, x + generations_, bits});
-    }
-  }
-
- private:
-  static constexpr std::int64_t first_ = RowStepper::generations_at_once + 2;
-  using Rows = std::array<std::uint64_t, most_rows + 2 * first_>;
-
-  int generations_;
-  std::int64_t top_ = 0;
-  std::int64_t end_ = first_;
-  std::array<Rows, 2> rows_;  // Only those in use are ever set.
-};
-
-/// Cuts the plane into strips that overlap by what the generations spoil. False if a band is too
-/// tall.
-template <typename NextRow>
-bool leap(const CellRows& cells, int parity, int generations, NextRow next_row, CellRows& later) {
-  const int stride = 64 - 2 * generations;
-  std::vector<CellRows::Word> words;
-  words.reserve(2 * cells.words().size() + 8);
-  Band band(generations);
-  // A strip from x is right from x + generations on, which the cells from x + 2 * generations
-  // reach.
-  for (std::int64_t x = cells.box().x - 2 * generations;;) {
-    std::int64_t next_cell = RowCursor::nowhere;
-    for (const CellRows::Word& word : cells.words()) {
-      const std::int64_t offset = word.x - x;
-      if (offset + 64 - std::countl_zero(word.bits) > stride)
-        next_cell = std::min(next_cell, word.x);
-      if (offset <= -64 || offset >= 64) continue;
-      const std::uint64_t bits = offset >= 0 ? word.bits << offset : word.bits >> -offset;
-      if (bits == 0) continue;
-      if (band.ends_before(word.y)) band.run(x, parity, next_row, words);
-      if (!band.add(word.y, bits)) return false;
-    }
-    band.run(x, parity, next_row, words);
-    if (next_cell == RowCursor::nowhere) break;
-    x = std::max(x + stride, next_cell - 2 * generations);
-  }
-  later = CellRows::from_words(words);
-  return true;
 }
 
 }  // namespace

@@ -27,6 +27,7 @@ class Run {
   [[nodiscard]] int parity() const { return static_cast<int>((first_parity_ + time_) % 2); }
   [[nodiscard]] const BigInt& population() const { return population_; }
   [[nodiscard]] Box box() const;
+  [[nodiscard]] bool is_in_rows() const { return rows_.has_value(); }
 
   /// It follows the run until that goes back.
   const Universe& universe();
