@@ -15,7 +15,7 @@ target_compile_options(swarlife PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-i
 
 # Highway compiles each of these once for every instruction set.
 set(vector_sources kernel/instruction_set.cpp kernel/planes.cpp kernel/bytes.cpp
-                   kernel/windows.cpp)
+                   kernel/windows.cpp kernel/narrow.cpp)
 set_source_files_properties(${vector_sources} kernel/machine_code.cpp
                             PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 

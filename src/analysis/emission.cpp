@@ -16,6 +16,16 @@ struct Emission {
   Path reach;      // and the box around the core goes this way.
 };
 
+/// A short window keeps crossing streams apart, but a Cordership holds together only in a long one.
+std::optional<Forecast> objects_of(Separator& separator, const Scene& scene,
+                                   const CellRows& cells) {
+  constexpr std::int64_t short_window = 4;
+  std::optional<Forecast> objects =
+      forecast_of(separator, cells, scene.parity, short_window, scene.window);
+  return objects ? objects
+                 : forecast_of(separator, cells, scene.parity, scene.window, scene.window);
+}
+
 std::optional<Emission> emission_of(Separator& separator, const Scene& scene, const CellRows& later,
                                     const Cycle& cycle, std::int64_t margin) {
   const CellBox reach = grown(core_of(scene, cycle), margin);
@@ -38,7 +48,7 @@ std::optional<Emission> emission_of(Separator& separator, const Scene& scene, co
     return std::nullopt;
   }
   // An odd period is no period under B0, so the parity is still the scene's.
-  std::optional<Forecast> objects = forecast_of(separator, fresh, scene.parity, 4, scene.window);
+  std::optional<Forecast> objects = objects_of(separator, scene, fresh);
   if (!objects) return std::nullopt;
   return Emission{*std::move(objects), std::move(rest),
                   Path::periodic(reach, cycle.move, cycle.period, -cycle.period)};
@@ -144,8 +154,7 @@ std::optional<ObjectCounts> proven_emission(Separator& separator, const Scene& s
     return first_contact(path_of(object), emission->reach, 0) != no_contact;
   };
   if (std::ranges::any_of(fresh.objects(), comes_back)) return std::nullopt;
-  const std::optional<Forecast> all =
-      forecast_of(separator, emission->rest, scene.parity, 4, scene.window);
+  const std::optional<Forecast> all = objects_of(separator, scene, emission->rest);
   if (!all || !all->meetings({0, no_contact}).empty() || any_may_cross(fresh, fresh, cycle) ||
       any_may_cross(fresh, *all, cycle)) {
     return std::nullopt;

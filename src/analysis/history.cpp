@@ -139,12 +139,12 @@ bool Recent::look_settled() const {
 }
 
 std::optional<Recent::Gain> Recent::gain() const {
-  // Output whose period does not divide the core's makes the population's period a multiple of it.
-  // Changes over 60 generations are blind to nearly all output, and repeat as soon as the core
-  // does.
-  constexpr std::size_t blind_lag = 60 / spacing;
+  // Output whose own population swings makes that of the whole swing ever wider, or repeat only
+  // after a multiple of the core's period. A change over a multiple of its period is blind to that.
+  // These suit nearly all ash and ships, then Corderships, then periods of 7 and 8.
   const std::size_t last = values_.size() - 1;
-  for (const std::size_t lag : {std::size_t{1}, blind_lag}) {
+  for (const std::size_t generations : {2, 60, 480, 840}) {
+    const std::size_t lag = generations / spacing;
     const Tail tail = periodic_tail(values_, lag);
     if (tail.length == 0 || 4 * tail.length < values_.size()) continue;
     std::int64_t sum = 0;
@@ -152,9 +152,12 @@ std::optional<Recent::Gain> Recent::gain() const {
       sum += values_[last - back] - values_[last - back - lag];
     }
     if (sum <= 0) continue;
-    return Gain{static_cast<double>(sum) / static_cast<double>(lag),
-                static_cast<std::int64_t>(tail.period) * spacing,
-                static_cast<double>(tail.length) / static_cast<double>(tail.period)};
+    // It is blind to as much of the core's own period.
+    const std::size_t period = lag % tail.period == 0 ? lag : tail.period;
+    return Gain{static_cast<double>(sum) / static_cast<double>(lag * tail.period) *
+                    static_cast<double>(period),
+                static_cast<std::int64_t>(period) * spacing,
+                static_cast<double>(tail.length) / static_cast<double>(period)};
   }
   return std::nullopt;
 }

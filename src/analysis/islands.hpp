@@ -46,7 +46,7 @@ class Islands {
     Label island = 0;
     unsigned cells = 0;
 
-    auto operator<=>(const Share&) const = default;
+    auto operator<=>(const Share&) const = default;  // NOLINT(*-use-nullptr)
   };
 
   struct Contact {
@@ -54,7 +54,7 @@ class Islands {
     int count = 0;
     int parity = 0;
 
-    auto operator<=>(const Contact&) const = default;
+    auto operator<=>(const Contact&) const = default;  // NOLINT(*-use-nullptr)
 
     void add(Share share);
   };

@@ -19,6 +19,7 @@
 #include <vector>
 
 #include "analysis/row_stepper.hpp"
+#include "kernel/narrow.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife::inline analysis {
@@ -31,7 +32,7 @@ struct Strip {
 
 class Band {
  public:
-  explicit Band(int generations) : generations_(generations) {}  // NOLINT(*-member-init)
+  explicit Band(int generations) : generations_(generations) {}
 
   /// Whether a cell in row `y` would be too far down to affect these.
   [[nodiscard]] bool ends_before(std::int64_t y) const {
@@ -48,8 +49,8 @@ class Band {
   }
 
   /// Adds the outcome to `words`. The band is then empty.
-  template <typename NextRow>
-  void run(const Strip& strip, int parity, NextRow next_row, std::vector<CellRows::Word>& words) {
+  template <typename NextRows>
+  void run(const Strip& strip, int parity, NextRows next_rows, std::vector<CellRows::Word>& words) {
     std::int64_t first = margin;
     std::int64_t end = std::exchange(end_, margin);
     for (int time = 0; time < generations_ && first < end; ++time) {
@@ -58,14 +59,7 @@ class Band {
       from[first - 2] = from[first - 1] = from[end] = from[end + 1] = 0;
       --first;
       ++end;
-      std::uint64_t changes = 0;
-      for (std::int64_t y = first; y < end; ++y) {
-        const std::uint64_t row = next_row(parity + time, from[y - 1], from[y], from[y + 1]);
-        if (time == 1) changes |= row ^ to[y];
-        to[y] = row;
-      }
-      // Ash is the same after any even number of generations.
-      if (time == 1 && changes == 0 && generations_ % 2 == 0) break;
+      next_rows(parity + time, &from[first], &to[first], end - first);
       first += to[first] == 0 ? 1 : 0;
       end -= to[end - 1] == 0 ? 1 : 0;
     }
@@ -77,14 +71,14 @@ class Band {
   }
 
  private:
-  static constexpr std::int64_t most_rows = 256;
+  static constexpr std::int64_t most_rows = 160;
   static constexpr std::int64_t margin = RowStepper::generations_at_once + 2;
-  using Rows = std::array<std::uint64_t, most_rows + 2 * margin>;
+  using Rows = std::array<std::uint64_t, most_rows + 2 * margin + narrow_overrun>;
 
   std::int64_t generations_;
   std::int64_t top_ = 0;  // The y of index 0.
   std::int64_t end_ = margin;
-  std::array<Rows, 2> rows_;  // Only those in use are ever set.
+  std::array<Rows, 2> rows_{};
 };
 
 /// The strip that comes once the columns before `done` are finished. No cell that matters any more
@@ -97,9 +91,10 @@ inline Strip next_strip(std::int64_t done, std::int64_t next_cell, std::int64_t 
   return strip;
 }
 
-/// `next_row(generation, above, row, below)` is the rule. False if a band is too tall.
-template <typename NextRow>
-bool leap(const CellRows& cells, int parity, int generations, NextRow next_row, CellRows& later) {
+/// `next_rows(generation, from, to, count)` is the rule, as a NarrowKernel. False if a band is too
+/// tall.
+template <typename NextRows>
+bool leap(const CellRows& cells, int parity, int generations, NextRows next_rows, CellRows& later) {
   std::vector<CellRows::Word> words;
   std::vector<CellRows::Word> merged;
   words.reserve(2 * cells.words().size() + 8);
@@ -119,10 +114,10 @@ bool leap(const CellRows& cells, int parity, int generations, NextRow next_row, 
       if (offset <= -64 || offset >= 64) continue;
       const std::uint64_t bits = offset >= 0 ? word.bits << offset : word.bits >> -offset;
       if (bits == 0) continue;
-      if (band.ends_before(word.y)) band.run(strip, parity, next_row, words);
+      if (band.ends_before(word.y)) band.run(strip, parity, next_rows, words);
       if (!band.add(word.y, bits)) return false;
     }
-    band.run(strip, parity, next_row, words);
+    band.run(strip, parity, next_rows, words);
     if (earlier == 0) continue;
     merged.clear();
     merged.reserve(words.capacity());

@@ -99,7 +99,9 @@ unsigned oriented_neighbourhood(unsigned index, Orientation orientation) {
   return turned;
 }
 
-RowStepper::RowStepper(const Rule& rule) : RowStepper(stepping_tables(rule), rule.alternates()) {
+RowStepper::RowStepper(const Rule& rule, std::string_view instruction_set)
+    : RowStepper(stepping_tables(rule), rule.alternates()) {
+  if (is_life_) life_kernel_ = narrow_kernel_for_set(instruction_set);
   const bool isotropic = is_life_ || rule.is_isotropic();
   for (const Orientation orientation : std::span(all_orientations).subspan(1)) {
     bool alike = true;
@@ -129,9 +131,13 @@ void RowStepper::step(const CellRows& cells, int parity, CellRows& next) const {
 CellRows RowStepper::after(const CellRows& cells, int parity, std::int64_t generations) const {
   using Bits = std::uint64_t;
   constexpr std::size_t most_words_to_leap = 512;
-  const auto in_life = [](int, Bits a, Bits b, Bits c) { return next_in_life(a, b, c); };
-  const auto by_table = [this](int time, Bits a, Bits b, Bits c) {
-    return next_by_table(table(time), a, b, c);
+  const auto in_life = [this](int, const Bits* from, Bits* to, std::int64_t count) {
+    life_kernel_(from, to, count);
+  };
+  const auto by_table = [this](int time, const Bits* from, Bits* to, std::int64_t count) {
+    for (std::int64_t y = 0; y < count; ++y) {
+      to[y] = next_by_table(table(time), from[y - 1], from[y], from[y + 1]);
+    }
   };
   if (generations == 0) return cells;
   CellRows present;
@@ -139,8 +145,8 @@ CellRows RowStepper::after(const CellRows& cells, int parity, std::int64_t gener
   for (const CellRows* from = &cells; generations > 0 && !from->empty(); from = &present) {
     int count = static_cast<int>(std::min<std::int64_t>(generations, generations_at_once));
     if (count == 1 || from->words().size() > most_words_to_leap ||
-        !(is_life_ ? leap(*from, parity, count, in_life, next)
-                   : leap(*from, parity, count, by_table, next))) {
+        !(life_kernel_ != nullptr ? leap(*from, parity, count, in_life, next)
+                                  : leap(*from, parity, count, by_table, next))) {
       count = 1;
       step(*from, parity, next);
     }

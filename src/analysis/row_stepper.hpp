@@ -2,9 +2,11 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 #include <vector>
 
 #include "analysis/cell_rows.hpp"
+#include "kernel/narrow.hpp"
 #include "rule/table.hpp"
 
 namespace swarlife::inline analysis {
@@ -12,7 +14,8 @@ namespace swarlife::inline analysis {
 /// Runs a CellRows on the unbounded plane. It needs no preparation, and no cell ever sleeps.
 class RowStepper {
  public:
-  explicit RowStepper(const Rule& rule);
+  /// `instruction_set` is one of instruction_sets(), or empty for plain integers.
+  explicit RowStepper(const Rule& rule, std::string_view instruction_set = {});
 
   /// For even and odd generations. Both must keep empty space empty.
   RowStepper(const std::array<Table, 2>& tables, bool alternates);
@@ -36,6 +39,7 @@ class RowStepper {
   std::array<Table, 2> tables_;
   bool alternates_;
   bool is_life_;
+  NarrowKernel life_kernel_ = nullptr;
   std::vector<Orientation> symmetries_{Orientation::identity};
 };
 

@@ -25,7 +25,7 @@ const Kept* latest_until(const std::vector<Kept>& kept, std::int64_t time) {
 }  // namespace
 
 std::int64_t residue_of(const BigInt& population) {
-  if (population >= 0 && population < cell_hash::modulus) return population.get_si();
+  if (population < cell_hash::modulus) return population.get_si();
   return static_cast<std::int64_t>(mpz_fdiv_ui(population.get_mpz_t(), cell_hash::modulus));
 }
 

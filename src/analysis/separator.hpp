@@ -23,7 +23,8 @@ struct Ash {
 class Separator {
  public:
   /// The memory of clusters is emptied whenever it passes `cache_bytes`.
-  explicit Separator(const Rule& rule, std::size_t cache_bytes = std::size_t{8} << 20);
+  explicit Separator(const Rule& rule, std::size_t cache_bytes = std::size_t{8} << 20,
+                     std::string_view instruction_set = {});
 
   /// Cells that come within two steps of each other in the next `window` generations form a
   /// cluster. Each gets `patience` generations to return to its shape, less if it explodes.

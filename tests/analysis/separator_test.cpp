@@ -57,7 +57,7 @@ TEST(RowStepper, AgreesWithTheEngines) {
     Universe universe(document.pattern, document.rule, document.generation, {"quick", 1});
     const int generations = between(1, 15);
     universe.advance(generations);
-    RC_ASSERT(RowStepper(document.rule)
+    RC_ASSERT(RowStepper(document.rule, one_of(instruction_sets()))
                   .after(rows_of(document.pattern), document.generation == 1 ? 1 : 0,
                          generations) == rows_of(universe.pattern()));
   }));
