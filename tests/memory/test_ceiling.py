@@ -91,6 +91,7 @@ class OtherCommands(CeilingTest):
 
     def test_identify(self):
         self.assert_keeps("identify acorn", 8 * MIB)
+        self.assert_names_a_size_that_does(f"identify {BOARD} --limit 4", 4 * MIB)
 
     def test_search(self):
         self.assert_names_a_size_that_does("search --soups 300 --seed a", MIB)
