@@ -28,7 +28,9 @@ async function zoomIn(doublings) {
     }
     const { left, top } = canvas.getBoundingClientRect();
     const at = { clientX: left + nearest.x, clientY: top + nearest.y };
-    canvas.dispatchEvent(new WheelEvent("wheel", { deltaY: -240, ...at }));
+    canvas.dispatchEvent(
+      new WheelEvent("wheel", { deltaY: -240 * Math.min(doublings - i, 1), ...at }),
+    );
     await pause(600);
   }
 }
@@ -75,6 +77,12 @@ async function millisecondsEach(urls) {
   return (performance.now() - start) / urls.length;
 }
 
+/** @param {string} scale Near 1:1, where frames cost most, no zoom is left out. */
+function doublingsFrom(scale) {
+  if (["1:2", "1:1.4"].includes(scale)) return 0.5;
+  return /^1:(\d{3}|2\D)/.test(scale) ? 3 : 1;
+}
+
 if (process.argv.length < 3) {
   console.error("usage: node bench/viewer_fps.js PATTERN");
   process.exit(2);
@@ -96,8 +104,8 @@ try {
   console.log(
     "| Pixels to cells | Fresh frames a second | Server alone, ms a frame |\n|---|---|---|",
   );
-  for (let row = 0, scale = "1:"; row < 8 && /^1:(?!1$)/.test(scale); row++) {
-    if (row > 0) await page.evaluate(zoomIn, 3);
+  for (let row = 0, scale = ""; row < 14 && !/^([4-9]|\d\d)[.:]/.test(scale); row++) {
+    if (row > 0) await page.evaluate(zoomIn, doublingsFrom(scale));
     await page.mouse.move(600, 600);
     await page.mouse.down();
     const { rate, urls } = await page.evaluate(panAndCount, SECONDS);

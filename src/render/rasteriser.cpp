@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <array>
-#include <bit>
 #include <cmath>
 #include <limits>
 
 #include "pattern/layers.hpp"
 #include "pattern/measure.hpp"
+#include "render/cell_counts.hpp"
 #include "render/source_squares.hpp"
 #include "render/state_rasteriser.hpp"
 #include "render/viewport_walk.hpp"
@@ -21,12 +21,6 @@ std::uint8_t shade_of(float share_of_peak) {
   return static_cast<std::uint8_t>(1.5F +
                                    (full_shade - 1) * std::sqrt(std::min(share_of_peak, 1.0F)));
 }
-
-constexpr std::array<std::uint8_t, 256> bits_in_byte = [] {
-  std::array<std::uint8_t, 256> counts{};
-  for (unsigned byte = 0; byte < counts.size(); ++byte) counts[byte] = std::popcount(byte);
-  return counts;
-}();
 
 PlacedTree empty_tree_around(const Pattern& pattern) {
   const Box frame = PatternAccess::frame(pattern);
@@ -58,7 +52,9 @@ class Rasteriser::Drawing : public ViewportWalk<Drawing> {
     raster_.at(x, y) = shade_of(densities[id] / owner_.peaks_[level]);
   }
 
-  void draw_leaf(NodeId id, std::int64_t x, std::int64_t y) { count_cells(tree_.leaves[id], x, y); }
+  void draw_leaf(NodeId id, std::int64_t x, std::int64_t y) {
+    add_cell_counts(raster_, shift_, tree_.leaves[id], x, y);
+  }
 
  private:
   void read_source(const CellSource& source) {
@@ -71,7 +67,7 @@ class Rasteriser::Drawing : public ViewportWalk<Drawing> {
     const Cell offset{x.get_si(), y.get_si()};
     if (unit_level_ == 0) {
       return source.read_blocks(window, [&](Cell corner, const Block& block) {
-        count_cells(block, offset.x + corner.x, offset.y + corner.y);
+        add_cell_counts(raster_, shift_, block, offset.x + corner.x, offset.y + corner.y);
       });
     }
     const int level = std::min(unit_level_, tree_.level);
@@ -79,20 +75,6 @@ class Rasteriser::Drawing : public ViewportWalk<Drawing> {
     for_each_square(source, window, level, [&](Cell square, float density) {
       raster_.at(offset.x + square.x, offset.y + square.y) = shade_of(density / peak);
     });
-  }
-
-  void count_cells(const Block& block, std::int64_t x, std::int64_t y) {
-    const int cells_across = 1 << shift_;
-    const auto pixel_mask = static_cast<std::uint32_t>(low_bits(cells_across));
-    const auto visible = static_cast<std::uint32_t>(low_bits(width_ - x));
-    const std::int64_t left = std::max<std::int64_t>(x, 0);
-    const std::int64_t end = std::min(y + block_side, height_);
-    for (std::int64_t row = std::max<std::int64_t>(y, 0); row < end; ++row) {
-      std::uint32_t bits = (block[row - y] & visible) >> (left - x) << (left & (cells_across - 1));
-      for (std::int64_t column = left >> shift_; bits != 0; bits >>= cells_across, ++column) {
-        raster_.at(column, row >> shift_) += bits_in_byte[bits & pixel_mask];
-      }
-    }
   }
 
   void shade_counts() {
