@@ -162,6 +162,7 @@ void Session::stop_for_change() {
 
 void Session::show_change() {
   give_up_way_back();
+  status_.failure.clear();
   ++status_.changes;
   universe_.reset();
   show_present();

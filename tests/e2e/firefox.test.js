@@ -78,7 +78,7 @@ test("Firefox cuts, pastes and saves", async (context) => {
   await control("v");
   await page.waitForFunction(() => document.querySelector("textarea")?.value);
   const copied = await page.$eval("textarea", (field) => field.value);
-  assert.equal(copied, "x = 3, y = 3, rule = B3/S23\nbo$o$3o!\n");
+  assert.equal(copied, "#CXRLE Pos=0,0\nx = 3, y = 3, rule = B3/S23\nbo$o$3o!\n");
   await page.click("#paste-form .close");
 
   await page.click("#save");

@@ -42,8 +42,8 @@ export class Clipboard {
     });
   }
 
-  /** The selection, or else everything. Resolves to whether it could be read. */
-  async copy() {
+  /** The selection, or else everything. */
+  async copy(andClear = false) {
     const exported = this.#export();
     const written = writeToClipboard(exported.then(({ text }) => text)).then(
       () => [],
@@ -53,18 +53,17 @@ export class Clipboard {
       const { text, format, messages } = await exported;
       this.#lastCopied = text;
       const notes = [...messages.map(messageOf), ...(await written)];
+      if (andClear) await this.#session.attempt("clear");
       this.#toast.say([`Copied as ${format}.`, ...notes].join("\n"));
-      return true;
     } catch (error) {
       this.#toast.fail(error);
-      return false;
     }
   }
 
-  async cut() {
+  cut() {
     // What is deleted must be the generation that was copied.
     this.#session.send("pause");
-    if (await this.copy()) this.#session.send("clear");
+    return this.copy(true);
   }
 
   pasteLastCopied() {

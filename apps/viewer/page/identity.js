@@ -90,7 +90,7 @@ export class Identity {
     element("identity").append(
       textElement(
         "p",
-        `${answer.ofSelection ? "The selection in" : "In"} generation ${generation}:`,
+        `${answer.ofSelection ? "The selection, as of" : "As of"} generation ${generation}:`,
       ),
       ...answer.lines.filter(Boolean).map(paragraphOf),
       ...this.#listOf("In each period it emits", answer.emits),

@@ -32,12 +32,12 @@ export class Session {
    * @param {Parameters<typeof server.command>} request
    */
   async attempt(...request) {
+    if (HARMLESS.has(request[0])) this.#toast.hideError();
+    else this.#toast.hide();
     const sent = this.#lastCommand.then(() => server.command(...request));
     this.#lastCommand = sent.catch(() => {});
     const messages = await sent;
     if (messages.length > 0) this.#toast.say(messages.map(messageOf).join("\n"));
-    else if (HARMLESS.has(request[0])) this.#toast.hideError();
-    else this.#toast.hide();
     await this.#show(await server.state(0));
   }
 
@@ -77,7 +77,9 @@ export class Session {
     const before = this.state;
     if (before && next.version < before.version) return;
     this.state = next;
-    if (next.failure && next.failure !== before?.failure) this.#toast.fail(next.failure);
+    const failedAgain = !next.playing && next.snapshot !== before?.snapshot;
+    if (next.failure && (next.failure !== before?.failure || failedAgain))
+      this.#toast.fail(next.failure);
     await Promise.all(this.#listeners.map((listener) => listener(next, before)));
   }
 }
