@@ -70,7 +70,7 @@ async function panAndCount(seconds) {
   return { rate: painted / seconds, urls: frames.map(({ name }) => name) };
 }
 
-/** @param {string[]} urls The same frames without a browser: what the server alone takes. */
+/** @param {string[]} urls The same requests without a browser: what the server alone takes. */
 async function millisecondsEach(urls) {
   const start = performance.now();
   for (const url of urls) await (await fetch(url)).arrayBuffer();
@@ -102,7 +102,7 @@ try {
   await page.keyboard.press("f");
   await page.waitForTimeout(500);
   console.log(
-    "| Pixels to cells | Fresh frames a second | Server alone, ms a frame |\n|---|---|---|",
+    "| Pixels to cells | Fresh frames a second | Server alone, ms a request |\n|---|---|---|",
   );
   for (let row = 0, scale = ""; row < 14 && !/^([4-9]|\d\d)[.:]/.test(scale); row++) {
     if (row > 0) await page.evaluate(zoomIn, doublingsFrom(scale));

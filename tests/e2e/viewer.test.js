@@ -120,3 +120,41 @@ viewerTest("stays responsive in a long step and cancels it", endless, async (pag
   await page.keyboard.press("r");
   await shows(page, "generation", "0");
 });
+
+viewerTest(
+  "a frame that is pieced together in a pan equals a whole one",
+  ["--soup", "1500"],
+  async (page) => {
+    await page.evaluate(async (script) => {
+      const { Frame, missingParts } = await import(script);
+      const palette = Uint32Array.from({ length: 256 }, (_, value) => value);
+      const pieced = new Frame(false);
+      /** @param {Record<string, bigint | number | boolean>} part */
+      const fetched = async (part) => {
+        const query = Object.entries(part).map((entry) => entry.join("="));
+        const response = await fetch(`api/frame?${query.join("&")}`);
+        return { ...part, runs: new Uint8Array(await response.arrayBuffer()) };
+      };
+      let last;
+      for (const [x, y] of [
+        [50n, 50n],
+        [53n, 50n],
+        [53n, 44n],
+        [46n, 49n],
+        [47n, 40n],
+        [0n, 0n],
+        [-5n, -2n],
+      ]) {
+        const wanted = { x, y, shift: 0, width: 40, height: 30, snapshot: 1, states: true };
+        const whole = new Frame(false);
+        whole.set(wanted, [await fetched(wanted)], palette);
+        pieced.set(wanted, await Promise.all(missingParts(wanted, last).map(fetched)), palette);
+        last = wanted;
+        for (let at = 0n; at < 1200n; at++) {
+          const cell = { x: x + (at % 40n), y: y + at / 40n };
+          if (pieced.stateAt(cell) !== whole.stateAt(cell)) throw new Error(`wrong at ${x}, ${y}`);
+        }
+      }
+    }, "./frame.js");
+  },
+);

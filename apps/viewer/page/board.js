@@ -3,7 +3,7 @@ import { CLOSEST_FIT, Camera } from "./camera.js";
 import { colour, contextOf, find, remembered, setPressed, setText } from "./dom.js";
 import { Fetcher } from "./fetcher.js";
 import { formatScale } from "./format.js";
-import { Frame, boardPalette } from "./frame.js";
+import { Frame, boardPalette, missingParts } from "./frame.js";
 import * as server from "./server.js";
 
 /**
@@ -32,9 +32,13 @@ export class Board {
   #following = false;
   #closestFollow = CLOSEST_FIT;
   #paintRequested = false;
+  /** The timer that takes a pan for ended; 0 at rest. */
+  #panEnd = 0;
   #zoomToGo = 0;
   /** @type {import("./camera.js").Point | undefined} */
   #zoomAnchor;
+  /** @type {Parameters<typeof server.frame>[0] | undefined} */
+  #lastFetched;
   #frames = new Fetcher({
     wanted: () =>
       this.#state && {
@@ -43,9 +47,9 @@ export class Board {
         states: this.#state.colours.length > 0,
         palette: this.#palettes,
       },
-    ask: server.frame,
-    use: (runs, viewport) => {
-      this.frame.set(viewport, runs, this.#palette);
+    ask: (wanted) => this.#fetchParts(wanted),
+    use: (parts, viewport) => {
+      this.frame.set(viewport, parts, this.#palette);
       this.onFrame();
       this.#requestPaint();
     },
@@ -114,6 +118,11 @@ export class Board {
    */
   pan(dx, dy) {
     this.camera.pan(dx, dy);
+    clearTimeout(this.#panEnd);
+    this.#panEnd = window.setTimeout(() => {
+      this.#panEnd = 0;
+      this.#requestPaint();
+    }, 150);
     this.setFollowing(false);
   }
 
@@ -154,6 +163,18 @@ export class Board {
     return this.refresh();
   }
 
+  /** @param {Parameters<typeof server.frame>[0]} wanted */
+  async #fetchParts(wanted) {
+    const parts = await Promise.all(
+      missingParts(wanted, this.#lastFetched).map(async (part) => ({
+        ...part,
+        runs: await server.frame(part),
+      })),
+    );
+    this.#lastFetched = wanted;
+    return parts;
+  }
+
   /** @param {boolean} gently */
   #follow(gently) {
     const box = this.#state?.bbox;
@@ -190,7 +211,7 @@ export class Board {
       context.fillStyle = colour("board");
       context.fillRect(0, 0, camera.width, camera.height);
     }
-    this.frame.paint(context, rectangle);
+    this.frame.paint(context, rectangle, this.#panEnd !== 0);
     paintLines(context, camera);
     if (this.#state) paintOutside(context, camera, this.#state.grid);
     for (const layer of this.layers) layer.paint(context);

@@ -31,7 +31,11 @@ export class Floating {
     },
     ask: server.frame,
     use: (runs, viewport) => {
-      this.#frame.set(viewport, runs, floatingPalette(this.#session.state?.colours ?? []));
+      this.#frame.set(
+        viewport,
+        [{ ...viewport, runs }],
+        floatingPalette(this.#session.state?.colours ?? []),
+      );
       this.#board.refresh();
     },
   });

@@ -2,6 +2,7 @@ import { colour } from "./dom.js";
 
 /** @typedef {import("./camera.js").Cell} Cell */
 /** @typedef {import("./server.js").Viewport & {states: boolean}} Viewport */
+/** @typedef {import("./server.js").Viewport & {runs: Uint8Array}} Part */
 
 const FULL_SHADE = 63;
 
@@ -49,6 +50,26 @@ export function floatingPalette(colours) {
   return paletteOf((value) => [...channelsOf(colours[value] ?? accent), value > 0 ? 255 : 0]);
 }
 
+/**
+ * What must be fetched of a frame: if it differs from the last only by a short pan, just the strips
+ * that came into view.
+ * @template {Viewport} Wanted
+ * @param {Wanted} wanted
+ * @param {Wanted | undefined} last
+ * @returns {Wanted[]}
+ */
+export function missingParts(wanted, last) {
+  const { x, y, width, height } = wanted;
+  if (!last || `${Object.values({ ...last, x, y })}` !== `${Object.values(wanted)}`)
+    return [wanted];
+  const [dx, dy] = [Number(x - last.x), Number(y - last.y)];
+  if (Math.abs(dx) / width + Math.abs(dy) / height >= 1 || (!dx && !dy)) return [wanted];
+  return [
+    { ...wanted, x: dx > 0 ? x + BigInt(width - dx) : x, width: Math.abs(dx) },
+    { ...wanted, y: dy > 0 ? y + BigInt(height - dy) : y, height: Math.abs(dy) },
+  ].filter((part) => part.width > 0 && part.height > 0);
+}
+
 /** The latest pixels from the server, which stay usable while the camera moves on. */
 export class Frame {
   /** @type {Viewport} */
@@ -64,10 +85,10 @@ export class Frame {
 
   /**
    * @param {Viewport} viewport
-   * @param {Uint8Array} runs
+   * @param {Part[]} parts All of it, or what the last viewport lacks.
    * @param {Uint32Array} palette
    */
-  set(viewport, runs, palette) {
+  set(viewport, parts, palette) {
     const { width, height } = viewport;
     if (width !== this.#image.width || height !== this.#image.height) {
       this.#image = new ImageData(width, height);
@@ -76,9 +97,35 @@ export class Frame {
     if (width !== this.#canvas.width || height !== this.#canvas.height) {
       Object.assign(this.#canvas, { width, height });
     }
-    decode(runs, this.#values, new Uint32Array(this.#image.data.buffer), palette);
+    const pixels = new Uint32Array(this.#image.data.buffer);
+    const indexOf = (/** @type {Cell} */ { x, y }) =>
+      Number(y - viewport.y) * width + Number(x - viewport.x);
+    if (parts[0].width === width && parts[0].height === height) {
+      decode(parts[0].runs, this.#values, pixels, palette);
+    } else {
+      // What wraps round into another row lands where a part goes.
+      const by = indexOf(this.viewport);
+      for (const array of [this.#values, pixels])
+        array.copyWithin(Math.max(by, 0), Math.max(-by, 0));
+      for (const part of parts) this.#insert(part, indexOf(part), pixels, palette);
+    }
     this.#canvas.getContext("2d")?.putImageData(this.#image, 0, 0);
     this.viewport = viewport;
+  }
+
+  /**
+   * @param {Part} part
+   * @param {number} at
+   * @param {Uint32Array} pixels
+   * @param {Uint32Array} palette
+   */
+  #insert({ runs, width, height }, at, pixels, palette) {
+    const [values, colours] = [new Uint8Array(width * height), new Uint32Array(width * height)];
+    decode(runs, values, colours, palette);
+    for (let from = 0; from < values.length; from += width, at += this.#image.width) {
+      this.#values.set(values.subarray(from, from + width), at);
+      pixels.set(colours.subarray(from, from + width), at);
+    }
   }
 
   /** @param {Cell} cell Its state; 0 unless the frame shows single cells. */
@@ -122,12 +169,13 @@ export class Frame {
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {DOMRect} rectangle
+   * @param {boolean} [inHaste] Leaves out smoothing, which is slow without a graphics card.
    */
-  paint(context, { x, y, width, height }) {
+  paint(context, { x, y, width, height }, inHaste = false) {
     if (width === 0) return;
     const devicePixels = (width / this.viewport.width) * devicePixelRatio;
     const isWhole = Math.abs(devicePixels - Math.round(devicePixels)) < 1e-4;
-    context.imageSmoothingEnabled = devicePixels < 3 && !isWhole;
+    context.imageSmoothingEnabled = devicePixels < 3 && !isWhole && !inHaste;
     context.drawImage(this.#canvas, x, y, width, height);
   }
 }
