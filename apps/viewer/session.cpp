@@ -2,12 +2,12 @@
 
 #include <algorithm>
 
-#include "analysis/stepping.hpp"
 #include "pattern/access.hpp"
 #include "support/budget.hpp"
 #include "support/machine.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
+#include "viewer/stored_pattern.hpp"
 
 namespace swarlife::viewer {
 

@@ -4,12 +4,12 @@
 
 #include <algorithm>
 
-#include "analysis/stepping.hpp"
 #include "pattern/access.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 #include "viewer/session.hpp"
+#include "viewer/stored_pattern.hpp"
 
 namespace swarlife::viewer {
 namespace {

@@ -171,7 +171,7 @@ class HashEngine final : public Engine {
     };
     ++serial_;
     for (int collections = 0;;) {
-      const unsigned threads = wants_threads_ || settings().eager ? settings().threads : 1;
+      const unsigned threads = threads_to_use();
       const auto goes_on = [&](double fraction) {
         partial = fraction * generations;
         furthest = std::max(furthest, fraction);
@@ -207,6 +207,10 @@ class HashEngine final : public Engine {
         return pace_.step_given_up(count, collections == 0 && fits ? furthest : 0);
       }
     }
+  }
+
+  [[nodiscard]] unsigned threads_to_use() const {
+    return wants_threads_ || settings().eager ? settings().threads : 1;
   }
 
   bool has_room_for(std::size_t nodes) {

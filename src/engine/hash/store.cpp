@@ -85,6 +85,7 @@ bool Store::grow(std::size_t more_nodes, std::size_t more_leaves) {
   return !was_refused_;
 }
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes the nodes, through a pointer.
 void Store::clear_marks_of_work_under_way() {
   for (NodeId id = 1; id < nodes.size(); ++id) {
     if (nodes[id].result == result_under_way) nodes[id].result = unknown_result;

@@ -1,10 +1,10 @@
-#include "analysis/stepping.hpp"
+#include "viewer/stored_pattern.hpp"
 
 #include "engine/engine.hpp"
 #include "pattern/access.hpp"
 #include "pattern/stored.hpp"
 
-namespace swarlife::inline analysis {
+namespace swarlife::viewer {
 
 Pattern stored_pattern(const Pattern& pattern, std::uint64_t budget) {
   if (PatternAccess::source(pattern) == nullptr) return pattern;
@@ -12,4 +12,4 @@ Pattern stored_pattern(const Pattern& pattern, std::uint64_t budget) {
   return as_tree(pattern);
 }
 
-}  // namespace swarlife::inline analysis
+}  // namespace swarlife::viewer
