@@ -1,4 +1,4 @@
 swarlife_add_tests(viewer swarlife_viewer)
-foreach(name pictures watch server)
+foreach(name pictures watch http)
   swarlife_add_program_test(${name})
 endforeach()
