@@ -65,7 +65,7 @@ struct Counting {
     Counts dead_shift, live_shift, dead_end, live_end;
 
     static HWY_INLINE Test of(const CountTest& test) {
-      constexpr std::int64_t lowest = std::numeric_limits<T>::min();
+      constexpr std::int64_t lowest = -(std::int64_t{1} << std::numeric_limits<T>::digits);
       return {all(lowest - test.least[0]), all(lowest - test.least[1]),
               all(lowest + test.length[0]), all(lowest + test.length[1])};
     }

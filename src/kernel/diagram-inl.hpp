@@ -53,7 +53,7 @@ HWY_INLINE Group classes_at(const VectorLevel& level, const GroupPlaces& places,
 HWY_INLINE void walk_narrow(const VectorDiagram& diagram, const GroupPlaces& places,
                             std::ptrdiff_t pitch) {
   Group rows;
-  SWARLIFE_FOR_GROUP rows.of[i] = hn::Zero(ByteTag());
+  for (auto& row : rows.of) row = hn::Zero(ByteTag());
   for (const VectorLevel& level : diagram.levels) {
     const Group classes = classes_at(level, places, pitch);
     SWARLIFE_FOR_GROUP rows.of[i] = rows.of[i] + classes.of[i];

@@ -40,7 +40,8 @@ void send(const HttpResponse& answer, httplib::Response& response) {
     sink.done();
     return true;
   };
-  response.set_chunked_content_provider(answer.type.c_str(), provide);
+  response.set_chunked_content_provider(answer.type.c_str(),
+                                        provide);  // NOLINT(readability-redundant-string-cstr)
 }
 
 /// Ranges and compression are of no use on loopback, and the library has no switch for them.
