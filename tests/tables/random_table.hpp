@@ -55,6 +55,10 @@ struct RandomTable {
                            {"hexagonal", "permute", 6, 0, false},
                            {"oneDimensional", "reflect", 2, 2, false},
                            {"oneDimensional", "permute", 2, 0, false}});
+    // Many states in many arrangements would expand past the memory budget.
+    if (states > 20 && shape.neighbours > 4 && shape.turns != 1) {
+      shape = {shape.neighbourhood, "none", shape.neighbours, 1, false};
+    }
     std::mt19937 random(between(0, 1 << 20));
     const auto below = [&](int limit) { return static_cast<int>(random() % limit); };
     for (const char name : std::string("abcdefghi")) {
