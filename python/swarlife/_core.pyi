@@ -1,12 +1,13 @@
 """The compiled binding, in ../binding. It is private: its names may change in any release."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Sequence
 
 from typing_extensions import TypeAlias, final
 
 Box: TypeAlias = tuple[int, int, int, int]
 Hook: TypeAlias = Callable[[int, float, str, int], object]
-Answer: TypeAlias = tuple[str, list[str], list[tuple[str, Box, int, int, int]], Cells, Cells]
 
 version: str
 
@@ -106,6 +107,9 @@ class Census:
     def html(self) -> str: ...
     def save(self, path: bytes, /) -> None: ...
     def merged(self, other: Census, /) -> Census: ...
+
+
+Answer: TypeAlias = tuple[str, list[str], list[tuple[str, Box, int, int, int]], Cells, Cells]
 
 
 def read(source: bytes, is_path: bool, rule: Rule | None, folders: Sequence[bytes],
