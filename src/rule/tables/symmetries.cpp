@@ -1,6 +1,7 @@
 #include "rule/tables/symmetries.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 
