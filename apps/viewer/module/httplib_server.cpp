@@ -40,8 +40,7 @@ void send(const HttpResponse& answer, httplib::Response& response) {
     sink.done();
     return true;
   };
-  response.set_chunked_content_provider(answer.type.c_str(),
-                                        provide);  // NOLINT(readability-redundant-string-cstr)
+  response.set_chunked_content_provider(answer.type, provide);
 }
 
 /// Ranges and compression are of no use on loopback, and the library has no switch for them.
