@@ -6,7 +6,8 @@ PREFIX ?= /usr/local
 # That of the active environment, or else the system's, for which scripts/packages installs.
 PYTHON ?= $(firstword $(wildcard $(addsuffix /bin/python3,$(VIRTUAL_ENV) $(CONDA_PREFIX) /usr)) \
                       $(shell command -v python3))
-CONFIGURE = cmake -S . -B $(BUILD) -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF >/dev/null
+CONFIGURE = cmake -S . -B $(BUILD) -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESSAGES=OFF \
+                  --no-warn-unused-cli >/dev/null
 WITH_PYTHON = -DSWARLIFE_PYTHON=ON -DPython3_EXECUTABLE=$(PYTHON)
 
 .PHONY: all demo python test install deb clean
