@@ -7,8 +7,7 @@ set(package ${PROJECT_BINARY_DIR}/python/swarlife)
 file(GLOB sources CONFIGURE_DEPENDS binding/*.cpp)
 pybind11_add_module(swarlife_core MODULE NO_EXTRAS ${sources})
 swarlife_enable_warnings(swarlife_core)
-set_target_properties(swarlife_core PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package}
-                                               UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(swarlife_core PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_DIRECTORY ${package})
 target_compile_definitions(swarlife_core PRIVATE SWARLIFE_VERSION="${PROJECT_VERSION}")
 # It only passes arguments on, and pybind11 is slow to optimise.
 target_compile_options(swarlife_core PRIVATE -O1)

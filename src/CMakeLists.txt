@@ -13,14 +13,14 @@ include(${PROJECT_SOURCE_DIR}/cmake/Dependencies.cmake)
 set_target_properties(swarlife PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(swarlife PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
-# Highway compiles each of these once for every instruction set.
-set(vector_sources kernel/instruction_set.cpp kernel/planes.cpp kernel/bytes.cpp
-                   kernel/windows.cpp kernel/narrow.cpp)
-set_source_files_properties(${vector_sources} kernel/machine_code.cpp
-                            PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+swarlife_unite(swarlife values checkpoint formats pattern rule support)
+swarlife_unite(swarlife engines engine kernel ships)
+swarlife_unite(swarlife studies analysis search)
+target_compile_definitions(swarlife PRIVATE SWARLIFE_VERSION="${PROJECT_VERSION}")
 
-set_source_files_properties(search/census_files.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON
-                            COMPILE_DEFINITIONS SWARLIFE_VERSION="${PROJECT_VERSION}")
+# Highway compiles this once for every instruction set.
+set(vector_source kernel/instruction_set.cpp)
+set_source_files_properties(${vector_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # The private headers, for the program, the tests and the benchmarks.
 add_library(swarlife_internals INTERFACE)
@@ -28,11 +28,11 @@ target_include_directories(swarlife_internals INTERFACE ${CMAKE_CURRENT_SOURCE_D
 target_link_libraries(swarlife_internals INTERFACE swarlife swarlife_dependencies)
 
 # Without this GCC copies structs of vectors through memory, and the kernel runs at half speed.
-set_source_files_properties(${vector_sources} PROPERTIES COMPILE_OPTIONS
-  $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
+set_source_files_properties(${vector_source} PROPERTIES COMPILE_OPTIONS
+  "$<$<CONFIG:Release>:-O3>;$<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>")
 
 # Highway's assertions would call into its shared library, which is not linked.
-set_property(SOURCE ${vector_sources} APPEND PROPERTY COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)
+set_property(SOURCE ${vector_source} APPEND PROPERTY COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)
 
 # Fully sanitized, the kernel takes Clang many minutes to compile. These options leave its vectors in
 # registers; what it reads and writes of boards and tiles is still checked.
@@ -41,5 +41,5 @@ if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=" AND CMAKE_CXX_COMPILER_ID STREQUAL "Cla
   if(CMAKE_CXX_FLAGS MATCHES "address")
     list(APPEND options -fsanitize-address-outline-instrumentation -mllvm -asan-stack=0)
   endif()
-  set_property(SOURCE ${vector_sources} APPEND PROPERTY COMPILE_OPTIONS ${options})
+  set_property(SOURCE ${vector_source} APPEND PROPERTY COMPILE_OPTIONS ${options})
 endif()

@@ -11,9 +11,7 @@ target_compile_options(swarlife_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(swarlife_cli PRIVATE ${PROJECT_SOURCE_DIR}/apps)
 target_link_libraries(swarlife_cli PRIVATE swarlife_internals swarlife_viewer CLI11::CLI11)
 target_link_options(swarlife_cli PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
-set_source_files_properties(command_line.cpp PROPERTIES
-                            COMPILE_DEFINITIONS SWARLIFE_VERSION="${PROJECT_VERSION}"
-                            SKIP_UNITY_BUILD_INCLUSION ON)
+target_compile_definitions(swarlife_cli PRIVATE SWARLIFE_VERSION="${PROJECT_VERSION}")
 
 if(NOT CMAKE_CROSSCOMPILING)
   set(manual ${PROJECT_BINARY_DIR}/swarlife)

@@ -55,6 +55,9 @@ class Arguments {
  public:
   void set(const std::string& key, const std::string& value) { values_[key] = {value}; }
   void add(const std::string& key, const std::string& value) { values_[key].push_back(value); }
+  void rename(const std::string& key, const std::string& to) {
+    values_[to] = std::move(values_.extract(key).mapped());
+  }
 
   [[nodiscard]] bool has(std::string_view key) const { return values_.contains(key); }
 

@@ -11,6 +11,7 @@
 #include "cli/values.hpp"
 #include "formats/output.hpp"
 #include "pattern/access.hpp"
+#include "pattern/layers.hpp"
 #include "rule/topology.hpp"
 #include "support/budget.hpp"
 #include "support/machine.hpp"
@@ -73,7 +74,7 @@ Pattern addition_of(const Edits& edits, const Rule& rule, ReadOptions options) {
 }
 
 double held_bytes(const Pattern& pattern) {
-  return PatternAccess::source(pattern) == nullptr ? storage_bytes(pattern) : 0;
+  return PatternAccess::source(pattern) == nullptr ? bytes_of_all_layers(pattern) : 0;
 }
 
 /// An edit works on a tree of the cells, and holds a few copies of it.
@@ -83,11 +84,12 @@ void require_room_to_edit(double tree_bytes, double copies, const ReadOptions& o
 
 /// Of cells that have no tree, only those in the box get one.
 double tree_bytes_in(const Pattern& pattern, const Box& box) {
-  if (PatternAccess::source(pattern) == nullptr) return storage_bytes(pattern);
+  if (PatternAccess::source(pattern) == nullptr) return bytes_of_all_layers(pattern);
   const Box kept = intersection(PatternAccess::frame(pattern), box);
   const double bytes_per_block = sizeof(Block) + sizeof(Quad);
-  return std::min(storage_bytes(pattern), bytes_per_block * (kept.width.get_d() / block_side + 2) *
-                                              (kept.height.get_d() / block_side + 2));
+  const double in_box = bytes_per_block * (kept.width.get_d() / block_side + 2) *
+                        (kept.height.get_d() / block_side + 2);
+  return bytes_of_all_layers(pattern) * std::min(in_box / storage_bytes(pattern), 1.0);
 }
 
 Document edited(Document document, const Edits& edits, const ReadOptions& options) {
@@ -97,14 +99,14 @@ Document edited(Document document, const Edits& edits, const ReadOptions& option
     cells = cells.cropped(*edits.crop);
   }
   if (edits.rotation || edits.flip || (edits.move && is_bounded(document.rule.grid()))) {
-    require_room_to_edit(storage_bytes(cells), 4, options);
+    require_room_to_edit(bytes_of_all_layers(cells), 4, options);
   }
   if (edits.rotation) cells = turned_in_place(cells, *edits.rotation);
   if (edits.flip) cells = turned_in_place(cells, parse_orientation("flip_" + *edits.flip));
   if (edits.move) cells = cells.translated(edits.move->x, edits.move->y);
   if (edits.addition) {
     const Pattern added = addition_of(edits, document.rule, options);
-    require_room_to_edit(storage_bytes(cells) + storage_bytes(added), 12, options);
+    require_room_to_edit(bytes_of_all_layers(cells) + bytes_of_all_layers(added), 12, options);
     cells = cells | added;
   }
   if (!edits.rotation && !edits.move && !edits.addition) return document;
@@ -120,11 +122,8 @@ Document edited(Document document, const Edits& edits, const ReadOptions& option
 /// A soup takes the place of PATTERN, so that a lone word on the line is OUT.
 Arguments with_words_in_place(const Arguments& given) {
   if (given.has("OUT") || !given.has("PATTERN")) return given;
-  Arguments shifted;
-  for (const Option& option : convert_command().options) {
-    const std::string key = option.key();
-    if (given.has(key)) shifted.set(key == "PATTERN" ? "OUT" : key, *given.text(key));
-  }
+  Arguments shifted = given;
+  shifted.rename("PATTERN", "OUT");
   return names_pattern(shifted) ? shifted : given;
 }
 
@@ -137,8 +136,9 @@ int convert(const Arguments& given) {
     format_for(*output);
     check_writable(*output);
   }
-  const Document document = edited(load_pattern(arguments), edits, read_options(arguments));
-  const std::uint64_t budget = memory_budget(read_options(arguments).memory);
+  const ReadOptions options = read_options(arguments);
+  const Document document = edited(load_pattern(arguments, options, {}), edits, options);
+  const std::uint64_t budget = memory_budget(options.memory);
   const auto room = static_cast<std::uint64_t>(
       std::max(static_cast<double>(budget) - held_bytes(document.pattern), 0.0));
   write_output(*output, [&](const ByteSink& sink, Format format) {

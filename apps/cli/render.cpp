@@ -91,7 +91,7 @@ std::string draw_picture(const ByteSink& sink, Document document, const Order& o
   std::optional<Universe> universe;
   if (order.generations.value_or(0) > 0) {
     universe = advanced(std::move(document), order);
-    document = {UniverseAccess::engine(*universe).view(), universe->rule(), universe->generation()};
+    document = {UniverseAccess::view(*universe), universe->rule(), universe->generation()};
   }
   require_drawable(document);
   render_png(sink, document, order.framing);

@@ -4,6 +4,7 @@
 #include "checkpoint/saving.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
+#include "engine/universe_access.hpp"
 #include "formats/output.hpp"
 #include "support/machine.hpp"
 #include "support/warnings.hpp"
@@ -64,7 +65,7 @@ class LocalSimulation final : public Simulation {
   [[nodiscard]] std::vector<BigInt> state_counts() const {
     if (!counts_states_) return {};
     if (universe_->rule().states() == 2) return {0, universe_->population()};
-    std::vector<BigInt> counts = universe_->pattern().state_counts();
+    std::vector<BigInt> counts = UniverseAccess::view(*universe_).state_counts();
     counts.resize(universe_->rule().states());
     return counts;
   }

@@ -29,7 +29,8 @@ add_library(swarlife_viewer STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/page_f
 swarlife_enable_warnings(swarlife_viewer)
 target_link_libraries(swarlife_viewer PUBLIC swarlife_render swarlife_modules
                       PRIVATE nlohmann_json::nlohmann_json)
-set_source_files_properties(json.cpp PROPERTIES COMPILE_OPTIONS -O1)
+# The work is done in the library and in render.
+target_compile_options(swarlife_viewer PRIVATE $<$<CONFIG:Release>:-O1>)
 
 swarlife_add_module(swarlife_http swarlife-http.so module/httplib_server.cpp)
 target_include_directories(swarlife_http PRIVATE ${PROJECT_SOURCE_DIR}/src)

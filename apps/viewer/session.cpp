@@ -25,7 +25,9 @@ std::uint64_t Session::keeping_budget() const {
 /// A soup is made in full once, and not again for each thing that looks at it.
 Moment Session::starting(Moment moment) const {
   const std::uint64_t budget = memory_budget(options_.memory);
-  require_memory("to be viewed, the pattern", 8 * storage_bytes(moment.pattern), budget);
+  // States are drawn from a byte for each cell.
+  const double copies = moment.rule.states() > 2 ? 64 : 8;
+  require_memory("to be viewed, the pattern", copies * storage_bytes(moment.pattern), budget);
   moment.pattern = stored_pattern(moment.pattern, budget);
   moment.record = nullptr;
   return counted(moment);

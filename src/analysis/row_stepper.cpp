@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "analysis/leap.hpp"
+#include "kernel/instruction_set.hpp"
 
 namespace swarlife::inline analysis {
 namespace {
@@ -101,7 +102,7 @@ unsigned oriented_neighbourhood(unsigned index, Orientation orientation) {
 
 RowStepper::RowStepper(const Rule& rule, std::string_view instruction_set)
     : RowStepper(stepping_tables(rule), rule.alternates()) {
-  if (is_life_) life_kernel_ = narrow_kernel_for_set(instruction_set);
+  if (is_life_) life_kernel_ = find_instruction_set(instruction_set).step_narrow_rows;
   const bool isotropic = is_life_ || rule.is_isotropic();
   for (const Orientation orientation : std::span(all_orientations).subspan(1)) {
     bool alike = true;

@@ -14,7 +14,7 @@ namespace swarlife::inline analysis {
 /// Runs a CellRows on the unbounded plane. It needs no preparation, and no cell ever sleeps.
 class RowStepper {
  public:
-  /// `instruction_set` is one of instruction_sets(), or empty for plain integers.
+  /// `instruction_set` is one of instruction_sets(), or empty for the best.
   explicit RowStepper(const Rule& rule, std::string_view instruction_set = {});
 
   /// For even and odd generations. Both must keep empty space empty.

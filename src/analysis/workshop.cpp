@@ -4,7 +4,6 @@
 
 #include "engine/universe_access.hpp"
 #include "rule/topology.hpp"
-#include "swarlife/error.hpp"
 
 namespace swarlife::inline analysis {
 namespace {
@@ -16,16 +15,6 @@ Universe& loaded(std::optional<Universe>& universe, const PreparedRule& rule,
   return *universe;
 }
 
-std::string_view instruction_set_of(const PreparedRule& rule) {
-  const std::string& chosen = rule.settings().instruction_set;
-  const std::vector<std::string_view> sets = instruction_sets();
-  if (chosen.empty()) return sets.front();
-  if (std::ranges::find(sets, chosen) == sets.end()) {
-    throw Error("this machine has no instruction set '" + chosen + "'");
-  }
-  return chosen;
-}
-
 }  // namespace
 
 Workshop::Workshop(const PreparedRule& rule)
@@ -34,8 +23,8 @@ Workshop::Workshop(const PreparedRule& rule)
       may_run_rows_(has_objects() && !is_bounded(rule.rule().grid()) &&
                     rule.options().engine == UniverseOptions().engine),
       separator_(has_objects() ? rule.rule() : Rule(),
-                 static_cast<std::size_t>(std::min(budget_ / 32, 16e6)), instruction_set_of(rule)) {
-}
+                 static_cast<std::size_t>(std::min(budget_ / 32, 16e6)),
+                 rule.settings().instruction_set) {}
 
 Universe& Workshop::main_universe(const Pattern& pattern, std::int64_t generation) {
   return loaded(main_, rule_, pattern, generation);

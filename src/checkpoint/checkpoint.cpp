@@ -4,6 +4,7 @@
 
 #include "checkpoint/mark.hpp"
 #include "checkpoint/saving.hpp"
+#include "engine/universe_access.hpp"
 #include "formats/file_lock.hpp"
 #include "formats/output.hpp"
 #include "formats/source.hpp"
@@ -17,7 +18,8 @@ namespace {
 std::uint64_t hash_with_marks(const Pattern& pattern) { return stacked(layers_of(pattern)).hash(); }
 
 std::uint64_t hash_with_marks(const Universe& universe) {
-  return universe.rule().has_marks() ? hash_with_marks(universe.pattern()) : universe.hash();
+  return universe.rule().has_marks() ? hash_with_marks(UniverseAccess::view(universe))
+                                     : universe.hash();
 }
 
 }  // namespace
@@ -30,7 +32,7 @@ struct Checkpoint::State {
 
   State(const std::string& path, const Universe& start)
       : lock(path), mark(path, start.rule(), seal_of(start.generation(), hash_with_marks(start))) {
-    if (start.rule().has_marks() && start.pattern().in_state(wall_state).empty()) {
+    if (start.rule().has_marks() && UniverseAccess::view(start).in_state(wall_state).empty()) {
       of_live_cells.emplace(path, start.rule().base(), seal_of(start.generation(), start.hash()));
     }
   }

@@ -1,16 +1,15 @@
 #include "engine/engine.hpp"
 
-#include "pattern/access.hpp"
-
 namespace swarlife {
 
 Footprint Engine::footprint() {
-  const Pattern cells = pattern();
+  const Pattern cells = view();
   return {cells.population(), cells.bounding_box()};
 }
 
 void Engine::set_cells(std::span<const Cell> cells, bool alive) {
-  load(with_cells(pattern(), cells, alive), BigInt(generation_));
+  const Pattern edit = Pattern::from_cells(cells);
+  load(alive ? pattern() | edit : pattern() - edit, BigInt(generation_));
 }
 
 }  // namespace swarlife

@@ -38,6 +38,9 @@ struct EngineSettings {
 /// stops the run. The argument is how far a step under way has got, in generations.
 using KeepGoing = std::function<bool(double partial_generations)>;
 
+/// The cells of an engine that takes less than this are copied, whatever the budget.
+constexpr std::uint64_t always_copied = 1 << 19;
+
 struct Footprint {
   BigInt population;
   std::optional<Box> bounding_box;
@@ -66,9 +69,9 @@ class Engine {
   /// The cells without a copy, where the engine allows. Valid until the engine next changes.
   virtual Pattern view() { return pattern(); }
 
-  // These go through pattern() and load() unless an engine knows better.
+  // These go through view() and load() unless an engine knows better.
   virtual Footprint footprint();
-  virtual std::uint64_t hash() { return pattern().hash(); }
+  virtual std::uint64_t hash() { return view().hash(); }
   virtual void set_cells(std::span<const Cell> cells, bool alive);
 
   virtual std::vector<Region> regions(const Box& /*window*/) { return {}; }

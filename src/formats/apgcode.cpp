@@ -21,7 +21,7 @@ namespace {
 constexpr std::string_view alphabet = "0123456789abcdefghijklmnopqrstuvwxyz";
 constexpr int strip_height = 5;
 constexpr std::int64_t longest_gap = 39;
-constexpr std::int64_t longest_side = 1'000'000;
+constexpr std::int64_t longest_coded_side = 1'000'000;
 constexpr std::size_t longest_code = 1'000'000;
 
 Pattern decode_body(std::string_view body) {
@@ -133,7 +133,7 @@ std::string canonical_apgcode_body(std::span<const Pattern> phases) {
   for (const Pattern& phase : phases) {
     const std::optional<Box> box = phase.bounding_box();
     if (!box) continue;
-    if (box->width > longest_side || box->height > longest_side) {
+    if (box->width > longest_coded_side || box->height > longest_coded_side) {
       throw Error("the pattern is too large for an apgcode");
     }
     const std::vector<Cell> cells = phase.translated(-box->x, -box->y).cells();

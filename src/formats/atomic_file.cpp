@@ -62,10 +62,6 @@ bool is_mounted_alone([[maybe_unused]] const fs::path& path) {
 #endif
 }
 
-fs::path folder_of(const fs::path& path) {
-  return path.has_parent_path() ? path.parent_path() : ".";
-}
-
 /// Calls `create` with new names beside `target` until one is free. Empty if it fails otherwise.
 template <class Create>
 fs::path create_beside(const fs::path& target, Create create) {
@@ -79,6 +75,10 @@ fs::path create_beside(const fs::path& target, Create create) {
 std::string link_to(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
 
 }  // namespace
+
+fs::path folder_of(const fs::path& path) {
+  return path.has_parent_path() ? path.parent_path() : ".";
+}
 
 fs::path followed(fs::path path) {
   constexpr int most_links = 40;

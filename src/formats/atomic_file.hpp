@@ -8,6 +8,9 @@
 
 namespace swarlife {
 
+/// `.` for a bare name.
+std::filesystem::path folder_of(const std::filesystem::path& path);
+
 /// A signal interrupted a write to a pipe that nobody has read for a while.
 class StalledPipe : public Error {
  public:

@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <cstring>
 #include <mutex>
+#include <span>
 #include <type_traits>
 #include <vector>
 
@@ -14,21 +15,21 @@ namespace swarlife {
 /// Pages in a file without a name, of which a few are kept in memory. Failures throw Error.
 class PageFile {
  public:
-  static constexpr std::size_t page_bytes = 1920;  // A multiple of every item's size.
-
   /// The file is in $TMPDIR, or else in /var/tmp, which is less often memory than /tmp is.
   PageFile();
   PageFile(const PageFile&) = delete;
   PageFile& operator=(const PageFile&) = delete;
   ~PageFile();
 
-  /// Neither crosses the end of a page.
   void append(const void* bytes, std::size_t count);
   void read(std::uint64_t offset, void* bytes, std::size_t count) const;
 
   [[nodiscard]] std::uint64_t size() const { return written_ + tail_.size(); }
 
  private:
+  /// From `offset` to the end of its page, or of the file.
+  [[nodiscard]] std::span<const char> rest_of_page(std::uint64_t offset) const;
+
   int descriptor_ = -1;
   std::uint64_t written_ = 0;
   std::vector<char> tail_;    // What has not been written yet.
@@ -41,7 +42,7 @@ class PageFile {
 template <class Item>
 class DiskArray {
  public:
-  static_assert(std::is_trivially_copyable_v<Item> && PageFile::page_bytes % sizeof(Item) == 0);
+  static_assert(std::is_trivially_copyable_v<Item>);
 
   [[nodiscard]] std::uint64_t size() const { return file_.size() / sizeof(Item); }
 

@@ -143,6 +143,13 @@ void Input::refuse_pattern() const {
                     format_bytes(static_cast<double>(budget_)));
 }
 
+bool Input::may_spool(double bytes) const {
+  // Far past the budget, so that a refusal can name the true size; but a few bytes that stand for
+  // endless cells must not fill the disk.
+  const auto text = static_cast<double>(std::max(file_bytes_, lines_.raw_bytes()));
+  return bytes <= std::min(most_spooled_, std::max(2 * static_cast<double>(budget_), 64 * text));
+}
+
 void Input::check_spooled_size(std::uint64_t bytes) const {
   if (may_spool(static_cast<double>(bytes))) return;
   throw MemoryError(fmt::format("the pattern needs over {}, and the memory budget is {}",

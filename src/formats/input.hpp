@@ -64,9 +64,13 @@ class Input {
   [[nodiscard]] std::uint64_t budget() const { return budget_; }
 
   /// Asks the readers that can to keep the cells in a temporary file, up to `most_bytes` of them.
-  void spool_up_to(double most_bytes) { most_spooled_ = most_bytes; }
+  /// `file_bytes` is 0 for a pipe.
+  void spool_up_to(double most_bytes, std::uint64_t file_bytes) {
+    most_spooled_ = most_bytes;
+    file_bytes_ = file_bytes;
+  }
   [[nodiscard]] bool spools() const { return most_spooled_ > 0; }
-  [[nodiscard]] bool may_spool(double bytes) const { return bytes <= most_spooled_; }
+  [[nodiscard]] bool may_spool(double bytes) const;
   void check_spooled_size(std::uint64_t bytes) const;
 
   /// Counts a comment against the limit.
@@ -86,6 +90,7 @@ class Input {
 
   std::uint64_t budget_;
   double most_spooled_ = 0;
+  std::uint64_t file_bytes_ = 0;
   LineSplitter lines_;
   std::string_view text_;
   std::string_view verbatim_;

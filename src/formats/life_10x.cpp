@@ -6,12 +6,14 @@
 #include <algorithm>
 #include <bit>
 #include <charconv>
+#include <utility>
 
 #include "formats/limits.hpp"
 #include "formats/plaintext.hpp"
 #include "formats/reading.hpp"
 #include "formats/runs.hpp"
 #include "formats/writing.hpp"
+#include "support/budget.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 
@@ -69,8 +71,9 @@ class LifeReader {
       }
     }
     if (awaits_row_) throw Error("the file is truncated: its last block has no rows");
-    if (canvas_.bytes() == 0 && has_lost_lines_) fail_on_lost_line_ends();
-    if (canvas_.bytes() == 0) reading_.warn("the file lists no live cells");
+    if (is_too_large_) name_the_need();
+    if (canvas_.blocks() == 0 && has_lost_lines_) fail_on_lost_line_ends();
+    if (canvas_.blocks() == 0) reading_.warn("the file lists no live cells");
     reading_.document().pattern = canvas_.finish(across_.origin(), down_.origin());
   }
 
@@ -86,11 +89,31 @@ class LifeReader {
   }
 
   void set(Cell cell) {
+    awaits_row_ = false;
+    const CellBox block{cell.x >> block_level, cell.y >> block_level, 1, 1};
+    if (std::exchange(last_block_, block) != block) {
+      ++blocks_entered_;
+      all_blocks_ = hull(all_blocks_, block);
+    }
+    if (is_too_large_) return;
     canvas_.set(cell);
+    is_too_large_ =
+        bytes_for(static_cast<double>(canvas_.blocks())) > static_cast<double>(input_.budget());
+    if (is_too_large_) canvas_ = {};
+  }
+
+  [[nodiscard]] double bytes_for(double blocks) const {
     // Blocks that lie far apart each get a chain of nodes of their own.
     const auto span = static_cast<std::uint64_t>(std::max(across_.span(), down_.span()));
-    input_.check_pattern_size(canvas_.bytes() * (1 + std::bit_width(span) / 16));
-    awaits_row_ = false;
+    const auto chains = static_cast<int>(1 + std::bit_width(span) / 16);
+    return 2 * Canvas::bytes_per_block * blocks * chains;
+  }
+
+  /// Cells come in any order, so this is only a bound.
+  void name_the_need() const {
+    const double in_box =
+        static_cast<double>(all_blocks_.width) * static_cast<double>(all_blocks_.height);
+    require_memory("the pattern", bytes_for(std::min(blocks_entered_, in_box)), input_.budget());
   }
 
   void read_directive(std::string_view text) {
@@ -147,6 +170,10 @@ class LifeReader {
   Reading& reading_;
   Input& input_;
   Canvas canvas_;
+  bool is_too_large_ = false;  // The rest is then only measured.
+  CellBox last_block_;
+  CellBox all_blocks_;
+  double blocks_entered_ = 0;
   Axis across_;
   Axis down_;
   /// The first cell of the next row.

@@ -29,6 +29,7 @@ class LineSplitter {
   [[nodiscard]] std::string_view line() const { return line_; }
   [[nodiscard]] std::int64_t number() const { return number_; }
 
+  [[nodiscard]] std::uint64_t raw_bytes() const { return raw_bytes_; }
   [[nodiscard]] bool is_only_line() const { return number_ == 1 && at_end_ && unread_.empty(); }
 
   /// Known for a whole buffer at once, so that clean files pay nothing per line.

@@ -5,14 +5,13 @@
 #include <cstring>
 
 #include "formats/reading.hpp"
+#include "pattern/bytes.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
 namespace {
 
 using Numbers = std::array<std::uint64_t, 5>;
-
-constexpr std::uint64_t each_byte = 0x0101'0101'0101'0101;
 
 /// Reads a line as programs write it: numbers of up to seven digits with one space between them.
 /// Each number is taken as one word, because a loop over its digits would mispredict their count.

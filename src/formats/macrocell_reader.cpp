@@ -99,7 +99,7 @@ class MacrocellReader {
   }
 
   void read_leaf(std::string_view text) {
-    if (has_states()) return add(leaf_level, states_.add(parse_leaf(text)));
+    if (has_states()) return add(leaf_level, states_.add(small_states_of(parse_leaf(text))));
     add_small(leaf_level, parse_leaf(text));
   }
 

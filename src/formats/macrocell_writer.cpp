@@ -7,21 +7,23 @@
 #include "formats/macrocell_lines.hpp"
 #include "formats/runs.hpp"
 #include "formats/square_lines.hpp"
-#include "formats/state_squares.hpp"
 #include "formats/writing.hpp"
 #include "pattern/access.hpp"
+#include "pattern/layers.hpp"
 #include "pattern/regridder.hpp"
 #include "pattern/reshape.hpp"
 #include "pattern/row_joiner.hpp"
+#include "pattern/state_source.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
 namespace {
 
 /// Writes the squares of a tree, children first.
+template <class AnyTree>
 class TreeWriter {
  public:
-  TreeWriter(SquareLines& lines, const Tree& tree)
+  TreeWriter(SquareLines& lines, const AnyTree& tree)
       : lines_(lines),
         tree_(tree),
         block_numbers_(tree.leaves.size()),
@@ -38,7 +40,7 @@ class TreeWriter {
 
  private:
   SquareLines& lines_;
-  const Tree& tree_;
+  const AnyTree& tree_;
   std::vector<SquareLines::Number> block_numbers_;
   std::vector<SquareLines::Number> node_numbers_;
 };
@@ -51,31 +53,29 @@ int level_around_origin(const Box& box) {
 }
 
 /// Writes a row of squares at a time, from the top down, and holds a few rows.
-void write_squares_by_rows(SquareLines& lines, const Pattern& pattern, const Box& box, int level) {
+void write_squares_by_rows(SquareLines& lines, const Pattern& pattern, const Box& box, int level,
+                           bool has_states) {
   RowJoiner<SquareLines::Number> joiner;
   const auto join = [&](std::size_t height, const auto& children) {
     return lines.add_node(block_level + static_cast<int>(height), children);
   };
-  Regridder regridder([&](Cell corner, const Block& block) {
+  const auto place = [&](Cell corner, const auto& block) {
     joiner.place(0, corner.x / block_side, corner.y / block_side, lines.add_block(block), join);
-  });
+  };
   const std::int64_t half = std::int64_t{1} << (level - 1);
-  const Cell offset{box.x.get_si() + half, box.y.get_si() + half - 1};
-  for_each_band(pattern, box, [&](std::int64_t top, std::span<const BandBlock> blocks) {
-    for (const BandBlock& block : blocks) {
-      regridder.add({offset.x + block.x, offset.y + top}, *block.cells);
-    }
-  });
-  regridder.finish();
+  if (has_states) {
+    for_each_state_block(pattern, -half, 1 - half, place);
+  } else {
+    Regridder<Block> regridder(place);
+    const Cell offset{box.x.get_si() + half, box.y.get_si() + half - 1};
+    for_each_band(pattern, box, [&](std::int64_t top, std::span<const BandBlock> blocks) {
+      for (const BandBlock& block : blocks) {
+        regridder.add({offset.x + block.x, offset.y + top}, *block.cells);
+      }
+    });
+    regridder.finish();
+  }
   joiner.finish(level - block_level, join);
-}
-
-/// Going by rows takes next to no memory, but it visits a shared subtree each time that it occurs.
-bool can_go_by_rows(const Pattern& pattern, int level) {
-  constexpr int highest_level = 58;
-  constexpr double most_blocks_per_stored_byte = 0.5;
-  return level <= highest_level &&
-         expanded_blocks(pattern) <= most_blocks_per_stored_byte * storage_bytes(pattern);
 }
 
 /// For a root too far away to be centred on the origin.
@@ -89,15 +89,21 @@ void put_offset(TextBuffer& out, const BigInt& x, const BigInt& y, int level,
       max_tree_level - 1));
 }
 
-void write_squares_of_states(TextBuffer& out, const Pattern& pattern, int level,
-                             const WarningHandler& warn) {
-  if (level <= max_tree_level) {
-    const BigInt half = power_of_two(level - 1);
-    return put_state_squares(out, state_tree_of(pattern, -half, 1 - half, level));
+template <class AnyTree>
+void write_tree(SquareLines& lines, const AnyTree& tree) {
+  TreeWriter<AnyTree>(lines, tree).write(tree.root, tree.level);
+}
+
+void write_with_offset(TextBuffer& out, SquareLines& lines, const Pattern& pattern, bool has_states,
+                       const WarningHandler& warn) {
+  if (has_states) {
+    const StateTree tree = state_tree_of(pattern);
+    put_offset(out, tree.x, tree.y, tree.level, warn);
+    return write_tree(lines, tree);
   }
-  const StateTree tree = state_tree_of(pattern);
-  put_offset(out, tree.x, tree.y, tree.level, warn);
-  put_state_squares(out, tree);
+  const PlacedTree placed = PatternAccess::tree(pattern);
+  put_offset(out, placed.x, placed.y, placed.tree->level, warn);
+  write_tree(lines, *placed.tree);
 }
 
 }  // namespace
@@ -113,8 +119,6 @@ void put_macrocell_heading(TextBuffer& out, const Document& document) {
 
 void write_macrocell(TextBuffer& out, const Document& document, const Box& box,
                      const WarningHandler& warn, std::uint64_t room) {
-  // The tree, its copy around the origin with what makes that, and a number for every square.
-  constexpr double bytes_per_tree_byte = 8;
   put_macrocell_heading(out, document);
   if (document.rule.alternates()) {
     warn("Golly cannot open a macrocell under a rule with B0 but not S8; an .rle file it can");
@@ -122,31 +126,34 @@ void write_macrocell(TextBuffer& out, const Document& document, const Box& box,
   if (is_empty(box)) return;
   const Pattern& pattern = document.pattern;
   const int level = level_around_origin(box);
-  if (document.rule.states() > 2 || document.rule.family() == Rule::Family::table) {
-    return write_squares_of_states(out, pattern, level, warn);
-  }
+  const bool has_states =
+      document.rule.states() > 2 || document.rule.family() == Rule::Family::table;
   SquareLines lines(out, room / 2);
-  if (level > max_tree_level) {
-    const PlacedTree placed = PatternAccess::tree(pattern);
-    put_offset(out, placed.x, placed.y, placed.tree->level, warn);
-    TreeWriter(lines, *placed.tree).write(placed.tree->root, placed.tree->level);
-    return;
+  if (level > max_tree_level) return write_with_offset(out, lines, pattern, has_states, warn);
+  const auto can_go_by_rows = [&] {
+    return level <= widest_level_by_rows && is_readable_by_rows(pattern.occupied());
+  };
+  // The tree, its copy around the origin with what makes that, and a number for every square.
+  const double bytes = (has_states ? 24 : 8) * bytes_of_all_layers(pattern);
+  if (2 * bytes > static_cast<double>(room) && can_go_by_rows()) {
+    return write_squares_by_rows(lines, pattern, box, level, has_states);
   }
-  const bool is_tight =
-      2 * bytes_per_tree_byte * storage_bytes(pattern) > static_cast<double>(room);
-  if (is_tight && can_go_by_rows(pattern, level)) {
-    return write_squares_by_rows(lines, pattern, box, level);
-  }
+  const BigInt half = power_of_two(level - 1);
   Tree centred;
+  StateTree centred_states;
   try {
-    const PlacedTree placed = PatternAccess::tree(pattern);
-    const BigInt half = power_of_two(level - 1);
-    centred = square_of(*placed.tree, -half - placed.x, 1 - half - placed.y, level);
+    if (has_states) {
+      centred_states = state_tree_of(pattern, -half, 1 - half, level);
+    } else {
+      const PlacedTree placed = PatternAccess::tree(pattern);
+      centred = square_of(*placed.tree, -half - placed.x, 1 - half - placed.y, level);
+    }
   } catch (const std::bad_alloc&) {
-    if (!can_go_by_rows(pattern, level)) throw;
-    return write_squares_by_rows(lines, pattern, box, level);
+    if (!can_go_by_rows()) throw;
+    return write_squares_by_rows(lines, pattern, box, level, has_states);
   }
-  TreeWriter(lines, centred).write(centred.root, level);
+  if (has_states) return write_tree(lines, centred_states);
+  write_tree(lines, centred);
 }
 
 }  // namespace swarlife

@@ -96,7 +96,7 @@ std::size_t RleCells::decode_short_runs(std::string_view text) {
     length = count + 1 + if_digit;
     seen |= kind;
   }
-  builder_.lowest().add_word(x_ / 64, y_, bits);
+  builder_.add_word(x_ / 64, y_, bits);
   x_ = advanced(x_, static_cast<std::int64_t>(column) - x_ % 64);
   count_ = static_cast<std::int64_t>(count);
   length_ = static_cast<std::int64_t>(length);

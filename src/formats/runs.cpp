@@ -6,6 +6,7 @@
 #include "formats/input.hpp"
 #include "pattern/access.hpp"
 #include "pattern/reshape.hpp"
+#include "pattern/row_walk.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
@@ -22,54 +23,24 @@ constexpr std::uint64_t bytes_per_waiting_block = 48;
 
 constexpr std::uint64_t words_between_checks = 1024;
 
-class BandWalker {
- public:
-  using Visit = std::function<void(std::int64_t, std::span<const BandBlock>)>;
+using BandVisit = std::function<void(std::int64_t, std::span<const BandBlock>)>;
 
-  BandWalker(const Tree& tree, const Visit& visit)
-      : tree_(tree), visit_(visit), squares_(tree.level + 1) {}
-
-  void walk(std::int64_t x, std::int64_t y) {
-    squares_[tree_.level] = {{x, tree_.root}};
-    walk_strip(tree_.level, y);
-  }
-
- private:
-  struct Square {
-    std::int64_t x;
-    NodeId id;
-  };
-
-  /// squares_[level] is one row of nodes. Its upper halves are walked first, then its lower ones.
-  void walk_strip(int level, std::int64_t top) {
-    if (level == block_level) {
-      blocks_.clear();
-      for (const Square& leaf : squares_[level])
-        blocks_.push_back({leaf.x, &tree_.leaves[leaf.id]});
-      return visit_(top, blocks_);
-    }
-    const std::int64_t half = std::int64_t{1} << (level - 1);
-    std::vector<Square>& halves = squares_[level - 1];
-    for (const int lower : {0, 1}) {
-      halves.clear();
-      for (const Square& square : squares_[level]) {
-        for (const int right : {0, 1}) {
-          const NodeId child = tree_.nodes[square.id][2 * lower + right];
-          if (child != 0) halves.push_back({square.x + right * half, child});
+/// `offset` is that of the root.
+void for_each_band_of(const Tree& tree, Cell offset, const BandVisit& visit) {
+  std::vector<BandBlock> blocks;
+  walk_rows(
+      tree.root, tree.level - block_level, all_rows, [&](NodeId id) { return tree.nodes[id]; },
+      [&](std::int64_t row, std::span<const RowSquare> leaves) {
+        blocks.clear();
+        for (const RowSquare& leaf : leaves) {
+          blocks.push_back({offset.x + leaf.column * block_side, &tree.leaves[leaf.id]});
         }
-      }
-      if (!halves.empty()) walk_strip(level - 1, top + lower * half);
-    }
-  }
-
-  const Tree& tree_;
-  const Visit& visit_;
-  std::vector<std::vector<Square>> squares_;
-  std::vector<BandBlock> blocks_;
-};
+        visit(offset.y + row * block_side, blocks);
+      });
+}
 
 /// `offset` is that of the source's frame.
-void for_each_band_of(const CellSource& source, Cell offset, const BandWalker::Visit& visit) {
+void for_each_band_of(const CellSource& source, Cell offset, const BandVisit& visit) {
   std::int64_t top = 0;
   std::vector<Block> cells;
   std::vector<BandBlock> blocks;
@@ -179,7 +150,7 @@ Pattern RunBuilder::finish(const BigInt& x, const BigInt& y) && {
   return spool_ ? std::move(*spool_).finish(x, y) : std::move(blocks_).finish(x, y);
 }
 
-void for_each_band(const Pattern& pattern, const Box& box, const BandWalker::Visit& visit) {
+void for_each_band(const Pattern& pattern, const Box& box, const BandVisit& visit) {
   constexpr int deepest = 60;
   if (const CellSource* source = PatternAccess::source(pattern)) {
     const Box frame = translated(PatternAccess::frame(pattern), -box.x, -box.y);
@@ -190,8 +161,8 @@ void for_each_band(const Pattern& pattern, const Box& box, const BandWalker::Vis
   const BigInt x = placed.x - box.x;
   const BigInt y = placed.y - box.y;
   if (placed.tree->level <= deepest)
-    return BandWalker(*placed.tree, visit).walk(x.get_si(), y.get_si());
-  BandWalker(square_of(*placed.tree, -x, -y, deepest), visit).walk(0, 0);
+    return for_each_band_of(*placed.tree, {x.get_si(), y.get_si()}, visit);
+  for_each_band_of(square_of(*placed.tree, -x, -y, deepest), {}, visit);
 }
 
 }  // namespace swarlife

@@ -11,7 +11,7 @@
 #include <span>
 #include <vector>
 
-#include "formats/block_spool.hpp"
+#include "formats/spool.hpp"
 #include "pattern/builder.hpp"
 
 namespace swarlife {
@@ -49,7 +49,7 @@ class RunBuilder {
   const Input& input_;
   std::uint64_t sharers_;
   RowBuilder blocks_;
-  std::optional<BlockSpool> spool_;  ///< Takes its place if the input spools.
+  std::optional<Spool<Block>> spool_;  ///< Takes its place if the input spools.
   std::array<std::vector<Word>, block_side> rows_;
   std::int64_t band_ = 0;
   std::int64_t first_row_ = 0;

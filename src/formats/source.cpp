@@ -7,10 +7,14 @@
 #include <utility>
 
 #include "formats/apgcode.hpp"
+#include "formats/atomic_file.hpp"
 #include "formats/builtin.hpp"
 #include "formats/reading.hpp"
+#include "formats/recording.hpp"
 #include "formats/rle_header.hpp"
+#include "formats/spool.hpp"
 #include "pattern/access.hpp"
+#include "pattern/layers.hpp"
 #include "rule/spelling.hpp"
 #include "rule/topology.hpp"
 #include "support/budget.hpp"
@@ -22,10 +26,16 @@
 namespace swarlife {
 namespace {
 
+/// As for Input::spool_up_to().
+struct Spooling {
+  double most_bytes = 0;
+  std::uint64_t file_bytes = 0;
+};
+
 /// Runs the readers, and puts the name of the source and the line in front of what they report.
 Document read_bytes(const std::string& name, const std::function<ByteSource()>& open,
                     ReadOptions options, const RowChoice& rows, const std::string& folder = {},
-                    double most_spooled = 0) {
+                    Spooling spooling = {}) {
   const std::string source = name.empty() ? "" : printable(name) + ": ";
   if (options.warn) {
     options.warn = [source, warn = std::move(options.warn)](const std::string& message) {
@@ -39,7 +49,7 @@ Document read_bytes(const std::string& name, const std::function<ByteSource()>& 
   };
   try {
     input.emplace(open(), memory_budget(options.memory), options.warn);
-    input->spool_up_to(most_spooled);
+    input->spool_up_to(spooling.most_bytes, spooling.file_bytes);
     Reading reading(*input, options, rows, folder);
     read_any_format(reading);
     return std::move(reading).finish();
@@ -52,11 +62,47 @@ Document read_bytes(const std::string& name, const std::function<ByteSource()>& 
   }
 }
 
-Document read_path(const std::filesystem::path& path, const ReadOptions& options,
-                   const RowChoice& rows, double most_spooled = 0) {
-  return read_bytes(
-      path.string(), [&] { return bytes_of_file(path); }, options, rows,
-      path.has_parent_path() ? path.parent_path().string() : ".", most_spooled);
+/// Leaves the budget to whatever takes the cells next.
+Document set_aside_if_large(Document document, std::uint64_t memory) {
+  constexpr double always_held = 1 << 20;
+  const double bytes = bytes_of_all_layers(document.pattern);
+  if (bytes <= always_held || bytes <= static_cast<double>(memory_budget(memory)) / 32 ||
+      !is_readable_by_rows(document.pattern.occupied())) {
+    return document;
+  }
+  try {
+    document.pattern = spooled(document.pattern);
+    give_back_freed_memory();
+  } catch (const Error&) {
+    // Without a temporary file they stay in memory.
+  }
+  return document;
+}
+
+/// `file_bytes` is none for a pipe.
+Document read_at_any_size(const std::string& name, const std::function<ByteSource()>& open,
+                          std::optional<std::uint64_t> file_bytes, ReadOptions options,
+                          const RowChoice& rows, const std::string& folder = {}) {
+  options.warn = each_once(std::move(options.warn));
+  // What is over the usual budget would hardly run, so a pipe is not recorded for that.
+  const bool records = !file_bytes && options.memory != 0;
+  std::optional<Recording> recording;
+  const auto from_the_start = [&] {
+    if (!records) return open();
+    return (recording ? *recording : recording.emplace(open())).play();
+  };
+  try {
+    return set_aside_if_large(read_bytes(name, from_the_start, options, rows, folder),
+                              options.memory);
+  } catch (const MemoryError&) {
+    if (!file_bytes && !(recording && recording->is_whole())) throw;
+  }
+  give_back_freed_memory();
+  // A board holds 1.17 times the cells of a tree.
+  const double most_of_use =
+      1.2 * static_cast<double>(std::max(memory_budget(options.memory), memory_budget(0)));
+  return read_bytes(name, from_the_start, options, rows, folder,
+                    {most_of_use, file_bytes.value_or(0)});
 }
 
 Document read_named_text(const std::string& name, std::string_view text, const ReadOptions& options,
@@ -93,34 +139,29 @@ bool is_typed_pattern(std::string_view argument, const ReadOptions& options) {
 }  // namespace
 
 Document read_file(const std::filesystem::path& path, const ReadOptions& options) {
-  return read_path(path, options, {});
+  return read_bytes(
+      path.string(), [&] { return bytes_of_file(path); }, options, {}, folder_of(path).string());
 }
 
 Document read_text(std::string_view text, const ReadOptions& options) {
   return read_named_text("", text, options, {});
 }
 
-Document read_file_of_any_size(const std::string& path, ReadOptions options,
+Document read_file_of_any_size(const std::string& path, const ReadOptions& options,
                                const RowChoice& rows) {
-  options.warn = each_once(std::move(options.warn));
   std::error_code is_no_regular_file;
-  const auto file_bytes = static_cast<double>(std::filesystem::file_size(path, is_no_regular_file));
-  try {
-    return read_path(path, options, rows);
-  } catch (const MemoryError&) {
-    if (is_no_regular_file) throw;
-  }
-  // Far past the budget, so that a refusal can name the true size; but a few bytes that stand for
-  // endless cells must not fill the disk. A board holds 1.17 times the cells of a tree.
-  const auto budget = static_cast<double>(memory_budget(options.memory));
-  const double most_of_use = 1.2 * std::max(budget, static_cast<double>(memory_budget(0)));
-  return read_path(path, options, rows,
-                   std::min(std::max(2 * budget, 64 * file_bytes), most_of_use));
+  const std::uint64_t bytes = std::filesystem::file_size(path, is_no_regular_file);
+  return read_at_any_size(
+      path, [&] { return bytes_of_file(path); },
+      is_no_regular_file ? std::nullopt : std::optional(bytes), options, rows,
+      folder_of(path).string());
 }
 
 Document read_source(const std::string& argument, const ReadOptions& options,
                      const RowChoice& rows) {
-  if (argument == "-") return read_bytes("standard input", bytes_of_standard_input, options, rows);
+  if (argument == "-") {
+    return read_at_any_size("standard input", bytes_of_standard_input, {}, options, rows);
+  }
   std::error_code unreadable;
   const std::filesystem::file_type type = std::filesystem::status(argument, unreadable).type();
   const bool is_missing =

@@ -19,9 +19,10 @@ struct RowRange {
 /// Says which rows to keep, once the rule and its grid are known. It may be asked more than once.
 using RowChoice = std::function<RowRange(const Rule&)>;
 
-/// As read_file(), but RLE, plaintext and macrocell that do not fit in the budget are read a second
-/// time, into a temporary file. Engines and writers take the cells from there.
-Document read_file_of_any_size(const std::string& path, ReadOptions options,
+/// As read_file(), but cells that take much of the budget go to a temporary file, from which
+/// engines and writers take them. RLE, plaintext, MCell and macrocell need not fit in the budget at
+/// all.
+Document read_file_of_any_size(const std::string& path, const ReadOptions& options,
                                const RowChoice& rows = {});
 
 /// Reads a file of any size, `-` for standard input, RLE text, an apgcode or a built-in name. An

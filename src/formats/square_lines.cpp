@@ -55,10 +55,27 @@ SquareLines::Number SquareLines::add_block(const Block& block) {
   return add_node(block_level, children);
 }
 
+SquareLines::Number SquareLines::add_states(const std::uint8_t* corner, int level) {
+  std::array<Number, 4> children{};
+  for (int i = 0; i < 4; ++i) {
+    const std::uint8_t* quarter = corner + ((i / 2 * block_side + i % 2) << (level - 1));
+    children[i] = level == 1 ? *quarter : add_states(quarter, level - 1);
+  }
+  if (children == decltype(children){}) return 0;
+  if (level > 1) return add_node(level, children);
+  const Number number =
+      look_up(leaves_, children[0] | children[1] << 8 | children[2] << 16 | children[3] << 24);
+  return number <= count_ ? number : put_node(level, children);
+}
+
 SquareLines::Number SquareLines::add_node(int level, const std::array<Number, 4>& children) {
   Quad quad{};
   std::ranges::copy(children, quad.begin());
-  if (const Number number = look_up(quads_, quad); number <= count_) return number;
+  const Number number = look_up(quads_, quad);
+  return number <= count_ ? number : put_node(level, children);
+}
+
+SquareLines::Number SquareLines::put_node(int level, const std::array<Number, 4>& children) {
   out_.put_number(level);
   for (const Number child : children) {
     out_.put(' ');

@@ -7,6 +7,7 @@
 
 #include "formats/writing.hpp"
 #include "pattern/reshape.hpp"
+#include "pattern/state_tree.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
@@ -21,6 +22,8 @@ class SquareLines {
   SquareLines(TextBuffer& out, std::uint64_t room);
 
   Number add_block(const Block& block);
+  /// In the form for more than two states. A file has only one of the two.
+  Number add_block(const StateBlock& block) { return add_states(block.data(), block_level); }
   Number add_node(int level, const std::array<Number, 4>& children);
 
  private:
@@ -29,6 +32,10 @@ class SquareLines {
   };
 
   Number add_leaf(std::uint64_t cells);
+
+  /// A square within a StateBlock.
+  Number add_states(const std::uint8_t* corner, int level);
+  Number put_node(int level, const std::array<Number, 4>& children);
 
   /// The number of an equal square, or else that of the next line.
   template <class Map>

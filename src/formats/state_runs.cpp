@@ -5,37 +5,58 @@
 #include <utility>
 
 #include "pattern/layers.hpp"
-#include "pattern/state_tree.hpp"
-#include "support/numbers.hpp"
+#include "pattern/state_source.hpp"
 
 namespace swarlife {
-namespace {
 
-const StateBlock& block_at(const StateTree& tree, std::int64_t x, std::int64_t y) {
-  NodeId id = tree.root;
-  for (int level = tree.level - 1; level >= block_level; --level) {
-    id = tree.nodes[id][(x >> level & 1) + 2 * (y >> level & 1)];
+void SpooledStateRuns::add_run(std::int64_t x, std::int64_t y, std::int64_t length, int state) {
+  if (state == 0 || y < rows_.top || y - rows_.top >= rows_.height) return;
+  if (y / block_side != band_) {
+    finish_band();
+    band_ = y / block_side;
   }
-  return tree.leaves[id];
+  for (const std::int64_t end = x + length; x < end; x = (x / block_side + 1) * block_side) {
+    const auto [block, is_new] = blocks_.try_emplace(x / block_side);
+    if (is_new) input_.check_pattern_size(blocks_.size() * sizeof(*block));
+    std::fill_n(&block->second[y % block_side * block_side + x % block_side],
+                std::min(end - x, block_side - x % block_side), state);
+  }
 }
 
-}  // namespace
+void SpooledStateRuns::finish_band() {
+  for (const auto& [column, block] : blocks_) spool_.add(column, band_, block);
+  blocks_.clear();
+  input_.check_spooled_size(spool_.bytes());
+}
+
+Pattern SpooledStateRuns::finish(const BigInt& x, const BigInt& y) && {
+  finish_band();
+  return std::move(spool_).finish(x, y);
+}
 
 StateRunBuilder::StateRunBuilder(Reading& reading) : reading_(reading) {
-  // The upper layers are seldom as full as the lowest.
-  constexpr unsigned most_sharers = 3;
   const unsigned layers = std::bit_width(static_cast<unsigned>(reading.states() - 1));
-  for (unsigned bit = 0; bit < layers; ++bit) {
-    layers_.emplace_back(reading.input(), std::min(layers, most_sharers));
+  if (layers > 1 && reading.input().spools()) {
+    spooled_.emplace(reading.input());
+    return;
   }
+  // The upper layers are seldom as full as the lowest, but the union of all is made too.
+  const unsigned sharers = layers > 1 ? 6 : 1;
+  for (unsigned bit = 0; bit < layers; ++bit) layers_.emplace_back(reading.input(), sharers);
 }
 
 void StateRunBuilder::keep_rows(std::int64_t first, std::int64_t end) {
+  if (spooled_) spooled_->keep_rows(first, end);
   for (RunBuilder& layer : layers_) layer.keep_rows(first, end);
+}
+
+void StateRunBuilder::spool_word(std::int64_t column, std::int64_t y, std::uint64_t bits) {
+  for (; bits != 0; bits &= bits - 1) add_run(64 * column + std::countr_zero(bits), y, 1, 1);
 }
 
 void StateRunBuilder::add_run(std::int64_t x, std::int64_t y, std::int64_t length, int state) {
   reading_.require_state(state);
+  if (spooled_) return spooled_->add_run(x, y, length, state);
   // A late `#r` line may have changed the rule.
   while (state >> layers_.size() != 0) layers_.emplace_back(reading_.input());
   for (auto bits = static_cast<unsigned>(state); bits != 0; bits &= bits - 1) {
@@ -45,14 +66,13 @@ void StateRunBuilder::add_run(std::int64_t x, std::int64_t y, std::int64_t lengt
 
 Pattern StateRunBuilder::finish(const BigInt& x, const BigInt& y) && {
   Layers layers;
+  if (spooled_) layers = layers_of(std::move(*spooled_).finish(x, y));
   for (RunBuilder& layer : layers_) layers.push_back(std::move(layer).finish(x, y));
   return stacked(std::move(layers), reading_.has_marks());
 }
 
 void for_each_state_run(const Pattern& pattern, const Box& box,
                         const std::function<void(Cell, std::int64_t, int)>& visit) {
-  const int level = std::max(block_level, bit_length(std::max(box.width, box.height)));
-  const StateTree tree = state_tree_of(pattern, box.x, box.y, level);
   Cell first;
   std::int64_t length = 0;
   int state = 0;
@@ -65,19 +85,31 @@ void for_each_state_run(const Pattern& pattern, const Box& box,
     }
     ++length;
   };
-  std::vector<const StateBlock*> states;
-  for_each_band(pattern_of(tree), box, [&](std::int64_t top, std::span<const BandBlock> blocks) {
-    states.clear();
-    for (const BandBlock& block : blocks) states.push_back(&block_at(tree, block.x, top));
+  struct BandPart {
+    Cell corner;
+    Block occupied;
+    StateBlock states;
+  };
+  std::vector<BandPart> band;
+  const auto finish_band = [&] {
     for (int row = 0; row < block_side; ++row) {
-      for (std::size_t i = 0; i < blocks.size(); ++i) {
-        for (unsigned bits = (*blocks[i].cells)[row]; bits != 0; bits &= bits - 1) {
+      for (const auto& [corner, occupied, states] : band) {
+        for (unsigned bits = occupied[row]; bits != 0; bits &= bits - 1) {
           const int column = std::countr_zero(bits);
-          add_cell({blocks[i].x + column, top + row}, (*states[i])[row * block_side + column]);
+          add_cell({corner.x + column, corner.y + row}, states[row * block_side + column]);
         }
       }
     }
+    band.clear();
+  };
+  const PlacedStates source = states_of(pattern);
+  const Cell offset{BigInt(source.x - box.x).get_si(), BigInt(source.y - box.y).get_si()};
+  source.read_all([&](Cell corner, const StateBlock& block) {
+    corner = {offset.x + corner.x, offset.y + corner.y};
+    if (!band.empty() && band.back().corner.y != corner.y) finish_band();
+    band.push_back({corner, cells_with(block, 0xff), block});
   });
+  finish_band();
   if (length > 0) visit(first, length, state);
 }
 

@@ -3,21 +3,45 @@
 #include <cstdint>
 #include <deque>
 #include <functional>
+#include <map>
+#include <optional>
 
 #include "formats/reading.hpp"
 #include "formats/runs.hpp"
 
 namespace swarlife {
 
+/// As RunBuilder, into a temporary file and with a byte for each cell.
+class SpooledStateRuns {
+ public:
+  explicit SpooledStateRuns(const Input& input) : input_(input) {}
+
+  void keep_rows(std::int64_t first, std::int64_t end) { rows_ = {first, end - first}; }
+  void add_run(std::int64_t x, std::int64_t y, std::int64_t length, int state);
+  Pattern finish(const BigInt& x, const BigInt& y) &&;
+
+ private:
+  void finish_band();
+
+  const Input& input_;
+  RowRange rows_{0, INT64_MAX};
+  Spool<StateBlock> spool_;
+  std::int64_t band_ = 0;
+  std::map<std::int64_t, StateBlock> blocks_;  // Of the band, by column.
+};
+
 /// A RunBuilder for each bit of the states that a file's rule allows.
 class StateRunBuilder {
  public:
   explicit StateRunBuilder(Reading& reading);
 
-  /// Takes the cells in state 1.
-  RunBuilder& lowest() { return layers_.front(); }
-
   void keep_rows(std::int64_t first, std::int64_t end);
+
+  /// As in RunBuilder, for cells in state 1.
+  void add_word(std::int64_t column, std::int64_t y, std::uint64_t bits) {
+    if (spooled_) return spool_word(column, y, bits);
+    layers_.front().add_word(column, y, bits);
+  }
 
   /// Throws Error on a state that the rule lacks.
   void add_run(std::int64_t x, std::int64_t y, std::int64_t length, int state);
@@ -26,8 +50,11 @@ class StateRunBuilder {
   Pattern finish(const BigInt& x, const BigInt& y) &&;
 
  private:
+  void spool_word(std::int64_t column, std::int64_t y, std::uint64_t bits);
+
   const Reading& reading_;
   std::deque<RunBuilder> layers_;
+  std::optional<SpooledStateRuns> spooled_;  // In their place, if the input spools.
 };
 
 /// Visits each longest run of cells in one state above 0, in reading order. Offsets count from the

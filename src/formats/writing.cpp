@@ -45,7 +45,7 @@ void refuse_endless_soup(const Pattern& pattern) {
 /// Asking the machine takes longer than writing a small pattern.
 std::uint64_t usual_room(const Pattern& pattern) {
   constexpr std::uint64_t always_there = 4 << 20;
-  return storage_bytes(pattern) < always_there / 64.0 ? always_there : memory_budget(0);
+  return bytes_of_all_layers(pattern) < always_there / 256.0 ? always_there : memory_budget(0);
 }
 
 double digits_along(const BigInt& start, const BigInt& size) {

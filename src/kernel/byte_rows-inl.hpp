@@ -1,4 +1,4 @@
-// Finds what changed in rows of bytes. Part of bytes.cpp.
+// Finds what changed in rows of bytes.
 
 using ByteTag = hn::CappedTag<std::uint8_t, 32>;
 using Bytes = hn::Vec<ByteTag>;

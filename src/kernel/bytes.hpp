@@ -5,7 +5,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
 #include "swarlife/geometry.hpp"
@@ -108,11 +107,5 @@ struct ByteKernel {
   /// The box of the cells that are not 0, in rows of up to `widest_scan`.
   CellBox (*occupied_box)(const std::uint8_t* cells, std::ptrdiff_t pitch, int width, int height);
 };
-
-/// An empty name is the best instruction set. Throws Error on one that this machine lacks.
-ByteKernel byte_kernel(std::string_view instruction_set);
-
-/// For one of instruction_sets().
-ByteKernel byte_kernel_for_set(std::string_view instruction_set);
 
 }  // namespace swarlife

@@ -1,4 +1,4 @@
-// Larger than Life by running sums, in lanes as narrow as the counts allow. Part of bytes.cpp.
+// Larger than Life by running sums, in lanes as narrow as the counts allow.
 
 template <class T>
 struct Counting {

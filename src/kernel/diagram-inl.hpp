@@ -1,24 +1,24 @@
-// Takes four vectors of cells at a time through a decision diagram. Part of bytes.cpp.
+// Takes four vectors of cells at a time through a decision diagram.
 
 #if HWY_TARGET == HWY_SCALAR
 constexpr void (*walk_diagram)(const VectorDiagram&, const Patch&) = nullptr;
 #else
 
-constexpr int group_size = 4;
+constexpr int vectors_at_once = 4;
 
 /// A vector for each member of a group.
 struct Group {
-  Bytes of[group_size];  // NOLINT(*-avoid-c-arrays): std::array drops vector attributes.
+  Bytes of[vectors_at_once];  // NOLINT(*-avoid-c-arrays): std::array drops vector attributes.
 };
 
 /// Where the members of a group lie.
 struct GroupPlaces {
-  std::array<const std::uint8_t*, group_size> cells;
-  std::array<std::uint8_t*, group_size> next;
+  std::array<const std::uint8_t*, vectors_at_once> cells;
+  std::array<std::uint8_t*, vectors_at_once> next;
 };
 
 #undef SWARLIFE_FOR_GROUP
-#define SWARLIFE_FOR_GROUP _Pragma("GCC unroll 4") for (int i = 0; i < group_size; ++i)
+#define SWARLIFE_FOR_GROUP _Pragma("GCC unroll 4") for (int i = 0; i < vectors_at_once; ++i)
 
 /// The entry that the low four bits of each index choose, or 0 where the index is negative.
 HWY_INLINE Bytes shuffled(Bytes piece, Bytes indices) {
@@ -68,7 +68,7 @@ HWY_INLINE void walk_wide(const VectorDiagram& diagram, const GroupPlaces& place
                           std::ptrdiff_t pitch) {
   const hn::Repartition<std::uint16_t, ByteTag> words;
   constexpr std::ptrdiff_t half = byte_lanes / 2;
-  HWY_ALIGN_MAX std::array<std::uint16_t, std::size_t{group_size} * byte_lanes> numbers;
+  HWY_ALIGN_MAX std::array<std::uint16_t, std::size_t{vectors_at_once} * byte_lanes> numbers;
   SWARLIFE_FOR_GROUP {
     hn::Store(hn::Zero(words), words, &numbers[2 * half * i]);
     hn::Store(hn::Zero(words), words, &numbers[2 * half * i + half]);

@@ -4,8 +4,13 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
+#include <cstdlib>
 #include <cstring>
+#include <limits>
+#include <span>
 #include <type_traits>
+#include <utility>
 
 #include "kernel/program.hpp"
 #include "kernel/targets.hpp"
@@ -28,6 +33,12 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "kernel/program-inl.hpp"
 #include "kernel/rows-inl.hpp"
 #include "kernel/square-inl.hpp"
+#include "kernel/windows-inl.hpp"
+#include "kernel/planes-inl.hpp"
+#include "kernel/narrow-inl.hpp"
+#include "kernel/byte_rows-inl.hpp"
+#include "kernel/counts-inl.hpp"
+#include "kernel/diagram-inl.hpp"
 // clang-format on
 
 template <class Logic>
@@ -45,13 +56,23 @@ constexpr Dialect dialect = HWY_TARGET == HWY_AVX3   ? Dialect::avx512
                             : HWY_TARGET == HWY_AVX2 ? Dialect::avx2
                                                      : Dialect::none;
 
-[[maybe_unused]] constexpr InstructionSet this_set{HWY_TARGET == HWY_AVX3    ? "avx512"
-                                                   : HWY_TARGET == HWY_AVX2  ? "avx2"
-                                                   : HWY_TARGET == HWY_SSSE3 ? "ssse3"
-                                                   : is_portable             ? "portable"
-                                                                             : "neon",
-                                                   dialect, functions_of<FastestLife>,
-                                                   functions_of<TestedLife>, functions_of<AnyRule>};
+constexpr std::string_view set_name = HWY_TARGET == HWY_AVX3    ? "avx512"
+                                      : HWY_TARGET == HWY_AVX2  ? "avx2"
+                                      : HWY_TARGET == HWY_SSSE3 ? "ssse3"
+                                      : is_portable             ? "portable"
+                                                                : "neon";
+
+[[maybe_unused]] constexpr InstructionSet this_set{
+    .name = set_name,
+    .dialect = dialect,
+    .life = functions_of<FastestLife>,
+    .life_by_three_input_gates = functions_of<TestedLife>,
+    .any_rule = functions_of<AnyRule>,
+    .life_windows = {advance<FastestLife>, glance<FastestLife>},
+    .any_rule_windows = {advance<AnyRule>, glance<AnyRule>},
+    .visit_planes = visit_planes,
+    .step_narrow_rows = step_narrow_rows,
+    .bytes = {walk_diagram, count_neighbours, commit_patch, occupied_box}};
 
 }  // namespace
 }  // namespace swarlife::HWY_NAMESPACE

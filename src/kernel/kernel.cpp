@@ -14,14 +14,6 @@
 namespace swarlife {
 namespace {
 
-InstructionSet find_instruction_set(std::string_view name) {
-  for (const InstructionSet& set : usable_instruction_sets()) {
-    if (name.empty() || set.name == name) return set;
-  }
-  throw Error(fmt::format("this machine has no instruction set '{}'; it has {}", name,
-                          fmt::join(instruction_sets(), ", ")));
-}
-
 std::vector<CodeTarget> code_targets(Dialect dialect, Kernel::Layout layout, int lanes) {
   if (layout == Kernel::Layout::rows) return {{dialect, lanes * 8}};
   constexpr int bytes = sizeof(Square) / 4;
@@ -31,14 +23,18 @@ std::vector<CodeTarget> code_targets(Dialect dialect, Kernel::Layout layout, int
 
 }  // namespace
 
+InstructionSet find_instruction_set(std::string_view name) {
+  for (const InstructionSet& set : usable_instruction_sets()) {
+    if (name.empty() || set.name == name) return set;
+  }
+  throw Error(fmt::format("this machine has no instruction set '{}'; it has {}", name,
+                          fmt::join(instruction_sets(), ", ")));
+}
+
 std::vector<std::string_view> instruction_sets() {
   std::vector<std::string_view> names;
   for (const InstructionSet& set : usable_instruction_sets()) names.push_back(set.name);
   return names;
-}
-
-ByteKernel byte_kernel(std::string_view instruction_set) {
-  return byte_kernel_for_set(find_instruction_set(instruction_set).name);
 }
 
 Programs Kernel::current_programs(std::int64_t strips) const {

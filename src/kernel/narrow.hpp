@@ -3,7 +3,6 @@
 // B3/S23 on a strip that is one word wide, for patterns too small to repay tiles.
 
 #include <cstdint>
-#include <string_view>
 
 namespace swarlife {
 
@@ -13,8 +12,5 @@ constexpr int narrow_overrun = 4;
 /// Writes the next generation of `count` rows, lowest bit first, with dead cells at both sides.
 /// It also reads the row before them and the row after.
 using NarrowKernel = void (*)(const std::uint64_t* from, std::uint64_t* to, std::int64_t count);
-
-/// For one of instruction_sets().
-NarrowKernel narrow_kernel_for_set(std::string_view instruction_set);
 
 }  // namespace swarlife

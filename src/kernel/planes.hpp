@@ -6,7 +6,6 @@
 #include <array>
 #include <cstdint>
 #include <span>
-#include <string_view>
 
 #include "kernel/square.hpp"
 
@@ -57,9 +56,7 @@ struct PlaneVisit {
   unsigned decay = 0;
 };
 
+/// It takes a program of Kernel::Layout::planes.
 using PlaneVisitor = void (*)(const Program&, const PlaneVisit&);
-
-/// For one of instruction_sets(). It takes a program of Kernel::Layout::planes.
-PlaneVisitor plane_visitor(std::string_view instruction_set);
 
 }  // namespace swarlife

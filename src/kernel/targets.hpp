@@ -14,10 +14,3 @@
 #else
 #define HWY_DISABLED_TARGETS (~(HWY_EMU128 | HWY_SCALAR))
 #endif
-
-/// The address of `symbol` as compiled for `set`, which is one of instruction_sets().
-#define SWARLIFE_FOR_SET(set, symbol)            \
-  ((set) == "avx512"  ? HWY_CHOOSE_AVX3(symbol)  \
-   : (set) == "avx2"  ? HWY_CHOOSE_AVX2(symbol)  \
-   : (set) == "ssse3" ? HWY_CHOOSE_SSSE3(symbol) \
-                      : &HWY_STATIC_DISPATCH(symbol))

@@ -1,4 +1,4 @@
-// Steps the windows of the soup search; windows.hpp has the layout. Part of windows.cpp.
+// Steps the windows of the soup search; windows.hpp has the layout.
 
 HWY_INLINE Rows load_bands(const std::uint32_t* words) {
   SWARLIFE_FOR_PARTS(hn::LoadU(RowTag(), words + std::ptrdiff_t{i} * row_lanes));

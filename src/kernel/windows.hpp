@@ -19,7 +19,6 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
-#include <string_view>
 
 #include "kernel/kernel.hpp"
 
@@ -62,13 +61,11 @@ struct Glance {
   std::uint32_t unsteady_words = 0;
 };
 
+/// Those for Life need no programs.
 struct WindowFunctions {
   /// From phase 0 to phase 1 and back, `rounds` times. Returns the number of visits.
   std::int64_t (*advance)(const Programs&, Strips&, int rounds);
   void (*glance)(const Programs&, const Strips&, std::size_t band, Glance&);
 };
-
-/// For one of instruction_sets(), or the best if that is empty. Life needs no programs.
-WindowFunctions window_functions(std::string_view instruction_set, bool is_life);
 
 }  // namespace swarlife

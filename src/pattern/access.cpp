@@ -100,6 +100,26 @@ double expanded_blocks(const Pattern& pattern) {
   return expanded_blocks_of(*PatternAccess::tree(pattern).tree);
 }
 
+bool is_readable_by_rows(const Pattern& pattern) {
+  if (PatternAccess::source(pattern) != nullptr) return true;
+  const Box box = pattern.bounding_box().value_or(Box{});
+  return bit_length(std::max(box.width, box.height)) < widest_level_by_rows &&
+         shares_little(expanded_blocks(pattern), storage_bytes(pattern));
+}
+
+double most_tiles_for(const Pattern& pattern, std::int64_t width, std::int64_t height) {
+  const Box box = PatternAccess::soup(pattern) != nullptr ? PatternAccess::frame(pattern)
+                                                          : pattern.bounding_box().value_or(Box{});
+  const double in_box = (ratio(box.width, width) + 4) * (ratio(box.height, height) + 4);
+  return std::min(in_box, 6 * expanded_blocks(pattern));
+}
+
+Box on_block_grid(const Box& box, const BigInt& x, const BigInt& y) {
+  const BigInt left = x + ((box.x - x) >> block_level << block_level);
+  const BigInt top = y + ((box.y - y) >> block_level << block_level);
+  return {left, top, end_x(box) - left, end_y(box) - top};
+}
+
 void for_each_block(const Pattern& pattern, const BigInt& x, const BigInt& y,
                     const std::function<void(Cell, const Block&)>& visit) {
   constexpr std::int64_t reach = std::int64_t{1} << 62;
@@ -139,11 +159,6 @@ Pattern cropped_to_grid(const Pattern& pattern, const Grid& grid) {
     box.height = grid.height;
   }
   return pattern.cropped(box);
-}
-
-Pattern with_cells(const Pattern& pattern, std::span<const Cell> cells, bool alive) {
-  const Pattern edit = Pattern::from_cells(cells);
-  return alive ? pattern | edit : pattern - edit;
 }
 
 }  // namespace swarlife

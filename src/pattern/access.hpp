@@ -44,6 +44,15 @@ double storage_bytes(const Pattern& pattern);
 /// The non-empty blocks that the pattern has once its shared subtrees are expanded.
 double expanded_blocks(const Pattern& pattern);
 
+/// Whether going through all its blocks in reading order takes about as long as a copy would.
+bool is_readable_by_rows(const Pattern& pattern);
+
+/// At most how many tiles of this size hold or touch the pattern's live cells.
+double most_tiles_for(const Pattern& pattern, std::int64_t width, std::int64_t height);
+
+/// The box, grown to the left and upwards so that it starts a multiple of 16 from (x, y).
+Box on_block_grid(const Box& box, const BigInt& x, const BigInt& y);
+
 /// Visits the non-empty blocks, with their offsets from (x, y): those of a tree in Z order, those
 /// of a source row by row. The offsets of all live cells must fit in 61 bits.
 void for_each_block(const Pattern& pattern, const BigInt& x, const BigInt& y,
@@ -58,8 +67,5 @@ void read_window(const Pattern& pattern, const BigInt& x, const BigInt& y, std::
 
 /// The pattern without the cells that lie outside the grid.
 Pattern cropped_to_grid(const Pattern& pattern, const Grid& grid);
-
-/// The pattern with `cells` set or cleared. Takes time in proportion to its stored size.
-Pattern with_cells(const Pattern& pattern, std::span<const Cell> cells, bool alive);
 
 }  // namespace swarlife

@@ -42,8 +42,9 @@ class Canvas {
   void set_bits(std::int64_t x, std::int64_t y, std::uint64_t bits);
   void set(Cell cell) { set_bits(cell.x, cell.y, 1); }
 
-  /// The memory in use, with what finish() will add.
-  [[nodiscard]] std::uint64_t bytes() const { return blocks_.size() * 192; }
+  /// With what finish() will add.
+  static constexpr double bytes_per_block = 192;
+  [[nodiscard]] std::size_t blocks() const { return blocks_.size(); }
 
   /// Cell (0, 0) lands on (x, y).
   [[nodiscard]] Pattern finish(const BigInt& x = 0, const BigInt& y = 0) const;

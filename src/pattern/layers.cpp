@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "pattern/access.hpp"
+#include "pattern/state_source.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
@@ -52,6 +53,12 @@ Box frame_of_all_states(const Pattern& pattern) {
   return frame;
 }
 
+double bytes_of_all_layers(const Pattern& pattern) {
+  double bytes = has_live_states(pattern) ? storage_bytes(pattern) : 0;
+  for (const Pattern& layer : layers_of(pattern)) bytes += storage_bytes(layer);
+  return bytes;
+}
+
 Pattern stacked(const Pattern& live, Layers layers, bool are_marks) {
   drop_empty_top(layers);
   if (layers.size() <= 1) return live;
@@ -61,8 +68,8 @@ Pattern stacked(const Pattern& live, Layers layers, bool are_marks) {
 
 Pattern stacked(Layers layers, bool are_marks) {
   if (layers.empty()) return {};
-  Pattern live = layers[0];
-  for (std::size_t i = 1; i < layers.size() && !are_marks; ++i) live = live | layers[i];
+  drop_empty_top(layers);
+  const Pattern live = are_marks ? layers[0] : union_of_layers(layers);
   return stacked(live, std::move(layers), are_marks);
 }
 

@@ -64,6 +64,9 @@ inline bool has_live_states(const Pattern& pattern) {
 /// A box that holds every cell that is not 0, found without looking at them.
 Box frame_of_all_states(const Pattern& pattern);
 
+/// As storage_bytes(), with the states.
+double bytes_of_all_layers(const Pattern& pattern);
+
 Pattern stacked(Layers layers, bool are_marks = false);
 
 /// For a caller that has the live cells already.

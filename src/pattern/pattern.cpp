@@ -55,12 +55,13 @@ Pattern PatternAccess::make(OwnSource source, const BigInt& x, const BigInt& y) 
 Pattern as_tree(const Pattern& pattern) {
   const CellSource* cells = PatternAccess::source(pattern);
   if (cells == nullptr) return pattern;
+  if (LayerAccess::stack(pattern) != nullptr) return for_each_layer(pattern, as_tree);
   const Box frame = PatternAccess::frame(pattern);
   return stored_part(*cells, cells->frame(), frame.x, frame.y);
 }
 
 PlacedTree PatternAccess::tree(const Pattern& pattern) {
-  if (source(pattern) != nullptr) return tree(as_tree(pattern));
+  if (source(pattern) != nullptr) return tree(as_tree(pattern.live()));
   return {{pattern.storage_, &std::get<Tree>(pattern.storage_->cells)}, pattern.x_, pattern.y_};
 }
 
@@ -214,6 +215,7 @@ bool Pattern::operator==(const Pattern& other) const {
   if (has_live_states(*this) || has_live_states(other)) {
     return has_live_states(*this) == has_live_states(other) && same_states(other);
   }
+  if (storage_ == other.storage_ && x_ == other.x_ && y_ == other.y_) return true;
   const PlacedTree mine = PatternAccess::tree(*this);
   const PlacedTree theirs = PatternAccess::tree(other);
   if (mine.x == theirs.x && mine.y == theirs.y && mine.tree->level == theirs.tree->level) {

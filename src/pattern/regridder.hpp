@@ -2,32 +2,41 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <vector>
 
-#include "pattern/cell_source.hpp"
+#include "pattern/state_tree.hpp"
+#include "swarlife/geometry.hpp"
 
 namespace swarlife {
 
+/// The 2x2 blocks that hold a block which lies `inset` from their corner.
+std::array<Block, 4> spread_over_four(const Block& block, Cell inset);
+std::array<StateBlock, 4> spread_over_four(const StateBlock& block, Cell inset);
+
 /// Cuts blocks at any offset anew, so that their corners are multiples of 16. It passes them on
-/// row by row and left to right, and holds two rows.
+/// row by row and left to right, and holds two rows. `Cells` is Block or StateBlock.
+template <class Cells>
 class Regridder {
  public:
-  explicit Regridder(BlockVisit visit) : visit_(std::move(visit)) {}
+  using Visit = std::function<void(Cell corner, const Cells& block)>;
+
+  explicit Regridder(Visit visit) : visit_(std::move(visit)) {}
 
   /// No block starts higher than the one before it.
-  void add(Cell corner, const Block& block);
+  void add(Cell corner, const Cells& block);
 
   void finish();
 
  private:
   struct Piece {
     std::int64_t x;
-    Block cells;
+    Cells cells;
   };
 
   void pass_on_upper_row();
 
-  BlockVisit visit_;
+  Visit visit_;
   std::int64_t top_ = 0;
   std::array<std::vector<Piece>, 2> rows_;
 };

@@ -3,11 +3,9 @@
 #include <tsl/robin_map.h>
 
 #include <algorithm>
-#include <cstring>
 #include <utility>
 
 #include "pattern/access.hpp"
-#include "pattern/builder.hpp"
 #include "pattern/bytes.hpp"
 #include "pattern/layers.hpp"
 #include "pattern/reshape.hpp"
@@ -51,14 +49,11 @@ class LayerJoiner {
 
  private:
   [[nodiscard]] StateBlock join_leaves(const NodeStack& ids) const {
-    std::array<std::uint64_t, sizeof(StateBlock) / 8> words{};
-    for (std::size_t bit = 0; bit < layers_.size(); ++bit) {
-      if (ids[bit] == 0) continue;
-      const auto bytes = std::bit_cast<std::array<std::uint8_t, sizeof(Block)>>(
-          layers_[bit].tree->leaves[ids[bit]]);
-      for (std::size_t i = 0; i < words.size(); ++i) words[i] |= bytes_of_bits(bytes[i]) << bit;
+    StateBlock block{};
+    for (int bit = 0; bit < std::ssize(layers_); ++bit) {
+      if (ids[bit] != 0) add_bit(block, bit, layers_[bit].tree->leaves[ids[bit]]);
     }
-    return std::bit_cast<StateBlock>(words);
+    return block;
   }
 
   std::span<const PlacedTree> layers_;
@@ -66,16 +61,6 @@ class LayerJoiner {
   tsl::robin_map<NodeStack, NodeId, NodeStackHash> known_leaves_;
   tsl::robin_map<NodeStack, NodeId, NodeStackHash> known_nodes_;
 };
-
-/// The cells whose state has one of the bits of `mask`.
-Block cells_with(const StateBlock& block, std::uint8_t mask) {
-  const auto words = std::bit_cast<std::array<std::uint64_t, sizeof(StateBlock) / 8>>(block);
-  std::array<std::uint8_t, sizeof(Block)> bytes{};
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    bytes[i] = static_cast<std::uint8_t>(bits_of_bytes(words[i] & mask * each_byte));
-  }
-  return std::bit_cast<Block>(bytes);
-}
 
 class LayerSplitter {
  public:
@@ -132,18 +117,23 @@ StateTree joined(std::vector<PlacedTree> layers, const BigInt& x, const BigInt& 
   return tree;
 }
 
-void visit_state_blocks(const StateTree& tree, NodeId id, int level, Cell corner,
-                        const std::function<void(Cell, const StateBlock&)>& visit) {
-  if (id == 0) return;
-  if (level == block_level) return visit(corner, tree.leaves[id]);
-  const std::int64_t half = std::int64_t{1} << (level - 1);
-  for (int i = 0; i < 4; ++i) {
-    visit_state_blocks(tree, tree.nodes[id][i], level - 1,
-                       {corner.x + i % 2 * half, corner.y + i / 2 * half}, visit);
+}  // namespace
+
+Block cells_with(const StateBlock& block, std::uint8_t mask) {
+  const auto words = std::bit_cast<std::array<std::uint64_t, sizeof(StateBlock) / 8>>(block);
+  std::array<std::uint8_t, sizeof(Block)> bytes{};
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    bytes[i] = static_cast<std::uint8_t>(bits_of_bytes(words[i] & mask * each_byte));
   }
+  return std::bit_cast<Block>(bytes);
 }
 
-}  // namespace
+void add_bit(StateBlock& block, int bit, const Block& cells) {
+  auto words = std::bit_cast<std::array<std::uint64_t, sizeof(StateBlock) / 8>>(block);
+  const auto bytes = std::bit_cast<std::array<std::uint8_t, sizeof(Block)>>(cells);
+  for (std::size_t i = 0; i < words.size(); ++i) words[i] |= bytes_of_bits(bytes[i]) << bit;
+  block = std::bit_cast<StateBlock>(words);
+}
 
 Block bit_of(const StateBlock& block, int bit) {
   return cells_with(block, static_cast<std::uint8_t>(1 << bit));
@@ -195,20 +185,6 @@ Pattern pattern_of(const StateTree& tree) {
   return stacked(LayerSplitter(tree, used).split(), std::move(layers), false);
 }
 
-void for_each_state_block(const Pattern& pattern, const BigInt& x, const BigInt& y,
-                          const std::function<void(Cell, const StateBlock&)>& visit) {
-  Box box{};
-  for (const Pattern& layer : layers_of(pattern)) {
-    box = hull(box, layer.bounding_box().value_or(Box{}));
-  }
-  if (is_empty(box)) return;
-  const BigInt left = (box.x - x) >> block_level << block_level;
-  const BigInt top = (box.y - y) >> block_level << block_level;
-  const int level = bit_length(std::max(box.width, box.height) + block_side - 1);
-  const StateTree tree = state_tree_of(pattern, x + left, y + top, level);
-  visit_state_blocks(tree, tree.root, level, {left.get_si(), top.get_si()}, visit);
-}
-
 void read_states(const Pattern& pattern, const BigInt& x, const BigInt& y, std::int64_t width,
                  std::int64_t height, std::uint8_t* rows, std::ptrdiff_t pitch) {
   constexpr std::int64_t band_height = 256;
@@ -226,52 +202,6 @@ void read_states(const Pattern& pattern, const BigInt& x, const BigInt& y, std::
       }
     }
   }
-}
-
-struct StateCanvas::Sheets {
-  std::array<Canvas, most_layers> bits;
-};
-
-StateCanvas::StateCanvas() : sheets_(std::make_unique<Sheets>()) {}
-StateCanvas::~StateCanvas() = default;
-
-void StateCanvas::set_run(Cell first, std::int64_t length, std::uint8_t state) {
-  for (unsigned bits = state; bits != 0; bits &= bits - 1) {
-    for (std::int64_t x = 0; x < length; x += 64) {
-      sheets_->bits[std::countr_zero(bits)].set_bits(first.x + x, first.y, low_bits(length - x));
-    }
-  }
-}
-
-void StateCanvas::set_rows(Cell corner, std::int64_t width, std::int64_t height,
-                           const std::uint8_t* rows, std::ptrdiff_t pitch) {
-  // Down a column of blocks, since a canvas remembers the block that it last wrote.
-  for (std::int64_t x = 0; x < width; x += block_side) {
-    for (std::int64_t y = 0; y < height; ++y) {
-      std::array<std::uint64_t, 2> cells{};
-      std::memcpy(cells.data(), rows + y * pitch + x,
-                  std::min<std::int64_t>(block_side, width - x));
-      for (int bit = 0; bit < most_layers; ++bit) {
-        const std::uint64_t mask = each_byte << bit;
-        if (((cells[0] | cells[1]) & mask) == 0) continue;
-        sheets_->bits[bit].set_bits(corner.x + x, corner.y + y,
-                                    bits_of_bytes(cells[0] & mask) | bits_of_bytes(cells[1] & mask)
-                                                                         << 8);
-      }
-    }
-  }
-}
-
-std::uint64_t StateCanvas::bytes() const {
-  std::uint64_t sum = 0;
-  for (const Canvas& canvas : sheets_->bits) sum += canvas.bytes();
-  return sum;
-}
-
-Pattern StateCanvas::finish(const BigInt& x, const BigInt& y) const {
-  Layers layers;
-  for (const Canvas& canvas : sheets_->bits) layers.push_back(canvas.finish(x, y));
-  return stacked(std::move(layers));
 }
 
 }  // namespace swarlife

@@ -1,13 +1,11 @@
 #pragma once
 
-// A pattern with a byte for each cell: how engines, formats and pictures get states into and out
-// of a Pattern, which itself keeps a two-state tree for each bit. All of it works on two-state
+// A pattern with a byte for each cell, for work that must keep subtrees shared; other work takes a
+// StateSource. A Pattern itself keeps a two-state tree for each bit. All of it works on two-state
 // patterns too. What comes out of here has no marks; Pattern::under() gives them their meaning.
 
 #include <array>
 #include <cstdint>
-#include <functional>
-#include <memory>
 #include <vector>
 
 #include "pattern/tree.hpp"
@@ -18,8 +16,12 @@ namespace swarlife {
 /// 16x16 cells. The cell (x, y) is at 16 * y + x.
 using StateBlock = std::array<std::uint8_t, std::size_t{block_side} * block_side>;
 
+/// The cells whose state has one of the bits of `mask`.
+Block cells_with(const StateBlock& block, std::uint8_t mask);
+
 /// One bit of each state.
 Block bit_of(const StateBlock& block, int bit);
+void add_bit(StateBlock& block, int bit, const Block& cells);
 
 /// As Tree, and placed: its top-left cell is (x, y). Subtrees may be shared.
 struct StateTree {
@@ -47,40 +49,8 @@ StateTree state_tree_of(const Pattern& pattern, const BigInt& x, const BigInt& y
 
 Pattern pattern_of(const StateTree& tree);
 
-/// Visits the non-empty blocks in Z order, with their offsets from (x, y), which are multiples of
-/// 16. The offsets of all cells must fit in 61 bits.
-void for_each_state_block(const Pattern& pattern, const BigInt& x, const BigInt& y,
-                          const std::function<void(Cell, const StateBlock&)>& visit);
-
 /// Overwrites `height` rows of `width` bytes, `pitch` apart, with the window at (x, y).
 void read_states(const Pattern& pattern, const BigInt& x, const BigInt& y, std::int64_t width,
                  std::int64_t height, std::uint8_t* rows, std::ptrdiff_t pitch);
-
-/// Builds a pattern from cells that arrive in any order, each once at most. Coordinates must fit
-/// in 62 bits.
-class StateCanvas {
- public:
-  StateCanvas();
-  StateCanvas(const StateCanvas&) = delete;
-  StateCanvas& operator=(const StateCanvas&) = delete;
-  ~StateCanvas();
-
-  /// Sets `length` cells from `first` eastwards.
-  void set_run(Cell first, std::int64_t length, std::uint8_t state);
-
-  /// Sets a rectangle from `height` rows of `width` bytes, `pitch` apart.
-  void set_rows(Cell corner, std::int64_t width, std::int64_t height, const std::uint8_t* rows,
-                std::ptrdiff_t pitch);
-
-  /// The memory in use, with what finish() will add.
-  [[nodiscard]] std::uint64_t bytes() const;
-
-  /// Cell (0, 0) lands on (x, y).
-  [[nodiscard]] Pattern finish(const BigInt& x = 0, const BigInt& y = 0) const;
-
- private:
-  struct Sheets;
-  std::unique_ptr<Sheets> sheets_;
-};
 
 }  // namespace swarlife

@@ -7,8 +7,10 @@
 #include <bit>
 #include <unordered_map>
 
+#include "pattern/access.hpp"
+#include "pattern/builder.hpp"
 #include "pattern/layers.hpp"
-#include "pattern/state_tree.hpp"
+#include "pattern/state_source.hpp"
 #include "rule/definition.hpp"
 #include "swarlife/error.hpp"
 #include "swarlife/pattern.hpp"
@@ -36,6 +38,26 @@ std::unordered_map<NodeId, BigInt> leaf_occurrences(const StateTree& tree) {
   return times;
 }
 
+using StateTally = std::array<std::int64_t, 256>;
+
+void add_to_tally(StateTally& tally, const StateBlock& block) {
+  for (const std::uint8_t state : block) ++tally[state];
+}
+
+/// Combining such layers would copy each of them.
+bool has_layers_on_demand(const Layers& layers) {
+  return layers.size() > 1 && PatternAccess::source(layers[0]) != nullptr;
+}
+
+Pattern cells_in_state(const PlacedStates& states, int state) {
+  RowBuilder builder;
+  states.read_all([&](Cell corner, StateBlock block) {
+    for (std::uint8_t& cell : block) cell = cell == state ? 1 : 0;
+    builder.add(corner.x / block_side, corner.y / block_side, bit_of(block, 0));
+  });
+  return std::move(builder).finish(states.x, states.y);
+}
+
 /// Cells with a mark from `states` on keep only their life.
 Pattern without_marks_from(const Pattern& pattern, int states) {
   Pattern kept = pattern;
@@ -52,14 +74,18 @@ Pattern Pattern::from_cell_states(std::span<const CellState> cells) {
   std::stable_sort(sorted.begin(), sorted.end(), [](const CellState& a, const CellState& b) {
     return a.y != b.y ? a.y < b.y : a.x < b.x;
   });
-  StateCanvas canvas;
+  std::array<Canvas, most_layers> canvases;
   for (std::size_t i = 0; i < sorted.size(); ++i) {
     const auto [x, y, state] = sorted[i];
     require_state(state);
     const bool is_last = i + 1 == sorted.size() || sorted[i + 1].x != x || sorted[i + 1].y != y;
-    if (is_last) canvas.set_run({x, y}, 1, static_cast<std::uint8_t>(state));
+    for (unsigned bits = is_last ? state : 0; bits != 0; bits &= bits - 1) {
+      canvases[std::countr_zero(bits)].set({x, y});
+    }
   }
-  return canvas.finish();
+  Layers layers;
+  for (const Canvas& canvas : canvases) layers.push_back(canvas.finish());
+  return stacked(std::move(layers));
 }
 
 int Pattern::state(const BigInt& x, const BigInt& y) const {
@@ -86,13 +112,22 @@ std::vector<CellState> Pattern::cell_states() const {
 
 std::vector<BigInt> Pattern::state_counts() const {
   if (!layers_) return empty() ? std::vector<BigInt>(1) : std::vector<BigInt>{0, population()};
-  const StateTree tree = state_tree_of(*this);
   std::vector<BigInt> counts(256);
-  for (const auto& [id, times] : leaf_occurrences(tree)) {
-    std::array<unsigned, 256> in_leaf{};
-    for (const std::uint8_t state : tree.leaves[id]) ++in_leaf[state];
-    for (std::size_t state = 1; state < in_leaf.size(); ++state) {
-      if (in_leaf[state] != 0) counts[state] += times * in_leaf[state];
+  const auto add = [&](const StateTally& tally, const BigInt& times) {
+    for (std::size_t state = 1; state < tally.size(); ++state) {
+      if (tally[state] != 0) counts[state] += times * tally[state];
+    }
+  };
+  if (is_readable_by_rows(occupied())) {
+    StateTally tally{};
+    states_of(*this).read_all([&](Cell, const StateBlock& block) { add_to_tally(tally, block); });
+    add(tally, 1);
+  } else {
+    const StateTree tree = state_tree_of(*this);
+    for (const auto& [id, times] : leaf_occurrences(tree)) {
+      StateTally tally{};
+      add_to_tally(tally, tree.leaves[id]);
+      add(tally, times);
     }
   }
   while (counts.size() > 1 && counts.back() == 0) counts.pop_back();
@@ -101,6 +136,7 @@ std::vector<BigInt> Pattern::state_counts() const {
 
 int Pattern::highest_state() const {
   const Layers layers = layers_of(*this);
+  if (has_layers_on_demand(layers)) return static_cast<int>(state_counts().size()) - 1;
   Pattern highest = layers.back();
   int state = highest.empty() ? 0 : 1;
   for (std::size_t i = layers.size() - 1; i-- > 0;) {
@@ -118,7 +154,7 @@ Pattern Pattern::live() const {
 }
 
 Pattern Pattern::occupied() const {
-  return has_marks(*this) ? stacked(layers_of(*this)).live() : live();
+  return has_marks(*this) ? union_of_layers(layers_of(*this)) : live();
 }
 
 Pattern Pattern::in_state(int state) const {
@@ -126,6 +162,7 @@ Pattern Pattern::in_state(int state) const {
   if (state == 0) throw Error("the cells in state 0 fill the plane, and make no pattern");
   const Layers layers = layers_of(*this);
   if (state >> layers.size() != 0) return {};
+  if (has_layers_on_demand(layers)) return cells_in_state(states_of(*this), state);
   const std::size_t top = std::bit_width(static_cast<unsigned>(state)) - 1;
   Pattern cells = layers[top];
   for (std::size_t i = 0; i < layers.size(); ++i) {

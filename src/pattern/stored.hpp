@@ -4,7 +4,7 @@
 
 namespace swarlife {
 
-/// The same live cells as a tree, if they came from a source. Check storage_bytes() first.
+/// The same cells as trees, if they came from a source. Check storage_bytes() first.
 Pattern as_tree(const Pattern& pattern);
 
 }  // namespace swarlife

@@ -60,4 +60,11 @@ struct Tree {
 
 constexpr int max_tree_level = 4096;
 
+/// Reading a tree row by row takes next to no memory. But it counts in 64 bits, and it visits a
+/// shared subtree each time that it occurs.
+constexpr int widest_level_by_rows = 58;
+constexpr bool shares_little(double expanded_blocks, double stored_bytes) {
+  return expanded_blocks * sizeof(Block) <= 16 * stored_bytes;
+}
+
 }  // namespace swarlife

@@ -24,7 +24,7 @@ std::uint8_t shade_of(float share_of_peak) {
 
 PlacedTree empty_tree_around(const Pattern& pattern) {
   const Box frame = PatternAccess::frame(pattern);
-  const int level = std::max(block_level, bit_length(std::max(frame.width, frame.height) - 1));
+  const int level = level_around(PatternAccess::source(pattern)->frame());
   return {std::make_shared<const Tree>(Tree{.level = level}), frame.x, frame.y};
 }
 
@@ -58,13 +58,10 @@ class Rasteriser::Drawing : public ViewportWalk<Drawing> {
 
  private:
   void read_source(const CellSource& source) {
-    const auto [x, y] = corner_in_units(tree_.level, owner_.placed_.x, owner_.placed_.y);
-    const BigInt unit = power_of_two(unit_level_);
-    const Box seen = intersection(to_box(source.frame()),
-                                  Box{-x * unit, -y * unit, width_ * unit, height_ * unit});
-    if (is_empty(seen)) return;
-    const CellBox window = to_cell_box(seen).value();
-    const Cell offset{x.get_si(), y.get_si()};
+    const auto seen = part_seen(source.frame(), tree_.level, owner_.placed_.x, owner_.placed_.y);
+    if (!seen) return;
+    const CellBox window = seen->window;
+    const Cell offset = seen->offset;
     if (unit_level_ == 0) {
       return source.read_blocks(window, [&](Cell corner, const Block& block) {
         add_cell_counts(raster_, shift_, block, offset.x + corner.x, offset.y + corner.y);

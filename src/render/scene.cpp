@@ -97,7 +97,7 @@ class Shoot {
       if (frame == frames_) return {};
       go_to(universe, frame);
       const Offset offset = camera_offset(universe, frame++, view_.scale);
-      return painter_of(UniverseAccess::engine(universe).view(), document_.rule,
+      return painter_of(UniverseAccess::view(universe), document_.rule,
                         {view_.scale, view_.size, view_.x + offset.x, view_.y + offset.y});
     };
     const bool leaves_trail = loop_ && loop_->motion.moves() && document_.rule.has_marks();
@@ -175,9 +175,9 @@ class Shoot {
     Box all = first_box_;
     for (int frame = 0; frame < frames_; ++frame) {
       go_to(universe, frame);
-      if (const std::optional<Box> box = document_.rule.has_marks()
-                                             ? universe.pattern().occupied().bounding_box()
-                                             : universe.bounding_box()) {
+      if (const std::optional<Box> box =
+              document_.rule.has_marks() ? UniverseAccess::view(universe).occupied().bounding_box()
+                                         : universe.bounding_box()) {
         const Offset offset = camera_offset(universe, frame, {});
         all = hull(all, translated(*box, -offset.x, -offset.y));
       }

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "pattern/state_tree.hpp"
+#include "pattern/state_source.hpp"
 #include "render/rasteriser.hpp"
 
 namespace swarlife::inline render {
@@ -20,8 +20,10 @@ class StateRasteriser {
   class Drawing;
 
   [[nodiscard]] std::uint8_t foremost(std::uint8_t a, std::uint8_t b) const;
+  [[nodiscard]] std::uint8_t foremost_in(const StateBlock& block) const;
   std::uint8_t find_state(NodeId id, int level);
 
+  PlacedStates source_;  // If the pattern has one; the tree is then empty.
   StateTree tree_;
   bool has_marks_;
   std::vector<std::uint8_t> leaf_states_;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <optional>
 #include <utility>
 #include <vector>
 
@@ -9,6 +10,11 @@
 #include "support/numbers.hpp"
 
 namespace swarlife::inline render {
+
+/// Of the least root that holds a source's frame.
+inline int level_around(const CellBox& frame) {
+  return std::max(block_level, bit_length(std::max(frame.width, frame.height) - 1));
+}
 
 /// One walk over the nodes that a viewport shows. Positions count from its corner, in cells while a
 /// leaf spans several pixels, else in pixels. `Drawing` derives from it, and has
@@ -33,13 +39,21 @@ class ViewportWalk {
     visit_large(root, level, left, top);
   }
 
-  [[nodiscard]] std::pair<BigInt, BigInt> corner_in_units(int level, const BigInt& x,
-                                                          const BigInt& y) const {
-    const auto in_units = [&](const BigInt& corner, const BigInt& pixel) -> BigInt {
-      const BigInt half_node = unit_level_ == 0 ? 0 : power_of_two(std::min(shift_, level) - 1);
-      return (corner + half_node - (pixel << shift_)) >> unit_level_;
-    };
-    return {in_units(x, viewport_.x), in_units(y, viewport_.y)};
+  /// What the viewport shows of a source, and where the source starts, in units.
+  struct Seen {
+    CellBox window;
+    Cell offset;
+  };
+
+  /// The source's frame starts at (x, y), and is taken for a root of `level`.
+  [[nodiscard]] std::optional<Seen> part_seen(const CellBox& frame, int level, const BigInt& x,
+                                              const BigInt& y) const {
+    const auto [left, top] = corner_in_units(level, x, y);
+    const BigInt unit = power_of_two(unit_level_);
+    const Box seen =
+        intersection(to_box(frame), Box{-left * unit, -top * unit, width_ * unit, height_ * unit});
+    if (is_empty(seen)) return std::nullopt;
+    return Seen{to_cell_box(seen).value(), {left.get_si(), top.get_si()}};
   }
 
   int shift_;
@@ -49,6 +63,15 @@ class ViewportWalk {
   Raster raster_;
 
  private:
+  [[nodiscard]] std::pair<BigInt, BigInt> corner_in_units(int level, const BigInt& x,
+                                                          const BigInt& y) const {
+    const auto in_units = [&](const BigInt& corner, const BigInt& pixel) -> BigInt {
+      const BigInt half_node = unit_level_ == 0 ? 0 : power_of_two(std::min(shift_, level) - 1);
+      return (corner + half_node - (pixel << shift_)) >> unit_level_;
+    };
+    return {in_units(x, viewport_.x), in_units(y, viewport_.y)};
+  }
+
   void visit_large(NodeId id, int level, const BigInt& x, const BigInt& y) {
     const int bits = std::max(level - unit_level_, 0);
     const BigInt side = power_of_two(bits);

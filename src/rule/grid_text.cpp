@@ -15,12 +15,12 @@ constexpr std::int64_t longest_side = 2'000'000'000;
 constexpr std::string_view kind_letters = "-PTKCS";
 
 /// A width or a height with its marks, as in `10*+1`.
-struct Side {
+struct GridSide {
   std::int64_t length = 0;
   std::int64_t shift = 0;
   bool twisted = false;
 
-  bool operator==(const Side&) const = default;
+  bool operator==(const GridSide&) const = default;
 };
 
 /// As in Golly, a number that is left out is 0.
@@ -35,8 +35,8 @@ std::int64_t take_size(std::string_view& text) {
   return size;
 }
 
-Side take_side(std::string_view& text) {
-  Side side;
+GridSide take_side(std::string_view& text) {
+  GridSide side;
   side.length = take_size(text);
   side.twisted = take_prefix(text, "*");
   if (take_prefix(text, "+")) {
@@ -47,7 +47,7 @@ Side take_side(std::string_view& text) {
   return side;
 }
 
-void check_marks(Grid::Kind kind, const Side& across, const Side& down) {
+void check_marks(Grid::Kind kind, const GridSide& across, const GridSide& down) {
   const bool shifted = across.shift != 0 || down.shift != 0;
   const bool klein = kind == Grid::Kind::klein_bottle;
   const bool may_be_infinite = (kind == Grid::Kind::plane || kind == Grid::Kind::torus) && !shifted;
@@ -65,7 +65,7 @@ void check_marks(Grid::Kind kind, const Side& across, const Side& down) {
   }
 }
 
-std::int64_t reduced_shift(Grid::Kind kind, const Side& side) {
+std::int64_t reduced_shift(Grid::Kind kind, const GridSide& side) {
   if (side.shift == 0) return 0;
   const std::int64_t shift = side.shift % side.length;
   if (kind != Grid::Kind::klein_bottle) return shift;
@@ -85,12 +85,12 @@ Grid parse_grid(std::string_view text) {
   if (letter == std::string::npos) throw Error("a grid starts with P, T, K, C or S");
   const auto kind = static_cast<Grid::Kind>(letter);
   text.remove_prefix(1);
-  const Side across = take_side(text);
+  const GridSide across = take_side(text);
   const bool has_height = take_prefix(text, ",") || take_prefix(text, "x");
   if (has_height && kind == Grid::Kind::sphere) throw Error("a sphere has one size, as in :S30");
-  const Side down = has_height ? take_side(text) : Side{across.length};
+  const GridSide down = has_height ? take_side(text) : GridSide{across.length};
   if (!text.empty()) throw Error(fmt::format("unexpected {} after the grid", excerpt(text)));
-  if (across == Side{} && down == Side{}) return {};
+  if (across == GridSide{} && down == GridSide{}) return {};
   check_marks(kind, across, down);
   return {.kind = kind,
           .width = across.length,

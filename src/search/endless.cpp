@@ -128,38 +128,38 @@ Examination examine(const CellRows& cells, const Attempt& attempt, Separator& se
   return found;
 }
 
-Ending run_to_ending(CellRows cells, Separator& separator, PopulationProbe& probe,
+SoupFate run_to_fate(CellRows cells, Separator& separator, PopulationProbe& probe,
                      Examination& found) {
-  Ending ending;
+  SoupFate fate;
   for (const Attempt& attempt : ending_attempts) {
     if (cells.population() > explosive_population) break;
     found = examine(cells, attempt, separator, probe);
-    if (found.grows) return {Ending::Kind::grows, ending.generations};
+    if (found.grows) return {SoupFate::Kind::grows, fate.generations};
     std::int64_t wait = generations_between_attempts;
     if (found.codes.empty()) {
       const std::int64_t meeting = first_meeting_in(found.objects);
-      if (meeting == no_contact) return {Ending::Kind::settled, ending.generations};
-      if (meeting > longest_wait_for_ships) return ending;
+      if (meeting == no_contact) return {SoupFate::Kind::settled, fate.generations};
+      if (meeting > longest_wait_for_ships) return fate;
       wait += meeting;
     }
-    if (&attempt == &ending_attempts.back()) return ending;
+    if (&attempt == &ending_attempts.back()) return fate;
     const std::optional<Pattern> later = probe.run_on(pattern_from(cells), wait);
     if (!later) break;
     cells = CellRows(later->cells());
-    ending.generations += wait;
+    fate.generations += wait;
   }
   found = {.codes = {std::string(explosive_code)}};
-  return ending;
+  return fate;
 }
 
 }  // namespace
 
-Ending find_ending(CellRows cells, SoupTools& tools, PopulationProbe& probe,
+SoupFate find_fate(CellRows cells, SoupTools& tools, PopulationProbe& probe,
                    std::vector<KindId>& objects) {
   Examination found;
-  Ending ending;
+  SoupFate fate;
   try {
-    ending = run_to_ending(std::move(cells), tools.separator, probe, found);
+    fate = run_to_fate(std::move(cells), tools.separator, probe, found);
   } catch (const MemoryError&) {
     found.codes = {std::string(pathological_code)};
   }
@@ -167,7 +167,7 @@ Ending find_ending(CellRows cells, SoupTools& tools, PopulationProbe& probe,
     objects.push_back(tools.tally.kind_of(*object.shape));
   }
   for (const std::string& code : found.codes) objects.push_back(tools.tally.kind_of(code));
-  return ending;
+  return fate;
 }
 
 }  // namespace swarlife

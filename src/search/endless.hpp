@@ -10,7 +10,7 @@
 
 namespace swarlife {
 
-struct Ending {
+struct SoupFate {
   enum class Kind : std::uint8_t { settled, grows, unresolved };
 
   Kind kind = Kind::unresolved;
@@ -19,7 +19,7 @@ struct Ending {
 
 /// Adds the objects in cells of an even generation, and a code for whatever grows. Its work is
 /// bounded.
-Ending find_ending(CellRows cells, SoupTools& tools, PopulationProbe& probe,
+SoupFate find_fate(CellRows cells, SoupTools& tools, PopulationProbe& probe,
                    std::vector<KindId>& objects);
 
 /// So many cells are not separated at all.

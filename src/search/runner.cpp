@@ -137,20 +137,20 @@ bool SoupRunner::explodes(std::string_view id) {
 void SoupRunner::finish_alone(std::uint64_t index) {
   Culture& culture = run_alone(soup(index), large_limits.total_bands);
   std::vector<KindId>& objects = culture.objects();
-  Ending ending;
+  SoupFate fate;
   if (culture.state() == Culture::State::settled) {
-    ending.kind = Ending::Kind::settled;
+    fate.kind = SoupFate::Kind::settled;
   } else if (culture.state() == Culture::State::exploded) {
     objects.push_back(tools_.tally.kind_of(std::string(explosive_code)));
   } else {
-    ending = find_ending(culture.cells(), tools_, probe_, objects);
+    fate = find_fate(culture.cells(), tools_, probe_, objects);
   }
-  if (ending.kind == Ending::Kind::settled) {
-    return count_settled(index, objects, culture.generation() + ending.generations);
+  if (fate.kind == SoupFate::Kind::settled) {
+    return count_settled(index, objects, culture.generation() + fate.generations);
   }
   tools_.tally.add(objects, index);
   Census::Entry& unresolved = haul_.census.unresolved;
-  if (ending.kind == Ending::Kind::unresolved && ++unresolved.count <= Census::most_unresolved) {
+  if (fate.kind == SoupFate::Kind::unresolved && ++unresolved.count <= Census::most_unresolved) {
     unresolved.samples.push_back({seed_, index});
   }
 }

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "engine/engine.hpp"
+#include "kernel/instruction_set.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
@@ -16,6 +17,11 @@ constexpr std::uint64_t bits_from_to(std::int64_t first, std::int64_t last) {
 }
 
 constexpr int last_bit(std::uint64_t bits) { return 63 - std::countl_zero(bits); }
+
+WindowFunctions window_functions(std::string_view instruction_set, bool is_life) {
+  const InstructionSet set = find_instruction_set(instruction_set);
+  return is_life ? set.life_windows : set.any_rule_windows;
+}
 
 }  // namespace
 

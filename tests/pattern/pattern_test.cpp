@@ -45,7 +45,7 @@ RC_GTEST_PROP(Pattern, EqualsOnlyTheSameCellsHoweverTheyAreAligned, ()) {
   const Pattern moved_back = Pattern::from_cells(cells).translated(-offset.x, -offset.y);
   RC_ASSERT(static_cast<bool>(pattern == moved_back));
   const Cell flip{within(5), within(5)};
-  const Pattern other = with_cells(moved_back, {&flip, 1}, !pattern.alive(flip.x, flip.y));
+  const Pattern other = moved_back ^ Pattern::from_cells({&flip, 1});
   RC_ASSERT(static_cast<bool>(pattern != other));
 }
 

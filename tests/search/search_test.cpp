@@ -135,23 +135,23 @@ TEST(Search, RefusesWhatItCannotDo) {
   EXPECT_THROW(search({.memory = 1 << 20}), MemoryError);
 }
 
-/// The ending of cells that no tank has finished, and the codes of what they hold.
-std::pair<Ending::Kind, ObjectCounts> ending_of(const Pattern& cells, const Rule& rule = {}) {
+/// The fate of cells that no tank has finished, and the codes of what they hold.
+std::pair<SoupFate::Kind, ObjectCounts> fate_of(const Pattern& cells, const Rule& rule = {}) {
   SoupTools tools(rule);
   PopulationProbe probe(PreparedRule(rule, {.engine = "quick", .threads = 1}), [] {});
   std::vector<KindId> objects;
-  const Ending ending = find_ending(CellRows(cells.cells()), tools, probe, objects);
+  const SoupFate fate = find_fate(CellRows(cells.cells()), tools, probe, objects);
   tools.tally.add(objects, 0);
   Census census;
   tools.tally.move_to(census, "");
-  return {ending.kind, counts_in(census)};
+  return {fate.kind, counts_in(census)};
 }
 
 TEST(Endless, WaitsForShipsThatMeetFarAway) {
   const Pattern glider = read_text("bo$2bo$3o!").pattern;
   const Pattern block = read_text("2o$2o!").pattern.translated(9003, 9000);
-  const auto [kind, counts] = ending_of(glider | block);
-  EXPECT_EQ(kind, Ending::Kind::settled);
+  const auto [kind, counts] = fate_of(glider | block);
+  EXPECT_EQ(kind, SoupFate::Kind::settled);
   EXPECT_EQ(counts, identify({glider | block}, {.limit = 300'000}).objects);
   EXPECT_FALSE(counts.contains("xq4_153"));
 }
@@ -159,8 +159,8 @@ TEST(Endless, WaitsForShipsThatMeetFarAway) {
 TEST(Endless, GivesTheBlockLayingSwitchEngineCataloguesCode) {
   Universe universe(read_text("6bo$4bob2o$4bobo$4bo$2bo$obo!").pattern);
   universe.advance(6000);
-  const auto [kind, counts] = ending_of(universe.pattern());
-  EXPECT_EQ(kind, Ending::Kind::grows);
+  const auto [kind, counts] = fate_of(universe.pattern());
+  EXPECT_EQ(kind, SoupFate::Kind::grows);
   EXPECT_EQ(counts.at("yl144_1_16_afb5f3db909e60548f086e22ee3353ac"), 1);
 }
 
@@ -168,8 +168,8 @@ TEST(Endless, NamesTheReplicatorOfHighLife) {
   const Rule rule = Rule::parse("B36/S23");
   Universe universe(read_text("2b3o$bo2bo$o3bo$o2bo$3o!").pattern, rule);
   universe.advance(20'400);  // When it reaches the fence.
-  const auto [kind, counts] = ending_of(universe.pattern(), rule);
-  EXPECT_EQ(kind, Ending::Kind::grows);
+  const auto [kind, counts] = fate_of(universe.pattern(), rule);
+  EXPECT_EQ(kind, SoupFate::Kind::grows);
   EXPECT_EQ(counts, (ObjectCounts{{"zz_REPLICATOR", 1}}));
 }
 

@@ -38,9 +38,6 @@ RC_GTEST_PROP(States, EveryViewAgreesWithTheBitmap, ()) {
     RC_ASSERT(static_cast<bool>(copy == pattern));
     RC_ASSERT(copy.hash() == pattern.hash());
   }
-  StateCanvas canvas;
-  canvas.set_rows({-40, -40}, 80, 80, bytes.data(), 80);
-  RC_ASSERT(static_cast<bool>(canvas.finish() == pattern));
   for (const CellState& cell : std::span(cells).first(std::min<std::size_t>(cells.size(), 3))) {
     RC_ASSERT(pattern.state(cell.x, cell.y) == cell.state);
     RC_ASSERT(static_cast<bool>(pattern.in_state(cell.state).population() == counts[cell.state]));

@@ -1,5 +1,7 @@
 #include "engine/hash/exchange.hpp"
 
+#include <algorithm>
+#include <bit>
 #include <utility>
 
 #include "pattern/row_joiner.hpp"
@@ -43,19 +45,19 @@ NodeId import_tree(Store& store, const Tree& tree) {
   return Importer(store, tree).import(tree.root, tree.level);
 }
 
-ImportedSquare import_source(Store& store, const CellSource& source) {
+ImportedSquare import_source(Store& store, const LeafRule& leaves, const Pattern& pattern) {
   RowJoiner<NodeId> joiner;
   const auto join = [&](std::size_t /*height*/, const Quad& children) {
     return store.join(children);
   };
   bool is_empty = true;
-  source.read_blocks(source.frame(), [&](Cell corner, const Block& block) {
-    joiner.place(0, corner.x / block_side, corner.y / block_side, store.add_leaf(block), join);
+  leaves.pack_blocks(pattern, store, [&](Cell corner, NodeId square) {
+    joiner.place(0, corner.x / block_side, corner.y / block_side, square, join);
     is_empty = false;
   });
   if (is_empty) return {};
   const auto root = joiner.finish(1, join);
-  const int level = block_level + static_cast<int>(root.height);
+  const int level = block_level + leaves.scale() + static_cast<int>(root.height);
   return {root.id, level, {root.column << level, root.row << level}};
 }
 
@@ -85,12 +87,25 @@ void Exporter::forget(const Store& store, NodeId id) {
   for (const NodeId child : store.nodes[id].key) forget(store, child);
 }
 
-Tree Exporter::export_tree(const Store& store, NodeId root, int level) {
-  const auto make_room = [](Pages& copies, std::size_t count) {
+void Exporter::make_room(const Store& store) {
+  const auto make = [](Pages& copies, std::size_t count) {
     if (copies.bytes() < count * sizeof(NodeId)) copies = Pages(count * sizeof(NodeId));
   };
-  make_room(node_copies_, store.nodes.capacity());
-  make_room(leaf_copies_, store.leaves.capacity());
+  make(node_copies_, store.nodes.capacity());
+  make(leaf_copies_, store.leaves.capacity());
+}
+
+void Exporter::clean_up(const Store& store, NodeId root, std::size_t nodes) {
+  // Fresh pages are cheaper than a second walk, unless the tree is a small part of the store.
+  if (nodes < store.nodes.size() / 64) {
+    forget(store, root);
+  } else {
+    *this = {};
+  }
+}
+
+Tree Exporter::export_tree(const Store& store, NodeId root, int level) {
+  make_room(store);
   Tree tree;
   tree.level = level;
   try {
@@ -99,13 +114,31 @@ Tree Exporter::export_tree(const Store& store, NodeId root, int level) {
     *this = {};
     throw;
   }
-  // Fresh pages are cheaper than a second walk, unless the tree is a small part of the store.
-  if (tree.nodes.size() < store.nodes.size() / 64) {
-    forget(store, root);
-  } else {
-    *this = {};
-  }
+  clean_up(store, root, tree.nodes.size());
   return tree;
+}
+
+float Exporter::count_blocks(const Store& store, NodeId id, int height, Bulk& bulk) {
+  if (id == 0 || copy_of(id) != 0) return std::bit_cast<float>(copy_of(id));
+  float blocks = 0;
+  if ((id & leaf_bit) == 0) {
+    for (const NodeId child : store.nodes[id].key) {
+      blocks += count_blocks(store, child, height - 1, bulk);
+    }
+  }
+  blocks = height > 0 ? std::min(blocks, 1e30F) : 1;
+  bulk.tree_bytes += (id & leaf_bit) != 0 ? sizeof(Block) : sizeof(Quad);
+  bulk.stored_blocks += height == 0 ? 1 : 0;
+  copy_of(id) = std::bit_cast<NodeId>(blocks);
+  return blocks;
+}
+
+Bulk Exporter::measure(const Store& store, NodeId root, int height) {
+  make_room(store);
+  Bulk bulk;
+  bulk.blocks = count_blocks(store, root, height, bulk);
+  clean_up(store, root, static_cast<std::size_t>(bulk.tree_bytes / sizeof(Block)));
+  return bulk;
 }
 
 }  // namespace swarlife

@@ -7,7 +7,7 @@
 #include "engine/hash/pace.hpp"
 #include "engine/hash/search.hpp"
 #include "pattern/access.hpp"
-#include "rule/topology.hpp"
+#include "pattern/state_tree.hpp"
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"
 #include "swarlife/error.hpp"
@@ -25,32 +25,6 @@ struct PlacedNode {
   BigInt y{};
 };
 
-class TwoStateLeaves final : public LeafRule {
- public:
-  explicit TwoStateLeaves(const EngineSettings& settings)
-      : kernel_(settings.kernel(Kernel::Layout::squares)),
-        alternates_(stepping_tables(settings.rule)[0] != stepping_tables(settings.rule)[1]) {}
-
-  [[nodiscard]] int scale() const override { return 0; }
-  [[nodiscard]] bool alternates() const override { return alternates_; }
-
-  void step_centres(std::span<CentreJob> jobs, int ticks, int parity) const override {
-    kernel_.step_centres(jobs, ticks, parity);
-  }
-
-  [[nodiscard]] PlacedTree packed(const Pattern& pattern) const override {
-    return PatternAccess::tree(pattern);
-  }
-
-  [[nodiscard]] Pattern unpacked(Tree tree, const BigInt& x, const BigInt& y) const override {
-    return PatternAccess::make(std::move(tree), x, y);
-  }
-
- private:
-  Kernel kernel_;
-  bool alternates_;
-};
-
 class HashEngine final : public Engine {
  public:
   HashEngine(const EngineSettings& settings, std::unique_ptr<const LeafRule> leaves)
@@ -63,16 +37,15 @@ class HashEngine final : public Engine {
   void load(const Pattern& pattern, const BigInt& generation) override {
     // A store takes about twice what a tree of the same squares does.
     const auto name_the_need = [&] {
-      require_memory("on the hash engine, the pattern", 3 * storage_bytes(pattern) + (1 << 16),
-                     settings().memory);
+      const double points_per_cell = 1 << 2 * leaves_->scale();
+      require_memory("on the hash engine, the pattern",
+                     3 * points_per_cell * storage_bytes(pattern) + (1 << 16), settings().memory);
     };
     const bool is_soup = PatternAccess::soup(pattern) != nullptr;
     if (is_soup && storage_bytes(pattern) > static_cast<double>(settings().memory)) name_the_need();
     try {
-      const CellSource* source = PatternAccess::source(pattern);
-      const bool is_plain = source != nullptr && leaves_->scale() == 0;
-      root_ = is_plain ? imported(*source, PatternAccess::frame(pattern))
-                       : imported(leaves_->packed(pattern));
+      root_ = PatternAccess::source(pattern) != nullptr ? imported_by_rows(pattern)
+                                                        : imported(leaves_->packed(pattern));
     } catch (const MemoryError&) {
       name_the_need();
       throw;
@@ -100,8 +73,15 @@ class HashEngine final : public Engine {
                              root_.y);
   }
 
+  // A macrocell file needs the most: the tree once more, around the origin, and all that makes it.
+  Pattern view() override { return cells_with_room_for(10); }
+  std::uint64_t hash() override { return cells_with_room_for(3).hash(); }
+
   Footprint footprint() override {
-    if (!footprint_) footprint_ = Engine::footprint();
+    if (!footprint_) {
+      const Pattern cells = cells_with_room_for(3);
+      footprint_ = {cells.population(), cells.bounding_box()};
+    }
     return *footprint_;
   }
 
@@ -122,10 +102,32 @@ class HashEngine final : public Engine {
     return {id, std::max(tree.level, block_level + 1), placed.x, placed.y};
   }
 
-  PlacedNode imported(const CellSource& source, const Box& frame) {
+  PlacedNode imported_by_rows(const Pattern& pattern) {
+    const CellSource& source = *PatternAccess::source(pattern);
     make_room(source.nodes(), source.blocks());
-    const auto [id, level, corner] = import_source(store_, source);
-    return {id, level, frame.x + corner.x, frame.y + corner.y};
+    const auto [id, level, corner] = import_source(store_, *leaves_, pattern);
+    const Box frame = PatternAccess::frame(pattern);
+    const auto scale = static_cast<unsigned>(leaves_->scale());
+    return {id, level, (frame.x << scale) + corner.x, (frame.y << scale) + corner.y};
+  }
+
+  /// The cells, for work that takes the memory of so many `copies` of them. If that is lacking,
+  /// they are read in place; or where they share too much for that, results make way.
+  Pattern cells_with_room_for(double copies) {
+    // A state takes a byte, where a node of 16 bytes may stand for all of a block.
+    const double bytes_per_block = leaves_->scale() > 0 ? sizeof(StateBlock) : 0;
+    const double room = std::max(store_.free_bytes(), 0.0) + 4 * always_copied;
+    const auto stored = static_cast<double>(store_.bytes());
+    if (copies * stored * (1 + bytes_per_block / sizeof(Quad)) <= room) return pattern();
+    const int height = root_.level - block_level - leaves_->scale();
+    const Bulk bulk = exporter_.measure(store_, root_.id, height);
+    const double bytes = copies * (bulk.tree_bytes + bulk.stored_blocks * bytes_per_block);
+    if (bytes <= room) return pattern();
+    if (root_.level <= widest_level_by_rows && shares_little(bulk.blocks, bulk.tree_bytes)) {
+      return leaves_->view_of({&store_, root_.id, height, bulk.blocks}, root_.x, root_.y);
+    }
+    store_.leave_free(bytes, root_.id);
+    return pattern();
   }
 
   /// Returns false if told to stop. The finished parts of the step then stay in the store.
@@ -276,13 +278,6 @@ class HashEngine final : public Engine {
 std::unique_ptr<Engine> make_hash_engine_with(const EngineSettings& settings,
                                               std::unique_ptr<const LeafRule> leaves) {
   return std::make_unique<HashEngine>(settings, std::move(leaves));
-}
-
-std::unique_ptr<Engine> make_hash_engine(const EngineSettings& settings) {
-  if (is_bounded(settings.rule.grid())) {
-    throw Error("the hash engine runs only the unbounded plane; the quick engine runs this grid");
-  }
-  return make_hash_engine_with(settings, std::make_unique<TwoStateLeaves>(settings));
 }
 
 }  // namespace swarlife

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <span>
 
 #include "engine/engine.hpp"
+#include "engine/hash/stored_square.hpp"
 #include "pattern/access.hpp"
 
 namespace swarlife {
@@ -29,6 +31,16 @@ class LeafRule {
   /// Positions of packed trees are in points.
   [[nodiscard]] virtual PlacedTree packed(const Pattern& pattern) const = 0;
   [[nodiscard]] virtual Pattern unpacked(Tree tree, const BigInt& x, const BigInt& y) const = 0;
+
+  /// For a pattern that has a source: stores each of its blocks, in reading order. Corners count
+  /// cells from its frame.
+  using PackedVisit = std::function<void(Cell corner, NodeId square)>;
+  virtual void pack_blocks(const Pattern& pattern, Store& store,
+                           const PackedVisit& visit) const = 0;
+
+  /// As unpacked(), with no copy.
+  [[nodiscard]] virtual Pattern view_of(const StoredSquare& square, const BigInt& x,
+                                        const BigInt& y) const = 0;
 };
 
 std::unique_ptr<Engine> make_hash_engine_with(const EngineSettings& settings,

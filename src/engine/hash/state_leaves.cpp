@@ -9,7 +9,7 @@
 #include "engine/hash/hash.hpp"
 #include "engine/hash/leaf_rule.hpp"
 #include "engine/stepper/stepper.hpp"
-#include "pattern/state_tree.hpp"
+#include "pattern/state_source.hpp"
 
 namespace swarlife {
 namespace {
@@ -34,21 +34,48 @@ std::ptrdiff_t quarter_at(int quarter, int level) {
   return (quarter % 2 + quarter / 2 * block_side) << (level - 1 - cell_scale);
 }
 
-NodeId pack_square(const std::uint8_t* cells, int level, Tree& tree) {
-  if (level == block_level) return tree.add_leaf(pack_leaf(cells, block_side));
+NodeId add_quarters(Tree& tree, const Quad& quarters) { return tree.add_node(quarters); }
+NodeId add_quarters(Store& store, const Quad& quarters) { return store.join(quarters); }
+Quad quarters_of(const Tree& tree, NodeId id) { return tree.nodes[id]; }
+Quad quarters_of(const Store& store, NodeId id) { return store.nodes[id].key; }
+const Block& leaf_of(const Tree& tree, NodeId id) { return tree.leaves[id]; }
+const Block& leaf_of(const Store& store, NodeId id) { return store.block(id); }
+
+/// `Squares` is a Tree or a Store.
+template <class Squares>
+NodeId pack_square(const std::uint8_t* cells, int level, Squares& squares) {
+  if (level == block_level) return squares.add_leaf(pack_leaf(cells, block_side));
   Quad quarters{};
   for (int i = 0; i < 4; ++i)
-    quarters[i] = pack_square(cells + quarter_at(i, level), level - 1, tree);
-  return tree.add_node(quarters);
+    quarters[i] = pack_square(cells + quarter_at(i, level), level - 1, squares);
+  return add_quarters(squares, quarters);
 }
 
-void unpack_square(const Tree& tree, NodeId id, int level, std::uint8_t* cells) {
+template <class Squares>
+void unpack_square(const Squares& squares, NodeId id, int level, std::uint8_t* cells) {
   if (id == 0) return;
-  if (level == block_level) return unpack_leaf(tree.leaves[id], cells, block_side);
+  if (level == block_level) return unpack_leaf(leaf_of(squares, id), cells, block_side);
   for (int i = 0; i < 4; ++i) {
-    unpack_square(tree, tree.nodes[id][i], level - 1, cells + quarter_at(i, level));
+    unpack_square(squares, quarters_of(squares, id)[i], level - 1, cells + quarter_at(i, level));
   }
 }
+
+class StoredStates final : public StateSource {
+ public:
+  explicit StoredStates(const StoredSquare& square)
+      : StateSource(square.side(), square.side()), square_(square) {}
+
+  void read_blocks(const CellBox& window, const StateVisit& visit) const override {
+    square_.for_each_block(window, [&](Cell corner, NodeId id) {
+      StateBlock block{};
+      unpack_square(*square_.store, id, block_level + cell_scale, block.data());
+      visit(corner, block);
+    });
+  }
+
+ private:
+  StoredSquare square_;
+};
 
 /// Copies a tree's nodes from `level` down to `floor`, each once, where `bottom` takes over.
 template <class To>
@@ -134,6 +161,19 @@ class StateLeaves final : public LeafRule {
     cells.root = copy_down(tree.nodes, tree.root, tree.level, block_level + cell_scale, cells,
                            copies, block_of);
     return pattern_of(cells);
+  }
+
+  void pack_blocks(const Pattern& pattern, Store& store, const PackedVisit& visit) const override {
+    const Box frame = PatternAccess::frame(pattern);
+    for_each_state_block(pattern, frame.x, frame.y, [&](Cell corner, const StateBlock& block) {
+      visit(corner, pack_square(block.data(), block_level + cell_scale, store));
+    });
+  }
+
+  [[nodiscard]] Pattern view_of(const StoredSquare& square, const BigInt& x,
+                                const BigInt& y) const override {
+    return view_of_states(
+        {std::make_shared<StoredStates>(square), x >> cell_scale, y >> cell_scale});
   }
 
  private:

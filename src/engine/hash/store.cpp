@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <new>
+
 #include "engine/hash/survivors.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
@@ -52,6 +54,11 @@ void Store::rebuild_leaves(std::uint32_t size, double capacity) {
 
 std::uint64_t Store::bytes() const {
   return static_cast<std::uint64_t>(nodes.size() * node_cost + leaves.size() * leaf_cost);
+}
+
+double Store::free_bytes() const {
+  return static_cast<double>(memory_) - nodes.capacity() * node_cost -
+         leaves.capacity() * leaf_cost;
 }
 
 double Store::headroom(double node_count, double leaf_count) const {
@@ -171,6 +178,17 @@ bool Store::collect(NodeId& root, std::span<const NodeId> under_way, const Pause
   rebuild_nodes(kept.node_count(), kept.node_count() + scale * old_nodes);
   if (!leaves_first) rebuild_leaves(kept.leaf_count(), leaf_capacity);
   return step_fits;
+}
+
+void Store::leave_free(double bytes, NodeId& root) {
+  const std::uint64_t whole = memory_;
+  memory_ = static_cast<std::uint64_t>(std::max(static_cast<double>(whole) - bytes, 1.0));
+  try {
+    collect(root, {}, [] {});
+  } catch (const std::bad_alloc&) {
+    // The copy may fit even so.
+  }
+  memory_ = whole;
 }
 
 }  // namespace swarlife

@@ -60,6 +60,9 @@ class Store {
   [[nodiscard]] Allowance& allowance(unsigned thread) { return allowances_[thread].ranges; }
   [[nodiscard]] std::uint64_t bytes() const;
 
+  /// What the budget has beyond the store's present capacity.
+  [[nodiscard]] double free_bytes() const;
+
   /// Outside a search. These grow the store if they must, or throw MemoryError.
   NodeId join(const Quad& children);
   NodeId add_leaf(const Block& block);
@@ -71,6 +74,9 @@ class Store {
   /// Frees a good share of the store, keeping `root` (whose id changes) and as many results as fit.
   /// `under_way` are the nodes of an interrupted step. Returns whether their results were kept.
   bool collect(NodeId& root, std::span<const NodeId> under_way, const Pause& pause);
+
+  /// Collects, and shrinks by as much as leaves `bytes` of the budget free, if the cells allow.
+  void leave_free(double bytes, NodeId& root);
 
   /// Completes the tables after grow() or collect(). A search needs this first.
   void finish_tables(Team& team, unsigned threads, const Pause& pause);

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "engine/lasting_pattern.hpp"
 #include "engine/registry.hpp"
 #include "pattern/layers.hpp"
 #include "rule/marks.hpp"
@@ -46,7 +47,7 @@ class Replay {
       engine_ = std::move(fresh);
     }
     engine_->advance_to(generation, [](double) { return true; });
-    return layers_of(engine_->pattern());
+    return layers_of(lasting_pattern(*engine_));
   }
 
  private:
@@ -107,20 +108,23 @@ class MarksEngine final : public Engine {
     generation_ = running_->generation();
   }
 
-  Pattern pattern() override {
-    if (!replay_) return stacked(layers_of(running_->pattern()), true);
-    if (generation_ == replay_->first_generation()) return replay_->start();
-    return LayerAccess::attach(
-        running_->pattern(),
-        [replay = replay_, generation = generation_] { return replay->layers_at(generation); },
-        true);
-  }
+  Pattern pattern() override { return with_marks(&Engine::pattern); }
+  Pattern view() override { return with_marks(&Engine::view); }
 
   Footprint footprint() override { return replay_ ? running_->footprint() : Engine::footprint(); }
   std::uint64_t hash() override { return replay_ ? running_->hash() : Engine::hash(); }
   std::vector<Region> regions(const Box& window) override { return running_->regions(window); }
 
  private:
+  Pattern with_marks(Pattern (Engine::*cells)()) {
+    if (!replay_) return stacked(layers_of((running_->*cells)()), true);
+    if (generation_ == replay_->first_generation()) return replay_->start();
+    return LayerAccess::attach(
+        (running_->*cells)(),
+        [replay = replay_, generation = generation_] { return replay->layers_at(generation); },
+        true);
+  }
+
   std::string name_;
   std::unique_ptr<Engine> live_cells_;  // Null if it would never be used.
   std::unique_ptr<Engine> all_states_;

@@ -14,6 +14,7 @@
 
 #include "engine/engine.hpp"
 #include "kernel/bytes.hpp"
+#include "pattern/state_source.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
@@ -59,7 +60,8 @@ class ByteBoard {
   /// After those tiles have been stepped, and have had `changed` set.
   void note_changes();
 
-  [[nodiscard]] Pattern pattern();
+  /// Valid until the cells change.
+  [[nodiscard]] PlacedStates states();
   [[nodiscard]] Footprint footprint();
   [[nodiscard]] std::vector<Region> regions(const Box& window);
   [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
@@ -78,6 +80,7 @@ class ByteBoard {
   /// The tile itself, its entry in the map and the allocator's share.
   static constexpr std::size_t bookkeeping_bytes = sizeof(ByteTile) + 160;
 
+  void fill(const Pattern& pattern, const Box& box, bool all_due);
   ByteTile& tile_at(Cell position);
   [[nodiscard]] std::size_t bytes_of(const CellBox& own) const;
   void spread(ByteTile& tile);

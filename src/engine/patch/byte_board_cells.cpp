@@ -2,14 +2,58 @@
 
 #include <algorithm>
 #include <cstring>
+#include <utility>
 
 #include "engine/patch/byte_board.hpp"
 #include "pattern/access.hpp"
-#include "pattern/state_tree.hpp"
 #include "rule/topology.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
+namespace {
+
+class ByteTileSource final : public StateSource {
+ public:
+  /// The tiles come row by row. `box` is the frame, in their coordinates.
+  ByteTileSource(std::vector<const ByteTile*> tiles, const CellBox& box)
+      : StateSource(box.width, box.height), tiles_(std::move(tiles)), origin_{box.x, box.y} {}
+
+  void read_blocks(const CellBox& window, const StateVisit& visit) const override {
+    const CellBox wanted = translated(window, origin_.x, origin_.y);
+    auto first = std::partition_point(tiles_.begin(), tiles_.end(), [&](const ByteTile* tile) {
+      return end_y(tile->own) <= wanted.y;
+    });
+    while (first != tiles_.end() && (*first)->own.y < end_y(wanted)) {
+      const CellBox& own = (*first)->own;
+      const auto end = std::find_if(first, tiles_.end(),
+                                    [&](const ByteTile* tile) { return tile->own.y != own.y; });
+      for (std::int64_t top = std::max(own.y, wanted.y & -block_side);
+           top < std::min(end_y(own), end_y(wanted)); top += block_side) {
+        for (auto tile = first; tile != end; ++tile) read_row(**tile, top, wanted, visit);
+      }
+      first = end;
+    }
+  }
+
+ private:
+  void read_row(const ByteTile& tile, std::int64_t top, const CellBox& wanted,
+                const StateVisit& visit) const {
+    for (std::int64_t left = std::max(tile.occupied.x, wanted.x) & -block_side;
+         left < std::min(end_x(tile.occupied), end_x(wanted)); left += block_side) {
+      const CellBox part = intersection(tile.occupied, {left, top, block_side, block_side});
+      StateBlock block{};
+      for (std::int64_t y = part.y; y < end_y(part); ++y) {
+        std::memcpy(&block[(y - top) * block_side + part.x - left], tile.at(part.x, y), part.width);
+      }
+      if (block != StateBlock{}) visit({left - origin_.x, top - origin_.y}, block);
+    }
+  }
+
+  std::vector<const ByteTile*> tiles_;
+  Cell origin_;
+};
+
+}  // namespace
 
 void ByteBoard::load(const Pattern& pattern, bool all_due) {
   tiles_.clear();
@@ -17,13 +61,30 @@ void ByteBoard::load(const Pattern& pattern, bool all_due) {
   due_.clear();
   bytes_ = set_aside_;
   const Pattern cells = pattern.occupied();
-  const Box box = cells.bounding_box().value_or(Box{});
+  const CellBox tile{0, 0, std::int64_t{1} << width_bits_, std::int64_t{1} << height_bits_};
+  const auto name_the_need = [&] {
+    const double tiles = all_due ? ratio(grid_.width + tile.width, tile.width) *
+                                       ratio(grid_.height + tile.height, tile.height)
+                                 : most_tiles_for(cells, tile.width, tile.height);
+    const auto each = static_cast<double>(bytes_of(tile) + bookkeeping_bytes);
+    require_memory("on the patch engine, the pattern",
+                   tiles * each + static_cast<double>(set_aside_), memory_);
+  };
+  const double area = all_due ? static_cast<double>(grid_.width) * static_cast<double>(grid_.height)
+                              : expanded_blocks(cells) * sizeof(StateBlock) / 4;
+  if (area > static_cast<double>(memory_)) name_the_need();
+  try {
+    fill(pattern, cells.bounding_box().value_or(Box{}), all_due);
+  } catch (const MemoryError&) {
+    name_the_need();
+    throw;
+  }
+}
+
+void ByteBoard::fill(const Pattern& pattern, const Box& box, bool all_due) {
   if (bit_length(std::max(box.width, box.height)) > 60) {
     throw Error("the patch engine takes patterns up to 2^60 cells across");
   }
-  const double area = all_due ? static_cast<double>(grid_.width) * static_cast<double>(grid_.height)
-                              : expanded_blocks(cells) * sizeof(StateBlock) / 4;
-  require_memory("on the patch engine, the pattern", area, memory_);
   // On the plane a small pattern starts in the middle of a tile.
   const auto origin = [](const BigInt& first, const BigInt& length, int bits) -> BigInt {
     return first - std::max<BigInt>((power_of_two(bits) - length) / 2, 0);
@@ -64,15 +125,20 @@ void ByteBoard::count(ByteTile& tile) const {
   }
 }
 
-Pattern ByteBoard::pattern() {
-  StateCanvas canvas;
+PlacedStates ByteBoard::states() {
+  std::vector<const ByteTile*> tiles;
+  CellBox box;
   for (const auto& [position, tile] : tiles_) {
     count(*tile);
-    const CellBox& box = tile->occupied;
-    if (is_empty(box)) continue;
-    canvas.set_rows({box.x, box.y}, box.width, box.height, tile->at(box.x, box.y), tile->pitch);
+    if (is_empty(tile->occupied)) continue;
+    tiles.push_back(tile.get());
+    box = hull(box, tile->own);
   }
-  return canvas.finish(origin_x_, origin_y_);
+  std::sort(tiles.begin(), tiles.end(), [](const ByteTile* a, const ByteTile* b) {
+    return std::pair(a->own.y, a->own.x) < std::pair(b->own.y, b->own.x);
+  });
+  return {std::make_shared<ByteTileSource>(std::move(tiles), box), origin_x_ + box.x,
+          origin_y_ + box.y};
 }
 
 Footprint ByteBoard::footprint() {

@@ -48,7 +48,10 @@ class PatchEngine final : public Engine {
     generation_ = target;
   }
 
-  Pattern pattern() override { return board_.pattern(); }
+  Pattern pattern() override { return copy_of_states(board_.states()); }
+  Pattern view() override {
+    return memory_in_use() <= always_copied ? pattern() : view_of_states(board_.states());
+  }
   std::vector<Region> regions(const Box& window) override { return board_.regions(window); }
 
   Footprint footprint() override { return board_.footprint(); }

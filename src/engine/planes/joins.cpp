@@ -12,8 +12,6 @@
 namespace swarlife {
 namespace {
 
-using Tile = PlaneGrid::Tile;
-
 constexpr std::int64_t inset = PlaneGrid::inset;
 constexpr int last_line = square_side - 1;
 
@@ -27,14 +25,15 @@ struct TileLine {
   int within;
 };
 
-void copy_column(PlaneGrid& tiles, int phase, const Tile& tile, TileLine from, TileLine to) {
+void copy_column(PlaneGrid& tiles, int phase, const PlaneGrid::Tile& tile, TileLine from,
+                 TileLine to) {
   const Square& source = tile.alive[phase];
   if (tile.position.x != from.tile || (source.used_columns() >> from.within & 1) == 0) return;
   Square moved;
   for (std::size_t i = 0; i < moved.words.size(); ++i) {
     moved.words[i] = (source.words[i] >> from.within & 1) << to.within;
   }
-  Tile& target = tiles.wake({to.tile, tile.position.y});
+  PlaneGrid::Tile& target = tiles.wake({to.tile, tile.position.y});
   for (std::size_t i = 0; i < moved.words.size(); ++i) {
     target.alive[phase].words[i] |= moved.words[i];
   }
@@ -43,13 +42,14 @@ void copy_column(PlaneGrid& tiles, int phase, const Tile& tile, TileLine from, T
 }
 
 void add_to_row(PlaneGrid& tiles, int phase, Cell position, int y, std::uint32_t cells) {
-  Tile& target = tiles.wake(position);
+  PlaneGrid::Tile& target = tiles.wake(position);
   target.alive[phase].row(y) |= cells;
   tiles.disturb(target,
                 places_reading(y == 0, y == last_line, (cells & 1) != 0, cells >> last_line != 0));
 }
 
-void copy_row(PlaneGrid& tiles, int phase, const Tile& tile, TileLine from, TileLine to) {
+void copy_row(PlaneGrid& tiles, int phase, const PlaneGrid::Tile& tile, TileLine from,
+              TileLine to) {
   const std::uint32_t cells = tile.alive[phase].row(from.within);
   if (tile.position.y != from.tile || cells == 0) return;
   add_to_row(tiles, phase, {tile.position.x, to.tile}, to.within, cells);
@@ -68,7 +68,7 @@ void copy_across_torus(const Grid& grid, PlaneGrid& tiles, int phase) {
 
 void copy_cell_by_cell(const Grid& grid, PlaneGrid& tiles, int phase) {
   std::vector<Cell> images;
-  for (const Tile* tile : tiles.rim()) {
+  for (const PlaneGrid::Tile* tile : tiles.rim()) {
     const Cell corner{tile->position.x * square_side - inset,
                       tile->position.y * square_side - inset};
     const std::uint32_t inner_columns = lines_inside(corner.x, grid.width, 1);
@@ -85,7 +85,7 @@ void copy_cell_by_cell(const Grid& grid, PlaneGrid& tiles, int phase) {
     const Cell source = joined_cell(grid, corner).value_or(corner);
     const TileLine x(source.x);
     const TileLine y(source.y);
-    const Tile* tile = tiles.find({x.tile, y.tile});
+    const PlaneGrid::Tile* tile = tiles.find({x.tile, y.tile});
     if (tile != nullptr && (tile->alive[phase].row(y.within) >> x.within & 1) != 0) {
       images.push_back(corner);
     }

@@ -14,8 +14,6 @@ namespace {
 /// Three at least, so that the last cell to decay is seen to be free in both phases.
 constexpr int spell_length = 4;
 
-constexpr std::size_t tiles_per_chunk = 32;
-
 Cell position_in(int place, Cell centre) {
   return {centre.x + place % 3 - 1, centre.y + place / 3 - 1};
 }

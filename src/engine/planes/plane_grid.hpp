@@ -35,6 +35,9 @@ class PlaneGrid {
   /// opposite.
   static constexpr std::int64_t inset = 1;
 
+  /// Tiles are made this many at a time.
+  static constexpr std::size_t tiles_per_chunk = 32;
+
   PlaneGrid(const Grid& grid, int planes, std::uint64_t budget);
   PlaneGrid(const PlaneGrid&) = delete;
   PlaneGrid& operator=(const PlaneGrid&) = delete;

@@ -6,9 +6,9 @@
 
 #include "engine/planes/coding.hpp"
 #include "engine/planes/plane_grid.hpp"
+#include "engine/planes/plane_source.hpp"
+#include "kernel/instruction_set.hpp"
 #include "pattern/access.hpp"
-#include "pattern/builder.hpp"
-#include "pattern/state_tree.hpp"
 #include "rule/marks.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
@@ -22,61 +22,6 @@ namespace {
 constexpr std::size_t visits_per_thread = 512;
 constexpr std::size_t visits_between_questions = 4096;
 
-constexpr int blocks_per_tile_side = square_side / block_side;
-
-/// Turns tiles that arrive row by row into the layers of a pattern, and its live cells.
-class TileExporter {
- public:
-  TileExporter(const PlaneCoding& coding, int phase, std::int64_t left, std::int64_t top)
-      : coding_(coding), phase_(phase), first_{left, top}, builders_(coding.layers() + 1) {}
-
-  /// A row of tiles is two rows of blocks.
-  void add_row(std::span<const PlaneGrid::Tile* const> tiles) {
-    for (int half = 0; half < blocks_per_tile_side; ++half) {
-      for (const PlaneGrid::Tile* tile : tiles) add_half(*tile, half);
-    }
-  }
-
-  Pattern finish(const BigInt& x, const BigInt& y) && {
-    Layers layers;
-    for (RowBuilder& builder : builders_) {
-      layers.push_back(std::move(builder).finish(x + BigInt(first_.x) * square_side,
-                                                 y + BigInt(first_.y) * square_side));
-    }
-    const Pattern live = layers.back();
-    layers.pop_back();
-    return stacked(live, std::move(layers), false);
-  }
-
- private:
-  void add_half(const PlaneGrid::Tile& tile, int half) {
-    const std::size_t layers = builders_.size() - 1;
-    std::array<std::array<Block, blocks_per_tile_side>, most_layers + 1> blocks{};
-    for (int y = 0; y < block_side; ++y) {
-      const RowOfStates states = coding_.states(tile, phase_, half * block_side + y);
-      for (std::size_t layer = 0; layer < layers; ++layer) {
-        for (int side = 0; side < blocks_per_tile_side; ++side) {
-          const auto cells = static_cast<std::uint16_t>(states[layer] >> (side * block_side));
-          blocks[layer][side][y] = cells;
-          blocks[layers][side][y] |= cells;
-        }
-      }
-    }
-    for (std::size_t layer = 0; layer <= layers; ++layer) {
-      for (int side = 0; side < blocks_per_tile_side; ++side) {
-        builders_[layer].add((tile.position.x - first_.x) * blocks_per_tile_side + side,
-                             (tile.position.y - first_.y) * blocks_per_tile_side + half,
-                             blocks[layer][side]);
-      }
-    }
-  }
-
-  const PlaneCoding& coding_;
-  int phase_;
-  Cell first_;
-  std::vector<RowBuilder> builders_;
-};
-
 class PlanesEngine final : public Engine {
  public:
   explicit PlanesEngine(const EngineSettings& settings)
@@ -84,8 +29,7 @@ class PlanesEngine final : public Engine {
         grid_(settings.rule.grid()),
         coding_(settings.rule),
         kernel_(settings.kernel(Kernel::Layout::planes)),
-        visit_(plane_visitor(settings.instruction_set.empty() ? instruction_sets().front()
-                                                              : settings.instruction_set)),
+        visit_(find_instruction_set(settings.instruction_set).visit_planes),
         tiles_(std::make_unique<PlaneGrid>(grid_, coding_.planes(), settings.memory)) {}
 
   [[nodiscard]] std::string_view name() const override { return "planes"; }
@@ -93,10 +37,15 @@ class PlanesEngine final : public Engine {
 
   void load(const Pattern& pattern, const BigInt& generation) override {
     tiles_ = std::make_unique<PlaneGrid>(grid_, coding_.planes(), settings().memory);
-    require_memory("the planes engine",
-                   expanded_blocks(pattern) / 4 *
-                       static_cast<double>(PlaneGrid::bytes_per_tile(coding_.planes())),
-                   settings().memory);
+    const auto tile_bytes = static_cast<double>(PlaneGrid::bytes_per_tile(coding_.planes()));
+    const auto name_the_need = [&] {
+      const double tiles = most_tiles_for(pattern, square_side, square_side);
+      require_memory("on the planes engine, the pattern",
+                     (tiles + PlaneGrid::tiles_per_chunk) * tile_bytes, settings().memory);
+    };
+    if (expanded_blocks(pattern) / 4 * tile_bytes > static_cast<double>(settings().memory)) {
+      name_the_need();
+    }
     const Box box = pattern.bounding_box().value_or(Box{});
     if (bit_length(std::max(box.width, box.height)) > 59) {
       throw Error("the planes engine holds patterns of up to 2^59 cells across");
@@ -105,9 +54,14 @@ class PlanesEngine final : public Engine {
     y_ = (grid_.height > 0 ? BigInt(corner_of(grid_).y) : box.y) - PlaneGrid::inset;
     generation_ = generation;
     phase_ = 0;
-    for_each_state_block(pattern, x_, y_,
-                         [&](Cell corner, const StateBlock& block) { add_cells(corner, block); });
-    if (settings().rule.has_marks()) add_walls(pattern.in_state(wall_state));
+    try {
+      for_each_state_block(pattern, x_, y_,
+                           [&](Cell corner, const StateBlock& block) { add_cells(corner, block); });
+      if (settings().rule.has_marks()) add_walls(pattern.in_state(wall_state));
+    } catch (const MemoryError&) {
+      name_the_need();
+      throw;
+    }
   }
 
   void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
@@ -128,20 +82,9 @@ class PlanesEngine final : public Engine {
     }
   }
 
-  Pattern pattern() override {
-    const std::vector<const PlaneGrid::Tile*> tiles = tiles_->tiles_in_order();
-    if (tiles.empty()) return {};
-    std::int64_t left = tiles[0]->position.x;
-    for (const PlaneGrid::Tile* tile : tiles) left = std::min(left, tile->position.x);
-    TileExporter exporter(coding_, phase_, left, tiles[0]->position.y);
-    for (auto row = tiles.begin(); row != tiles.end();) {
-      const auto end = std::find_if(row, tiles.end(), [&](const PlaneGrid::Tile* tile) {
-        return tile->position.y != (*row)->position.y;
-      });
-      exporter.add_row({row, end});
-      row = end;
-    }
-    return std::move(exporter).finish(x_, y_);
+  Pattern pattern() override { return copy_of_states(states()); }
+  Pattern view() override {
+    return memory_in_use() <= always_copied ? pattern() : view_of_states(states());
   }
 
   Footprint footprint() override {
@@ -165,6 +108,10 @@ class PlanesEngine final : public Engine {
   }
 
  private:
+  [[nodiscard]] PlacedStates states() const {
+    return states_of_tiles(*tiles_, coding_, phase_, x_, y_);
+  }
+
   PlaneGrid::Tile& tile_with(Cell cell) {
     return tiles_->wake({floor_div(cell.x, square_side), floor_div(cell.y, square_side)});
   }

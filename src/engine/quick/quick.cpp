@@ -17,22 +17,11 @@
 namespace swarlife {
 namespace {
 
-/// Tiles that take less are copied whatever the budget.
-constexpr std::uint64_t always_copied = 1 << 19;
-
 [[noreturn]] void refuse_extent() {
   throw Error(fmt::format(
       "the pattern spans more than the quick engine's limit of 2^{} cells; the hash engine has no "
       "limit",
       TileMap::reach_bits));
-}
-
-/// Enough for the tiles of a pattern and for their neighbours.
-double ample_bytes_for(const Pattern& pattern) {
-  const Box box = PatternAccess::soup(pattern) != nullptr ? PatternAccess::frame(pattern)
-                                                          : pattern.bounding_box().value_or(Box{});
-  const double in_box = (ratio(box.width, tile_side) + 4) * (ratio(box.height, tile_side) + 4);
-  return std::min(in_box, 6 * expanded_blocks(pattern)) * TileMap::bytes_per_tile;
 }
 
 }  // namespace
@@ -65,7 +54,8 @@ void QuickEngine::load_with(const Pattern& pattern, const BigInt& generation, co
   // No tile overlaps more than 3x3 blocks, and no block more than 2x2 tiles.
   const double bytes = expanded_blocks(pattern) * TileMap::bytes_per_tile;
   const auto name_the_need = [&] {
-    require_memory(fmt::format("on the {} engine, the pattern", name()), ample_bytes_for(pattern),
+    require_memory(fmt::format("on the {} engine, the pattern", name()),
+                   most_tiles_for(pattern, tile_side, tile_side) * TileMap::bytes_per_tile,
                    settings().memory);
   };
   if (bytes / 9 > static_cast<double>(settings().memory)) name_the_need();
@@ -132,13 +122,13 @@ Pattern QuickEngine::pattern() {
   // The quick way holds about as much again as the tiles.
   const bool is_tight = memory_in_use() > std::max(settings().memory / 3, always_copied);
   if (is_shaken_ || is_tight) return as_tree(view());
-  return pattern_of_tiles(*tiles_, one_further_, x_, y_, pieces_elsewhere());
+  return pattern_of_tiles(*tiles_, one_further_, x_, y_, cells_elsewhere());
 }
 
 Pattern QuickEngine::view() {
   if (rescued_) return *rescued_;
   if (!is_shaken_ && memory_in_use() <= always_copied) return pattern();
-  return view_of_tiles(*tiles_, one_further_, grid_, x_, y_, pieces_elsewhere());
+  return view_of_tiles(*tiles_, one_further_, grid_, x_, y_, cells_elsewhere());
 }
 
 Footprint QuickEngine::footprint() {

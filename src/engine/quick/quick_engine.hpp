@@ -42,7 +42,7 @@ class QuickEngine : public Engine {
   virtual Extent measure() { return tiles_->measure(one_further_); }
 
   virtual std::uint64_t sum_cells();
-  virtual std::vector<BlockPiece> pieces_elsewhere() { return {}; }
+  virtual std::vector<Speck> cells_elsewhere() { return {}; }
 
   /// The cells are placed as in the tiles. If it fails, everything is loaded anew.
   virtual bool get_ready_to_edit(std::span<const Cell> /*cells*/) { return true; }

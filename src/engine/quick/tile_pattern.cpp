@@ -2,11 +2,28 @@
 
 #include <algorithm>
 #include <bit>
+#include <vector>
 
 #include "pattern/access.hpp"
+#include "pattern/regridder.hpp"
 
 namespace swarlife {
 namespace {
+
+/// Some of the cells of a block. The position counts blocks.
+struct BlockPiece {
+  Cell position;
+  Block cells;
+};
+
+void cut_into_pieces(const Speck& speck, std::vector<BlockPiece>& pieces) {
+  const Cell first{speck.corner.x >> block_level, speck.corner.y >> block_level};
+  const std::array<Block, 4> blocks = spread_over_four(
+      speck.block(), {speck.corner.x & (block_side - 1), speck.corner.y & (block_side - 1)});
+  for (int i = 0; i < 4; ++i) {
+    if (blocks[i] != Block{}) pieces.push_back({{first.x + i % 2, first.y + i / 2}, blocks[i]});
+  }
+}
 
 void cut_into_pieces(const Square& square, Cell corner, std::vector<BlockPiece>& pieces) {
   const auto inset_x = static_cast<int>(floor_mod(corner.x, block_side));
@@ -61,8 +78,10 @@ NodeId join_pieces(Tree& tree, std::span<BlockPiece> pieces, int height) {
 }  // namespace
 
 Pattern pattern_of_tiles(const TileGrid& tiles, bool one_further, const BigInt& x, const BigInt& y,
-                         std::vector<BlockPiece> pieces) {
-  pieces.reserve(pieces.size() + 2 * tiles.tiles().size());
+                         std::span<const Speck> specks) {
+  std::vector<BlockPiece> pieces;
+  pieces.reserve(2 * (specks.size() + tiles.tiles().size()));
+  for (const Speck& speck : specks) cut_into_pieces(speck, pieces);
   const int placed_as = View{tiles.phase(), one_further}.placed_as();
   for (const Tile* tile : tiles.tiles()) {
     const Square square = tiles.cells(*tile, one_further);

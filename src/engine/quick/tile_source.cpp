@@ -13,14 +13,14 @@ namespace {
 class TileSource final : public CellSource {
  public:
   /// `box` is the frame, in the coordinates of the tiles.
-  TileSource(const TileGrid& tiles, View view, std::vector<BlockPiece> pieces, const CellBox& box)
+  TileSource(const TileGrid& tiles, View view, std::vector<Speck> specks, const CellBox& box)
       : CellSource(box.width, box.height),
         tiles_(tiles),
         view_(view),
         origin_{box.x, box.y},
-        pieces_(std::move(pieces)),
+        specks_(std::move(specks)),
         sorted_(tiles.tiles().size()) {
-    std::ranges::sort(pieces_, {}, [](const BlockPiece& piece) { return piece.position.y; });
+    std::ranges::sort(specks_, {}, [](const Speck& speck) { return speck.corner.y; });
     std::copy(tiles.tiles().begin(), tiles.tiles().end(), sorted_.begin());
     std::ranges::sort(sorted_, {}, [](const Tile* tile) {
       return std::pair(tile->position.y, tile->position.x);
@@ -28,22 +28,21 @@ class TileSource final : public CellSource {
   }
 
   [[nodiscard]] double blocks() const override {
-    return static_cast<double>(3 * sorted_.size() + pieces_.size());
+    return static_cast<double>(3 * sorted_.size() + specks_.size());
   }
 
   void read_blocks(const CellBox& window, const BlockVisit& visit) const override {
-    Regridder regridder([&](Cell corner, const Block& block) {
+    Regridder<Block> regridder([&](Cell corner, const Block& block) {
       const Block inside = part_within(frame(), corner, block);
       if (inside != Block{} && overlap(window, {corner.x, corner.y, block_side, block_side})) {
         visit(corner, inside);
       }
     });
-    auto piece = std::ranges::partition_point(pieces_, [&](const BlockPiece& each) {
-      return corner_of(each).y < window.y - square_side;
-    });
-    const auto add_pieces_above = [&](std::int64_t y) {
-      for (; piece != pieces_.end() && corner_of(*piece).y < y; ++piece) {
-        regridder.add(corner_of(*piece), piece->cells);
+    auto speck = std::ranges::partition_point(
+        specks_, [&](const Speck& each) { return corner_of(each).y < window.y - square_side; });
+    const auto add_specks_above = [&](std::int64_t y) {
+      for (; speck != specks_.end() && corner_of(*speck).y < y; ++speck) {
+        regridder.add(corner_of(*speck), speck->block());
       }
     };
     const auto starts_above = [&](std::int64_t y) {
@@ -54,12 +53,12 @@ class TileSource final : public CellSource {
       const auto end =
           std::find_if_not(first, sorted_.end(), starts_above(corner_of(**first).y + 1));
       for (const int top : {0, block_side}) {
-        add_pieces_above(corner_of(**first).y + top);
+        add_specks_above(corner_of(**first).y + top);
         std::for_each(first, end, [&](const Tile* tile) { add_half(regridder, *tile, top); });
       }
       first = end;
     }
-    add_pieces_above(end_y(window) + block_side);
+    add_specks_above(end_y(window) + block_side);
     regridder.finish();
   }
 
@@ -69,11 +68,11 @@ class TileSource final : public CellSource {
     return {corner.x - origin_.x, corner.y - origin_.y};
   }
 
-  [[nodiscard]] Cell corner_of(const BlockPiece& piece) const {
-    return {piece.position.x * block_side - origin_.x, piece.position.y * block_side - origin_.y};
+  [[nodiscard]] Cell corner_of(const Speck& speck) const {
+    return {speck.corner.x - origin_.x, speck.corner.y - origin_.y};
   }
 
-  void add_half(Regridder& regridder, const Tile& tile, int top) const {
+  void add_half(Regridder<Block>& regridder, const Tile& tile, int top) const {
     const Square square = tiles_.cells(tile, view_.one_further);
     const Cell corner = corner_of(tile);
     for (const int left : {0, block_side}) {
@@ -86,28 +85,26 @@ class TileSource final : public CellSource {
   const TileGrid& tiles_;
   View view_;
   Cell origin_;
-  std::vector<BlockPiece> pieces_;
+  std::vector<Speck> specks_;
   std::vector<const Tile*> sorted_;
 };
 
 }  // namespace
 
 Pattern view_of_tiles(const TileGrid& tiles, bool one_further, const Grid& grid, const BigInt& x,
-                      const BigInt& y, std::vector<BlockPiece> pieces) {
+                      const BigInt& y, std::vector<Speck> specks) {
   const View view{tiles.phase(), one_further};
   CellBox box;
   for (const Tile* tile : tiles.tiles()) {
     const Cell corner = tile->corner(view.placed_as());
     box = hull(box, {corner.x, corner.y, square_side, square_side});
   }
-  for (const auto& [position, cells] : pieces) {
-    box = hull(box, {position.x * block_side, position.y * block_side, block_side, block_side});
-  }
+  for (const auto& [corner, cells] : specks) box = hull(box, {corner.x, corner.y, 8, 8});
   // Along a bounded axis the grid starts at the tiles' 0.
   if (grid.width > 0) box = intersection(box, {0, box.y, grid.width, box.height});
   if (grid.height > 0) box = intersection(box, {box.x, 0, box.width, grid.height});
   if (is_empty(box)) return {};
-  return PatternAccess::make(std::make_unique<TileSource>(tiles, view, std::move(pieces), box),
+  return PatternAccess::make(std::make_unique<TileSource>(tiles, view, std::move(specks), box),
                              x + box.x, y + box.y);
 }
 

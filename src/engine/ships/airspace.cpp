@@ -1,5 +1,7 @@
 #include "engine/ships/airspace.hpp"
 
+#include "engine/quick/tile_pattern.hpp"
+
 #include <algorithm>
 #include <utility>
 
@@ -47,8 +49,9 @@ Airspace::Airspace(TileGrid& tiles, const KnownShips& known, const EngineSetting
 }
 
 std::uint64_t Airspace::bytes() const {
-  return fleet_.bytes() + claims_.bucket_count() * (sizeof(Cell) + 8) +
-         reviews_.capacity() * sizeof(Review);
+  // With the list of ships that a view of the cells needs.
+  return fleet_.bytes() + fleet_.flying_count() * sizeof(Speck) +
+         claims_.bucket_count() * (sizeof(Cell) + 8) + reviews_.capacity() * sizeof(Review);
 }
 
 void Airspace::prepare() {

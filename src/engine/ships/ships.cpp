@@ -54,17 +54,14 @@ class ShipsEngine final : public QuickEngine {
   }
 
  private:
-  std::vector<BlockPiece> pieces_elsewhere() override {
-    std::vector<BlockPiece> pieces;
-    const auto add_piece = [&](const Piece& piece) {
-      BlockPiece& block = pieces.emplace_back(BlockPiece{piece.square, {}});
-      flip(block.cells, piece);
-    };
-    if (airspace_) {
-      airspace_->fleet().for_each_flying(
-          [&](const Ship& ship) { for_each_piece<block_side>(ship, time(), add_piece); });
-    }
-    return pieces;
+  std::vector<Speck> cells_elsewhere() override {
+    if (!airspace_) return {};
+    std::vector<Speck> specks;
+    specks.reserve(airspace_->fleet().flying_count());
+    airspace_->fleet().for_each_flying([&, now = time()](const Ship& ship) {
+      specks.push_back({ship.corner_at(now), ship.shape_at(now).cells});
+    });
+    return specks;
   }
 
   std::uint64_t sum_cells() override {

@@ -1,5 +1,7 @@
 #include "engine/stepper/stepper.hpp"
 
+#include "kernel/instruction_set.hpp"
+
 #include <algorithm>
 
 namespace swarlife {
@@ -34,7 +36,7 @@ void ask_one_by_one(const auto& rule, const Patch& patch) {
 }  // namespace
 
 Stepper::Stepper(const EngineSettings& settings)
-    : kernel_(byte_kernel(settings.instruction_set)),
+    : kernel_(find_instruction_set(settings.instruction_set).bytes),
       definition_(RuleAccess::definition(settings.rule)),
       reach_(settings.rule.range()) {
   if (settings.rule.family() == Rule::Family::table) {

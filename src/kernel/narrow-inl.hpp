@@ -1,25 +1,7 @@
-// Highway compiles this file once for each instruction set, each time in its own namespace.
-
-#include "kernel/narrow.hpp"
-
-#include "kernel/targets.hpp"
-
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "kernel/narrow.cpp"
-// clang-format off
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
-// clang-format on
-
-HWY_BEFORE_NAMESPACE();
-namespace swarlife::HWY_NAMESPACE {
-namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
+// The kernel of narrow.hpp.
 
 /// Each lane is a row. The gates are those of next_in_life() in analysis/row_stepper.cpp.
-[[maybe_unused]] void step_narrow_rows(const std::uint64_t* from, std::uint64_t* to,
-                                       std::int64_t count) {
+void step_narrow_rows(const std::uint64_t* from, std::uint64_t* to, std::int64_t count) {
   const hn::CappedTag<std::uint64_t, 4> tag;
   for (std::int64_t y = 0; y < count; y += static_cast<std::int64_t>(hn::Lanes(tag))) {
     const auto above = hn::LoadU(tag, from + y - 1);
@@ -40,17 +22,3 @@ namespace hn = hwy::HWY_NAMESPACE;
     hn::StoreU(hn::AndNot(odd ^ one, (odd ^ two) & (odd | row)), tag, to + y);
   }
 }
-
-}  // namespace
-}  // namespace swarlife::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace swarlife {
-
-NarrowKernel narrow_kernel_for_set([[maybe_unused]] std::string_view instruction_set) {
-  return SWARLIFE_FOR_SET(instruction_set, step_narrow_rows);
-}
-
-}  // namespace swarlife
-#endif

@@ -1,31 +1,4 @@
-// Highway compiles this file once for each instruction set, each time in its own namespace.
-
-#include "kernel/planes.hpp"
-
-#include <algorithm>
-#include <array>
-#include <bit>
-#include <cstring>
-#include <type_traits>
-
-#include "kernel/program.hpp"
-#include "kernel/targets.hpp"
-
-#undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "kernel/planes.cpp"
-// clang-format off
-#include <hwy/foreach_target.h>
-#include <hwy/highway.h>
-
-HWY_BEFORE_NAMESPACE();
-namespace swarlife::HWY_NAMESPACE {
-namespace {
-
-namespace hn = hwy::HWY_NAMESPACE;
-
-#include "kernel/vectors-inl.hpp"
-#include "kernel/program-inl.hpp"
-// clang-format on
+// The visits of planes.hpp.
 
 using Four = std::array<Rows, strip_outputs>;
 
@@ -117,7 +90,7 @@ HWY_INLINE Places replace_cells(Square& square, const Four& next) {
       nonzero_bytes(moved_east<31>(all)) != 0, nonzero_bytes(moved_east<-31>(all)) != 0);
 }
 
-[[maybe_unused]] void visit_planes(const Program& program, const PlaneVisit& visit) {
+void visit_planes(const Program& program, const PlaneVisit& visit) {
   constexpr std::size_t group_size = 8;
   constexpr std::size_t row = strip_row_inputs;
   const StripFunction code = program.machine_code(0);
@@ -152,17 +125,3 @@ HWY_INLINE Places replace_cells(Square& square, const Four& next) {
     tiles = tiles.subspan(count);
   }
 }
-
-}  // namespace
-}  // namespace swarlife::HWY_NAMESPACE
-HWY_AFTER_NAMESPACE();
-
-#if HWY_ONCE
-namespace swarlife {
-
-PlaneVisitor plane_visitor(std::string_view instruction_set) {
-  return SWARLIFE_FOR_SET(instruction_set, visit_planes);
-}
-
-}  // namespace swarlife
-#endif

@@ -1,0 +1,109 @@
+#include "formats/spool.hpp"
+
+#include <type_traits>
+#include <utility>
+
+#include "formats/runs.hpp"
+#include "pattern/access.hpp"
+#include "pattern/layers.hpp"
+
+namespace swarlife {
+namespace {
+
+template <class Cells>
+using SpoolFile = DiskArray<typename Spool<Cells>::PlacedBlock>;
+
+template <class File, class Visit>
+void read_spool(const File& blocks, const CellBox& window, const Visit& visit) {
+  std::uint64_t first = 0;
+  for (std::uint64_t end = blocks.size(); first < end;) {
+    const std::uint64_t middle = (first + end) / 2;
+    if (blocks[middle].corner.y + block_side <= window.y) {
+      first = middle + 1;
+    } else {
+      end = middle;
+    }
+  }
+  for (std::uint64_t i = first; i < blocks.size(); ++i) {
+    const auto [corner, cells] = blocks[i];
+    if (corner.y >= end_y(window)) return;
+    if (corner.x + block_side > window.x && corner.x < end_x(window)) visit(corner, cells);
+  }
+}
+
+class SpooledCells final : public CellSource {
+ public:
+  SpooledCells(std::unique_ptr<SpoolFile<Block>> blocks, const CellCount& count)
+      : CellSource(end_x(count.box), end_y(count.box), count), blocks_(std::move(blocks)) {}
+
+  [[nodiscard]] double blocks() const override { return static_cast<double>(blocks_->size()); }
+
+  void read_blocks(const CellBox& window, const BlockVisit& visit) const override {
+    read_spool(*blocks_, window, visit);
+  }
+
+ private:
+  std::unique_ptr<SpoolFile<Block>> blocks_;
+};
+
+class SpooledStates final : public StateSource {
+ public:
+  SpooledStates(std::unique_ptr<SpoolFile<StateBlock>> blocks, const CellBox& box)
+      : StateSource(end_x(box), end_y(box)), blocks_(std::move(blocks)) {}
+
+  void read_blocks(const CellBox& window, const StateVisit& visit) const override {
+    read_spool(*blocks_, window, visit);
+  }
+
+ private:
+  std::unique_ptr<SpoolFile<StateBlock>> blocks_;
+};
+
+Pattern spooled_states(const Pattern& pattern) {
+  const PlacedStates states = states_of(pattern);
+  Spool<StateBlock> spool;
+  states.read_all([&](Cell corner, const StateBlock& block) {
+    spool.add(corner.x / block_side, corner.y / block_side, block);
+  });
+  return stacked(layers_of(std::move(spool).finish(states.x, states.y)), has_marks(pattern));
+}
+
+}  // namespace
+
+template <class Cells>
+void Spool<Cells>::add(std::int64_t column, std::int64_t row, const Cells& block) {
+  const Cell corner{column * block_side, row * block_side};
+  blocks_->push_back({corner, block});
+  if constexpr (std::is_same_v<Cells, Block>) {
+    count_.add(corner, block);
+  } else {
+    count_.box = hull(count_.box, {corner.x, corner.y, block_side, block_side});
+  }
+}
+
+template <class Cells>
+Pattern Spool<Cells>::finish(const BigInt& x, const BigInt& y) && {
+  if constexpr (std::is_same_v<Cells, Block>) {
+    return PatternAccess::make(std::make_unique<SpooledCells>(std::move(blocks_), count_), x, y);
+  } else {
+    return view_of_states({std::make_shared<SpooledStates>(std::move(blocks_), count_.box), x, y});
+  }
+}
+
+template class Spool<Block>;
+template class Spool<StateBlock>;
+
+Pattern spooled(const Pattern& pattern) {
+  if (LayerAccess::stack(pattern) != nullptr) return spooled_states(pattern);
+  const Box frame = PatternAccess::frame(pattern);
+  const Box box = on_block_grid(pattern.bounding_box().value_or(Box{}), frame.x, frame.y);
+  Spool<Block> spool;
+  for_each_band(pattern, box, [&](std::int64_t top, std::span<const BandBlock> blocks) {
+    for (const BandBlock& block : blocks) {
+      spool.add(block.x / block_side, top / block_side, *block.cells);
+    }
+  });
+  return std::move(spool).finish(box.x, box.y);
+}
+
+}  // namespace swarlife

@@ -1,0 +1,60 @@
+#pragma once
+
+// Cells with more than two states, a row of blocks at a time. A byte for every cell of a large
+// pattern would take seven times its trees, so engines, formats and pictures pass states this way.
+
+#include <functional>
+#include <memory>
+
+#include "pattern/state_tree.hpp"
+
+namespace swarlife {
+
+using StateVisit = std::function<void(Cell corner, const StateBlock& block)>;
+
+/// As CellSource, with a byte for each cell.
+class StateSource {
+ public:
+  StateSource(std::int64_t width, std::int64_t height) : frame_{0, 0, width, height} {}
+  StateSource(const StateSource&) = delete;
+  StateSource& operator=(const StateSource&) = delete;
+  virtual ~StateSource() = default;
+
+  [[nodiscard]] const CellBox& frame() const { return frame_; }
+
+  /// As CellSource::read_blocks(). The window is not empty.
+  virtual void read_blocks(const CellBox& window, const StateVisit& visit) const = 0;
+
+ private:
+  CellBox frame_;
+};
+
+/// A source whose frame starts at (x, y).
+struct PlacedStates {
+  std::shared_ptr<const StateSource> source;
+  BigInt x;
+  BigInt y;
+
+  void read_all(const StateVisit& visit) const {
+    if (!is_empty(source->frame())) source->read_blocks(source->frame(), visit);
+  }
+};
+
+/// Of any pattern that is at most 2^60 cells across. Shared subtrees are read each time.
+PlacedStates states_of(const Pattern& pattern);
+
+/// A pattern that reads the source on demand, and once now to count it.
+Pattern view_of_states(const PlacedStates& states);
+
+/// The same cells in trees.
+Pattern copy_of_states(const PlacedStates& states);
+
+/// The cells that are in any of the layers. Those of a view_of_states() are not copied for it.
+Pattern union_of_layers(const std::vector<Pattern>& layers);
+
+/// Visits the non-empty blocks row by row, with their offsets from (x, y), which are multiples of
+/// 16. The offsets of all cells must fit in 61 bits.
+void for_each_state_block(const Pattern& pattern, const BigInt& x, const BigInt& y,
+                          const StateVisit& visit);
+
+}  // namespace swarlife
