@@ -18,6 +18,9 @@ swarlife_unite(swarlife engines engine kernel ships)
 swarlife_unite(swarlife studies analysis search)
 target_compile_definitions(swarlife PRIVATE SWARLIFE_VERSION="${PROJECT_VERSION}")
 
+# Outside the vector code, more would only lengthen the build.
+target_compile_options(swarlife PRIVATE $<$<CONFIG:Release>:-O2>)
+
 # Highway compiles this once for every instruction set.
 set(vector_source kernel/instruction_set.cpp)
 set_source_files_properties(${vector_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -84,9 +84,9 @@ CellRows CellRows::moved(Cell by) const {
   return result;
 }
 
-std::int64_t CellRows::population() const {
+std::int64_t CellRows::population_of(std::span<const Word> words) {
   std::int64_t count = 0;
-  for (const Word& word : words_) count += bits_set_in(std::array{word.bits});
+  for (const Word& word : words) count += bits_set_in(std::array{word.bits});
   return count;
 }
 

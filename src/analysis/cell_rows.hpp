@@ -65,6 +65,7 @@ class CellRows {
   /// The union of words that may overlap and come in any order. Sorts them.
   static CellRows from_words(std::vector<Word>& words);
   static CellRows from_sorted_words(std::span<const Word> words);
+  static std::int64_t population_of(std::span<const Word> words);
 
   void clear() { words_.clear(); }
   void reserve(std::size_t words) { words_.reserve(words); }
@@ -72,7 +73,7 @@ class CellRows {
 
   [[nodiscard]] std::span<const Word> words() const { return words_; }
   [[nodiscard]] bool empty() const { return words_.empty(); }
-  [[nodiscard]] std::int64_t population() const;
+  [[nodiscard]] std::int64_t population() const { return population_of(words_); }
   [[nodiscard]] bool alive(Cell cell) const;
   [[nodiscard]] CellBox box() const;
   [[nodiscard]] std::vector<Cell> cells() const;

@@ -5,18 +5,20 @@
 #include <vector>
 
 #include "analysis/forecast.hpp"
+#include "analysis/loose_ships.hpp"
 
 namespace swarlife::inline analysis {
 namespace {
 
 /// One period's output.
 struct Emission {
-  Forecast fresh;  // At the end of the period,
+  Forecast gone;   // At the start of the period.
+  Forecast fresh;  // At its end,
   CellRows rest;   // when these are all the cells but the kept ones,
   Path reach;      // and the box around the core goes this way.
 };
 
-/// A short window keeps crossing streams apart, but a Cordership holds together only in a long one.
+/// A short window keeps crossing streams apart, but larger ships hold together only in a long one.
 std::optional<Forecast> objects_of(Separator& separator, const Scene& scene,
                                    const CellRows& cells) {
   constexpr std::int64_t short_window = 4;
@@ -49,9 +51,21 @@ std::optional<Emission> emission_of(Separator& separator, const Scene& scene, co
   }
   // An odd period is no period under B0, so the parity is still the scene's.
   std::optional<Forecast> objects = objects_of(separator, scene, fresh);
+  if (!objects) objects = forecast_of_whole(separator, fresh, scene.parity);
   if (!objects) return std::nullopt;
-  return Emission{*std::move(objects), std::move(rest),
+  return Emission{gone, *std::move(objects), std::move(rest),
                   Path::periodic(reach, cycle.move, cycle.period, -cycle.period)};
+}
+
+/// All but the kept cells at the end of the period, as objects that run alone.
+std::optional<Forecast> output_of(Separator& separator, const Scene& scene,
+                                  const Emission& emission, const Cycle& cycle) {
+  if (auto objects = objects_of(separator, scene, emission.rest)) return objects;
+  std::vector<PlacedShape> known = objects_at(separator, emission.gone, cycle.period, scene.parity);
+  known.insert(known.end(), emission.fresh.objects().begin(), emission.fresh.objects().end());
+  Forecast guess(separator.stepper(), std::move(known));
+  if (!follows(guess, emission.rest, scene.parity)) return std::nullopt;
+  return guess;
 }
 
 struct Vector {
@@ -154,7 +168,7 @@ std::optional<ObjectCounts> proven_emission(Separator& separator, const Scene& s
     return first_contact(path_of(object), emission->reach, 0) != no_contact;
   };
   if (std::ranges::any_of(fresh.objects(), comes_back)) return std::nullopt;
-  const std::optional<Forecast> all = objects_of(separator, scene, emission->rest);
+  const std::optional<Forecast> all = output_of(separator, scene, *emission, cycle);
   if (!all || !all->meetings({0, no_contact}).empty() || any_may_cross(fresh, fresh, cycle) ||
       any_may_cross(fresh, *all, cycle)) {
     return std::nullopt;

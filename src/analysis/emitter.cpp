@@ -7,6 +7,7 @@
 #include "analysis/emission.hpp"
 #include "analysis/forecast.hpp"
 #include "analysis/islands.hpp"
+#include "analysis/loose_ships.hpp"
 #include "analysis/run.hpp"
 #include "support/numbers.hpp"
 
@@ -122,9 +123,17 @@ class EmitterSearch {
       }
     }
     for (const Cell move : moves) {
-      const CellBox box = grown(core_of(scene_, {period, move}), least_margin);
-      if (!recurs(scene_.cells, later, box, move)) continue;
-      if (auto emitter = examine(least_cycle({box, {period, move}}))) return emitter;
+      const Cycle cycle{period, move};
+      const auto core_recurs = [&](const Scene& scene) {
+        return recurs(scene.cells, later, grown(core_of(scene, cycle), least_margin), move);
+      };
+      if (!core_recurs(scene_)) {
+        std::optional<Scene> whole = with_whole_ships(separator_, scene_, later, cycle);
+        if (!whole || !core_recurs(*whole)) continue;
+        scene_ = *std::move(whole);
+      }
+      const CellBox box = grown(core_of(scene_, cycle), least_margin);
+      if (auto emitter = examine(least_cycle({box, cycle}))) return emitter;
       // The universe has been run again, and must be where the next period starts.
       go_to(period);
     }

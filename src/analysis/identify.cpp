@@ -44,8 +44,8 @@ struct Identifier::State {
   std::optional<Workshop> workshop{};
 };
 
-Identifier::Identifier(IdentifyOptions options)
-    : state_(std::make_unique<State>(State{std::move(options)})) {
+Identifier::Identifier(IdentifyOptions options) : state_(std::make_unique<State>()) {
+  state_->options = std::move(options);
   const IdentifyOptions& given = state_->options;
   if (given.limit.value_or(1) < 1) throw Error("the limit must be at least 1 generation");
   if (!(given.seconds.value_or(1) >= 0)) throw Error("the time limit must not be negative");

@@ -44,7 +44,11 @@ class Inquiry {
         first_population_(run_.population()),
         has_objects_(workshop.has_objects() && !is_bounded(workshop.rule().grid())) {
     sample();
+    workshop_.separator().set_pause([this] { watch_.check(); });
   }
+  Inquiry(const Inquiry&) = delete;
+  Inquiry& operator=(const Inquiry&) = delete;
+  ~Inquiry() { workshop_.separator().set_pause({}); }
 
   Identity run() {
     if (run_.population() == 0) {
@@ -254,18 +258,23 @@ class Inquiry {
 
   [[nodiscard]] bool gain_is_steady() const { return gain_ && gain_->turns >= 3; }
 
-  [[nodiscard]] bool has_seen_enough() const {
-    if (!limits_.leaves_steady_growth || time() < growth_limit) return false;
-    if (emitter_ || gain_is_steady()) {
-      const std::int64_t period = emitter_ ? emitter_->cycle.period : gain_->period;
-      return is_too_large_ || time() >= std::max(64 * period, 2 * growth_limit);
-    }
+  /// The front of a breeder may well recur as that of a puffer does.
+  [[nodiscard]] bool breeds() const {
+    if (emitter_ && emitter_->emits) return false;
     const std::optional<Growth> growth = samples_.growth();
     return growth && growth->order == Growth::Order::quadratic;
   }
 
+  [[nodiscard]] bool has_seen_enough() const {
+    if (!limits_.leaves_steady_growth || time() < growth_limit) return false;
+    if (breeds()) return true;
+    if (!emitter_ && !gain_is_steady()) return false;
+    const std::int64_t period = emitter_ ? emitter_->cycle.period : gain_->period;
+    return is_too_large_ || time() >= std::max(64 * period, 2 * growth_limit);
+  }
+
   [[nodiscard]] Identity best_guess() const {
-    if (emitter_ && gain_) {
+    if (emitter_ && gain_ && !breeds()) {
       const Cycle& cycle = emitter_->cycle;
       return {.kind = cycle.moves() ? Kind::puffer : Kind::gun,
               .proven = emitter_->evidence == Emitter::Evidence::proven,
@@ -278,7 +287,7 @@ class Inquiry {
                       .population = reached_ == 0 ? first_population_ : reached_population_};
     if (quiet_until_ > reached_) {
       identity.quiet_until = quiet_until_;
-    } else if (gain_is_steady()) {
+    } else if (gain_is_steady() && !breeds()) {
       identity.growth = {Growth::Order::linear, 1,
                          gain_->cells / static_cast<double>(gain_->period)};
     } else if (is_small(identity.population)) {

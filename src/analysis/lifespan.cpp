@@ -17,6 +17,7 @@ using Populations = std::function<std::int64_t(std::int64_t)>;
 /// The time after the last, from `from` until `end`, at which the population is not as expected.
 std::int64_t populations_settle(Run& run, std::int64_t from, std::int64_t end,
                                 const Populations& expected) {
+  if (from == end) return from;
   run.go_to(from);
   run.keep();
   std::int64_t settled = from;
@@ -76,20 +77,28 @@ Lifespan lifespan_of(Run& run, const Samples& samples, const Forecast& forecast)
   const Populations expected = [&](std::int64_t time) {
     return forecast.population_at(time - end);
   };
-  std::int64_t from = samples.last_unlike(expected);
-  // An engine lets the ash sleep, which pays when there is much of it or far to go.
-  constexpr std::int64_t most_cells_to_follow = 20'000;
-  std::optional<std::int64_t> by_population;
+  const std::int64_t unlike = samples.last_unlike(expected);
+  std::int64_t from = unlike;
+  // Leaps and engines are faster than following, which pays with much ash or far to go.
+  constexpr std::int64_t most_cells_to_follow = 4000;
   if (end - from > most_cells_to_follow / (1 + expected(end))) {
-    by_population = populations_settle(run, from, end, expected);
-    from = close_in(*by_population, end, 16, [&](std::int64_t time) {
+    run.go_to(from);
+    run.keep();
+    from = close_in(from, end, 12, [&](std::int64_t time) {
       run.go_to(time);
-      return run.rows() == forecast.cells_at(time - end);
+      if (residue_of(run.population()) == expected(time) &&
+          run.rows() == forecast.cells_at(time - end)) {
+        return true;
+      }
+      run.keep();
+      return false;
     });
   }
   run.go_to(from);
   const Lifespan found = follow(run.rows(), run.parity(), from - end, forecast);
-  const std::int64_t settled = by_population.value_or(end + found.by_population);
+  std::int64_t settled = end + found.by_population;
+  // The populations may have been right for longer than the cells.
+  if (settled == from) settled = populations_settle(run, unlike, from, expected);
   return {end + found.by_cells, settled, expected(settled)};
 }
 

@@ -3,9 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "analysis/leap.hpp"
-#include "kernel/instruction_set.hpp"
-
 namespace swarlife::inline analysis {
 namespace {
 
@@ -46,15 +43,6 @@ void for_each_neighbourhood(std::uint64_t above, std::uint64_t row, std::uint64_
   }
 }
 
-std::uint64_t next_by_table(const Table& table, std::uint64_t above, std::uint64_t row,
-                            std::uint64_t below) {
-  std::uint64_t next = 0;
-  for_each_neighbourhood(above, row, below, [&](int column, unsigned index) {
-    next |= std::uint64_t{table[index] ? 1U : 0U} << column;
-  });
-  return next;
-}
-
 template <typename NextRow>
 void step_rows(const CellRows& cells, CellRows& next, NextRow next_row) {
   next.clear();
@@ -80,6 +68,15 @@ void step_rows(const CellRows& cells, CellRows& next, NextRow next_row) {
 
 }  // namespace
 
+std::uint64_t next_by_table(const Table& table, std::uint64_t above, std::uint64_t row,
+                            std::uint64_t below) {
+  std::uint64_t next = 0;
+  for_each_neighbourhood(above, row, below, [&](int column, unsigned index) {
+    next |= std::uint64_t{table[index] ? 1U : 0U} << column;
+  });
+  return next;
+}
+
 Table neighbourhoods_in(const CellRows& cells) {
   Table seen(1);
   CellRows unused;
@@ -90,19 +87,7 @@ Table neighbourhoods_in(const CellRows& cells) {
   return seen;
 }
 
-unsigned oriented_neighbourhood(unsigned index, Orientation orientation) {
-  unsigned turned = 0;
-  for (; index != 0; index &= index - 1) {
-    const int place = 8 - std::countr_zero(index);
-    const Cell cell = oriented(Cell{place % 3 - 1, place / 3 - 1}, orientation);
-    turned |= neighbour_bit(static_cast<int>(cell.x), static_cast<int>(cell.y));
-  }
-  return turned;
-}
-
-RowStepper::RowStepper(const Rule& rule, std::string_view instruction_set)
-    : RowStepper(stepping_tables(rule), rule.alternates()) {
-  if (is_life_) life_kernel_ = find_instruction_set(instruction_set).step_narrow_rows;
+RowStepper::RowStepper(const Rule& rule) : RowStepper(stepping_tables(rule), rule.alternates()) {
   const bool isotropic = is_life_ || rule.is_isotropic();
   for (const Orientation orientation : std::span(all_orientations).subspan(1)) {
     bool alike = true;
@@ -120,6 +105,8 @@ RowStepper::RowStepper(const std::array<Table, 2>& tables, bool alternates)
 
 void RowStepper::step(const CellRows& cells, int parity, CellRows& next) const {
   using Bits = std::uint64_t;
+  constexpr std::size_t many_words = 1000;
+  if (cells.words().size() >= many_words && pause_) pause_();
   if (is_life_) {
     step_rows(cells, next, [](Bits a, Bits b, Bits c) { return next_in_life(a, b, c); });
   } else {
@@ -130,30 +117,14 @@ void RowStepper::step(const CellRows& cells, int parity, CellRows& next) const {
 }
 
 CellRows RowStepper::after(const CellRows& cells, int parity, std::int64_t generations) const {
-  using Bits = std::uint64_t;
-  constexpr std::size_t most_words_to_leap = 512;
-  const auto in_life = [this](int, const Bits* from, Bits* to, std::int64_t count) {
-    life_kernel_(from, to, count);
-  };
-  const auto by_table = [this](int time, const Bits* from, Bits* to, std::int64_t count) {
-    for (std::int64_t y = 0; y < count; ++y) {
-      to[y] = next_by_table(table(time), from[y - 1], from[y], from[y + 1]);
-    }
-  };
   if (generations == 0) return cells;
   CellRows present;
   CellRows next;
-  for (const CellRows* from = &cells; generations > 0 && !from->empty(); from = &present) {
-    int count = static_cast<int>(std::min<std::int64_t>(generations, generations_at_once));
-    if (count == 1 || from->words().size() > most_words_to_leap ||
-        !(life_kernel_ != nullptr ? leap(*from, parity, count, in_life, next)
-                                  : leap(*from, parity, count, by_table, next))) {
-      count = 1;
-      step(*from, parity, next);
-    }
+  step(cells, parity, present);
+  while (--generations > 0 && !present.empty()) {
+    parity ^= 1;
+    step(present, parity, next);
     std::swap(present, next);
-    generations -= count;
-    parity ^= count % 2;
   }
   return present;
 }

@@ -45,10 +45,13 @@ Run::Run(Workshop& workshop, const Pattern& start, int parity, Watch& watch)
   const Box frame = PatternAccess::frame(start);
   if (workshop.may_run_rows() && frame.width <= widest_seed && frame.height <= widest_seed &&
       start.highest_state() <= 1) {
-    rows_ = rows_of(start);
-    population_ = rows_->population();
-    kept_rows_.reserve(32);
-    kept_rows_.push_back({0, *rows_});
+    const CellRows cells = rows_of(start);
+    population_ = cells.population();
+    rows_.emplace().reserve(most_words_of_seed);
+    rows_->assign(cells.words().begin(), cells.words().end());
+    kept_rows_.reserve(64);
+    kept_words_.reserve(4 * most_words_of_seed);
+    keep_rows(*rows_);
   } else {
     load(start);
     kept_.push_back({0, start});
@@ -62,11 +65,11 @@ void Run::load(const Pattern& pattern) {
 }
 
 Box Run::box() const {
-  return rows_ ? to_box(rows_->box()) : universe_->bounding_box().value_or(Box{});
+  return rows_ ? to_box(rows().box()) : universe_->bounding_box().value_or(Box{});
 }
 
 const Universe& Run::universe() {
-  if (rows_) load(Pattern::from_cells(rows_->cells()));
+  if (rows_) load(Pattern::from_cells(rows().cells()));
   return *universe_;
 }
 
@@ -83,12 +86,14 @@ bool Run::fits_in_rows(double bytes) const {
                    bit_length(all.height)}) <= farthest_bits;
 }
 
-CellRows Run::rows() const { return rows_ ? *rows_ : rows_of(universe_->pattern()); }
+CellRows Run::rows() const {
+  return rows_ ? CellRows::from_sorted_words(*rows_) : rows_of(universe_->pattern());
+}
 
 void Run::advance(std::int64_t generations) {
   if (generations == 0) return;
-  if (rows_ && rows_->words().size() <= most_words_of_seed &&
-      time_ + generations <= longest_life_of_seed && generations <= longest_life_of_seed / 16) {
+  if (rows_ && rows_->size() <= most_words_of_seed && time_ + generations <= longest_life_of_seed &&
+      generations <= longest_life_of_seed / 16) {
     return advance_rows(*rows_, generations);
   }
   universe();
@@ -97,30 +102,38 @@ void Run::advance(std::int64_t generations) {
   population_ = universe_->population();
 }
 
-void Run::advance_rows(CellRows& rows, std::int64_t generations) {
-  watch_.check();
-  CellRows later = workshop_.separator().stepper().after(rows, parity(), generations);
-  const auto bytes = static_cast<double>(2 * rows.words().size_bytes());
-  if (time_ >= kept_rows_.back().time + RowStepper::generations_at_once &&
-      kept_bytes_ + bytes < workshop_.history_bytes() / 2) {
-    kept_rows_.push_back({time_, std::move(rows)});
-    kept_bytes_ += bytes;
+void Run::keep_rows(const Leaper::Words& rows) {
+  const std::int64_t first = std::ssize(kept_words_);
+  kept_words_.insert(kept_words_.end(), rows.begin(), rows.end());
+  kept_rows_.push_back({time_, {first, std::ssize(kept_words_)}});
+  kept_bytes_ += static_cast<double>(2 * std::span(rows).size_bytes());
+}
+
+void Run::advance_rows(Leaper::Words& rows, std::int64_t generations) {
+  // Reading the clock takes a fair part of a leap.
+  constexpr int between_checks = 128;
+  if (time_ / between_checks != (time_ + generations) / between_checks || time_ == 0)
+    watch_.check();
+  if (time_ >= kept_rows_.back().time + std::max<std::int64_t>(Leaper::longest_leap, time_ / 16) &&
+      kept_bytes_ < workshop_.history_bytes() / 2) {
+    keep_rows(rows);
   }
-  rows = std::move(later);
+  workshop_.leaper().advance(rows, parity(), generations);
   time_ += generations;
-  population_ = rows.population();
+  population_ = CellRows::population_of(rows);
 }
 
 void Run::go_to(std::int64_t time) {
-  const Kept<CellRows>* rows = latest_until(kept_rows_, time);
+  const Kept<RowSpan>* rows = latest_until(kept_rows_, time);
   const Kept<Pattern>* pattern = latest_until(kept_, time);
   const bool from_rows = pattern == nullptr || (rows != nullptr && rows->time > pattern->time);
   const std::int64_t nearest = from_rows ? rows->time : pattern->time;
   if (time < time_ || nearest > time_) {
     time_ = nearest;
     if (from_rows) {
-      rows_ = rows->cells;
-      population_ = rows->cells.population();
+      (rows_ ? *rows_ : rows_.emplace())
+          .assign(kept_words_.data() + rows->cells.first, kept_words_.data() + rows->cells.end);
+      population_ = CellRows::population_of(*rows_);
     } else {
       load(pattern->cells);
     }

@@ -51,20 +51,22 @@ class Run {
     Cells cells;
   };
 
+  void keep_rows(const Leaper::Words& rows);
   void load(const Pattern& pattern);
-  void advance_rows(CellRows& rows, std::int64_t generations);
+  void advance_rows(Leaper::Words& rows, std::int64_t generations);
 
   Workshop& workshop_;
   Watch& watch_;
   int first_parity_;
   std::int64_t time_ = 0;
   BigInt population_;
-  std::optional<CellRows> rows_;  // The cells, unless the universe has them.
+  std::optional<Leaper::Words> rows_;  // The cells, unless the universe has them.
   Universe* universe_ = nullptr;
 
   // Both in order of time. One of them has the start.
-  std::vector<Kept<CellRows>> kept_rows_;
+  std::vector<Kept<RowSpan>> kept_rows_;  // Their places in kept_words_.
   std::vector<Kept<Pattern>> kept_;
+  Leaper::Words kept_words_;
   double kept_bytes_ = 0;
 };
 

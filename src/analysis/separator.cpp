@@ -38,8 +38,8 @@ void add_objects(const std::vector<PlacedShape>& objects, Cell corner,
 
 }  // namespace
 
-Separator::Separator(const Rule& rule, std::size_t cache_bytes, std::string_view instruction_set)
-    : stepper_(rule, instruction_set), cache_bytes_(cache_bytes) {}
+Separator::Separator(const Rule& rule, std::size_t cache_bytes)
+    : stepper_(rule), cache_bytes_(cache_bytes) {}
 
 Ash Separator::separate(const CellRows& cells, int parity, std::int64_t window,
                         std::int64_t patience) {

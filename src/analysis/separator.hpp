@@ -6,6 +6,7 @@
 #include <array>
 #include <cstdint>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "analysis/shape.hpp"
@@ -23,8 +24,7 @@ struct Ash {
 class Separator {
  public:
   /// The memory of clusters is emptied whenever it passes `cache_bytes`.
-  explicit Separator(const Rule& rule, std::size_t cache_bytes = std::size_t{8} << 20,
-                     std::string_view instruction_set = {});
+  explicit Separator(const Rule& rule, std::size_t cache_bytes = std::size_t{8} << 20);
 
   /// Cells that come within two steps of each other in the next `window` generations form a
   /// cluster. Each gets `patience` generations to return to its shape, less if it explodes.
@@ -33,6 +33,8 @@ class Separator {
 
   /// The same for one cluster, whose objects are added to `ash`. False if it is restless.
   bool add_cluster(CellRows cluster, int parity, std::int64_t patience, Ash& ash);
+
+  void set_pause(RowStepper::Pause pause) { stepper_.set_pause(std::move(pause)); }
 
   [[nodiscard]] const RowStepper& stepper() const { return stepper_; }
 

@@ -23,8 +23,8 @@ Workshop::Workshop(const PreparedRule& rule)
       may_run_rows_(has_objects() && !is_bounded(rule.rule().grid()) &&
                     rule.options().engine == UniverseOptions().engine),
       separator_(has_objects() ? rule.rule() : Rule(),
-                 static_cast<std::size_t>(std::min(budget_ / 32, 16e6)),
-                 rule.settings().instruction_set) {}
+                 static_cast<std::size_t>(std::min(budget_ / 32, 16e6))),
+      leaper_(separator_.stepper(), rule.settings().instruction_set) {}
 
 Universe& Workshop::main_universe(const Pattern& pattern, std::int64_t generation) {
   return loaded(main_, rule_, pattern, generation);

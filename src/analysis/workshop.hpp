@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "analysis/leap.hpp"
 #include "analysis/separator.hpp"
 #include "swarlife/universe.hpp"
 
@@ -12,14 +13,18 @@ class Workshop {
  public:
   /// `rule` has the budget for everything.
   explicit Workshop(const PreparedRule& rule);
+  Workshop(const Workshop&) = delete;
+  Workshop& operator=(const Workshop&) = delete;
+  ~Workshop() = default;
 
   [[nodiscard]] const Rule& rule() const { return rule_.rule(); }
 
   /// Objects are sought only under a rule with two states.
   [[nodiscard]] bool has_objects() const { return rule().family() == Rule::Family::two_state; }
   [[nodiscard]] Separator& separator() { return separator_; }
+  [[nodiscard]] Leaper& leaper() { return leaper_; }
 
-  /// Whether a RowStepper may stand in for a universe: not if the user asked for an engine.
+  /// Whether the Leaper may stand in for a universe: not if the user asked for an engine.
   [[nodiscard]] bool may_run_rows() const { return may_run_rows_; }
 
   /// Each holds the pattern until it is asked for again. The second is for work on the side.
@@ -37,6 +42,7 @@ class Workshop {
   double budget_;
   bool may_run_rows_;
   Separator separator_;
+  Leaper leaper_;
   std::optional<Universe> main_;
   std::optional<Universe> side_;
 };

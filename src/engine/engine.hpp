@@ -23,7 +23,8 @@ struct EngineSettings {
   std::string instruction_set{};
   bool regions = false;
   bool follow_marks = false;
-  /// For tests: use threads, deep passes and hand-overs even on work too small to gain by them.
+  /// For tests: use threads, deep passes, views and hand-overs even on work too small to gain by
+  /// them.
   bool eager = false;
   Evaluation evaluation = Evaluation::fastest;
   /// Copies of the settings share their kernels, on any number of threads.
@@ -81,6 +82,11 @@ class Engine {
   [[nodiscard]] const EngineSettings& settings() const { return settings_; }
 
  protected:
+  /// Whether view() may as well be a copy.
+  [[nodiscard]] bool holds_little() const {
+    return memory_in_use() <= always_copied && !settings_.eager;
+  }
+
   BigInt generation_;
 
  private:

@@ -15,7 +15,9 @@
 namespace swarlife {
 namespace {
 
-constexpr std::size_t first_buffer_size = 1 << 16;
+/// A short text is over before a buffer of the usual size would be cleared.
+constexpr std::size_t first_buffer_size = 1 << 10;
+constexpr std::size_t usual_buffer_size = 1 << 16;
 
 /// The longest line end is what a second conversion to Windows line ends leaves.
 constexpr std::string_view longest_line_end = "\r\r\n";
@@ -112,6 +114,10 @@ void LineSplitter::refill() {
   std::size_t count = previewed_.copy(buffer_.data() + kept, buffer_.size() - kept);
   previewed_.erase(0, count);
   count += source_(std::span(buffer_).subspan(kept + count));
+  if (kept + count == first_buffer_size && buffer_.size() == first_buffer_size) {
+    buffer_.resize(usual_buffer_size);
+    count += source_(std::span(buffer_).subspan(kept + count));
+  }
   text_bytes_ += count;
   check_expansion();
   at_end_ = kept + count < buffer_.size();

@@ -45,12 +45,13 @@ template <class Logic>
 constexpr KernelFunctions functions_of{word_lanes,          sweep_rows<Logic>,   visit_tiles<Logic>,
                                        preview_tile<Logic>, step_centres<Logic>, count_bits};
 
-// The three-input circuit is the fast one with AVX-512. The portable set emulates it for the tests.
 constexpr bool is_portable = HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128;
+
+// The three-input circuit is the fast one with AVX-512. A set that every machine has emulates it
+// for the tests; not the portable one, which takes longest to compile.
 using FastestLife = std::conditional_t<has_three_input_gates, LifeByThreeInputGates, LifeByPairs>;
 using TestedLife =
-    // NOLINTNEXTLINE(misc-redundant-expression): the two are equal in one pass only.
-    std::conditional_t<HWY_TARGET == HWY_STATIC_TARGET, LifeByThreeInputGates, FastestLife>;
+    std::conditional_t<is_portable || HWY_TARGET == HWY_AVX2, FastestLife, LifeByThreeInputGates>;
 
 constexpr Dialect dialect = HWY_TARGET == HWY_AVX3   ? Dialect::avx512
                             : HWY_TARGET == HWY_AVX2 ? Dialect::avx2
@@ -71,7 +72,7 @@ constexpr std::string_view set_name = HWY_TARGET == HWY_AVX3    ? "avx512"
     .life_windows = {advance<FastestLife>, glance<FastestLife>},
     .any_rule_windows = {advance<AnyRule>, glance<AnyRule>},
     .visit_planes = visit_planes,
-    .step_narrow_rows = step_narrow_rows,
+    .run_narrow_rows = run_narrow_rows,
     .bytes = {walk_diagram, count_neighbours, commit_patch, occupied_box}};
 
 }  // namespace

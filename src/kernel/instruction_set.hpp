@@ -22,7 +22,7 @@ struct InstructionSet {
   WindowFunctions life_windows;
   WindowFunctions any_rule_windows;
   PlaneVisitor visit_planes;
-  NarrowKernel step_narrow_rows;
+  NarrowKernel run_narrow_rows;
   ByteKernel bytes;
 };
 

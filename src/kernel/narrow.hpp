@@ -6,11 +6,16 @@
 
 namespace swarlife {
 
-/// The rows after the last that may be read and written.
-constexpr int narrow_overrun = 4;
+/// Rows come in groups of this many.
+constexpr int narrow_group = 4;
 
-/// Writes the next generation of `count` rows, lowest bit first, with dead cells at both sides.
-/// It also reads the row before them and the row after.
-using NarrowKernel = void (*)(const std::uint64_t* from, std::uint64_t* to, std::int64_t count);
+struct RowSpan {
+  std::int64_t first = 0;
+  std::int64_t end = 0;
+};
+
+/// Runs `count` rows in place, lowest bit first, with dead cells at both sides. At each end a group
+/// is empty for every four generations or part of them. Returns the rows that may have cells.
+using NarrowKernel = RowSpan (*)(std::uint64_t* rows, std::int64_t count, int generations);
 
 }  // namespace swarlife

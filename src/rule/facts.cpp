@@ -4,19 +4,6 @@
 #include "swarlife/rule.hpp"
 
 namespace swarlife {
-namespace {
-
-unsigned oriented_neighbourhood(unsigned cells, Orientation orientation) {
-  unsigned turned = 0;
-  for (int i = 0; i < 9; ++i) {
-    if ((cells & neighbour_bit(i % 3 - 1, i / 3 - 1)) == 0) continue;
-    const Cell place = oriented(Cell{i % 3 - 1, i / 3 - 1}, orientation);
-    turned |= neighbour_bit(static_cast<int>(place.x), static_cast<int>(place.y));
-  }
-  return turned;
-}
-
-}  // namespace
 
 bool Rule::is_isotropic() const {
   if (definition_) return definition_->facts().isotropic;

@@ -4,6 +4,16 @@
 
 namespace swarlife {
 
+unsigned oriented_neighbourhood(unsigned index, Orientation orientation) {
+  unsigned turned = 0;
+  for (; index != 0; index &= index - 1) {
+    const int place = 8 - std::countr_zero(index);
+    const Cell cell = oriented(Cell{place % 3 - 1, place / 3 - 1}, orientation);
+    turned |= neighbour_bit(static_cast<int>(cell.x), static_cast<int>(cell.y));
+  }
+  return turned;
+}
+
 Table life_table() {
   Table table;
   for (unsigned index = 0; index < table.size(); ++index) {

@@ -3,6 +3,7 @@
 #include <array>
 #include <bitset>
 
+#include "swarlife/geometry.hpp"
 #include "swarlife/rule.hpp"
 
 namespace swarlife {
@@ -20,6 +21,9 @@ constexpr unsigned hexagonal_neighbours =
     moore_neighbours & ~neighbour_bit(1, -1) & ~neighbour_bit(-1, 1);
 constexpr unsigned von_neumann_neighbours =
     neighbour_bit(0, -1) | neighbour_bit(-1, 0) | neighbour_bit(1, 0) | neighbour_bit(0, 1);
+
+/// The index of the same neighbourhood, turned or mirrored.
+unsigned oriented_neighbourhood(unsigned index, Orientation orientation);
 
 Table life_table();
 

@@ -17,7 +17,15 @@ std::vector<Cell> outline_of(int heading) {
       });
     }
   }
-  return points;
+  // Only the ends of a row can lie furthest in any direction.
+  std::sort(points.begin(), points.end(),
+            [](Cell a, Cell b) { return std::pair(a.y, a.x) < std::pair(b.y, b.x); });
+  std::vector<Cell> ends;
+  for (const Cell point : points) {
+    if (ends.size() >= 2 && ends[ends.size() - 2].y == point.y) ends.pop_back();
+    ends.push_back(point);
+  }
+  return ends;
 }
 
 /// The most that weights.x * x + weights.y * y can be over the points.

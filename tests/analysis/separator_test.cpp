@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "analysis/leap.hpp"
 #include "analysis/names.hpp"
 #include "viewer/patterns.hpp"
 
@@ -55,11 +56,17 @@ TEST(RowStepper, AgreesWithTheEngines) {
                             Rule::parse(any_rule()), between(0, 1)};
     if (is_bounded(document.rule.grid())) return;
     Universe universe(document.pattern, document.rule, document.generation, {"quick", 1});
-    const int generations = between(1, 15);
+    const int generations = between(1, 30);
     universe.advance(generations);
-    RC_ASSERT(RowStepper(document.rule, one_of(instruction_sets()))
-                  .after(rows_of(document.pattern), document.generation == 1 ? 1 : 0,
-                         generations) == rows_of(universe.pattern()));
+    const RowStepper stepper(document.rule);
+    const CellRows start = rows_of(document.pattern);
+    const int parity = document.generation == 1 ? 1 : 0;
+    RC_ASSERT(stepper.after(start, parity, generations) == rows_of(universe.pattern()));
+    for (const std::string_view set : instruction_sets()) {
+      Leaper::Words words(start.words().begin(), start.words().end());
+      Leaper(stepper, set).advance(words, parity, generations);
+      RC_ASSERT(CellRows::from_sorted_words(words) == rows_of(universe.pattern()));
+    }
   }));
 }
 

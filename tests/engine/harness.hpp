@@ -124,6 +124,9 @@ class Twins {
     RC_ASSERT(static_cast<bool>(footprint.bounding_box == expected.bounding_box()));
     RC_ASSERT(static_cast<bool>(engine_->pattern() == expected));
     RC_ASSERT(engine_->hash() == expected.hash());
+    const Box window = translated(expected.bounding_box().value_or(Box{}), 21, 19);
+    RC_ASSERT(static_cast<bool>(engine_->view().cropped(window) == expected.cropped(window)));
+    RC_ASSERT(engine_->view().hash() == expected.hash());
   }
 
  private:

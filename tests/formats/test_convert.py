@@ -52,6 +52,13 @@ class Convert(ProgramTest):
         self.assertEqual(cells(self.report("soup.rle")), cells(self.report("--soup 40x30 --seed 3")))
         self.assert_fails("convert --soup 9 glider a.rle", 2, "--soup")
 
+    def test_a_soup_keeps_every_rule_path(self):
+        for name in ("first", "second"):
+            (self.folder / name).mkdir()
+        (self.folder / "first/Idle.rule").write_text(
+            "@RULE Idle\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n2,0,0,0,0,1\n")
+        self.assertIn("rule = Idle", self.output("convert --soup 8 - --rule Idle --rule-path first --rule-path second"))
+
     def test_mistakes_write_nothing(self):
         self.assert_fails("convert glider", 2, "OUT")
         self.assert_fails("convert glider a.txt", 1, "a.txt", ".rle")

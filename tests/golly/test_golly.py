@@ -89,6 +89,27 @@ class Package(Comparison):
         self.assertGreater(compared, 300)
 
 
+class Machines(ProgramTest):
+    def identity(self, name: str, flags: str = "") -> dict:
+        return json.loads(self.output(f"identify {GOLLY}/Patterns/Life/{name}.rle --json --time-limit 1h {flags}"))
+
+    def test_a_rake_of_corderships_is_proven(self):
+        rake = self.identity("Rakes/c2-Cordership-rake")
+        self.assertEqual([rake[key] for key in ("kind", "period", "dx", "proven")], ["puffer", "240", "-120", True])
+        [(code, count)] = rake["emits"].items()
+        self.assertEqual((code[:5], count), ("xq96_", "1"))
+
+    def test_a_gun_of_corderships_is_seen(self):
+        gun = self.identity("Guns/Cordership-gun-p784", "--limit 11000")
+        self.assertEqual(gun["kind"], "gun")
+        self.assertEqual({code[:5] for code in gun["emits"]}, {"xq96_"})
+        self.assertEqual(784 * sum(map(int, gun["emits"].values())), int(gun["period"]))
+
+    def test_a_breeder_is_no_puffer(self):
+        breeder = self.identity("Breeders/switch-engine-breeder", "--limit 9000")
+        self.assertEqual((breeder["kind"], breeder["growth"]), ("unresolved", "quadratic"))
+
+
 class Generated(Comparison):
     def soup(self, rule: str, size: str = "24x20") -> str:
         """The rule goes into the file as it is spelled here."""

@@ -17,6 +17,7 @@ MIB = 1 << 20
 BUFFERS = 6 * MIB
 BOARD = "--soup 5000 --density 0.02 --rule B3/S012345678:T5000"  # 3 MiB of cells, in short files.
 PLANE = "--soup 2000 --density 0.1"
+STATES = "--soup 3000 --density 0.004 --rule 0/2/5"  # Nearly every block has cells, and few have many.
 
 
 def peak_of(process):
@@ -31,13 +32,13 @@ def size_named_in(message):
 
 
 class CeilingTest(ProgramTest):
-    def measure(self, line):
+    def measure(self, line, **options):
         """Runs a command. Its own rusage would count this process too, so time(1) stands between."""
-        done = self.call(line, launcher=["/usr/bin/time", "-q", "-f", "%M", "-o", ".peak"])
+        done = self.call(line, launcher=["/usr/bin/time", "-q", "-f", "%M", "-o", ".peak"], **options)
         return done, int((self.folder / ".peak").read_text()) * 1024
 
-    def assert_keeps(self, line, budget, tiny="run glider -g 1 -o .mc"):
-        done, peak = self.measure(f"{line} --memory {int(budget)}")
+    def assert_keeps(self, line, budget, tiny="run glider -g 1 -o .mc", **options):
+        done, peak = self.measure(f"{line} --memory {int(budget)}", **options)
         self.assertEqual(done.returncode, 0, f"{line}: {done.stderr}")
         self.assertLess(peak - self.measure(tiny)[1], budget + BUFFERS, line)
         return done.stdout
@@ -52,13 +53,44 @@ class CeilingTest(ProgramTest):
 class Run(CeilingTest):
     def test_what_a_budget_wrote_it_resumes(self):
         for start, budget in [(BOARD, 4 * MIB), (f"{PLANE} --engine quick", 4 * MIB),
-                              (f"{PLANE} --engine hash", 6 * MIB)]:
+                              (f"{PLANE} --engine hash", 6 * MIB), (f"{STATES} --engine planes", 10 * MIB),
+                              (f"{STATES} --engine patch", 12 * MIB), (f"{STATES} --engine hash", 8 * MIB),
+                              (f"{PLANE} --rule LifeHistory --engine planes", 6 * MIB)]:
             expected = cells(self.report(f"{start} -g 2"))
             for name in ("save.mc", "save.rle"):
                 line = f"run {start} --checkpoint {name} --json --hash"
                 self.assert_keeps(f"{line} -g 1", budget)
                 self.assertEqual(cells(json.loads(self.assert_keeps(f"{line} -g 2", budget))), expected)
                 (self.folder / name).unlink()
+
+    def test_hash_keeps_to_it_when_the_pattern_is_most_of_its_store(self):
+        start = "--soup 9000 --density 0.01 --rule B/S012345678 --engine hash"
+        saved = self.assert_keeps(f"run {start} -o a.mc --json --hash", 24 * MIB)
+        self.assertEqual(cells(json.loads(saved)), cells(self.report("a.mc")))
+
+    def test_hash_makes_room_to_save_cells_that_share_much(self):
+        self.output("convert --soup 3000 --density 0.02 --rule B/S012345678 0.mc")
+        for step in range(1, 6):
+            self.output(f"convert {step - 1}.mc {step}.mc --add {step - 1}.mc --move {4096 << step},0")
+        self.output("convert 5.mc far.mc --move 3,5")
+        saved = self.assert_keeps("run far.mc --engine hash -g 300 -o a.mc --json --hash", 24 * MIB)
+        self.assertEqual(cells(json.loads(saved)), cells(self.report("a.mc")))
+
+    def test_ships_are_saved_from_their_records(self):
+        row = "".join(f"{line}26b" * 400 + "$" for line in ("bo2b", "2bob", "3ob"))
+        (self.folder / "fleet.rle").write_text(f"{row}27$\n" * 300 + "!")
+        saved = self.assert_keeps("run fleet.rle --engine ships -g 10 -o a.mc --json --hash", 28 * MIB)
+        self.assertEqual(cells(json.loads(saved)), cells(self.report("a.mc")))
+
+    def test_a_file_is_not_held_beside_a_full_engine(self):
+        self.output("convert --soup 10000 --density 0.01 --rule B/S012345678:T10000 a.rle")
+        self.assert_keeps("run a.rle --engine quick -g 1", 60 * MIB)
+
+    def test_a_pipe_is_read_like_a_file(self):
+        for start, budget in ((BOARD, 4 * MIB), (f"{STATES} -g 1", 10 * MIB)):
+            expected = cells(self.report(f"{start} -o a.rle"))
+            report = self.assert_keeps("run - --json --hash", budget, input=(self.folder / "a.rle").read_text())
+            self.assertEqual(cells(json.loads(report)), expected)
 
     def test_whatever_ran_can_be_saved_under_a_limit_on_address_space(self):
         limit = 80 * MIB
@@ -71,7 +103,8 @@ class Run(CeilingTest):
         self.assert_keeps("run --soup 20000 --density 1e-6 -g 1", 2 * MIB)
 
     def test_a_refusal_names_a_size_that_does(self):
-        for line in (BOARD, PLANE, f"{PLANE} --engine hash", "--soup 9000 --density 1e-4 --engine quick"):
+        for line in (BOARD, PLANE, f"{PLANE} --engine hash", "--soup 9000 --density 1e-4 --engine quick",
+                     f"{STATES} --engine planes", f"{STATES} --engine patch", f"{STATES} --engine hash"):
             self.assert_names_a_size_that_does(f"run {line}", MIB // 4)
 
 
@@ -83,7 +116,18 @@ class OtherCommands(CeilingTest):
         self.assertEqual(cells(self.report("c.mc")), cells(self.report(BOARD)))
         self.assert_names_a_size_that_does("convert b.rle d.rle --rotate 90", MIB)
 
+    def test_convert_with_more_states(self):
+        expected = cells(self.report(f"{STATES} -g 2 -o a.mc"))
+        self.assert_keeps("convert a.mc b.rle", MIB)
+        self.assert_keeps("convert b.rle c.mc", MIB)
+        self.assertEqual(cells(self.report("c.mc")), expected)
+
+    def test_a_list_of_cells_names_a_size_that_does(self):
+        self.output(f"convert {BOARD} a.lif")
+        self.assert_names_a_size_that_does("convert a.lif b.rle", MIB)
+
     def test_render(self):
+        self.assert_keeps(f"render {STATES} -g 2 -o a.png --size 100", 10 * MIB)
         self.assert_keeps("render acorn -o a.png --size 4000", MIB)
         self.assert_keeps(f"render {BOARD} -g 1 -o a.png --size 100", 4 * MIB)
         self.assert_keeps("render blinker -o a.gif --size 3000 --frames 1", MIB)

@@ -118,15 +118,16 @@ class HashEngine final : public Engine {
     const double bytes_per_block = leaves_->scale() > 0 ? sizeof(StateBlock) : 0;
     const double room = std::max(store_.free_bytes(), 0.0) + 4 * always_copied;
     const auto stored = static_cast<double>(store_.bytes());
-    if (copies * stored * (1 + bytes_per_block / sizeof(Quad)) <= room) return pattern();
+    const bool surely_fits = copies * stored * (1 + bytes_per_block / sizeof(Quad)) <= room;
+    if (surely_fits && !settings().eager) return pattern();
     const int height = root_.level - block_level - leaves_->scale();
     const Bulk bulk = exporter_.measure(store_, root_.id, height);
     const double bytes = copies * (bulk.tree_bytes + bulk.stored_blocks * bytes_per_block);
-    if (bytes <= room) return pattern();
-    if (root_.level <= widest_level_by_rows && shares_little(bulk.blocks, bulk.tree_bytes)) {
+    if ((bytes > room || settings().eager) && height >= 0 && root_.level <= widest_level_by_rows &&
+        shares_little(bulk.blocks, bulk.tree_bytes)) {
       return leaves_->view_of({&store_, root_.id, height, bulk.blocks}, root_.x, root_.y);
     }
-    store_.leave_free(bytes, root_.id);
+    if (bytes > room) store_.leave_free(bytes, root_.id);
     return pattern();
   }
 

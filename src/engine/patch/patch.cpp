@@ -49,9 +49,7 @@ class PatchEngine final : public Engine {
   }
 
   Pattern pattern() override { return copy_of_states(board_.states()); }
-  Pattern view() override {
-    return memory_in_use() <= always_copied ? pattern() : view_of_states(board_.states());
-  }
+  Pattern view() override { return holds_little() ? pattern() : view_of_states(board_.states()); }
   std::vector<Region> regions(const Box& window) override { return board_.regions(window); }
 
   Footprint footprint() override { return board_.footprint(); }

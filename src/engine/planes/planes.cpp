@@ -83,9 +83,7 @@ class PlanesEngine final : public Engine {
   }
 
   Pattern pattern() override { return copy_of_states(states()); }
-  Pattern view() override {
-    return memory_in_use() <= always_copied ? pattern() : view_of_states(states());
-  }
+  Pattern view() override { return holds_little() ? pattern() : view_of_states(states()); }
 
   Footprint footprint() override {
     std::int64_t population = 0;

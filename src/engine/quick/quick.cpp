@@ -127,7 +127,7 @@ Pattern QuickEngine::pattern() {
 
 Pattern QuickEngine::view() {
   if (rescued_) return *rescued_;
-  if (!is_shaken_ && memory_in_use() <= always_copied) return pattern();
+  if (!is_shaken_ && holds_little()) return pattern();
   return view_of_tiles(*tiles_, one_further_, grid_, x_, y_, cells_elsewhere());
 }
 

@@ -82,7 +82,10 @@ void Tally::add_to_hashes(const Tile& tile) {
 }
 
 void Tally::add_sleeper(Tile& tile) {
-  if (!keeps_totals_) return;
+  if (!keeps_totals_) {
+    ++sleeps_missed_;
+    return;
+  }
   for (const View view : all_views) tile.tallied_counts[view.index()] = count(tile, view);
   if (hashes_asked_ > few_hashes) add_to_hashes(tile);
   tile.is_tallied = true;
@@ -109,7 +112,7 @@ void Tally::remove_sleeper(Tile& tile) {
 }
 
 Extent Tally::measure(View view, std::span<Tile* const> others) {
-  if (!keeps_totals_ && tiles_counted_ < few_counts * tiles_.size()) {
+  if (!keeps_totals_ && tiles_counted_ < few_counts * tiles_.size() + 4 * sleeps_missed_) {
     tiles_counted_ += tiles_.size();
     Extent total;
     for (const Tile* tile : tiles_) total.add(tile->corner(view.placed_as()), count(*tile, view));

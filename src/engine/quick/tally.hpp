@@ -52,7 +52,8 @@ class Tally {
   /// The sleepers' hashes are kept only for somebody who asks more often than this.
   static constexpr int few_hashes = 3;
 
-  /// Totals cost several counts of every tile, so they too wait until as many have been made.
+  /// Totals cost several counts of every tile, and four whenever one falls asleep. So they too wait
+  /// until as many have been made.
   static constexpr std::size_t few_counts = 3;
 
   void start_totals();
@@ -65,7 +66,8 @@ class Tally {
   const TileMap& tiles_;
   int parity_;
   bool keeps_totals_ = false;
-  std::size_t tiles_counted_ = 0;  // Before there were totals.
+  std::size_t tiles_counted_ = 0;  // Both before there were totals.
+  std::size_t sleeps_missed_ = 0;
   std::array<Extent, 4> sleepers_;
   bool box_may_shrink_ = false;  // A sleeper at the edge of the totals' box has woken.
   int hashes_asked_ = 0;
