@@ -134,8 +134,11 @@ bool PopulationProbe::is_erratic(const Pattern& cells) {
 
 // Nearly all periods are short, and show in a sixth of apgsearch's generations.
 std::optional<std::string> PopulationProbe::linear_growth_code(const Pattern& cells) {
+  // An engine's fading exhaust may be a cluster of its own, and is missing until it is made anew.
+  constexpr std::int64_t lead_in = 768;
   for (const std::int64_t limit : {longest_growth_period / 6, longest_growth_period}) {
     universe_.load(cells);
+    advance(universe_, lead_in);
     if (auto code = linear_code_of(populations(universe_, 3 * limit, 1), limit)) return code;
   }
   return std::nullopt;

@@ -164,6 +164,21 @@ TEST(Endless, GivesTheBlockLayingSwitchEngineCataloguesCode) {
   EXPECT_EQ(counts.at("yl144_1_16_afb5f3db909e60548f086e22ee3353ac"), 1);
 }
 
+TEST(Endless, KnowsASwitchEngineWhoseExhaustLiesApart) {
+  const auto codes_of = [](std::uint64_t soup) {
+    return counts_in(search({.seed = "flat", .soups = 1, .first = soup, .threads = 1}));
+  };
+  EXPECT_TRUE(codes_of(8'828'910).contains("yl144_1_16_afb5f3db909e60548f086e22ee3353ac"));
+  EXPECT_TRUE(codes_of(188'319).contains("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"));
+}
+
+TEST(Endless, LeavesShipsUnresolvedThatMeetTooLate) {
+  const Pattern block = read_text("2o$2o!").pattern.translated(9'000'003, 9'000'000);
+  const auto [kind, counts] = fate_of(read_text("bo$2bo$3o!").pattern | block);
+  EXPECT_EQ(kind, SoupFate::Kind::unresolved);
+  EXPECT_EQ(counts, (ObjectCounts{{"xq4_153", 1}, {"xs4_33", 1}}));
+}
+
 TEST(Endless, NamesTheReplicatorOfHighLife) {
   const Rule rule = Rule::parse("B36/S23");
   Universe universe(read_text("2b3o$bo2bo$o3bo$o2bo$3o!").pattern, rule);
