@@ -55,17 +55,14 @@ class HashEngine final : public Engine {
   }
 
   void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
-    footprint_.reset();
-    while (generation_ < target && root_.id != 0) {
-      // Stored results start from even generations.
-      const bool is_odd_step = leaves_->alternates() && is_odd(generation_);
-      const BigInt count = is_odd_step ? BigInt(1) : pace_.next_step(target - generation_);
-      const Stopwatch watch;
-      if (!take_step(count, is_odd_step ? 1 : 0, keep_going))
-        return salvage(count, watch.seconds());
-      if (!keep_going(0)) return;
+    is_stepping_ = true;
+    try {
+      take_steps(target, keep_going);
+    } catch (...) {
+      is_stepping_ = false;
+      throw;
     }
-    generation_ = target;
+    is_stepping_ = false;
   }
 
   Pattern pattern() override {
@@ -88,6 +85,20 @@ class HashEngine final : public Engine {
  private:
   /// A step that needs more is making no headway.
   static constexpr int most_collections = 16;
+
+  void take_steps(const BigInt& target, const KeepGoing& keep_going) {
+    footprint_.reset();
+    while (generation_ < target && root_.id != 0) {
+      // Stored results start from even generations.
+      const bool is_odd_step = leaves_->alternates() && is_odd(generation_);
+      const BigInt count = is_odd_step ? BigInt(1) : pace_.next_step(target - generation_);
+      const Stopwatch watch;
+      if (!take_step(count, is_odd_step ? 1 : 0, keep_going))
+        return salvage(count, watch.seconds());
+      if (!keep_going(0)) return;
+    }
+    generation_ = target;
+  }
 
   void make_room(double nodes, double leaves) {
     if (store_.grow(static_cast<std::size_t>(nodes), static_cast<std::size_t>(leaves))) return;
@@ -127,7 +138,7 @@ class HashEngine final : public Engine {
         shares_little(bulk.blocks, bulk.tree_bytes)) {
       return leaves_->view_of({&store_, root_.id, height, bulk.blocks}, root_.x, root_.y);
     }
-    if (bytes > room) store_.leave_free(bytes, root_.id);
+    if (bytes > room && !is_stepping_) store_.leave_free(bytes, root_.id);
     return pattern();
   }
 
@@ -271,6 +282,7 @@ class HashEngine final : public Engine {
   PlacedNode root_;
   std::uint64_t serial_ = 0;
   bool wants_threads_ = false;  // Steps have been long enough to pay for them.
+  bool is_stepping_ = false;    // A hook may look at the cells, but no id may change meanwhile.
   std::optional<Footprint> footprint_;
 };
 
