@@ -79,7 +79,7 @@ class Run(CeilingTest):
     def test_ships_are_saved_from_their_records(self):
         row = "".join(f"{line}26b" * 400 + "$" for line in ("bo2b", "2bob", "3ob"))
         (self.folder / "fleet.rle").write_text(f"{row}27$\n" * 300 + "!")
-        saved = self.assert_keeps("run fleet.rle --engine ships -g 10 -o a.mc --json --hash", 28 * MIB)
+        saved = self.assert_keeps("run fleet.rle --engine ships -g 10 -o a.mc --json --hash", 32 * MIB)
         self.assertEqual(cells(json.loads(saved)), cells(self.report("a.mc")))
 
     def test_a_file_is_not_held_beside_a_full_engine(self):

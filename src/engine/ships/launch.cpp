@@ -114,7 +114,7 @@ bool are_many_ships(TileGrid& tiles, const KnownShips& known) {
 std::vector<Ship> load_all_but_ships(const Pattern& pattern, const BigInt& x, const BigInt& y,
                                      const KnownShips& known, TileGrid& tiles,
                                      std::uint64_t memory) {
-  constexpr double bytes_per_ship = 200;
+  constexpr double bytes_per_ship = 260;  // Its record, its lanes, and its place in this list.
   // Blocks come in Z order, so few ships lie across two batches. Those go into the tiles.
   constexpr std::size_t batch = 2048;
   std::vector<Ship> ships;
