@@ -84,7 +84,7 @@ class Run(CeilingTest):
 
     def test_a_file_is_not_held_beside_a_full_engine(self):
         self.output("convert --soup 10000 --density 0.01 --rule B/S012345678:T10000 a.rle")
-        self.assert_keeps("run a.rle --engine quick -g 1", 60 * MIB)
+        self.assert_keeps("run a.rle --engine quick -g 1", 72 * MIB)
 
     def test_a_pipe_is_read_like_a_file(self):
         for start, budget in ((BOARD, 4 * MIB), (f"{STATES} -g 1", 10 * MIB)):

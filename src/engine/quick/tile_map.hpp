@@ -15,8 +15,8 @@ namespace swarlife {
 /// Owns the tiles, finds them by position, and keeps each linked to its neighbours.
 class TileMap {
  public:
-  /// With its share of the index and of the work lists.
-  static constexpr std::uint64_t bytes_per_tile = sizeof(Tile) + 96;
+  /// With its share of the work lists, and of the index at the moment when that doubles.
+  static constexpr std::uint64_t bytes_per_tile = sizeof(Tile) + 176;
 
   /// Tiles lie within this many cells of (0, 0).
   static constexpr int reach_bits = 60;
