@@ -30,7 +30,7 @@ TEST(NarrowKernel, RunsLifeOnEveryInstructionSet) {
   std::mt19937_64 random(1);
   for (int generations = 1; generations <= margin; ++generations) {
     NarrowRows start(2 * margin + generations * narrow_group);
-    for (int y = margin; y < std::ssize(start) - margin; ++y) start[y] = random() & random();
+    for (int y = margin; y < std::ssize(start) - margin; ++y) start[y] = random();
     start[margin] = ~std::uint64_t{0};  // A line spreads at the speed of light.
     NarrowRows expected = start;
     for (int time = 0; time < generations; ++time) expected = next_cell_by_cell(expected);
