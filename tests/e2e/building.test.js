@@ -110,6 +110,9 @@ viewerTest(
           touchPoints: [await onBoard(page, point)],
         });
       }
+      // A finger that lifts while it moves starts a fling, and Chromium spends the next tap on
+      // stopping that.
+      await page.waitForTimeout(150);
       await input.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [] });
     }
     await page.tap("#select");
