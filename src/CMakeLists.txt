@@ -18,9 +18,6 @@ swarlife_unite(swarlife engines engine kernel ships)
 swarlife_unite(swarlife studies analysis search)
 target_compile_definitions(swarlife PRIVATE SWARLIFE_VERSION="${PROJECT_VERSION}")
 
-# Outside the vector code, more would only lengthen the build.
-target_compile_options(swarlife PRIVATE $<$<CONFIG:Release>:-O2>)
-
 # Highway compiles this once for every instruction set.
 set(vector_source kernel/instruction_set.cpp)
 set_source_files_properties(${vector_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
@@ -32,7 +29,7 @@ target_link_libraries(swarlife_internals INTERFACE swarlife swarlife_dependencie
 
 # Without this GCC copies structs of vectors through memory, and the kernel runs at half speed.
 set_source_files_properties(${vector_source} PROPERTIES COMPILE_OPTIONS
-  "$<$<CONFIG:Release>:-O3>;$<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>")
+  $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
 
 # Highway's assertions would call into its shared library, which is not linked.
 set_property(SOURCE ${vector_source} APPEND PROPERTY COMPILE_DEFINITIONS HWY_IS_DEBUG_BUILD=0)
