@@ -1,5 +1,6 @@
 #include "engine/quick/tally.hpp"
 
+#include <algorithm>
 #include <bit>
 #include <utility>
 
@@ -112,7 +113,8 @@ void Tally::remove_sleeper(Tile& tile) {
 }
 
 Extent Tally::measure(View view, std::span<Tile* const> others) {
-  if (!keeps_totals_ && tiles_counted_ < few_counts * tiles_.size() + 4 * sleeps_missed_) {
+  const std::size_t repeated_sleeps = sleeps_missed_ - std::min(sleeps_missed_, 2 * tiles_.size());
+  if (!keeps_totals_ && tiles_counted_ < few_counts * tiles_.size() + 4 * repeated_sleeps) {
     tiles_counted_ += tiles_.size();
     Extent total;
     for (const Tile* tile : tiles_) total.add(tile->corner(view.placed_as()), count(*tile, view));

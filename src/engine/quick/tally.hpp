@@ -52,7 +52,7 @@ class Tally {
   /// The sleepers' hashes are kept only for somebody who asks more often than this.
   static constexpr int few_hashes = 3;
 
-  /// Totals cost several counts of every tile, and four whenever one falls asleep. So they too wait
+  /// Totals cost several counts of every tile, and four each time it sleeps again. So they too wait
   /// until as many have been made.
   static constexpr std::size_t few_counts = 3;
 
