@@ -21,22 +21,17 @@ HWY_INLINE void neighbour_rows([[maybe_unused]] Tag tag, [[maybe_unused]] V& abo
 #endif
 }
 
-/// The gates are those of next_in_life() in analysis/row_stepper.cpp.
+/// The circuit's lines are the columns. Of the two at the sides it needs only the sums.
 HWY_INLINE NarrowRows next_narrow_rows(NarrowRows above, NarrowRows row, NarrowRows below) {
   neighbour_rows(NarrowTag(), above, row, below);
-  const auto ones = above ^ row ^ below;
-  const auto twos = (above & row) | ((above ^ row) & below);
-  const auto left = hn::ShiftLeft<1>(ones);
-  const auto right = hn::ShiftRight<1>(ones);
-  const auto odd = left ^ right ^ ones;
-  const auto carry = (left & right) | ((left ^ right) & ones);
-  const auto first_one = hn::ShiftLeft<1>(twos) ^ hn::ShiftRight<1>(twos);
-  const auto first_two = hn::ShiftLeft<1>(twos) & hn::ShiftRight<1>(twos);
-  const auto second_one = twos ^ carry;
-  const auto one = first_one ^ second_one;
-  const auto two = first_two ^ (twos & carry) ^ (first_one & second_one);
-  // Three cells of nine have `odd` and `one`, and four have `two` alone.
-  return hn::AndNot(odd ^ one, (odd ^ two) & (odd | row));
+  const Line<NarrowRows> own = LifeByPairs::line(above, row, below);
+  Line<NarrowRows> west = own;
+  Line<NarrowRows> east = own;
+  west.ones = hn::ShiftLeft<1>(own.ones);
+  west.twos = hn::ShiftLeft<1>(own.twos);
+  east.ones = hn::ShiftRight<1>(own.ones);
+  east.twos = hn::ShiftRight<1>(own.twos);
+  return LifeByPairs::Pair<NarrowRows>(west, own).first(east, row);
 }
 
 HWY_INLINE RowSpan without_empty_groups(const std::uint64_t* rows, RowSpan span) {

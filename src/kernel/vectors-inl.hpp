@@ -46,7 +46,10 @@ HWY_INLINE Rows operator^(const Rows& a, const Rows& b) {
 }
 
 /// a and not b.
-HWY_INLINE Words but_not(Words a, Words b) { return hn::AndNot(b, a); }
+template <class V>
+HWY_INLINE V but_not(V a, V b) {
+  return hn::AndNot(b, a);
+}
 HWY_INLINE Rows but_not(const Rows& a, const Rows& b) {
   SWARLIFE_FOR_PARTS(hn::AndNot(b.part[i], a.part[i]));
 }
