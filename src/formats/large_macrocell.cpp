@@ -69,25 +69,11 @@ class ManyStateSquares {
 
 /// False if the line is part of a square.
 bool read_other_line(Reading& reading, std::string_view text) {
-  Input& input = reading.input();
-  if (text.starts_with("@RULE")) {
-    do {
-      reading.add_rule_line(input.text());
-    } while (input.next());
-    return true;
-  }
-  if (text.empty() || text[0] != '#') return text.empty();
+  if (text.empty() || read_macrocell_setting(reading)) return true;
+  if (text[0] != '#') return false;
   const auto [tag, value] = directive_of(text);
-  if (tag == "frames" || tag == "offset") input.refuse_pattern();
-  if (reading.awaits_rule() && text.starts_with(rule_file_mark)) {
-    reading.add_rule_line(text.substr(rule_file_mark.size()));
-  } else if (const auto rule = rule_on_line(text)) {
-    reading.set_rule(*rule);
-  } else if (tag == "g") {
-    reading.document().generation = parse_generation(value);
-  } else {
-    reading.add_comment_line();
-  }
+  if (tag == "frames" || tag == "offset") reading.input().refuse_pattern();
+  reading.add_comment_line();
   return true;
 }
 

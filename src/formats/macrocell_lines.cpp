@@ -4,7 +4,6 @@
 #include <bit>
 #include <cstring>
 
-#include "formats/reading.hpp"
 #include "pattern/bytes.hpp"
 #include "swarlife/error.hpp"
 
@@ -87,6 +86,27 @@ SmallSquare parse_leaf(std::string_view text) {
 Numbers parse_node(std::string_view text) {
   Numbers numbers{};
   return parse_tidy_node(text, numbers) ? numbers : parse_any_node(text);
+}
+
+bool read_macrocell_setting(Reading& reading) {
+  Input& input = reading.input();
+  const std::string_view text = input.text();
+  if (text.starts_with("@RULE")) {
+    do {
+      reading.add_rule_line(input.text());
+    } while (input.next());
+  } else if (!text.starts_with('#')) {
+    return false;
+  } else if (reading.awaits_rule() && text.starts_with(rule_file_mark)) {
+    reading.add_rule_line(text.substr(rule_file_mark.size()));
+  } else if (const auto rule = rule_on_line(text)) {
+    reading.set_rule(*rule);
+  } else {
+    const auto [tag, value] = directive_of(text);
+    if (tag != "g") return false;
+    reading.document().generation = parse_generation(value);
+  }
+  return true;
 }
 
 Block block_of(const std::array<SmallSquare, 4>& quarters) {

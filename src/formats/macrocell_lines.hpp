@@ -1,11 +1,12 @@
 #pragma once
 
-// The two kinds of line that make up the body of a macrocell file.
+// The lines of a macrocell file.
 
 #include <array>
 #include <cstdint>
 #include <string_view>
 
+#include "formats/reading.hpp"
 #include "pattern/tree.hpp"
 
 namespace swarlife {
@@ -24,6 +25,10 @@ SmallSquare parse_leaf(std::string_view text);
 
 /// The level and the four children of a line such as `4 0 1 0 2`. Throws Error.
 std::array<std::uint64_t, 5> parse_node(std::string_view text);
+
+/// Takes the present line if it gives the rule or the generation, and all the rest if it starts a
+/// rule file.
+bool read_macrocell_setting(Reading& reading);
 
 /// The quarters are NW, NE, SW and SE.
 Block block_of(const std::array<SmallSquare, 4>& quarters);

@@ -35,10 +35,10 @@ class MacrocellReader {
       if (text.empty()) continue;
       if (is_digit(text[0])) {
         read_node(text);
+      } else if (read_macrocell_setting(reading_)) {
+        continue;
       } else if (text[0] == '#') {
         read_directive(text);
-      } else if (text.starts_with("@RULE")) {
-        read_rule_file();
       } else if (text[0] != '[' || entries_.size() > 1 || !take_prefix(text, "[m2]")) {
         read_leaf(text);
       } else {
@@ -135,21 +135,9 @@ class MacrocellReader {
     return static_cast<NodeId>(number);
   }
 
-  void read_rule_file() {
-    do {
-      reading_.add_rule_line(input_.text());
-    } while (input_.next());
-  }
-
   void read_directive(std::string_view text) {
     auto [tag, value] = directive_of(text);
-    if (reading_.awaits_rule() && text.starts_with(rule_file_mark)) {
-      reading_.add_rule_line(text.substr(rule_file_mark.size()));
-    } else if (const auto rule = rule_on_line(text)) {
-      reading_.set_rule(*rule);
-    } else if (tag == "g") {
-      reading_.document().generation = parse_generation(value);
-    } else if (tag == "frames") {
+    if (tag == "frames") {
       read_timeline(value);
     } else if (tag == "frame" && timeline_) {
       const BigInt frame = parse_integer(take_integer_text(value), "frame");
