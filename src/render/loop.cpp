@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "swarlife/error.hpp"
+
 namespace swarlife::inline render {
 namespace {
 
@@ -28,8 +30,12 @@ std::optional<Loop> find_loop(const Document& document, const std::optional<Box>
                               const UniverseOptions& options, const ProgressHook& hook) {
   constexpr double patience_in_seconds = 10;
   constexpr int most_gun_cells = 100'000;
-  const Identity identity =
-      identify(document, {longest_period, patience_in_seconds, false, options, hook});
+  Identity identity;
+  try {
+    identity = identify(document, {longest_period, patience_in_seconds, false, options, hook});
+  } catch (const MemoryError&) {
+    return std::nullopt;  // Frames take less memory than comparing generations does.
+  }
   if (identity.repeats()) return Loop{0, identity.motion};
   const std::optional<Box> box = document.pattern.bounding_box();
   if (identity.kind != Identity::Kind::gun || !box ||

@@ -107,6 +107,10 @@ class Run(CeilingTest):
                      f"{STATES} --engine planes", f"{STATES} --engine patch", f"{STATES} --engine hash"):
             self.assert_names_a_size_that_does(f"run {line}", MIB // 4)
 
+    def test_so_does_one_that_comes_after_the_cells_were_loaded(self):
+        self.assert_names_a_size_that_does("run --soup 6000 --rule 345/2/4", 16 * MIB)
+        self.assert_names_a_size_that_does(f"run {PLANE} -g 1 --engine hash --threads 1", 3 * MIB // 2)
+
 
 class OtherCommands(CeilingTest):
     def test_convert(self):
@@ -131,6 +135,7 @@ class OtherCommands(CeilingTest):
         self.assert_keeps("render acorn -o a.png --size 4000", MIB)
         self.assert_keeps(f"render {BOARD} -g 1 -o a.png --size 100", 4 * MIB)
         self.assert_keeps("render blinker -o a.gif --size 3000 --frames 1", MIB)
+        self.assert_keeps(f"render {BOARD} -o a.gif --size 100 --frames 2", 4 * MIB)
         self.assert_keeps("render blinker -o a.svg -g 200000 --every 1", MIB)
 
     def test_identify(self):

@@ -107,6 +107,7 @@ bool Roster::load_into(std::size_t engine, const Seen& seen) {
     member.engine->load(seen.cells, seen.generation);
   } catch (const std::exception&) {
     member.engine.reset();
+    give_back_freed_memory();
     if (!is_offer_ || !refusal_) refusal_ = std::current_exception();
     return false;
   }

@@ -35,11 +35,11 @@ class HashEngine final : public Engine {
 
   // Results from before stay in the store, and serve the new cells too.
   void load(const Pattern& pattern, const BigInt& generation) override {
-    // A store takes about twice what a tree of the same squares does.
+    // With room for a step.
     const auto name_the_need = [&] {
       const double points_per_cell = 1 << 2 * leaves_->scale();
       require_memory("on the hash engine, the pattern",
-                     3 * points_per_cell * storage_bytes(pattern) + (1 << 16), settings().memory);
+                     4 * points_per_cell * storage_bytes(pattern) + (1 << 16), settings().memory);
     };
     const bool is_soup = PatternAccess::soup(pattern) != nullptr;
     if (is_soup && storage_bytes(pattern) > static_cast<double>(settings().memory)) name_the_need();

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "engine/hash/survivors.hpp"
+#include "support/budget.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 
@@ -101,6 +102,8 @@ void Store::clear_marks_of_work_under_way() {
 
 void Store::throw_out_of_memory() const {
   if (was_refused_) throw MemoryError("the system gave less memory than the budget");
+  // Soups and machines take their shortest step in at most 2.9 times what their cells fill.
+  require_memory("on the hash engine, a step", 3.5 * static_cast<double>(bytes()), memory_);
   throw MemoryError(fmt::format("the pattern does not fit in the memory budget of {}",
                                 format_bytes(static_cast<double>(memory_))));
 }
