@@ -27,8 +27,18 @@ add_library(swarlife_internals INTERFACE)
 target_include_directories(swarlife_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(swarlife_internals INTERFACE swarlife swarlife_dependencies)
 
+# One 512-bit instruction, even in a copy, slows a Skylake core's clock by a quarter. So only the
+# loops that ask for such vectors get them.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+  set_property(SOURCE ${vector_source} APPEND PROPERTY COMPILE_OPTIONS -mprefer-vector-width=256)
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+    set_property(SOURCE ${vector_source} APPEND PROPERTY COMPILE_OPTIONS
+      -mmove-max=256 -mstore-max=256)
+  endif()
+endif()
+
 # Without this GCC copies structs of vectors through memory, and the kernel runs at half speed.
-set_source_files_properties(${vector_source} PROPERTIES COMPILE_OPTIONS
+set_property(SOURCE ${vector_source} APPEND PROPERTY COMPILE_OPTIONS
   $<$<CXX_COMPILER_ID:GNU>:--param=sra-max-scalarization-size-Ospeed=4096>)
 
 # Highway's assertions would call into its shared library, which is not linked.

@@ -114,13 +114,15 @@ struct LifeByThreeInputGates {
   };
 
  private:
+  // The instruction overwrites its first input, so that is always one which nothing reads again.
   template <class V>
   static HWY_INLINE V finish(const Line<V>& up, const Line<V>& own, const Line<V>& down) {
-    const V twos = three_input_gate<majority>(up.ones, down.ones, own.outer);
-    const V ones = three_input_gate<parity>(up.ones, down.ones, own.outer);
-    const V f = three_input_gate<0x76>(own.centre, own.inner, ones);
+    constexpr int majority_from_two_and_parity = 0xd4;
+    const V ones = three_input_gate<parity>(own.outer, up.ones, down.ones);
+    const V twos = three_input_gate<majority_from_two_and_parity>(up.ones, down.ones, ones);
+    const V f = three_input_gate<0x5e>(ones, own.centre, own.inner);
     const V g = three_input_gate<0xc2>(twos, f, own.centre);
-    const V h = three_input_gate<0x16>(g, up.twos, down.twos);
+    const V h = three_input_gate<0x16>(up.twos, down.twos, g);
     return three_input_gate<0xe0>(h, f, g);
   }
 };

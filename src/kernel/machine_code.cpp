@@ -41,7 +41,8 @@ class StripAssembler {
         bytes_(target.vector_bytes),
         drift_(target.drift),
         first_reader_(strip.inputs, VectorRegisters::never),
-        merged_(has_avx512_ ? merged_gates(strip) : std::vector<MergedGate>(strip.gates.size())),
+        merged_(has_avx512_ && target.merges_gates ? merged_gates(strip)
+                                                   : std::vector<MergedGate>(strip.gates.size())),
         registers_(assembler_, has_avx512_ ? 32 : 16, bytes_, strip.signals()) {
     for (int input = 0; input < strip.inputs; ++input) {
       if (is_shifted(input)) continue;

@@ -25,6 +25,7 @@ struct CodeTarget {
   /// With 1 or -1, the code reads only `top`, and makes the three rows itself by shifting each
   /// 32-bit lane of it east by drift + 1, drift and drift - 1.
   int drift = 0;
+  bool merges_gates = true;  // Into those of three inputs, where the dialect has them.
 };
 
 struct MachineCode {

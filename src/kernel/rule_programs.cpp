@@ -9,10 +9,12 @@
 namespace swarlife {
 
 template <class MakeCircuit>
-RulePrograms::Owned RulePrograms::compiled(MakeCircuit make_circuit) const {
-  const auto even = std::make_shared<const Program>(make_circuit(tables_[0]), targets_);
+RulePrograms::Owned RulePrograms::compiled(bool merges_gates, MakeCircuit make_circuit) const {
+  std::vector<CodeTarget> targets = targets_;
+  for (CodeTarget& target : targets) target.merges_gates = merges_gates;
+  const auto even = std::make_shared<const Program>(make_circuit(tables_[0]), targets);
   if (tables_[1] == tables_[0]) return {even, even};
-  return {even, std::make_shared<const Program>(make_circuit(tables_[1]), targets_)};
+  return {even, std::make_shared<const Program>(make_circuit(tables_[1]), targets)};
 }
 
 RulePrograms::RulePrograms(const std::array<Table, 2>& tables, std::vector<CodeTarget> targets,
@@ -24,7 +26,8 @@ RulePrograms::RulePrograms(const std::array<Table, 2>& tables, std::vector<CodeT
   }
   // The time to tune grows as the square of the gates, and that of a strip in proportion.
   constexpr std::int64_t strips_for_each_gate = 600;
-  drafts_ = compiled([&](const Table& table) {
+  // Merging a draft's gates would take ten times as long as making it.
+  drafts_ = compiled(false, [&](const Table& table) {
     Circuit draft = draft_circuit(table);
     strips_that_repay_ += strips_for_each_gate * std::ssize(draft.gates);
     return draft;
@@ -38,7 +41,7 @@ RulePrograms::RulePrograms(const std::array<Table, 2>& tables, std::vector<CodeT
 void RulePrograms::tune() {
   const Stopwatch watch;
   const std::scoped_lock lock(tuning_->mutex);
-  tuned_ = compiled([&](const Table& table) {
+  tuned_ = compiled(true, [&](const Table& table) {
     for (const auto& [known_table, circuit] : tuning_->circuits) {
       if (known_table == table) return circuit;
     }

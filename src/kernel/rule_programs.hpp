@@ -39,7 +39,7 @@ class RulePrograms {
   using Owned = std::array<std::shared_ptr<const Program>, 2>;
 
   template <class MakeCircuit>
-  [[nodiscard]] Owned compiled(MakeCircuit make_circuit) const;
+  [[nodiscard]] Owned compiled(bool merges_gates, MakeCircuit make_circuit) const;
   void tune();
 
   std::array<Table, 2> tables_;

@@ -81,6 +81,8 @@ HWY_INLINE Rows next_lanes(const Rows& rows) {
   SWARLIFE_FOR_PARTS(Step > 0
                          ? hn::CombineShiftRightBytes<4>(RowTag(), rows.part[1], rows.part[i])
                          : hn::CombineShiftRightBytes<12>(RowTag(), rows.part[i], rows.part[0]));
+#elif HWY_TARGET == HWY_AVX3
+  SWARLIFE_FOR_PARTS(RowPart{_mm256_alignr_epi32(rows.part[i].raw, rows.part[i].raw, Step & 7)});
 #else
   // Two plain shuffles take half as long as one general one on AMD.
   const RowPart halves = rows.part[0];
