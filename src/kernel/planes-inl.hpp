@@ -93,7 +93,6 @@ HWY_INLINE Places replace_cells(Square& square, const Four& next) {
 void visit_planes(const Program& program, const PlaneVisit& visit) {
   constexpr std::size_t group_size = 8;
   constexpr std::size_t row = strip_row_inputs;
-  const StripFunction code = program.machine_code(0);
   const std::size_t planes = visit.decay == 0 ? unsigned{mark_planes} : std::bit_width(visit.decay);
   const bool is_beyond_cache = visit.tiles.size() > 64;
   std::array<Rows, group_size * 3 * row> strips;
@@ -107,13 +106,8 @@ void visit_planes(const Program& program, const PlaneVisit& visit) {
       }
       gather(*tiles[i], visit.phase, &strips[i * 3 * row]);
     }
-    if (code != nullptr) {
-      code(strips.data(), &strips[row], &strips[2 * row], results.data(), count,
-           3 * row * sizeof(Rows));
-    } else {
-      interpret<Rows>(program, {strips.data(), &strips[row], &strips[2 * row]}, results[0].data(),
-                      count, 3 * row);
-    }
+    run_strips<Rows>(program, {strips.data(), &strips[row], &strips[2 * row]}, results[0].data(),
+                     count, 3 * row);
     for (std::size_t i = 0; i < count; ++i) {
       PlaneTile& tile = *tiles[i];
       Four next = results[i];

@@ -1,4 +1,4 @@
-// Runs the circuit of any rule gate by gate, where it has no machine code.
+// Runs the circuit of any rule: gate by gate, where it has no machine code.
 // Part of instruction_set.cpp.
 
 /// Stands where a Life circuit would, for rules whose circuit is made at run time.
@@ -66,5 +66,15 @@ HWY_NOINLINE void interpret(const Program& program, std::array<const V*, 3> rows
     for (std::size_t strip = 0; strip < strips; ++strip) {
       interpreter.store(program, strip, out + (done + strip) * strip_outputs);
     }
+  }
+}
+
+template <class V>
+HWY_INLINE void run_strips(const Program& program, const std::array<const V*, 3>& rows, V* out,
+                           std::size_t count, std::size_t step) {
+  if (const StripFunction code = program.machine_code(0)) {
+    code(rows[0], rows[1], rows[2], out, count, step * sizeof(V));
+  } else {
+    interpret<V>(program, rows, out, count, step);
   }
 }

@@ -86,12 +86,8 @@ HWY_INLINE void step_row(const Program& program, const RowSweep& sweep, std::uin
   };
   auto* const out = reinterpret_cast<Words*>(sweep.scratch_row);
   const std::size_t strips = ceil_div(sweep.shape.words, strip_outputs);
-  if (const StripFunction code = program.machine_code(0)) {
-    code(from_side(0), from_side(1), from_side(2), out, strips, strip_outputs * sizeof(Words));
-  } else {
-    interpret<Words>(program, {from_side(0), from_side(1), from_side(2)}, out, strips,
-                     strip_outputs);
-  }
+  run_strips<Words>(program, {from_side(0), from_side(1), from_side(2)}, out, strips,
+                    strip_outputs);
   std::memcpy(row, sweep.scratch_row, sweep.shape.words * sizeof(Words));
 }
 

@@ -9,9 +9,8 @@
 namespace swarlife {
 
 template <class MakeCircuit>
-RulePrograms::Owned RulePrograms::compiled(bool merges_gates, MakeCircuit make_circuit) const {
-  std::vector<CodeTarget> targets = targets_;
-  for (CodeTarget& target : targets) target.merges_gates = merges_gates;
+RulePrograms::Owned RulePrograms::compiled(std::span<const CodeTarget> targets,
+                                           MakeCircuit make_circuit) const {
   const auto even = std::make_shared<const Program>(make_circuit(tables_[0]), targets);
   if (tables_[1] == tables_[0]) return {even, even};
   return {even, std::make_shared<const Program>(make_circuit(tables_[1]), targets)};
@@ -26,14 +25,15 @@ RulePrograms::RulePrograms(const std::array<Table, 2>& tables, std::vector<CodeT
   }
   // The time to tune grows as the square of the gates, and that of a strip in proportion.
   constexpr std::int64_t strips_for_each_gate = 600;
-  // Merging a draft's gates would take ten times as long as making it.
-  drafts_ = compiled(false, [&](const Table& table) {
+  // A draft is compiled only once, for any drift. Merging its gates would take ten times as long.
+  const std::array plain{CodeTarget{targets_[0].dialect, targets_[0].vector_bytes, 0, false}};
+  drafts_ = compiled(plain, [&](const Table& table) {
     Circuit draft = draft_circuit(table);
     strips_that_repay_ += strips_for_each_gate * std::ssize(draft.gates);
     return draft;
   });
   constexpr int interpreter_slowdown = 4;
-  if (drafts_[0]->machine_code(targets_[0].drift) == nullptr) {
+  if (drafts_[0]->machine_code(0) == nullptr) {
     strips_that_repay_ /= interpreter_slowdown;
   }
 }
@@ -41,7 +41,7 @@ RulePrograms::RulePrograms(const std::array<Table, 2>& tables, std::vector<CodeT
 void RulePrograms::tune() {
   const Stopwatch watch;
   const std::scoped_lock lock(tuning_->mutex);
-  tuned_ = compiled(true, [&](const Table& table) {
+  tuned_ = compiled(targets_, [&](const Table& table) {
     for (const auto& [known_table, circuit] : tuning_->circuits) {
       if (known_table == table) return circuit;
     }

@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <memory>
 #include <mutex>
+#include <span>
 #include <utility>
 #include <vector>
 
@@ -39,7 +40,7 @@ class RulePrograms {
   using Owned = std::array<std::shared_ptr<const Program>, 2>;
 
   template <class MakeCircuit>
-  [[nodiscard]] Owned compiled(bool merges_gates, MakeCircuit make_circuit) const;
+  [[nodiscard]] Owned compiled(std::span<const CodeTarget> targets, MakeCircuit make_circuit) const;
   void tune();
 
   std::array<Table, 2> tables_;

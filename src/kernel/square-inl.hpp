@@ -51,8 +51,9 @@ HWY_INLINE void step_by_life(SquareRows& square) {
 /// and lets the processor overlap squares, each of which is one long chain.
 constexpr std::size_t group_size = 8;
 
+/// For a program without code that shifts its own rows.
 template <int Drift>
-HWY_NOINLINE void step_by_interpreter(const Program& program, std::span<SquareRows> group) {
+HWY_NOINLINE void step_by_shifted_rows(const Program& program, std::span<SquareRows> group) {
   constexpr std::size_t inputs = std::size_t{3} * strip_row_inputs;
   std::array<Rows, group_size * inputs> strips;
   for (std::size_t member = 0; member < group.size(); ++member) {
@@ -62,8 +63,8 @@ HWY_NOINLINE void step_by_interpreter(const Program& program, std::span<SquareRo
       for (std::size_t i = 0; i < 3; ++i) strips[member * inputs + i * six.size() + row] = cells[i];
     }
   }
-  interpret<Rows>(program, {&strips[0], &strips[strip_row_inputs], &strips[2 * strip_row_inputs]},
-                  group[0].data(), group.size(), inputs);
+  run_strips<Rows>(program, {&strips[0], &strips[strip_row_inputs], &strips[2 * strip_row_inputs]},
+                   group[0].data(), group.size(), inputs);
 }
 
 template <class Logic, int Drift, std::size_t Size>
@@ -76,7 +77,7 @@ HWY_INLINE void step_group(const Program* program, std::array<SquareRows, Size>&
     for (std::size_t i = 0; i < count; ++i) sixes[i] = six_from<Drift>(group[i]);
     code(sixes.data(), nullptr, nullptr, group.data(), count, sizeof sixes[0]);
   } else {
-    step_by_interpreter<Drift>(*program, {group.data(), count});
+    step_by_shifted_rows<Drift>(*program, {group.data(), count});
   }
 }
 
