@@ -47,9 +47,8 @@ constexpr KernelFunctions functions_of{word_lanes,          sweep_rows<Logic>,  
 
 constexpr bool is_portable = HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU128;
 
-// The three-input circuit is the fast one with AVX-512. A set that every machine has emulates it
-// for the tests; not the portable one, which takes longest to compile.
-using FastestLife = std::conditional_t<has_three_input_gates, LifeByThreeInputGates, LifeByPairs>;
+// A set that every machine has emulates the three-input circuit for the tests; not the portable
+// one, which takes longest to compile.
 using TestedLife =
     std::conditional_t<is_portable || HWY_TARGET == HWY_AVX2, FastestLife, LifeByThreeInputGates>;
 

@@ -126,3 +126,5 @@ struct LifeByThreeInputGates {
     return three_input_gate<0xe0>(h, f, g);
   }
 };
+
+using FastestLife = std::conditional_t<has_three_input_gates, LifeByThreeInputGates, LifeByPairs>;

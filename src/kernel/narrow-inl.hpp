@@ -10,7 +10,10 @@ constexpr std::int64_t narrow_lanes = hn::MaxLanes(NarrowTag());
 template <class Tag, class V>
 HWY_INLINE void neighbour_rows([[maybe_unused]] Tag tag, [[maybe_unused]] V& above,
                                [[maybe_unused]] V row, [[maybe_unused]] V& below) {
-#if HWY_TARGET != HWY_SCALAR
+#if HWY_TARGET == HWY_AVX3
+  above.raw = _mm256_alignr_epi64(row.raw, above.raw, 3);
+  below.raw = _mm256_alignr_epi64(below.raw, row.raw, 1);
+#elif HWY_TARGET != HWY_SCALAR
   // This shift works within each 16 bytes.
   if constexpr (hn::MaxLanes(Tag()) == 4) {
     above = hn::ConcatLowerUpper(tag, row, above);
@@ -24,14 +27,14 @@ HWY_INLINE void neighbour_rows([[maybe_unused]] Tag tag, [[maybe_unused]] V& abo
 /// The circuit's lines are the columns. Of the two at the sides it needs only the sums.
 HWY_INLINE NarrowRows next_narrow_rows(NarrowRows above, NarrowRows row, NarrowRows below) {
   neighbour_rows(NarrowTag(), above, row, below);
-  const Line<NarrowRows> own = LifeByPairs::line(above, row, below);
+  const Line<NarrowRows> own = FastestLife::line(above, row, below);
   Line<NarrowRows> west = own;
   Line<NarrowRows> east = own;
   west.ones = hn::ShiftLeft<1>(own.ones);
   west.twos = hn::ShiftLeft<1>(own.twos);
   east.ones = hn::ShiftRight<1>(own.ones);
   east.twos = hn::ShiftRight<1>(own.twos);
-  return LifeByPairs::Pair<NarrowRows>(west, own).first(east, row);
+  return FastestLife::Pair<NarrowRows>{west, own}.second(east, row);
 }
 
 HWY_INLINE RowSpan without_empty_groups(const std::uint64_t* rows, RowSpan span) {

@@ -134,9 +134,10 @@ HWY_INLINE V three_input_gate(const V& a, const V& b, const V& c) {
 #if HWY_TARGET == HWY_AVX3
   if constexpr (std::is_same_v<V, Words>) {
     return V{_mm512_ternarylogic_epi64(a.raw, b.raw, c.raw, Truth)};
+  } else if constexpr (std::is_same_v<V, Rows>) {
+    SWARLIFE_FOR_PARTS(three_input_gate<Truth>(a.part[i], b.part[i], c.part[i]));
   } else {
-    SWARLIFE_FOR_PARTS(
-        RowPart{_mm256_ternarylogic_epi32(a.part[i].raw, b.part[i].raw, c.part[i].raw, Truth)});
+    return V{_mm256_ternarylogic_epi32(a.raw, b.raw, c.raw, Truth)};
   }
 #else
   static_assert(Truth % 2 == 0, "without a NOT, 0 0 0 must give 0");
