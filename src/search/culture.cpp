@@ -105,8 +105,7 @@ Culture::State Culture::inspect_stirring() {
   if (bands > limits_.bands || total_bands_ > limits_.total_bands) return State::exploded;
   if (!is_fenced_in) {
     const auto lift = [&](const Stir& stir) { return lift_strangers(stir); };
-    return limits_.learns_ships && std::ranges::all_of(plot_.stirs(), lift) ? State::running
-                                                                            : State::astray;
+    return std::ranges::all_of(plot_.stirs(), lift) ? State::running : State::astray;
   }
   if (has_cycled(signature)) return State::settled;
   const bool thorough = (inspections_ + 1) % inspections_between_thorough == 0;

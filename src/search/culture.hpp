@@ -28,7 +28,6 @@ struct CultureLimits {
   std::int64_t bands;        // That stir at once.
   std::int64_t total_bands;  // Summed over the inspections.
   std::size_t ships;
-  bool learns_ships;  // Whether to look for unknown ships among what reaches the fence.
 };
 
 class Culture {

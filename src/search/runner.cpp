@@ -6,17 +6,18 @@
 #include <utility>
 
 #include "search/endless.hpp"
+#include "swarlife/identify.hpp"
 
 namespace swarlife {
 namespace {
 
 // 1428 x 1280 cells a plot. More plots would crowd the first-level cache.
 constexpr Tank::Size small_tank{4, 51, 5};
-constexpr CultureLimits small_limits{1 << 15, 1 << 10, 1 << 18, 128, false};
+constexpr CultureLimits small_limits{1 << 15, 1 << 10, 1 << 18, 128};
 
 // The fence is some 3,400 cells out, where apgsearch too stops looking.
 constexpr Tank::Size large_tank{1, 253, 29};
-constexpr CultureLimits large_limits{1 << 17, 1 << 15, 1 << 23, 1024, true};
+constexpr CultureLimits large_limits{1 << 17, 1 << 15, 1 << 23, 1024};
 
 constexpr std::int64_t longest_measured_period = 1 << 16;
 
@@ -72,6 +73,7 @@ Haul SoupRunner::run(std::uint64_t first, std::uint64_t count, std::int64_t leas
   using enum Culture::State;
   haul_ = {{rule_.rule(), std::string(name_of(symmetry_)), {{seed_, first, count}}}, {}};
   least_lifespan_ = least_lifespan;
+  tools_.hangar.tidy();
   std::vector<std::uint64_t> strays;
   for (std::uint64_t started = 0, ended = 0; ended < count;) {
     for (Culture& culture : small_.cultures) {
@@ -115,6 +117,7 @@ Culture& SoupRunner::run_alone(const SoupCells& soup, std::int64_t total_bands) 
 std::int64_t SoupRunner::lifespan_of(const Contender& contender) {
   const auto [index, bound, period] = contender;
   Culture& culture = small_.cultures[0];
+  tools_.hangar.tidy();
   culture.start(soup(index), index, small_.clock);
   while (culture.state() == Culture::State::running && culture.generation() < bound - 512) {
     small_.advance();
@@ -124,7 +127,13 @@ std::int64_t SoupRunner::lifespan_of(const Contender& contender) {
   const Pattern cells = Pattern::from_cells(culture.cells().cells());
   culture.vacate();
   const std::int64_t rest = start < bound ? probe_.lifespan(cells, bound - start, period) : 0;
-  return rest != 0 ? start + rest : probe_.lifespan(soup(index).pattern(), bound, period);
+  if (rest != 0) return start + rest;
+  // The bound is far off if ships flew on in the tank, and identify need not count all that way.
+  const Pattern whole = soup(index).pattern();
+  const Identity identity =
+      identify({whole, rule_.rule()},
+               {.limit = 2 * (bound + period), .with_cells = false, .universe = rule_.options()});
+  return identity.lifespan ? identity.generation.get_si() : probe_.lifespan(whole, bound, period);
 }
 
 bool SoupRunner::explodes(std::string_view id) {

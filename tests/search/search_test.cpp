@@ -42,6 +42,19 @@ void expect_like_identify(SearchOptions options) {
   }
 }
 
+// The lifespans and the final population are bgolly's.
+TEST(Search, NamesSoupsThatLeaveNothingOrVeryMuch) {
+  const auto census_of = [](std::uint64_t soup, const std::string& symmetry) {
+    return search({.seed = "a", .soups = 1, .first = soup, .symmetry = symmetry, .threads = 1});
+  };
+  const Census messless = census_of(19'742, "C4_1");
+  EXPECT_EQ(counts_in(messless), (ObjectCounts{{"messless_5h", 1}}));
+  EXPECT_EQ(messless.longest_lived.at(0).lifespan, 520);
+  EXPECT_EQ(counts_in(census_of(6234, "C4_1"))["megasized_45h"], 1);
+  // Its gliders fly side by side in the tank until they reach its fence.
+  EXPECT_EQ(census_of(129'071, "D8_4").longest_lived.at(0).lifespan, 353);
+}
+
 TEST(Search, CountsWhatIdentifyDoes) {
   expect_like_identify({.seed = "test", .soups = 100});
   for (const char* symmetry : {"D8_1", "C2_4", "D2_x", "1x256"}) {
