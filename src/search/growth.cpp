@@ -10,6 +10,7 @@
 #include "pattern/access.hpp"
 #include "search/soup.hpp"
 #include "support/numbers.hpp"
+#include "swarlife/identify.hpp"
 
 namespace swarlife {
 namespace {
@@ -85,9 +86,10 @@ std::string code_for_power(double power) {
 PopulationProbe::PopulationProbe(const PreparedRule& rule, SearchPoll poll)
     : rule_(rule), universe_({}, rule), poll_(std::move(poll)) {}
 
-void PopulationProbe::advance(Universe& universe, std::int64_t generations) const {
+template <class Work>
+void PopulationProbe::with_polling(Work work) const {
   std::exception_ptr stop;
-  universe.advance(generations, [&](const Progress& /*progress*/) {
+  work([&](const Progress& /*progress*/) {
     try {
       poll_();
     } catch (...) {
@@ -96,6 +98,10 @@ void PopulationProbe::advance(Universe& universe, std::int64_t generations) cons
     return !stop;
   });
   if (stop) std::rethrow_exception(stop);
+}
+
+void PopulationProbe::advance(Universe& universe, std::int64_t generations) const {
+  with_polling([&](const ProgressHook& hook) { universe.advance(generations, hook); });
 }
 
 std::vector<std::int64_t> PopulationProbe::populations(Universe& universe, std::int64_t count,
@@ -196,6 +202,18 @@ std::int64_t PopulationProbe::lifespan(const Pattern& cells, std::int64_t bound,
     }
     if (start == 0) return 0;
   }
+}
+
+std::int64_t PopulationProbe::early_lifespan(const Pattern& cells, std::int64_t bound,
+                                             std::int64_t period) {
+  Identity identity;
+  with_polling([&](const ProgressHook& hook) {
+    identity = identify({cells, rule_.rule()}, {.limit = 2 * (bound + period),
+                                                .with_cells = false,
+                                                .universe = rule_.options(),
+                                                .hook = hook});
+  });
+  return identity.lifespan ? identity.generation.get_si() : lifespan(cells, bound, period);
 }
 
 }  // namespace swarlife

@@ -36,10 +36,16 @@ class PopulationProbe {
   /// generations from `bound` on. 0 if it has repeated all along.
   std::int64_t lifespan(const Pattern& cells, std::int64_t bound, std::int64_t period);
 
+  /// The same, but quick where the answer lies far below the bound.
+  std::int64_t early_lifespan(const Pattern& cells, std::int64_t bound, std::int64_t period);
+
   /// `generations` is first rounded up to a multiple of 512. None if the cells explode on the way.
   std::optional<Pattern> run_on(const Pattern& cells, std::int64_t& generations);
 
  private:
+  /// Calls `work` with a hook that polls, and then throws what the poll did.
+  template <class Work>
+  void with_polling(Work work) const;
   void advance(Universe& universe, std::int64_t generations) const;
 
   /// Of the present generation and every `step`th after it. It ends early if they explode.

@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "search/endless.hpp"
-#include "swarlife/identify.hpp"
 
 namespace swarlife {
 namespace {
@@ -56,7 +55,9 @@ SoupRunner::SoupRunner(const PreparedRule& rule, std::string seed, const SoupSym
       poll_(std::move(poll)),
       tools_(rule.rule()),
       probe_(rule, poll_),
-      small_(rule, tools_, small_tank, small_limits) {}
+      small_(rule, tools_, small_tank, small_limits) {
+  tools_.separator.set_pause(poll_);
+}
 
 SoupCells SoupRunner::soup(std::uint64_t index) {
   const fmt::format_int digits(index);
@@ -96,6 +97,10 @@ Haul SoupRunner::run(std::uint64_t first, std::uint64_t count, std::int64_t leas
   }
   std::ranges::sort(strays);
   for (const std::uint64_t index : strays) finish_alone(index);
+  if (least_lifespan > 0) {
+    // Bounds may be far too high. Here the work of finding out is shared, and can be stopped.
+    for (Contender& contender : haul_.contenders) contender.bound = lifespan_of(contender);
+  }
   tools_.tally.move_to(haul_.census, seed_);
   return std::move(haul_);
 }
@@ -127,13 +132,7 @@ std::int64_t SoupRunner::lifespan_of(const Contender& contender) {
   const Pattern cells = Pattern::from_cells(culture.cells().cells());
   culture.vacate();
   const std::int64_t rest = start < bound ? probe_.lifespan(cells, bound - start, period) : 0;
-  if (rest != 0) return start + rest;
-  // The bound is far off if ships flew on in the tank, and identify need not count all that way.
-  const Pattern whole = soup(index).pattern();
-  const Identity identity =
-      identify({whole, rule_.rule()},
-               {.limit = 2 * (bound + period), .with_cells = false, .universe = rule_.options()});
-  return identity.lifespan ? identity.generation.get_si() : probe_.lifespan(whole, bound, period);
+  return rest != 0 ? start + rest : probe_.early_lifespan(soup(index).pattern(), bound, period);
 }
 
 bool SoupRunner::explodes(std::string_view id) {

@@ -41,7 +41,7 @@ class SoupRunner {
   /// Soups that cannot have lived for `least_lifespan` generations are no contenders.
   Haul run(std::uint64_t first, std::uint64_t count, std::int64_t least_lifespan);
 
-  /// Not during run().
+  /// Not while soups are running.
   std::int64_t lifespan_of(const Contender& contender);
 
   bool explodes(std::string_view id);

@@ -27,7 +27,9 @@ constexpr double seconds_between_reports = 0.05;
 constexpr double seconds_of_a_haul = 0.02;
 constexpr std::uint64_t largest_haul = 4096;
 constexpr std::size_t most_waiting_hauls = 1024;
+/// The first lifespans are measured late, when most soups are already seen to be no record.
 constexpr std::size_t most_contenders = 1 << 16;
+constexpr double seconds_before_lifespans = 3;
 
 struct SearchStopped {};
 
@@ -151,7 +153,9 @@ class SoupSearch {
       const std::scoped_lock lock(mutex_);
       progress.soups = census_.ranges[0].count;
       progress.finds.swap(finds_);
-      if (contenders_.size() > most_contenders) contenders.swap(contenders_);
+      if (contenders_.size() > most_contenders || running_.seconds() > seconds_before_lifespans) {
+        contenders.swap(contenders_);
+      }
     }
     measure(contenders);
     if (hook_ && !hook_(progress)) change([&] { stopping_ = true; });
@@ -191,6 +195,7 @@ class SoupSearch {
   std::atomic<std::int64_t> least_lifespan_ = 0;
 
   // The leader's own.
+  Stopwatch running_;
   Stopwatch since_report_;
   SoupRunner judge_;  // Measures lifespans, while the other may be in the middle of a haul.
   Census records_;    // Has only the longest-lived.
