@@ -17,11 +17,7 @@ class VectorRegisters {
   static constexpr int never = std::numeric_limits<int>::max();
 
   VectorRegisters(Xbyak::CodeGenerator& code, int count, int bytes, int signals)
-      : code_(code),
-        bytes_(bytes),
-        holder_(count, none),
-        next_read_(count, never),
-        signals_(signals) {
+      : code_(code), bytes_(bytes), holder_(count, none), signals_(signals) {
     reads_.reserve(std::size_t{3} * signals);
   }
 
@@ -39,9 +35,7 @@ class VectorRegisters {
     reads_.push_back({reader, none});
   }
   void finish_read(int signal) {
-    Signal& read = signals_[signal];
-    read.first_read = reads_[read.first_read].next;
-    if (read.held_in != none) next_read_[read.held_in] = read_after(signal, none);
+    signals_[signal].first_read = reads_[signals_[signal].first_read].next;
   }
 
   /// The first gate after `reader` that reads the signal, or `never`.
@@ -83,10 +77,13 @@ class VectorRegisters {
 
   /// A register for `signal`. No spill overwrites `operand`, which its instruction has yet to read.
   Xbyak::Xmm claim(int signal, int operand) {
-    int latest_read = none;
-    for (const int read : next_read_) latest_read = std::max(latest_read, read);
-    const auto latest =
-        static_cast<int>(std::ranges::find(next_read_, latest_read) - next_read_.begin());
+    int latest = 0;
+    for (int index = 0, latest_read = none; index < std::ssize(holder_) && latest_read != never;
+         ++index) {
+      const int read = holder_[index] == none ? never : read_after(holder_[index], none);
+      if (read > latest_read) latest = index;
+      latest_read = std::max(latest_read, read);
+    }
     if (const int evicted = holder_[latest]; evicted != none) {
       if (is_needed(evicted) && signals_[evicted].home_base == none) spill(evicted, operand);
       signals_[evicted].held_in = none;
@@ -123,7 +120,6 @@ class VectorRegisters {
   Xbyak::Xmm assign(int index, int signal) {
     holder_[index] = signal;
     signals_[signal].held_in = index;
-    next_read_[index] = read_after(signal, none);
     return vector(index);
   }
 
@@ -138,8 +134,7 @@ class VectorRegisters {
 
   Xbyak::CodeGenerator& code_;
   int bytes_;
-  std::vector<int> holder_;     // The signal in each register.
-  std::vector<int> next_read_;  // Of that signal.
+  std::vector<int> holder_;  // The signal in each register.
   std::vector<Signal> signals_;
   std::vector<Read> reads_;
   std::vector<int> spilled_;  // The signal in each stack slot.
