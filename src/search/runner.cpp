@@ -99,7 +99,10 @@ Haul SoupRunner::run(std::uint64_t first, std::uint64_t count, std::int64_t leas
   for (const std::uint64_t index : strays) finish_alone(index);
   if (least_lifespan > 0) {
     // Bounds may be far too high. Here the work of finding out is shared, and can be stopped.
-    for (Contender& contender : haul_.contenders) contender.bound = lifespan_of(contender);
+    for (Contender& contender : haul_.contenders) {
+      contender.bound = lifespan_of(contender);
+      contender.is_measured = true;
+    }
   }
   tools_.tally.move_to(haul_.census, seed_);
   return std::move(haul_);
@@ -120,7 +123,8 @@ Culture& SoupRunner::run_alone(const SoupCells& soup, std::int64_t total_bands) 
 
 // The tank is far quicker than a universe, so it takes the soup to shortly before its end.
 std::int64_t SoupRunner::lifespan_of(const Contender& contender) {
-  const auto [index, bound, period] = contender;
+  const auto [index, bound, period, is_measured] = contender;
+  if (is_measured) return bound;
   Culture& culture = small_.cultures[0];
   tools_.hangar.tidy();
   culture.start(soup(index), index, small_.clock);

@@ -20,6 +20,7 @@ struct Contender {
   std::uint64_t soup = 0;
   std::int64_t bound = 0;  // Its lifespan is no more.
   std::int64_t period = 1;
+  bool is_measured = false;  // Then `bound` is the lifespan.
 };
 
 /// Of consecutive soups. The census lacks the longest-lived.
