@@ -35,7 +35,7 @@ class HashEngine final : public Engine {
 
   // Results from before stay in the store, and serve the new cells too.
   void load(const Pattern& pattern, const BigInt& generation) override {
-    // With room for a step.
+    // A store takes about twice what a tree of the same squares does, and a step needs room.
     const auto name_the_need = [&] {
       const double points_per_cell = 1 << 2 * leaves_->scale();
       require_memory("on the hash engine, the pattern",
