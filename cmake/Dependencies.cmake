@@ -4,7 +4,6 @@
 # The least versions are the oldest series that swarlife is known to build with.
 include(${CMAKE_CURRENT_LIST_DIR}/DependencyFunctions.cmake)
 
-swarlife_link(gmpxx 6.2 PUBLIC DEBIAN libgmp-dev)
 swarlife_link(zlib 1.2.11 PACKAGE ZLIB TARGET ZLIB::ZLIB DEBIAN zlib1g-dev)
 swarlife_link(fmt 9 PACKAGE fmt TARGET fmt::fmt DEBIAN libfmt-dev)
 swarlife_link(nettle 3.8 DEBIAN nettle-dev)
@@ -13,6 +12,7 @@ swarlife_link(-pthread "" PACKAGE Threads TARGET Threads::Threads)
 # Only the headers of these are used, so an installed library does not depend on them.
 swarlife_include(Highway hwy/highway.h VERSION 1.0.3 MACROS HWY_MAJOR HWY_MINOR HWY_PATCH
                  IN hwy/highway.h hwy/base.h)
+swarlife_include(Boost boost/multiprecision/cpp_int.hpp)
 swarlife_include(utfcpp utf8.h)
 swarlife_include(Xbyak xbyak/xbyak.h OPTIONAL)
 find_package(tsl-robin-map 1.2 REQUIRED)

@@ -18,9 +18,8 @@ endfunction()
 #   least     the least version, or ""
 #   PACKAGE, TARGET   its names to CMake; without them pkg-config finds it
 #   DEBIAN    the package that libswarlife-dev depends on
-#   PUBLIC    the public headers include it
 function(swarlife_link module least)
-  cmake_parse_arguments(PARSE_ARGV 2 arg PUBLIC "PACKAGE;TARGET;DEBIAN" "")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "PACKAGE;TARGET;DEBIAN" "")
   if(arg_PACKAGE)
     find_package(${arg_PACKAGE} ${least} REQUIRED)
     set(find "find_dependency(${arg_PACKAGE} ${least})")
@@ -30,11 +29,7 @@ function(swarlife_link module least)
     pkg_check_modules(${prefix} REQUIRED IMPORTED_TARGET GLOBAL ${module}>=${least})
     set(find "pkg_check_modules(${prefix} REQUIRED QUIET IMPORTED_TARGET ${module}>=${least})")
   endif()
-  if(arg_PUBLIC)
-    target_link_libraries(swarlife PUBLIC ${arg_TARGET})
-  else()
-    target_link_libraries(swarlife PRIVATE ${arg_TARGET})
-  endif()
+  target_link_libraries(swarlife PRIVATE ${arg_TARGET})
   target_link_libraries(swarlife_dependencies INTERFACE ${arg_TARGET})
 
   # Install.cmake reads these.

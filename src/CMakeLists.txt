@@ -13,10 +13,13 @@ include(${PROJECT_SOURCE_DIR}/cmake/Dependencies.cmake)
 set_target_properties(swarlife PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_compile_options(swarlife PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
 
-swarlife_unite(swarlife values checkpoint formats pattern rule support)
+swarlife_unite(swarlife values checkpoint formats os pattern rule support)
 swarlife_unite(swarlife engines engine kernel ships)
 swarlife_unite(swarlife studies analysis search)
 target_compile_definitions(swarlife PRIVATE SWARLIFE_VERSION="${PROJECT_VERSION}")
+
+# No other file should pay for Boost's templates.
+set_source_files_properties(support/bigint.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 # Highway compiles this once for every instruction set.
 set(vector_source kernel/instruction_set.cpp)

@@ -7,7 +7,7 @@
 
 #include "analysis/names.hpp"
 #include "cli/console.hpp"
-#include "formats/atomic_file.hpp"
+#include "os/atomic_file.hpp"
 #include "search/census_formats.hpp"
 #include "support/text.hpp"
 

@@ -10,11 +10,11 @@
 #include "cli/options.hpp"
 #include "cli/values.hpp"
 #include "formats/output.hpp"
+#include "os/machine.hpp"
 #include "pattern/access.hpp"
 #include "pattern/layers.hpp"
 #include "rule/topology.hpp"
 #include "support/budget.hpp"
-#include "support/machine.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife::cli {
@@ -25,7 +25,7 @@ Orientation parse_rotation(std::string_view text) {
                                  Orientation::rot90};
   const BigInt degrees = parse_signed_count(text);
   if (degrees % 90 != 0) throw UsageError("'" + std::string(text) + "' is not a multiple of 90");
-  return clockwise[mpz_fdiv_ui(degrees.get_mpz_t(), 360) / 90];
+  return clockwise[floor_mod(degrees, 360) / 90];
 }
 
 /// Read before the pattern, so that a mistake shows at once.

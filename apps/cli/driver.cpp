@@ -12,8 +12,8 @@
 #include "cli/progress_bar.hpp"
 #include "cli/signals.hpp"
 #include "formats/output.hpp"
+#include "os/pages.hpp"
 #include "support/numbers.hpp"
-#include "support/pages.hpp"
 #include "support/stopwatch.hpp"
 #include "swarlife/error.hpp"
 

@@ -9,7 +9,7 @@
 #include "cli/progress_bar.hpp"
 #include "cli/values.hpp"
 #include "formats/output.hpp"
-#include "support/machine.hpp"
+#include "os/machine.hpp"
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"
 #include "swarlife/error.hpp"

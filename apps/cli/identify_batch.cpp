@@ -17,7 +17,7 @@
 #include "cli/console.hpp"
 #include "formats/pattern_stream.hpp"
 #include "formats/source.hpp"
-#include "support/machine.hpp"
+#include "os/machine.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 

@@ -36,7 +36,6 @@ int dispatch(int argc, const char* const* argv) {
 int main(int argc, char** argv) {
   using namespace swarlife::cli;
   set_default_signals();
-  set_up_allocators();
   int status = exit_failed;
   try {
     status = call_with_deep_stack([&] { return dispatch(argc, argv); });

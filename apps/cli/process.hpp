@@ -6,9 +6,6 @@
 
 namespace swarlife::cli {
 
-/// Makes GMP throw std::bad_alloc where it would abort.
-void set_up_allocators();
-
 /// Calls `work`, on a thread of its own if `ulimit -s` leaves too little stack for deep trees.
 int call_with_deep_stack(const std::function<int()>& work);
 

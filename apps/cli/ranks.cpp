@@ -6,7 +6,7 @@
 
 #include "cli/console.hpp"
 #include "cli/options.hpp"
-#include "support/machine.hpp"
+#include "os/machine.hpp"
 
 namespace swarlife::cli {
 namespace {

@@ -9,7 +9,7 @@
 #include "cli/console.hpp"
 #include "cli/signals.hpp"
 #include "cli/values.hpp"
-#include "formats/atomic_file.hpp"
+#include "os/atomic_file.hpp"
 #include "search/soup.hpp"
 #include "support/text.hpp"
 

@@ -5,7 +5,7 @@
 
 #include "cli/command.hpp"
 #include "cli/progress_bar.hpp"
-#include "formats/file_lock.hpp"
+#include "os/file_lock.hpp"
 #include "swarlife/search.hpp"
 
 namespace swarlife::cli {

@@ -6,7 +6,7 @@
 #include "cli/options.hpp"
 #include "engine/universe_access.hpp"
 #include "formats/output.hpp"
-#include "support/machine.hpp"
+#include "os/machine.hpp"
 #include "support/warnings.hpp"
 #include "swarlife/checkpoint.hpp"
 

@@ -74,9 +74,7 @@ class CountParser {
         std::log10(std::max(base.get_d(), 1.0)) * exponent.get_d() > most_digits) {
       refuse(text_, "has more than a million digits");
     }
-    BigInt result;
-    mpz_pow_ui(result.get_mpz_t(), base.get_mpz_t(), exponent.get_ui());
-    return result;
+    return pow(base, exponent.get_ui());
   }
 
   BigInt decimal() {
@@ -147,7 +145,7 @@ BigInt parse_positive_count(std::string_view text) {
 
 std::uint64_t parse_uint64(std::string_view text) {
   const BigInt count = parse_count(text);
-  if (!count.fits_ulong_p()) refuse(text, "is not below 2^64");
+  if (count.bit_length() > 64) refuse(text, "is not below 2^64");
   return count.get_ui();
 }
 

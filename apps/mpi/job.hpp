@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "checkpoint/mark.hpp"
-#include "formats/file_lock.hpp"
 #include "mpi/slab.hpp"
+#include "os/file_lock.hpp"
 
 namespace swarlife::mpi {
 

@@ -7,8 +7,8 @@
 
 #include "formats/builtin.hpp"
 #include "formats/output.hpp"
+#include "os/machine.hpp"
 #include "rule/spelling.hpp"
-#include "support/machine.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 #include "viewer/assets.hpp"

@@ -9,7 +9,7 @@
 #include <mutex>
 #include <optional>
 
-#include "support/thread.hpp"
+#include "os/thread.hpp"
 #include "viewer/session.hpp"
 
 namespace swarlife::viewer {

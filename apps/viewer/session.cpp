@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
+#include "os/machine.hpp"
 #include "pattern/access.hpp"
 #include "support/budget.hpp"
-#include "support/machine.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 #include "viewer/stored_pattern.hpp"

@@ -10,4 +10,5 @@
 #include "swarlife/pattern.hpp"
 #include "swarlife/rule.hpp"
 #include "swarlife/search.hpp"
+#include "swarlife/stop.hpp"
 #include "swarlife/universe.hpp"

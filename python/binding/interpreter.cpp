@@ -32,7 +32,7 @@ BigInt to_big_int(py::handle number) {
 }
 
 py::object to_python(const BigInt& number) {
-  if (number.fits_slong_p()) return owned(PyLong_FromLong(number.get_si()));
+  if (number.fits_int64()) return owned(PyLong_FromLongLong(number.get_si()));
   return owned(PyLong_FromString(number.get_str(16).c_str(), nullptr, 16));
 }
 

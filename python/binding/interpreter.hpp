@@ -17,7 +17,7 @@ namespace swarlife::python {
 
 namespace py = pybind11;
 
-/// Takes whatever has __index__. Throws beyond 2^24 bits, since GMP aborts where memory runs out.
+/// Takes whatever has __index__. Throws beyond 2^24 bits, where arithmetic would take seconds.
 BigInt to_big_int(py::handle number);
 py::object to_python(const BigInt& number);
 

@@ -8,8 +8,8 @@
 #include <new>
 #include <utility>
 
-#include "support/machine.hpp"
-#include "support/team.hpp"
+#include "os/machine.hpp"
+#include "os/team.hpp"
 #include "swarlife/identify.hpp"
 
 namespace swarlife {

@@ -123,7 +123,7 @@ std::int64_t Forecast::time_to_watch() const {
 BigInt Forecast::common_period() const {
   BigInt period = 1;
   for (const Fleet& fleet : fleets_) {
-    mpz_lcm_ui(period.get_mpz_t(), period.get_mpz_t(), fleet.cycle.period);
+    period = lcm(period, fleet.cycle.period);
   }
   return period;
 }
@@ -133,7 +133,7 @@ std::optional<BigInt> Forecast::fixed_period() const {
   for (const Fleet& fleet : fleets_) {
     if (fleet.cycle.moves()) continue;
     if (!period) period = 1;
-    mpz_lcm_ui(period->get_mpz_t(), period->get_mpz_t(), fleet.cycle.period);
+    period = lcm(*period, fleet.cycle.period);
   }
   return period;
 }

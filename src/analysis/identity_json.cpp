@@ -22,9 +22,7 @@ class JsonObject {
 
   void add_count(std::string_view key, std::int64_t count) { add(key, std::to_string(count)); }
 
-  void add_count(std::string_view key, const BigInt& count) {
-    add(key, count.fits_slong_p() ? std::to_string(count.get_si()) : count.get_str());
-  }
+  void add_count(std::string_view key, const BigInt& count) { add(key, count.get_str()); }
 
   void add_number(std::string_view key, double number) { add_raw(key, fmt::format("{}", number)); }
 

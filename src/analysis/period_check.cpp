@@ -12,16 +12,15 @@ namespace {
 
 /// Each once, the largest first. None if more than one is too large to find by trial.
 std::optional<std::vector<BigInt>> prime_factors(BigInt number) {
-  constexpr unsigned long largest_trial = 1 << 20;
-  constexpr int rounds_of_testing = 40;
+  constexpr std::int64_t largest_trial = 1 << 20;
   std::vector<BigInt> primes;
-  for (unsigned long trial = 2; trial <= largest_trial && number >= trial * trial; ++trial) {
-    if (mpz_divisible_ui_p(number.get_mpz_t(), trial) == 0) continue;
+  for (std::int64_t trial = 2; trial <= largest_trial && number >= trial * trial; ++trial) {
+    if (number % trial != 0) continue;
     primes.emplace_back(trial);
-    mpz_remove(number.get_mpz_t(), number.get_mpz_t(), primes.back().get_mpz_t());
+    while (number % trial == 0) number /= trial;
   }
   if (number > 1) {
-    if (mpz_probab_prime_p(number.get_mpz_t(), rounds_of_testing) == 0) return std::nullopt;
+    if (!is_probable_prime(number)) return std::nullopt;
     primes.push_back(number);
   }
   std::ranges::reverse(primes);

@@ -26,7 +26,7 @@ const Kept* latest_until(const std::vector<Kept>& kept, std::int64_t time) {
 
 std::int64_t residue_of(const BigInt& population) {
   if (population < cell_hash::modulus) return population.get_si();
-  return static_cast<std::int64_t>(mpz_fdiv_ui(population.get_mpz_t(), cell_hash::modulus));
+  return (population % cell_hash::modulus).get_si();
 }
 
 CellRows rows_of(const Pattern& pattern) {

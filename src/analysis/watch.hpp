@@ -4,12 +4,10 @@
 #include <cstdint>
 #include <optional>
 
+#include "swarlife/stop.hpp"
 #include "swarlife/universe.hpp"
 
 namespace swarlife::inline analysis {
-
-/// Thrown out of any depth of the work when the time is up or the user's hook says so.
-struct Stopped {};
 
 /// Keeps the time limit of one search, and tells the user's hook how far it has come.
 class Watch {

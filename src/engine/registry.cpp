@@ -16,8 +16,8 @@
 #include "engine/planes/planes.hpp"
 #include "engine/quick/quick.hpp"
 #include "engine/ships/ships.hpp"
+#include "os/machine.hpp"
 #include "rule/topology.hpp"
-#include "support/machine.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {

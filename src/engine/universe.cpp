@@ -12,6 +12,7 @@
 #include "pattern/layers.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
+#include "support/stop.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
@@ -78,6 +79,7 @@ void Universe::load(const Pattern& pattern, const BigInt& generation) {
     engine_->load({}, 0);
     load_engine(*engine_, pattern, kept);
   } catch (...) {
+    const UnderStopScope none(nullptr);
     engine_->load({}, 0);
     throw;
   }
@@ -92,7 +94,10 @@ bool Universe::advance(const BigInt& generations, const ProgressHook& hook) {
   const BigInt target = start + generations;
   Clock::time_point next_call = hook ? Clock::now() + hook_interval : Clock::time_point{};
   double fraction = 0;
+  // The engine is asked to stop, and not thrown out of a hand-over.
+  StopScope* const scope = current_stop_scope();
   const auto keep_going = [&](double partial_generations) {
+    if (scope != nullptr && scope->is_stopped()) return false;
     if (!hook || Clock::now() < next_call) return true;
     // A step that is given up and tried again must not move the bar back.
     fraction = std::clamp(
@@ -103,12 +108,15 @@ bool Universe::advance(const BigInt& generations, const ProgressHook& hook) {
     return go_on;
   };
   try {
+    const UnderStopScope none(nullptr);
     engine_->advance_to(target, std::cref(keep_going));
   } catch (const MemoryError& error) {
     throw MemoryError("out of memory at generation " + generation().get_str() + ": " +
                       error.what());
   }
-  return generation() == target;
+  if (generation() == target) return true;
+  stop_point();
+  return false;
 }
 
 void Universe::set_cells(std::span<const Cell> cells, bool alive) {
@@ -137,6 +145,7 @@ void Universe::set_states(std::span<const Cell> cells, int state) {
   try {
     load(before.painted(Pattern::from_cells(cells), state), now);
   } catch (...) {
+    const UnderStopScope none(nullptr);
     load(before, now);
     throw;
   }

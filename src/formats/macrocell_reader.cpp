@@ -162,7 +162,7 @@ class MacrocellReader {
     if (step <= 0 || exponent < 0 || exponent * bit_length(step) > 2 * max_tree_level) {
       throw Error("the timeline's step is out of range");
     }
-    mpz_pow_ui(step.get_mpz_t(), step.get_mpz_t(), exponent.get_ui());
+    step = pow(step, exponent.get_ui());
     timeline_ = {parse_generation(start), step, {}};
   }
 

@@ -7,8 +7,8 @@
 #include <functional>
 #include <optional>
 
-#include "formats/atomic_file.hpp"
 #include "formats/writing.hpp"
+#include "os/atomic_file.hpp"
 #include "swarlife/io.hpp"
 
 namespace swarlife {

@@ -3,8 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "formats/disk_array.hpp"
 #include "formats/stream.hpp"
+#include "os/disk_array.hpp"
 
 namespace swarlife {
 

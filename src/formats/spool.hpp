@@ -2,7 +2,7 @@
 
 // Patterns that keep their cells in a temporary file.
 
-#include "formats/disk_array.hpp"
+#include "os/disk_array.hpp"
 #include "pattern/cell_source.hpp"
 #include "pattern/state_source.hpp"
 #include "swarlife/pattern.hpp"

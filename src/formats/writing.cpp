@@ -3,13 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "formats/limits.hpp"
 #include "formats/output.hpp"
+#include "os/machine.hpp"
 #include "pattern/access.hpp"
 #include "pattern/layers.hpp"
 #include "rule/definition.hpp"
-#include "support/machine.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
@@ -50,7 +51,7 @@ std::uint64_t usual_room(const Pattern& pattern) {
 
 double digits_along(const BigInt& start, const BigInt& size) {
   const BigInt farthest = abs(start) + size;
-  return static_cast<double>(mpz_sizeinbase(farthest.get_mpz_t(), 10));
+  return std::ceil(farthest.bit_length() * std::log10(2.0));
 }
 
 /// Takes time in proportion to the stored pattern, however large the file would be.

@@ -10,8 +10,6 @@ swarlife::MachineCode swarlife::compile_strip(const Circuit& /*strip*/, CodeTarg
 
 #else
 
-#include <sys/mman.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -19,9 +17,9 @@ swarlife::MachineCode swarlife::compile_strip(const Circuit& /*strip*/, CodeTarg
 #include <vector>
 
 #include "kernel/vector_registers.hpp"
+#include "os/pages.hpp"
 #include "rule/circuit_merging.hpp"
 #include "support/numbers.hpp"
-#include "support/pages.hpp"
 
 namespace swarlife {
 namespace {
@@ -233,10 +231,7 @@ bool agrees_with_circuit(StripFunction function, const Circuit& strip, CodeTarge
 
 }  // namespace
 
-bool can_make_machine_code() {
-  const Pages page(1);
-  return mprotect(page.as<void>(), page.bytes(), PROT_READ | PROT_EXEC) == 0;
-}
+bool can_make_machine_code() { return Pages(1).make_executable(); }
 
 MachineCode compile_strip(const Circuit& strip, CodeTarget target) {
   if (target.dialect == Dialect::none) return {};
@@ -245,8 +240,7 @@ MachineCode compile_strip(const Circuit& strip, CodeTarget target) {
   try {
     const auto code = std::make_shared<Pages>(most_bytes_for_a_signal * strip.signals() + 256);
     const auto function = reinterpret_cast<StripFunction>(code->as<void>());
-    if (StripAssembler(*code, strip, target).emit_function() &&
-        mprotect(code->as<void>(), code->bytes(), PROT_READ | PROT_EXEC) == 0 &&
+    if (StripAssembler(*code, strip, target).emit_function() && code->make_executable() &&
         agrees_with_circuit(function, strip, target)) {
       return {function, code};
     }

@@ -1,4 +1,5 @@
 #include "pattern/cell_hash.hpp"
+#include "support/numbers.hpp"
 
 #include <array>
 #include <vector>
@@ -110,9 +111,7 @@ class TreeHasher {
 }  // namespace
 
 std::uint64_t moved(std::uint64_t hash, const BigInt& dx, const BigInt& dy) {
-  const auto reduced = [](const BigInt& distance) {
-    return static_cast<std::int64_t>(mpz_fdiv_ui(distance.get_mpz_t(), modulus - 1));
-  };
+  const auto reduced = [](const BigInt& distance) { return floor_mod(distance, modulus - 1); };
   return moved(hash, {reduced(dx), reduced(dy)});
 }
 

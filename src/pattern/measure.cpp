@@ -75,7 +75,7 @@ BigInt margin_of(const Tree& tree, Side side) {
     gather(0);
     if (next.empty()) {
       gather(2);
-      mpz_setbit(margin.get_mpz_t(), level - 1);
+      margin += power_of_two(level - 1);
     }
     std::sort(next.begin(), next.end());
     next.erase(std::unique(next.begin(), next.end()), next.end());

@@ -14,7 +14,7 @@
 namespace swarlife {
 namespace {
 
-int bit_at(const BigInt& value, int index) { return mpz_tstbit(value.get_mpz_t(), index); }
+int bit_at(const BigInt& value, int index) { return value.bit(index) ? 1 : 0; }
 
 /// Cuts squares at one fixed offset out of 2x2 groups of nodes.
 class SquareCutter {
@@ -60,8 +60,8 @@ class SquareCutter {
   }
 
   [[nodiscard]] Block cut_leaves(const Quad& group) const {
-    const auto left = mpz_fdiv_ui(x_.get_mpz_t(), block_side);
-    const auto top = mpz_fdiv_ui(y_.get_mpz_t(), block_side);
+    const auto left = x_.get_si() & (block_side - 1);
+    const auto top = y_.get_si() & (block_side - 1);
     Block block{};
     for (std::size_t y = 0; y < block_side; ++y) {
       const std::size_t half = (top + y) / block_side * 2;
@@ -75,8 +75,8 @@ class SquareCutter {
 
   NodeId cut_group(Quad group, int level) {
     // Nodes that an aligned square does not touch must not tell groups apart.
-    if (mpz_divisible_2exp_p(x_.get_mpz_t(), level) != 0) group[1] = group[3] = 0;
-    if (mpz_divisible_2exp_p(y_.get_mpz_t(), level) != 0) group[2] = group[3] = 0;
+    if (x_ == 0 || x_.trailing_zeros() >= level) group[1] = group[3] = 0;
+    if (y_ == 0 || y_.trailing_zeros() >= level) group[2] = group[3] = 0;
     if (group == Quad{}) return 0;
     if (const auto found = known_[level].find(group); found != known_[level].end()) {
       return found->second;
@@ -113,7 +113,7 @@ class LineCutter {
 
  private:
   NodeId cut_leaf(Block block) {
-    const auto before = low_bits(static_cast<int>(mpz_fdiv_ui(line_.get_mpz_t(), block_side)));
+    const auto before = low_bits(floor_mod(line_, block_side));
     const auto kept = static_cast<std::uint16_t>(keep_before_ ? before : ~before);
     for (int y = 0; y < block_side; ++y) {
       if (vertical_) block[y] &= kept;

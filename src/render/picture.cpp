@@ -21,8 +21,8 @@ Axis lay_out(const BigInt& first_pixel, int length, Scale scale, std::int64_t gr
              std::int64_t grid_side) {
   constexpr int least_pixels_with_lines = 5;
   Axis axis;
-  const auto inset = static_cast<int>(
-      mpz_fdiv_q_ui(axis.first_source.get_mpz_t(), first_pixel.get_mpz_t(), scale.pixels));
+  axis.first_source = floor_div(first_pixel, scale.pixels);
+  const auto inset = static_cast<int>(floor_mod(first_pixel, scale.pixels));
   const BigInt grid_first = BigInt(grid_corner) >> scale.shift;
   const BigInt grid_last = BigInt(grid_corner + grid_side - 1) >> scale.shift;
   for (int pixel = inset; pixel < inset + length; ++pixel) {

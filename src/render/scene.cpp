@@ -6,9 +6,9 @@
 #include <memory>
 
 #include "engine/universe_access.hpp"
+#include "os/machine.hpp"
 #include "render/image_files.hpp"
 #include "render/loop.hpp"
-#include "support/machine.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 

@@ -6,7 +6,7 @@
 #include <system_error>
 
 #include "analysis/names.hpp"
-#include "formats/atomic_file.hpp"
+#include "os/atomic_file.hpp"
 #include "search/census_formats.hpp"
 #include "search/soup.hpp"
 #include "support/text.hpp"

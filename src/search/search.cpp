@@ -13,11 +13,11 @@
 #include <utility>
 
 #include "engine/engine.hpp"
+#include "os/team.hpp"
 #include "search/finds.hpp"
 #include "search/runner.hpp"
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"
-#include "support/team.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {

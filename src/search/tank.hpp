@@ -8,7 +8,7 @@
 
 #include "analysis/cell_rows.hpp"
 #include "kernel/windows.hpp"
-#include "support/pages.hpp"
+#include "os/pages.hpp"
 #include "swarlife/universe.hpp"
 
 namespace swarlife {

@@ -8,16 +8,21 @@
 
 namespace swarlife {
 
+std::int64_t floor_mod(const BigInt& value, std::int64_t divisor) {
+  const bool takes_low_bits = value.fits_int64() || (divisor & (divisor - 1)) == 0;
+  const std::int64_t rest = takes_low_bits ? value.get_si() % divisor : (value % divisor).get_si();
+  return rest < 0 ? rest + divisor : rest;
+}
+
 double ratio(const BigInt& a, const BigInt& b) {
-  long a_exponent = 0;
-  long b_exponent = 0;
-  const double mantissa =
-      mpz_get_d_2exp(&a_exponent, a.get_mpz_t()) / mpz_get_d_2exp(&b_exponent, b.get_mpz_t());
-  return std::ldexp(mantissa, static_cast<int>(std::clamp(a_exponent - b_exponent, -900L, 900L)));
+  const int a_shift = std::max(a.bit_length() - 62, 0);
+  const int b_shift = std::max(b.bit_length() - 62, 0);
+  return std::ldexp((a >> a_shift).get_d() / (b >> b_shift).get_d(),
+                    std::clamp(a_shift - b_shift, -900, 900));
 }
 
 std::string with_commas(const BigInt& number) {
-  const std::string digits = BigInt(abs(number)).get_str();
+  const std::string digits = abs(number).get_str();
   std::string text = number < 0 ? "-" : "";
   for (std::size_t i = 0; i < digits.size(); ++i) {
     if (i > 0 && (digits.size() - i) % 3 == 0) text += ',';

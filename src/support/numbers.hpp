@@ -8,8 +8,6 @@
 
 namespace swarlife {
 
-static_assert(sizeof(long) == sizeof(std::int64_t), "GMP exchanges 64-bit values as long");
-
 constexpr std::int64_t floor_div(std::int64_t value, std::int64_t divisor) {
   return value / divisor - (value % divisor < 0 ? 1 : 0);
 }
@@ -52,12 +50,16 @@ constexpr std::uint64_t mix_bits(std::uint64_t value) {
 
 inline BigInt power_of_two(int exponent) { return BigInt(1) << static_cast<unsigned>(exponent); }
 
-/// The number of bits in the magnitude; 0 for 0.
-inline int bit_length(const BigInt& value) {
-  return value == 0 ? 0 : static_cast<int>(mpz_sizeinbase(value.get_mpz_t(), 2));
-}
+inline int bit_length(const BigInt& value) { return value.bit_length(); }
 
-inline bool is_odd(const BigInt& value) { return mpz_tstbit(value.get_mpz_t(), 0) != 0; }
+inline bool is_odd(const BigInt& value) { return (value.get_si() & 1) != 0; }
+
+/// From 0 to below `divisor`, which is positive.
+std::int64_t floor_mod(const BigInt& value, std::int64_t divisor);
+
+inline BigInt floor_div(const BigInt& value, std::int64_t divisor) {
+  return (value - floor_mod(value, divisor)) / divisor;
+}
 
 /// Whether the value fits in 64 bits with room to add a few like it.
 inline bool is_small(const BigInt& value) { return bit_length(value) <= 61; }

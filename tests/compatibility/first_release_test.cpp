@@ -18,7 +18,6 @@ namespace {
 
 using namespace swarlife;
 
-static_assert(std::is_same_v<BigInt, mpz_class>);
 static_assert(std::is_base_of_v<std::runtime_error, Error>);
 static_assert(std::is_base_of_v<Error, MemoryError>);
 static_assert(std::is_nothrow_move_constructible_v<Universe>);

@@ -10,7 +10,7 @@ find_package(tsl-robin-map REQUIRED)
 # The parsers are built again with coverage and sanitizers, without the engines.
 set(source ${PROJECT_SOURCE_DIR}/src)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${source}/support/*.cpp ${source}/rule/*.cpp
-                                    ${source}/pattern/*.cpp ${source}/formats/*.cpp)
+                                    ${source}/os/*.cpp ${source}/pattern/*.cpp ${source}/formats/*.cpp)
 set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
 add_library(fuzzed_parsers STATIC ${sources})
 target_include_directories(fuzzed_parsers PUBLIC ${PROJECT_SOURCE_DIR}/include ${source})
@@ -18,7 +18,7 @@ target_compile_definitions(fuzzed_parsers PUBLIC _GLIBCXX_ASSERTIONS)
 target_compile_options(fuzzed_parsers PUBLIC -O1 -gline-tables-only ${sanitizers}
                                              -fsanitize=fuzzer-no-link)
 target_link_options(fuzzed_parsers PUBLIC ${sanitizers} -fsanitize=fuzzer)
-target_link_libraries(fuzzed_parsers PUBLIC PkgConfig::GMPXX ZLIB::ZLIB fmt::fmt tsl::robin_map)
+target_link_libraries(fuzzed_parsers PUBLIC ZLIB::ZLIB fmt::fmt tsl::robin_map)
 
 add_custom_target(fuzzers)
 foreach(parser IN ITEMS rule rule_file range_rule any_format rle macrocell life_10x plaintext mcell apgcode)

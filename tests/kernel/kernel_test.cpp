@@ -5,9 +5,9 @@
 #include <bit>
 #include <vector>
 
+#include "os/pages.hpp"
 #include "rule/circuit_synthesis.hpp"
 #include "support/numbers.hpp"
-#include "support/pages.hpp"
 #include "swarlife/error.hpp"
 #include "swarlife/universe.hpp"
 

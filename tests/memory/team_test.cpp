@@ -1,4 +1,4 @@
-#include "support/team.hpp"
+#include "os/team.hpp"
 
 #include <gtest/gtest.h>
 #include <sys/wait.h>

@@ -1,1 +1,1 @@
-swarlife_add_program_test(portability "CMAKE=${CMAKE_COMMAND};CXX=${CMAKE_CXX_COMPILER}")
+swarlife_add_program_test(portability "CMAKE=${CMAKE_COMMAND}")

@@ -1,4 +1,4 @@
-"""Building elsewhere: with a library that is too old or cannot be installed, or another int64_t."""
+"""Building elsewhere: with a library that is too old or cannot be installed."""
 
 import os
 import shutil
@@ -12,13 +12,6 @@ SOURCE = Path(__file__).resolve().parents[2]
 
 
 class Portability(ProgramTest):
-    def test_bigint_takes_an_int64_t_that_is_long_long(self):
-        gmp = subprocess.check_output(["pkg-config", "--cflags", "--libs", "gmpxx"], text=True).split()
-        subprocess.run([os.environ.get("CXX", "c++"), "-std=c++20", f"-I{SOURCE}/include", f"-I{SOURCE}/src",
-                        Path(__file__).with_name("long_long_test.cpp"), *gmp, "-o", self.folder / "test"],
-                       check=True)
-        self.assertEqual(subprocess.run([self.folder / "test"]).returncode, 0)
-
     def test_an_old_highway_is_refused_with_the_version_that_is_needed(self):
         headers = self.folder / "old/include/hwy"
         headers.mkdir(parents=True)
@@ -47,7 +40,7 @@ class Portability(ProgramTest):
         self.assertEqual(done.returncode, 0, done.stderr)
         self.assertEqual(done.stderr, "Going on without these optional packages: libopenmpi-dev\n")
         installed = (self.folder / "log").read_text().split()
-        self.assertIn("libgmp-dev", installed)
+        self.assertIn("libboost-dev", installed)
         self.assertIn("openmpi-bin", installed)
 
 

@@ -76,7 +76,7 @@ class Release(unittest.TestCase):
     def test_the_program_depends_on_its_libraries_but_not_on_mpi(self):
         [package] = BUILD.glob("swarlife_*.deb")
         depends = run("dpkg-deb", "--field", package, "Depends")
-        for library in ("libgmp", "libnettle", "zlib1g"):
+        for library in ("libnettle", "zlib1g"):
             self.assertIn(library, depends)
         self.assertNotRegex(depends, "mpi|-dev")
 

@@ -8,7 +8,7 @@
 #include <string>
 #include <vector>
 
-#include "support/thread.hpp"
+#include "os/thread.hpp"
 #include "viewer/api.hpp"
 
 namespace swarlife::viewer {

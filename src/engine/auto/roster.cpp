@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "engine/lasting_pattern.hpp"
+#include "os/machine.hpp"
 #include "pattern/access.hpp"
-#include "support/machine.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {

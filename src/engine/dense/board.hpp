@@ -8,7 +8,7 @@
 #include "engine/dense/row_layout.hpp"
 #include "engine/dense/strip.hpp"
 #include "engine/engine.hpp"
-#include "support/team.hpp"
+#include "os/team.hpp"
 
 namespace swarlife {
 

@@ -6,7 +6,7 @@
 #include <vector>
 
 #include "kernel/kernel.hpp"
-#include "support/pages.hpp"
+#include "os/pages.hpp"
 
 namespace swarlife {
 

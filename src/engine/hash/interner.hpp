@@ -13,7 +13,7 @@
 #include <exception>
 #include <utility>
 
-#include "support/pages.hpp"
+#include "os/pages.hpp"
 
 namespace swarlife {
 

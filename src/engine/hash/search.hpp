@@ -7,7 +7,7 @@
 #include "engine/hash/leaf_rule.hpp"
 #include "engine/hash/step.hpp"
 #include "engine/hash/store.hpp"
-#include "support/team.hpp"
+#include "os/team.hpp"
 
 namespace swarlife {
 

@@ -10,8 +10,8 @@
 #include <vector>
 
 #include "engine/hash/interner.hpp"
+#include "os/team.hpp"
 #include "pattern/tree.hpp"
-#include "support/team.hpp"
 
 namespace swarlife {
 

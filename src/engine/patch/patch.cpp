@@ -5,9 +5,9 @@
 
 #include "engine/patch/byte_board.hpp"
 #include "engine/stepper/stepper.hpp"
+#include "os/pages.hpp"
+#include "os/team.hpp"
 #include "rule/tables/rule_file.hpp"
-#include "support/pages.hpp"
-#include "support/team.hpp"
 
 namespace swarlife {
 namespace {

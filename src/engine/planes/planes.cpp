@@ -8,11 +8,11 @@
 #include "engine/planes/plane_grid.hpp"
 #include "engine/planes/plane_source.hpp"
 #include "kernel/instruction_set.hpp"
+#include "os/team.hpp"
 #include "pattern/access.hpp"
 #include "rule/marks.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
-#include "support/team.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {

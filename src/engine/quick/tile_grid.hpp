@@ -14,7 +14,7 @@
 #include "engine/engine.hpp"
 #include "engine/quick/tally.hpp"
 #include "engine/quick/worker.hpp"
-#include "support/team.hpp"
+#include "os/team.hpp"
 
 namespace swarlife {
 

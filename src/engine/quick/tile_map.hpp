@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "engine/quick/tile.hpp"
-#include "support/pages.hpp"
+#include "os/pages.hpp"
 
 namespace swarlife {
 

@@ -8,9 +8,9 @@
 #include <filesystem>
 #include <memory>
 
+#include "os/machine.hpp"
 #include "rule/tables/sections.hpp"
 #include "rule/topology.hpp"
-#include "support/machine.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"

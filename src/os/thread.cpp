@@ -1,4 +1,4 @@
-#include "support/thread.hpp"
+#include "os/thread.hpp"
 
 #include <sched.h>
 #include <unistd.h>

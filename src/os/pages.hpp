@@ -18,6 +18,9 @@ class Pages {
   /// Keeps the contents, which may move; where the system can, without a copy. Throws MemoryError.
   void resize(std::size_t bytes);
 
+  /// Turns the contents into code that can be run and not written. Returns whether that is allowed.
+  [[nodiscard]] bool make_executable() const;
+
   template <class T>
   [[nodiscard]] T* as() const {
     return static_cast<T*>(start_);

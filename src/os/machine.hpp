@@ -1,8 +1,15 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
+#include <string>
 
 namespace swarlife {
+
+std::optional<std::string> environment_variable(const char* name);
+
+/// Changes in the child of a fork.
+int process_id();
 
 /// The cores that the affinity mask and the cgroup's quota allow.
 unsigned usable_cores();

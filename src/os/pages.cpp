@@ -1,4 +1,4 @@
-#include "support/pages.hpp"
+#include "os/pages.hpp"
 
 #include <sys/mman.h>
 #include <unistd.h>
@@ -55,6 +55,8 @@ Pages& Pages::operator=(Pages&& other) noexcept {
 Pages::~Pages() {
   if (start_ != nullptr) munmap(start_, bytes_);
 }
+
+bool Pages::make_executable() const { return mprotect(start_, bytes_, PROT_READ | PROT_EXEC) == 0; }
 
 void Pages::resize(std::size_t bytes) {
   Pages resized(bytes);

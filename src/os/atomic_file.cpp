@@ -1,4 +1,4 @@
-#include "formats/atomic_file.hpp"
+#include "os/atomic_file.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>

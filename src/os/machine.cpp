@@ -1,4 +1,4 @@
-#include "support/machine.hpp"
+#include "os/machine.hpp"
 
 #include <sched.h>
 #include <sys/resource.h>
@@ -9,6 +9,7 @@
 #endif
 
 #include <algorithm>
+#include <cstdlib>
 #include <fstream>
 #include <string>
 #include <thread>
@@ -39,6 +40,13 @@ std::vector<std::string> cgroup_folders(const std::string& controller) {
 }
 
 }  // namespace
+
+std::optional<std::string> environment_variable(const char* name) {
+  const char* const value = std::getenv(name);
+  return value == nullptr ? std::nullopt : std::optional<std::string>(value);
+}
+
+int process_id() { return getpid(); }
 
 unsigned usable_cores() {
   std::int64_t cores = std::thread::hardware_concurrency();

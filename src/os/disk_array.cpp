@@ -1,4 +1,4 @@
-#include "formats/disk_array.hpp"
+#include "os/disk_array.hpp"
 
 #include <fcntl.h>
 #include <unistd.h>
@@ -7,7 +7,7 @@
 #include <cstdlib>
 #include <string>
 
-#include "formats/atomic_file.hpp"
+#include "os/atomic_file.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 

@@ -12,7 +12,8 @@
 #include <optional>
 #include <vector>
 
-#include "support/thread.hpp"
+#include "os/thread.hpp"
+#include "support/stop.hpp"
 
 namespace swarlife {
 
@@ -28,7 +29,8 @@ class Team {
 
   /// Runs job(0) on the caller and job(1..members-1) on threads that start when first needed, and
   /// waits for all. If a member throws, the others are thrown out of their meetings, and the first
-  /// exception is passed on. In the child of a fork the threads start anew.
+  /// exception is passed on. All are under the caller's StopScope. In the child of a fork the
+  /// threads start anew.
   void run(unsigned members, const std::function<void(unsigned)>& job);
 
   /// Within a job: waits for all members. The last to arrive runs `then` before any goes on.
@@ -60,7 +62,8 @@ class Team {
     std::atomic<std::uint32_t> value{0};
 
     void advance();
-    void wait_past(std::uint32_t seen) const;
+    /// Meanwhile `scope`, if any, is kept up to date for the other threads.
+    void wait_past(std::uint32_t seen, StopScope* scope = nullptr) const;
   };
 
   struct Helper {
@@ -79,6 +82,7 @@ class Team {
 
   std::vector<std::unique_ptr<Helper>> helpers_;
   const std::function<void(unsigned)>* job_ = nullptr;  // Null tells a helper to leave.
+  StopScope* scope_ = nullptr;
   unsigned members_ = 1;
   std::atomic<bool> has_failed_{false};
   std::exception_ptr failure_;

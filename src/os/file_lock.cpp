@@ -1,4 +1,4 @@
-#include "formats/file_lock.hpp"
+#include "os/file_lock.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -8,7 +8,7 @@
 
 #include <cerrno>
 
-#include "formats/atomic_file.hpp"
+#include "os/atomic_file.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 

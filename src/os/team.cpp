@@ -1,4 +1,4 @@
-#include "support/team.hpp"
+#include "os/team.hpp"
 
 #include <chrono>
 #include <thread>
@@ -19,7 +19,7 @@ void Team::Counter::advance() {
   value.notify_all();
 }
 
-void Team::Counter::wait_past(std::uint32_t seen) const {
+void Team::Counter::wait_past(std::uint32_t seen, StopScope* scope) const {
   const auto passed = [&] { return value.load(std::memory_order_acquire) != seen; };
   for (int spin = 0; spin < 512; ++spin) {
     if (passed()) return;
@@ -30,6 +30,9 @@ void Team::Counter::wait_past(std::uint32_t seen) const {
   while (std::chrono::steady_clock::now() < give_up) {
     if (passed()) return;
     std::this_thread::yield();
+  }
+  while (scope != nullptr && !passed() && !scope->is_stopped()) {
+    std::this_thread::sleep_for(std::chrono::microseconds(200));
   }
   value.wait(seen, std::memory_order_acquire);
 }
@@ -55,6 +58,7 @@ void Team::serve(Helper& helper, unsigned member) {
   for (std::uint32_t served = 0;; ++served) {
     helper.starts.wait_past(served);
     if (job_ == nullptr) return;
+    const UnderStopScope callers(scope_);
     do_job(member);
     helper.ends.advance();
   }
@@ -75,10 +79,12 @@ void Team::run(unsigned members, const std::function<void(unsigned)>& job) {
   if (members == 1) return job(0);
   gather_helpers(members - 1);
   job_ = &job;
+  scope_ = current_stop_scope();
   for (unsigned i = 0; i + 1 < members; ++i) helpers_[i]->starts.advance();
   do_job(0);
   for (unsigned i = 0; i + 1 < members; ++i) {
-    helpers_[i]->ends.wait_past(helpers_[i]->starts.value.load(std::memory_order_relaxed) - 1);
+    helpers_[i]->ends.wait_past(helpers_[i]->starts.value.load(std::memory_order_relaxed) - 1,
+                                scope_);
   }
   if (!has_failed()) return;
   has_failed_ = false;
