@@ -87,7 +87,7 @@ if (process.argv.length < 3) {
   console.error("usage: node bench/viewer_fps.js PATTERN");
   process.exit(2);
 }
-const viewer = await startViewer(...process.argv.slice(2));
+const viewer = await startViewer(process.argv.slice(2));
 const browser = await startBrowser();
 try {
   const page = await browser.newPage({ viewport: { width: 1920, height: 1080 } });

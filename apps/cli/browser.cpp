@@ -1,6 +1,7 @@
 #include "cli/browser.hpp"
 
 #include <fcntl.h>
+#include <fmt/core.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -9,12 +10,19 @@
 #include <string_view>
 #include <vector>
 
+#include "support/text.hpp"
+
 namespace swarlife::cli {
 namespace {
 
-std::string environment_text(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value == nullptr ? "" : value;
+/// It has no character that is special to a shell.
+std::string file_address(const std::filesystem::path& path) {
+  std::string address = "file://";
+  for (const char c : path.string()) {
+    const bool is_plain = is_letter(c) || is_digit(c) || consists_of({&c, 1}, "/._-");
+    address += is_plain ? std::string(1, c) : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
+  return address;
 }
 
 bool run_silently(std::vector<std::string> command) {
@@ -54,13 +62,21 @@ std::string command_for(std::string_view entry, const std::string& address) {
 
 }  // namespace
 
-bool open_in_browser(const std::string& address) {
+std::string environment_text(const char* variable) {
+  const char* value = std::getenv(variable);
+  return value == nullptr ? "" : value;
+}
+
+bool has_browser() {
+  return !(environment_text("BROWSER") + environment_text("DISPLAY") +
+           environment_text("WAYLAND_DISPLAY"))
+              .empty();
+}
+
+bool open_in_browser(const std::filesystem::path& page) {
+  const std::string address = file_address(page);
   const std::string browsers = environment_text("BROWSER");
-  if (browsers.empty()) {
-    // Without a desktop, xdg-open would start a text browser on this terminal.
-    const std::string desktop = environment_text("DISPLAY") + environment_text("WAYLAND_DISPLAY");
-    return !desktop.empty() && run_silently({"xdg-open", address});
-  }
+  if (browsers.empty()) return run_silently({"xdg-open", address});
   // One path, even with spaces. Otherwise it is shell commands between colons, tried in order.
   if (access(browsers.c_str(), X_OK) == 0) return run_silently({browsers, address});
   for (std::string_view rest = browsers; !rest.empty();) {

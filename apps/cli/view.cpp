@@ -1,17 +1,21 @@
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cerrno>
+#include <cstdlib>
+#include <fstream>
 #include <system_error>
+#include <thread>
 
 #include "cli/browser.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
+#include "cli/signals.hpp"
 #include "cli/values.hpp"
 #include "modules/module.hpp"
 #include "swarlife/error.hpp"
 #include "viewer/api.hpp"
+#include "viewer/draft_folder.hpp"
 #include "viewer/gate.hpp"
 
 namespace swarlife::cli {
@@ -28,14 +32,73 @@ std::unique_ptr<viewer::HttpServer> load_http_server(const viewer::HttpHandlers&
       reinterpret_cast<decltype(&viewer::swarlife_new_http_server)>(entry)(&handlers));
 }
 
+/// Where the XDG specification puts what a program keeps between runs.
+std::filesystem::path viewer_state_folder() {
+  const std::filesystem::path named = environment_text("XDG_STATE_HOME");
+  const std::filesystem::path home = environment_text("HOME");
+  return (named.is_absolute() ? named : home / ".local/state") / "swarlife";
+}
+
+/// A page that leads to the viewer, for as long as this object lives. Any user can read a command
+/// line, so the browser is given this file, which only its owner can read, and not the secret.
+class Doorway {
+ public:
+  Doorway(const std::filesystem::path& folder, const std::string& address)
+      : path_(folder / (viewer::random_file_tag() + ".html")) {
+    viewer::make_private_folder(folder);
+    for (const auto& stale : viewer::unlocked_files(folder, ".html"))
+      std::filesystem::remove(stale);
+    lock_.emplace(path_);
+    std::ofstream file(path_);
+    std::filesystem::permissions(
+        path_, std::filesystem::perms::owner_read | std::filesystem::perms::owner_write);
+    file << fmt::format(R"(<!doctype html><meta http-equiv="refresh" content="0;url={0}">)"
+                        R"(<title>swarlife</title><a href="{0}">Open swarlife</a>)",
+                        address);
+    if (!file.flush()) throw Error("cannot write " + path_.string());
+  }
+  Doorway(const Doorway&) = delete;
+  Doorway& operator=(const Doorway&) = delete;
+  ~Doorway() {
+    std::error_code is_gone;
+    std::filesystem::remove(path_, is_gone);
+  }
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+  std::optional<FileLock> lock_;
+};
+
+/// Returns at once, since some browsers keep their opener until they close.
+std::unique_ptr<Doorway> start_browser(const std::string& address) {
+  if (!has_browser()) {
+    print_note("found no browser to start; open the address in one yourself");
+    return nullptr;
+  }
+  try {
+    auto doorway = std::make_unique<Doorway>(viewer_state_folder(), address);
+    std::thread([path = doorway->path()] {
+      if (!open_in_browser(path))
+        print_note("the browser failed; open the address in one yourself");
+    }).detach();
+    return doorway;
+  } catch (const std::exception& error) {
+    print_note(fmt::format("open the address in a browser yourself, because {}", error.what()));
+    return nullptr;
+  }
+}
+
 int run_view(const Arguments& given) {
   Arguments arguments = given;
   if (!names_pattern(arguments)) arguments.set("PATTERN", "gosper-gun");
   const auto wanted_port =
       static_cast<int>(arguments.get("--port", CountBetween{0, 65535}).value_or(0));
   const UniverseOptions options = universe_options(arguments);
+  viewer::DraftFolder drafts(viewer_state_folder() / "unsaved");
   viewer::Api api(viewer::Moment::of(load_pattern(arguments), pattern_name(arguments)), options,
-                  {parse_count, parse_signed_count, rule_folders(arguments)});
+                  {parse_count, parse_signed_count, rule_folders(arguments)}, &drafts);
   const viewer::Gate gate;
   const auto server = load_http_server(
       {[&](const viewer::HttpRequest& request) { return gate.refusal(request); },
@@ -49,14 +112,22 @@ int run_view(const Arguments& given) {
   }
 
   const std::string address = fmt::format("http://127.0.0.1:{}{}", port, gate.root());
+  defer_stop_signals();
   fmt::print("{}\n", address);
   flush_output();
   print_note("the viewer is running at this address; Ctrl-C stops it");
-  if (!arguments.has("--no-open") && !open_in_browser(address)) {
-    print_note("found no browser to start; open the address in one yourself");
+  std::unique_ptr<Doorway> doorway = arguments.has("--no-open") ? nullptr : start_browser(address);
+  while (stop_signal() == 0) std::this_thread::sleep_for(std::chrono::milliseconds(50));
+
+  doorway.reset();
+  for (const std::filesystem::path& path : drafts.own_files()) {
+    print_note("the next `swarlife view` will offer your unsaved work, which is in " +
+               path.string());
   }
-  // Nothing needs saving, so the usual handling of signals ends the process.
-  for (;;) pause();
+  if (!drafts.failure().empty()) print_error("unsaved work was not kept: " + drafts.failure());
+  // Nothing else is worth waiting for, and a request or a step may be under way.
+  die_if_stopped_by_terminal();
+  std::_Exit(exit_status_for(stop_signal()));
 }
 
 }  // namespace

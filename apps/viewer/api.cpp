@@ -1,5 +1,7 @@
 #include "viewer/api.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <array>
 #include <new>
@@ -11,6 +13,7 @@
 #include "rule/spelling.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
+#include "swarlife/search.hpp"
 #include "viewer/assets.hpp"
 #include "viewer/export.hpp"
 #include "viewer/gate.hpp"
@@ -37,12 +40,18 @@ HttpResponse page_response(std::string_view name) {
   return plain_response(404, "there is no such page");
 }
 
-/// The present, or with `selection=true` any part of it that is selected.
+/// The present. With `selection=true`, what floats or is selected, if anything.
 Document asked_for(const Status& status, const HttpRequest& request) {
   const Moment& moment = status.snapshot->moment;
   Document document = moment.document();
-  if (status.selection && asks_for(request, "selection")) {
-    document.pattern = document.pattern.cropped(*status.selection);
+  const bool wants_part = asks_for(request, "selection");
+  if (wants_part && status.floating) return status.floating->moment.document();
+  if (wants_part && status.selection) {
+    const auto& [box, lift] = *status.selection;
+    document.pattern = lift ? lift->cells : document.pattern.cropped(box);
+    // Lifted cells may hang over the edge of the grid.
+    const Box extent = document.pattern.occupied().bounding_box().value_or(Box{});
+    if (part_on(moment.rule.grid(), extent) != extent) document.rule = moment.rule.without_grid();
   } else {
     document.comments = moment.caption->comments;
   }
@@ -82,10 +91,8 @@ void set_speed(Session& session, const HttpRequest& request) {
 }
 
 void draw(Session& session, const HttpRequest& request) {
-  const int state = request.parameters.contains("state")
-                        ? integer_of(request, "state", 0, 255)
-                        : static_cast<int>(text_of(request, "alive") == "true");
-  session.draw(integer_of(request, "x"), integer_of(request, "y"), stroke_of(request), state);
+  session.draw(integer_of(request, "x"), integer_of(request, "y"), stroke_of(request),
+               integer_of(request, "state", 0, 255));
 }
 
 Handler handler_of(std::string_view route) {
@@ -127,8 +134,8 @@ Handler handler_of(std::string_view route) {
 
 }  // namespace
 
-Api::Api(const Moment& start, const UniverseOptions& options, Reading reading)
-    : options_(options), reading_(std::move(reading)), player_(start, options) {}
+Api::Api(const Moment& start, const UniverseOptions& options, Reading reading, Drafts* drafts)
+    : options_(options), reading_(std::move(reading)), drafts_(drafts), player_(start, options) {}
 
 HttpResponse Api::answer(std::string_view route, const HttpRequest& request) {
   try {
@@ -144,9 +151,11 @@ HttpResponse Api::answer(std::string_view route, const HttpRequest& request) {
 HttpResponse Api::get(std::string_view route, const HttpRequest& request) {
   if (route == "state") {
     const Player::Update update = player_.update(id_of(request, "after"), std::chrono::seconds(1));
-    return state_json(update, offer(update.status.snapshot));
+    return state_json(update, offer(update.status.snapshot), drafts_ ? drafts_->failure() : "");
   }
   if (route == "frame") return frame(request);
+  if (route == "drafts")
+    return drafts_json(drafts_ ? drafts_->left_behind() : std::vector<Drafts::Entry>());
   if (route == "examples") {
     Messages names;
     for (const BuiltinPattern& pattern : builtin_patterns()) names.emplace_back(pattern.name);
@@ -186,10 +195,16 @@ HttpResponse Api::post(std::string_view route, const HttpRequest& request) {
     messages = call([&](Session& session) { session.set_rule(rule); });
   } else if (route == "load" || route == "paste") {
     messages = receive(request, route == "load" ? &Session::load : &Session::paste);
-  } else if (route == "identify" || route == "findings") {
-    return identified(request, route == "findings");
+  } else if (route == "findings") {
+    return findings(request);
   } else if (route == "stop-identifying") {
-    ++identify_stops_;
+    stopped_inquiry_ = id_of(request, "inquiry");
+  } else if (route == "restore" && drafts_) {
+    messages = restore(text_of(request, "id"), text_of(request, "name"));
+  } else if (route == "discard" && drafts_) {
+    drafts_->discard(text_of(request, "id"));
+  } else if (route == "saved" && drafts_) {
+    note_saved(id_of(request, "changes"));
   } else {
     return plain_response(404, "there is no such command");
   }
@@ -200,8 +215,13 @@ Api::Messages Api::call(const Command& command) {
   Messages notices;
   player_.call([&](Session& session) {
     session.take_notices();  // Those of a command that failed.
+    const std::uint64_t edits = session.status().edits;
     command(session);
     notices = session.take_notices();
+    if (drafts_ == nullptr || session.status().edits == edits) return;
+    const Moment& last = session.last_change();
+    if (last.is_edited) return drafts_->keep(last);
+    drafts_->drop(last.caption->serial);
   });
   return notices;
 }
@@ -235,28 +255,70 @@ HttpResponse Api::frame(const HttpRequest& request) {
   return {200, "application/octet-stream", run_length_encoded(draw_raster())};
 }
 
+ReadOptions Api::read_options(Messages& warnings) const {
+  return {.memory = options_.memory,
+          .warn = [&warnings](const std::string& line) { warnings.push_back(line); },
+          .rule_folders = reading_.rule_folders};
+}
+
 Api::Messages Api::receive(const HttpRequest& request, void (Session::*take)(const Moment&)) {
   Messages messages;
-  const ReadOptions options{.memory = options_.memory,
-                            .warn = [&](const std::string& line) { messages.push_back(line); },
-                            .rule_folders = reading_.rule_folders};
-  const Moment moment =
-      Moment::of(read_text(request.body, options), text_of(request, "name"), ++patterns_loaded_);
+  Document document;
+  try {
+    document = read_text(request.body, read_options(messages));
+  } catch (const Error&) {
+    const std::optional<NamedSoup> soup = soup_named_by(request.body);
+    if (!soup) throw;
+    return open_soup(*soup);
+  }
+  const Moment moment = Moment::of(document, text_of(request, "name"), ++patterns_loaded_);
   const Messages notices = call([&](Session& session) { (session.*take)(moment); });
   messages.insert(messages.end(), notices.begin(), notices.end());
   return messages;
 }
 
-HttpResponse Api::identified(const HttpRequest& request, bool with_objects) {
+Api::Messages Api::open_soup(const NamedSoup& soup) {
+  const std::string symmetry = soup.symmetry.empty() ? "C1" : soup.symmetry;
+  const Rule rule = soup.rule.empty() ? player_.update().status.snapshot->moment.rule.without_grid()
+                                      : Rule::find(soup.rule, reading_.rule_folders).without_grid();
+  const Moment moment =
+      Moment::of({hashsoup(soup.id, symmetry).under(rule), rule}, soup.id, ++patterns_loaded_);
+  call([&](Session& session) { session.load(moment); });
+  if (!soup.rule.empty()) return {};
+  return {
+      fmt::format("Opened the {} soup {} under {}. For another kind, paste a line such as: "
+                  "{} D8_1 B36/S23",
+                  symmetry, soup.id, rule.text(), soup.id)};
+}
+
+/// The old draft goes only once the new one is written.
+Api::Messages Api::restore(const std::string& id, const std::string& name) {
+  Messages messages;
+  Moment moment = Moment::of(drafts_->read(id, read_options(messages)), name, ++patterns_loaded_);
+  moment.is_edited = true;
+  call([&](Session& session) { session.load(moment); });
+  drafts_->flush();
+  if (drafts_->failure().empty()) drafts_->discard(id);
+  return messages;
+}
+
+/// The page has saved the board as it was after so many changes.
+void Api::note_saved(std::uint64_t changes) {
+  player_.call([&](Session& session) {
+    const Moment& last = session.last_change();
+    if (last.is_edited && session.status().changes == changes) drafts_->drop(last.caption->serial);
+  });
+}
+
+HttpResponse Api::findings(const HttpRequest& request) {
   const Status asked = player_.update().status;
   const Document document = asked_for(asked, request);
-  const auto still_wanted = [&, stops = identify_stops_.load()](const Progress&) {
-    return identify_stops_ == stops && player_.update().status.changes == asked.changes;
+  const auto still_wanted = [&, inquiry = id_of(request, "inquiry")](const Progress&) {
+    return stopped_inquiry_ != inquiry && player_.update().status.changes == asked.changes;
   };
   const Identity identity =
-      identify(document, {.with_cells = with_objects, .universe = options_, .hook = still_wanted});
-  return with_objects ? findings_json(findings_of(document, identity))
-                      : lines_json(report_of(document, identity));
+      identify(document, {.with_cells = true, .universe = options_, .hook = still_wanted});
+  return findings_json(findings_of(document, identity));
 }
 
 }  // namespace swarlife::viewer

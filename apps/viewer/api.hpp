@@ -10,8 +10,10 @@
 #include <string_view>
 #include <vector>
 
+#include "viewer/drafts.hpp"
 #include "viewer/http.hpp"
 #include "viewer/player.hpp"
+#include "viewer/soup_id.hpp"
 
 namespace swarlife::viewer {
 
@@ -25,7 +27,9 @@ class Api {
     std::vector<std::string> rule_folders{};
   };
 
-  Api(const Moment& start, const UniverseOptions& options, Reading reading);
+  /// Without `drafts`, unsaved work is not kept.
+  Api(const Moment& start, const UniverseOptions& options, Reading reading,
+      Drafts* drafts = nullptr);
 
   /// `route` is the request's path after the secret. Safe on any thread, and never throws.
   HttpResponse answer(std::string_view route, const HttpRequest& request);
@@ -43,15 +47,20 @@ class Api {
   Messages call(const std::function<void(Session&)>& command);
   std::uint64_t offer(const std::shared_ptr<const Snapshot>& snapshot);
   std::shared_ptr<const Snapshot> offered(std::uint64_t id);
+  [[nodiscard]] ReadOptions read_options(Messages& warnings) const;
   Messages receive(const HttpRequest& request, void (Session::*take)(const Moment&));
+  Messages open_soup(const NamedSoup& soup);
+  Messages restore(const std::string& id, const std::string& name);
+  void note_saved(std::uint64_t changes);
   HttpResponse frame(const HttpRequest& request);
-  HttpResponse identified(const HttpRequest& request, bool with_objects);
+  HttpResponse findings(const HttpRequest& request);
 
   UniverseOptions options_;
   Reading reading_;
+  Drafts* drafts_;
   Player player_;
   std::atomic<std::uint64_t> patterns_loaded_ = 0;
-  std::atomic<std::uint64_t> identify_stops_ = 0;
+  std::atomic<std::uint64_t> stopped_inquiry_ = 0;
   std::mutex mutex_;
   /// The last few snapshots that a state has named, so that a frame matches the state it is for.
   std::deque<Offered> offered_;

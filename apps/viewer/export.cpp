@@ -1,7 +1,5 @@
 #include "viewer/export.hpp"
 
-#include <fmt/core.h>
-
 #include <string>
 #include <vector>
 
@@ -11,24 +9,6 @@
 #include "viewer/json.hpp"
 
 namespace swarlife::viewer {
-namespace {
-
-/// Byte by byte, because a piece may end within a character.
-std::string as_json_text(std::string_view piece) {
-  std::string escaped;
-  for (const char c : piece) {
-    if (c == '\n') {
-      escaped += "\\n";
-    } else if (c == '"' || c == '\\' || static_cast<unsigned char>(c) < ' ') {
-      escaped += fmt::format("\\u{:04x}", static_cast<int>(c));
-    } else {
-      escaped += c;
-    }
-  }
-  return escaped;
-}
-
-}  // namespace
 
 HttpResponse export_response(const Document& document, Format format, std::uint64_t room) {
   constexpr std::size_t most_held = 1 << 18;
@@ -47,17 +27,14 @@ HttpResponse export_response(const Document& document, Format format, std::uint6
   };
   write_document(
       count, document, format, [&](const std::string& line) { warnings.push_back(line); }, room);
-  HttpResponse response = lines_json(warnings);
-  response.body = R"({"messages":)" + response.body + R"(,"text":")";
+  HttpResponse response{200, "text/plain; charset=utf-8", lines_json(warnings).body + '\n'};
   if (size <= most_held) {
-    response.body += as_json_text(text) + "\"}";
-    return response;
+    response.body += text;
+  } else {
+    response.send_rest = [document, format, room](const ByteSink& send) {
+      write_document(send, document, format, {}, room);
+    };
   }
-  response.send_rest = [document, format, room](const ByteSink& send) {
-    write_document([&](std::string_view piece) { send(as_json_text(piece)); }, document, format, {},
-                   room);
-    send("\"}");
-  };
   return response;
 }
 

@@ -46,23 +46,21 @@ std::vector<ObjectKind> kinds_of(const ObjectCounts& counts, std::span<const Pla
   return kinds;
 }
 
-}  // namespace
-
-std::vector<std::string> report_of(const Document& document, const Identity& identity) {
-  std::vector<std::string> lines = describe(identity);
+/// It never takes the generation that it was asked about for the one in which a pattern settled.
+std::string headline_of(const Document& document, const Identity& identity) {
   if (identity.kind != Identity::Kind::settles || identity.generation != document.generation ||
       document.generation == 0) {
-    return lines;
+    return describe(identity).front();
   }
   const BigInt end = identity.lifespan.value_or(identity.generation);
   const std::string cells = with_commas(identity.population);
-  lines.front() =
-      end == document.generation
-          ? fmt::format("It has already settled, with {} cells.", cells)
-          : fmt::format("Settles at generation {}. Its population of {} already repeats.",
-                        with_commas(end), cells);
-  return lines;
+  return end == document.generation
+             ? fmt::format("It has already settled, with {} cells.", cells)
+             : fmt::format("Settles at generation {}. Its population of {} already repeats.",
+                           with_commas(end), cells);
 }
+
+}  // namespace
 
 Findings findings_of(const Document& document, Identity identity) {
   Findings findings{document.generation, {}};
@@ -73,7 +71,7 @@ Findings findings_of(const Document& document, Identity identity) {
     identity.objects->clear();
   }
   if (identity.emits) findings.emits = kinds_of(*identity.emits, {}, {});
-  const std::string headline = report_of(document, identity).front();
+  const std::string headline = headline_of(document, identity);
   identity.emits.reset();
   findings.lines = describe(identity);
   findings.lines.front() = headline;

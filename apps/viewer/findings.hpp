@@ -27,10 +27,6 @@ struct Findings {
   std::vector<ObjectKind> emits{};
 };
 
-/// The report's lines. It never takes the generation that it was asked about for the one in which
-/// a pattern settled.
-std::vector<std::string> report_of(const Document& document, const Identity& identity);
-
 Findings findings_of(const Document& document, Identity identity);
 
 }  // namespace swarlife::viewer

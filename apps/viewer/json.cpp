@@ -6,7 +6,6 @@
 #include <nlohmann/json.hpp>
 
 #include "render/picture.hpp"
-#include "rule/topology.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
@@ -26,11 +25,15 @@ Json json_of(const Box& box) {
           {"height", box.height.get_str()}};
 }
 
+Json json_of(const Selection& selection) { return json_of(selection.box); }
+
 Json json_of(const BigInt& number) { return number.get_str(); }
 
 Json json_of(const Grid& grid) {
-  const Cell corner = corner_of(grid);
-  return {{"x", corner.x}, {"y", corner.y}, {"width", grid.width}, {"height", grid.height}};
+  return {{"x", -(grid.width / 2)},
+          {"y", -(grid.height / 2)},
+          {"width", grid.width},
+          {"height", grid.height}};
 }
 
 Json json_of(const Player::Busy& busy) {
@@ -82,7 +85,8 @@ Json floating_json(const Status& status) {
 
 }  // namespace
 
-HttpResponse state_json(const Player::Update& update, std::uint64_t snapshot_id) {
+HttpResponse state_json(const Player::Update& update, std::uint64_t snapshot_id,
+                        const std::string& draft_failure) {
   const Status& status = update.status;
   const Snapshot& snapshot = *status.snapshot;
   const Moment& moment = snapshot.moment;
@@ -113,6 +117,7 @@ HttpResponse state_json(const Player::Update& update, std::uint64_t snapshot_id)
                       {"can_undo", status.can_undo},
                       {"can_redo", status.can_redo},
                       {"failure", status.failure},
+                      {"draft_failure", printable(draft_failure)},
                       {"busy", json_or_null(update.busy)}});
 }
 
@@ -122,6 +127,14 @@ HttpResponse caption_json(const Caption& caption) {
   return response_of(
       {{"name", printable(caption.name)},
        {"comments", json_of(comments.first(std::min(comments.size(), most_lines)))}});
+}
+
+HttpResponse drafts_json(std::span<const Drafts::Entry> drafts) {
+  Json list = Json::array();
+  for (const auto& [id, name, seconds_old] : drafts) {
+    list.push_back({{"id", id}, {"name", printable(name)}, {"seconds_old", seconds_old}});
+  }
+  return response_of(list);
 }
 
 HttpResponse lines_json(std::span<const std::string> lines) { return response_of(json_of(lines)); }

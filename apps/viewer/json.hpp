@@ -7,13 +7,16 @@
 #include <span>
 #include <string>
 
+#include "viewer/drafts.hpp"
 #include "viewer/findings.hpp"
 #include "viewer/http.hpp"
 #include "viewer/player.hpp"
 
 namespace swarlife::viewer {
 
-HttpResponse state_json(const Player::Update& update, std::uint64_t snapshot_id);
+HttpResponse state_json(const Player::Update& update, std::uint64_t snapshot_id,
+                        const std::string& draft_failure);
+HttpResponse drafts_json(std::span<const Drafts::Entry> drafts);
 HttpResponse caption_json(const Caption& caption);
 HttpResponse lines_json(std::span<const std::string> lines);
 HttpResponse box_json(const std::optional<Box>& box);

@@ -37,8 +37,8 @@ Status Session::status() const {
   Status status = status_;
   status.selection = timeline_.selection();
   status.first_generation = timeline_.first_generation();
-  status.can_undo = timeline_.can_undo();
-  status.can_redo = timeline_.can_redo();
+  status.can_undo = !pasted_.empty() || timeline_.can_undo();
+  status.can_redo = pasted_.empty() ? timeline_.can_redo() : !pasted_undone_.empty();
   return status;
 }
 
@@ -83,7 +83,9 @@ void Session::step_back() {
 }
 
 void Session::go_by(const BigInt& generations) {
-  const BigInt from = status_.target.value_or(timeline_.present().generation);
+  const BigInt& present = timeline_.present().generation;
+  const bool goes_on = status_.target && (*status_.target > present) == (generations > 0);
+  const BigInt from = goes_on ? *status_.target : present;
   go_to(std::max<BigInt>(from + generations, timeline_.first_generation()));
 }
 
@@ -143,16 +145,30 @@ void Session::load(const Moment& start) {
   timeline_.replace(starting(start));
   discard_floating();
   status_.engine.clear();
+  if (start.is_edited) ++status_.edits;
   stop_for_change();
   set_speed(status_.speed);
 }
 
 void Session::undo() {
+  if (!pasted_.empty()) {
+    pasted_undone_.push_back(pasted_.back());
+    pasted_.pop_back();
+    return show_floating();
+  }
+  if (timeline_.can_undo()) ++status_.edits;
   timeline_.undo();
   stop_for_change();
 }
 
 void Session::redo() {
+  if (!pasted_.empty()) {
+    if (pasted_undone_.empty()) return;
+    pasted_.push_back(pasted_undone_.back());
+    pasted_undone_.pop_back();
+    return show_floating();
+  }
+  if (timeline_.can_redo()) ++status_.edits;
   timeline_.redo();
   stop_for_change();
 }

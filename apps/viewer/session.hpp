@@ -26,7 +26,7 @@ struct Status {
   std::shared_ptr<const Snapshot> floating;
   std::uint64_t pastes = 0;
   std::uint64_t floating_changes = 0;
-  std::optional<Box> selection;
+  std::optional<Selection> selection;
   BigInt first_generation;
   std::optional<BigInt> target;  ///< Of a step or a jump under way.
   std::string engine;            ///< Empty until one has run.
@@ -36,6 +36,7 @@ struct Status {
   double rate = 0;  ///< Generations a second while it plays.
   bool overlay = false;
   std::uint64_t changes = 0;  ///< Rises when the user changes the cells or the rule.
+  std::uint64_t edits = 0;    ///< The same, but not for going back past a change.
   bool can_undo = false;
   bool can_redo = false;
   std::string failure;  ///< Why the last run stopped early, until the next one starts.
@@ -51,6 +52,9 @@ class Session {
 
   [[nodiscard]] Status status() const;
 
+  /// The start, or the last edit on the way to the present.
+  [[nodiscard]] const Moment& last_change() const { return timeline_.last_change(); }
+
   /// What the commands since the last call have to tell the user.
   std::vector<std::string> take_notices() { return std::exchange(notices_, {}); }
 
@@ -61,7 +65,8 @@ class Session {
   /// These two take the speed's step.
   void step();
   void step_back();
-  /// From the end of any jump under way, and back no further than the start.
+  /// From the end of a jump under way in the same direction, and else from the present. Back no
+  /// further than the start.
   void go_by(const BigInt& generations);
   void go_to(const BigInt& generation);
   void reset();
@@ -70,6 +75,7 @@ class Session {
   void set_overlay(bool shown);
 
   void load(const Moment& start);
+  /// While a pattern floats, these two act on it. The last undo takes it away.
   void undo();
   void redo();
 
@@ -83,20 +89,21 @@ class Session {
   void select(const Box& box);
   void select_all();
   void deselect();
+  /// Or the floating pattern, if there is one.
   void clear_selection();
   void crop_to_selection();
   void fill_selection(int state, std::uint64_t seed);
-  /// Cells that are moved or turned join those that they land on.
+  /// Cells that are moved or turned stay lifted; see Lift. They cross a grid's joined edges.
   void move_selection(const BigInt& dx, const BigInt& dy);
   /// The floating pattern if there is one, else the selection.
   void turn(Orientation orientation);
 
   void paste(const Moment& pasted);
   void advance_floating();
-  /// With the floating pattern's (0, 0) at (x, y).
+  /// With the floating pattern's (0, 0) at (x, y). It becomes the selection.
   void put_down(const BigInt& x, const BigInt& y);
   void discard_floating();
-  /// Loads what was pasted, as it came.
+  /// Loads what was pasted, turned and advanced as it now is, with its own rule.
   void replace_with_floating();
 
   /// When work() should next be called, if at all.
@@ -106,13 +113,23 @@ class Session {
   void work(const ProgressHook& hook);
 
  private:
+  /// The floating pattern as the board shows it, and as it would replace the board.
+  struct Pasted {
+    Moment shown;
+    Moment own;
+  };
+
   [[nodiscard]] std::uint64_t keeping_budget() const;
   [[nodiscard]] Moment starting(Moment moment) const;
-  [[nodiscard]] Box selected() const;
-  [[nodiscard]] Moment floating() const;
+  [[nodiscard]] const Selection& selected() const;
+  [[nodiscard]] Lift lifted() const;
+  [[nodiscard]] Pasted floating() const;
+  [[nodiscard]] Pattern kept_on_grid(const Pattern& cells, const Rule& rule);
   void change(const Pattern& cells);
   void change(const Pattern& cells, const Rule& rule);
-  void show_floating(const Moment& moment);
+  void place(const Piece& piece, const Pattern& ground);
+  void change_floating(const Pasted& pasted);
+  void show_floating();
 
   void stop();
   void give_up_way_back();
@@ -129,6 +146,8 @@ class Session {
   void run(const BigInt& target, const ProgressHook& hook);
   bool count_towards(const BigInt& target, Universe& universe, PopulationRecord& record,
                      const ProgressHook& hook) const;
+  bool sample_towards(const BigInt& target, Universe& universe, PopulationRecord& record,
+                      const ProgressHook& hook) const;
   [[nodiscard]] Clock::duration frame_time() const;
   void measure_rate();
 
@@ -136,7 +155,8 @@ class Session {
   Timeline timeline_;
   Status status_;
   std::vector<std::string> notices_;
-  std::optional<Moment> pasted_;
+  std::vector<Pasted> pasted_;  // Each form that it has had, for undo. The last one floats.
+  std::vector<Pasted> pasted_undone_;
   // How far the run to an earlier generation has got. The present stays until it arrives.
   std::optional<Moment> way_back_;
   std::optional<Universe> universe_;  // If there is one, it holds reached().

@@ -4,8 +4,6 @@
 
 #include <algorithm>
 
-#include "pattern/access.hpp"
-#include "rule/topology.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 #include "viewer/session.hpp"
@@ -18,43 +16,60 @@ Pattern cleared(const Pattern& pattern, const Box& box) {
   return pattern - pattern.cropped(box).occupied();
 }
 
+Box extent_of(const Pattern& pattern) { return pattern.occupied().bounding_box().value_or(Box{}); }
+
+Pattern cropped_to(const Grid& grid, const Pattern& pattern) {
+  if (grid.kind == Grid::Kind::unbounded) return pattern;
+  return pattern.cropped(part_on(grid, extent_of(pattern)));
+}
+
 /// With its middle at (0, 0), as a file's pattern lies on a bounded grid.
 Pattern centred(const Pattern& pattern) {
-  const Box box = pattern.occupied().bounding_box().value_or(Box{});
+  const Box box = extent_of(pattern);
   return pattern.translated(-box.x - box.width / 2, -box.y - box.height / 2);
 }
 
+/// About the middle of its box.
+Piece turned_in_place(const Piece& piece, Orientation orientation) {
+  const Box& box = piece.box;
+  const Piece turned = piece.oriented(orientation);
+  // Halves are rounded towards 0, so that a turn and the next one cancel each other's error.
+  return turned.translated(box.x + (box.width - turned.box.width) / 2 - turned.box.x,
+                           box.y + (box.height - turned.box.height) / 2 - turned.box.y);
+}
+
 BigInt cells_on(const Grid& grid, const Pattern& pattern) {
-  return cropped_to_grid(pattern.occupied(), grid).population();
+  return cropped_to(grid, pattern.occupied()).population();
 }
 
 void require_state(const Rule& rule, int state) {
   if (state >= rule.states()) throw Error(fmt::format("{} has no state {}", rule.text(), state));
 }
 
-Box part_on(const Grid& grid, const Box& box) {
-  const Cell corner = corner_of(grid);
-  Box whole = box;
-  if (grid.width > 0) whole = {corner.x, whole.y, grid.width, whole.height};
-  if (grid.height > 0) whole = {whole.x, corner.y, whole.width, grid.height};
-  return intersection(box, whole);
-}
-
 }  // namespace
+
+Pattern Session::kept_on_grid(const Pattern& cells, const Rule& rule) {
+  if (rule.grid().kind == Grid::Kind::unbounded) return cells;
+  Pattern kept = cropped_to(rule.grid(), cells);
+  const BigInt lost = cells.occupied().population() - kept.occupied().population();
+  if (lost > 0) notices_.push_back("Cells outside the grid were dropped: " + with_commas(lost));
+  return kept;
+}
 
 void Session::change(const Pattern& cells) { change(cells, timeline_.present().rule); }
 
 void Session::change(const Pattern& cells, const Rule& rule) {
   const Moment& present = timeline_.present();
-  const Pattern whole = cells.under(rule);
-  const Pattern kept = cropped_to_grid(whole, rule.grid());
-  if (is_bounded(rule.grid())) {
-    const BigInt lost = whole.occupied().population() - kept.occupied().population();
-    if (lost > 0) notices_.push_back("Cells outside the grid were dropped: " + with_commas(lost));
-  }
+  const Pattern kept = kept_on_grid(cells.under(rule), rule);
   if (rule.text() == present.rule.text() && kept.same_states(present.pattern)) return;
-  timeline_.edit(counted({kept, rule, present.generation, present.caption, present.record}));
+  timeline_.edit(counted({kept, rule, present.generation, present.caption, present.record, true}));
+  ++status_.edits;
   show_change();
+}
+
+void Session::place(const Piece& piece, const Pattern& ground) {
+  change(ground | wrapped_onto(timeline_.present().rule.grid(), piece.cells));
+  timeline_.select(Selection{piece.box, Lift{piece.cells, ground}});
 }
 
 void Session::set_rule(const Rule& rule) {
@@ -64,7 +79,8 @@ void Session::set_rule(const Rule& rule) {
     notices_.emplace_back("The marks were dropped.");
   }
   const Grid& grid = rule.grid();
-  if (is_bounded(grid) && cells_on(grid, centred(cells)) > cells_on(grid, cells)) {
+  if (grid.kind != Grid::Kind::unbounded &&
+      cells_on(grid, centred(cells)) > cells_on(grid, cells)) {
     cells = centred(cells);
     notices_.emplace_back("The pattern was moved to the middle of the grid.");
   }
@@ -76,73 +92,90 @@ void Session::draw(const BigInt& x, const BigInt& y, std::span<const Cell> cells
   change(timeline_.present().pattern.painted(Pattern::from_cells(cells).translated(x, y), state));
 }
 
-Box Session::selected() const {
-  const std::optional<Box>& selection = timeline_.selection();
+const Selection& Session::selected() const {
+  if (!pasted_.empty()) throw Error("put the paste down first");
+  const std::optional<Selection>& selection = timeline_.selection();
   if (!selection) throw Error("select some cells first");
   return *selection;
 }
 
-void Session::select(const Box& box) {
-  if (is_empty(box)) throw Error("a selection must have a width and a height");
-  timeline_.select(box);
+Lift Session::lifted() const {
+  const auto& [box, lift] = selected();
+  const Pattern& cells = timeline_.present().pattern;
+  return lift ? *lift : Lift{cells.cropped(box), cleared(cells, box)};
 }
 
-void Session::select_all() { timeline_.select(status_.snapshot->extent); }
+void Session::select(const Box& box) {
+  if (is_empty(box)) throw Error("a selection must have a width and a height");
+  timeline_.select(Selection{box});
+}
+
+void Session::select_all() {
+  const std::optional<Box>& extent = status_.snapshot->extent;
+  timeline_.select(extent ? std::optional(Selection{*extent}) : std::nullopt);
+}
 
 void Session::deselect() { timeline_.select(std::nullopt); }
 
-void Session::clear_selection() { change(cleared(timeline_.present().pattern, selected())); }
+void Session::clear_selection() {
+  if (!pasted_.empty()) return discard_floating();
+  change(lifted().ground);
+  select(Box(selected().box));
+}
 
-void Session::crop_to_selection() { change(timeline_.present().pattern.cropped(selected())); }
+void Session::crop_to_selection() { place({lifted().cells, selected().box}, {}); }
 
 void Session::fill_selection(int state, std::uint64_t seed) {
   constexpr std::int64_t longest_side = 1'000'000'000;
   const Moment& present = timeline_.present();
   require_state(present.rule, state);
-  const Box box = part_on(present.rule.grid(), selected());
+  const Box box = part_on(present.rule.grid(), selected().box);
   if (is_empty(box)) throw Error("the selection lies outside the grid");
   if (std::max(box.width, box.height) > longest_side) {
     throw Error("the selection is too large to fill");
   }
   const Pattern soup = Pattern::soup(box.width.get_si(), box.height.get_si(), 0.5, seed);
   const Pattern cells = stored_pattern(soup, keeping_budget()).translated(box.x, box.y);
-  change(cleared(present.pattern, box).painted(cells, state));
+  place({Pattern().painted(cells, state).under(present.rule), selected().box}, lifted().ground);
 }
 
 void Session::move_selection(const BigInt& dx, const BigInt& dy) {
-  const Box box = selected();
-  const Pattern& cells = timeline_.present().pattern;
-  change(cleared(cells, box) | cells.cropped(box).translated(dx, dy));
-  timeline_.select(translated(box, dx, dy));
+  const Lift lift = lifted();
+  const Piece moved = Piece{lift.cells, selected().box}.translated(dx, dy);
+  place(brought_onto(timeline_.present().rule.grid(), moved), lift.ground);
 }
 
 void Session::turn(Orientation orientation) {
-  if (status_.floating) {
-    Moment moment = floating();
-    moment.pattern = moment.pattern.oriented(orientation);
-    return show_floating(moment);
+  if (pasted_.empty()) {
+    const Lift lift = lifted();
+    return place(turned_in_place({lift.cells, selected().box}, orientation), lift.ground);
   }
-  const Box box = selected();
-  const Box turned = oriented(box, orientation);
-  // Halves are rounded towards 0, so that a turn and the next one cancel each other's error.
-  const BigInt dx = box.x + (box.width - turned.width) / 2 - turned.x;
-  const BigInt dy = box.y + (box.height - turned.height) / 2 - turned.y;
-  const Pattern& cells = timeline_.present().pattern;
-  change(cleared(cells, box) | cells.cropped(box).oriented(orientation).translated(dx, dy));
-  timeline_.select(translated(turned, dx, dy));
+  auto [shown, own] = floating();
+  shown.pattern = shown.pattern.oriented(orientation);
+  own.pattern = turned_in_place({own.pattern, extent_of(own.pattern)}, orientation).cells;
+  change_floating({shown, own});
 }
 
-/// Under the board's rule, which may have changed since it was pasted.
-Moment Session::floating() const {
-  if (!status_.floating) throw Error("paste a pattern first");
-  Moment moment = status_.floating->moment;
-  moment.rule = timeline_.present().rule.without_grid();
-  moment.pattern = moment.pattern.under(moment.rule);
-  return moment;
+/// It is shown under the board's rule, which may have changed since it was pasted.
+Session::Pasted Session::floating() const {
+  if (pasted_.empty()) throw Error("paste a pattern first");
+  auto [shown, own] = pasted_.back();
+  shown.rule = timeline_.present().rule.without_grid();
+  shown.pattern = shown.pattern.under(shown.rule);
+  return {shown, own};
 }
 
-void Session::show_floating(const Moment& moment) {
-  status_.floating = std::make_shared<const Snapshot>(moment);
+void Session::change_floating(const Pasted& pasted) {
+  constexpr std::size_t most_kept = 64;
+  if (pasted_.size() == most_kept) pasted_.erase(pasted_.begin() + 1);
+  pasted_.push_back(pasted);
+  pasted_undone_.clear();
+  show_floating();
+}
+
+void Session::show_floating() {
+  if (pasted_.empty()) return discard_floating();
+  status_.floating = std::make_shared<const Snapshot>(pasted_.back().shown);
   ++status_.floating_changes;
 }
 
@@ -151,39 +184,48 @@ void Session::paste(const Moment& pasted) {
   const Rule rule = present.rule.without_grid();
   const bool has_its_states = pasted.pattern.highest_state() < rule.states();
   const Pattern cells = has_its_states ? pasted.pattern.under(rule) : pasted.pattern.live();
-  if (pasted.rule.without_grid() != rule) {
+  if (pasted.rule != present.rule) {
     notices_.push_back(fmt::format(
-        "It came in {}, and the board runs {}.{} Replace keeps its rule.", pasted.rule.text(),
-        rule.text(), has_its_states ? "" : " Only its live cells can be put down."));
+        "It came in {}, and the board runs {}.{} Replace board keeps its rule.", pasted.rule.text(),
+        present.rule.text(), has_its_states ? "" : " Only its live cells can be put down."));
   }
-  show_floating({centred(cells), rule, present.generation, pasted.caption});
-  pasted_ = pasted;
+  discard_floating();
+  change_floating({{centred(cells), rule, present.generation, pasted.caption}, pasted});
   ++status_.pastes;
 }
 
 void Session::advance_floating() {
-  Moment moment = floating();
-  Universe universe(moment.pattern, moment.rule, moment.generation,
-                    {.threads = 1, .memory = options_.memory, .follow_marks = true});
-  universe.advance(1);
-  moment.pattern = universe.pattern();
-  moment.generation = universe.generation();
-  show_floating(moment);
+  Pasted pasted = floating();
+  for (Moment* moment : {&pasted.shown, &pasted.own}) {
+    const Pattern cells = wrapped_onto(moment->rule.grid(), moment->pattern);
+    Universe universe(cells, moment->rule, moment->generation,
+                      {.threads = 1, .memory = options_.memory, .follow_marks = true});
+    universe.advance(1);
+    moment->pattern = universe.pattern();
+    moment->generation = universe.generation();
+  }
+  change_floating(pasted);
 }
 
 void Session::put_down(const BigInt& x, const BigInt& y) {
-  change(timeline_.present().pattern | floating().pattern.translated(x, y));
+  const Pattern cells = floating().shown.pattern.translated(x, y);
+  const Box box = extent_of(cells);
+  const Moment present = timeline_.present();
+  if (!is_empty(box)) place(brought_onto(present.rule.grid(), {cells, box}), present.pattern);
   discard_floating();
 }
 
 void Session::discard_floating() {
   status_.floating = nullptr;
-  pasted_.reset();
+  pasted_.clear();
+  pasted_undone_.clear();
 }
 
 void Session::replace_with_floating() {
-  if (!pasted_) throw Error("paste a pattern first");
-  load(*pasted_);
+  if (pasted_.empty()) throw Error("paste a pattern first");
+  Moment own = pasted_.back().own;
+  own.pattern = kept_on_grid(wrapped_onto(own.rule.grid(), own.pattern), own.rule);
+  load(own);
 }
 
 }  // namespace swarlife::viewer

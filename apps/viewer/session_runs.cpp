@@ -57,9 +57,19 @@ void Session::run(const BigInt& target, const ProgressHook& hook) {
       timeline_.advance(moment);
     }
   };
+  // The run is taken in parts, and each reports only its own share.
+  const BigInt start = universe.generation();
+  bool is_leaping = false;
+  const auto whole_hook = [&](Progress progress) {
+    const double done = ratio(progress.generation - start, target - start);
+    progress.fraction = is_leaping ? std::max(done, progress.fraction) : done;
+    return !hook || hook(progress);
+  };
   try {
-    if (count_towards(target, universe, *record, hook)) {
-      universe.advance(target - universe.generation(), hook);
+    if (count_towards(target, universe, *record, whole_hook) &&
+        sample_towards(target, universe, *record, whole_hook)) {
+      is_leaping = true;
+      universe.advance(target - universe.generation(), whole_hook);
     }
   } catch (const Error&) {
     keep_progress();
@@ -78,7 +88,10 @@ bool Session::count_towards(const BigInt& target, Universe& universe, Population
   constexpr int least_work = 400;
   const BigInt generations = target - universe.generation();
   BigInt work_left = status_.playing ? 1 << 18 : 1 << 24;
-  if (generations * (record.samples().back().population + least_work) > work_left) return true;
+  // A jump is counted as far as the work goes, unless that is too short a way to be seen.
+  constexpr int least_share = 100;
+  const BigInt work = generations * (record.samples().back().population + least_work);
+  if (work > work_left * (status_.playing ? 1 : least_share)) return true;
   // Between cells that lie far apart, a single generation may cost as much as a leap.
   const Box box = reached().pattern.bounding_box().value_or(Box{});
   if (bit_length(box.width + box.height) > 20) return true;
@@ -87,9 +100,24 @@ bool Session::count_towards(const BigInt& target, Universe& universe, Population
     const BigInt population = universe.population();
     record.add(universe.generation(), population);
     work_left -= population + least_work;
-    if (hook && !hook({universe.generation(), ratio(done, generations), universe.engine()})) {
-      return false;
-    }
+    if (!hook({universe.generation(), 0, universe.engine()})) return false;
+  }
+  return true;
+}
+
+/// Counts the cells at even intervals on the way of a jump, for as long as that is quick. The
+/// intervals are powers of two, which suit HashLife. Returns false if the hook stopped it.
+bool Session::sample_towards(const BigInt& target, Universe& universe, PopulationRecord& record,
+                             const ProgressHook& hook) const {
+  constexpr int bits_of_samples = 7;
+  constexpr int longest_bits = 256;
+  const int bits = bit_length(target - universe.generation());
+  if (status_.playing || bits > longest_bits) return true;
+  const BigInt interval = power_of_two(std::max(bits - bits_of_samples, 0));
+  const Clock::time_point end = Clock::now() + std::chrono::milliseconds(250);
+  while (universe.generation() + interval < target && Clock::now() < end) {
+    if (!universe.advance(interval, hook)) return false;
+    record.add(universe.generation(), universe.population());
   }
   return true;
 }

@@ -32,7 +32,24 @@ double Timeline::bytes_of(const Track& track) {
   return sum;
 }
 
+double Timeline::bytes_of(const Saved& saved) {
+  const bool is_lifted = saved.selection && saved.selection->lift;
+  // The lifted cells and their ground together are about one more copy of the present.
+  return bytes_of(saved.track) +
+         (is_lifted ? storage_bytes(saved.track.rbegin()->second.moment.pattern) : 0);
+}
+
+const Moment& Timeline::last_change() const {
+  const auto is_change = [](const auto& item) { return item.second.is_change; };
+  return std::find_if(track_.rbegin(), track_.rend(), is_change)->second.moment;
+}
+
+void Timeline::set_down() {
+  if (selection_) selection_->lift.reset();
+}
+
 void Timeline::advance(const Moment& moment) {
+  if (moment.generation != present().generation) set_down();
   track_.insert({moment.generation, {moment, false}});
   thin_out();
 }
@@ -64,11 +81,13 @@ std::optional<BigInt> Timeline::change_after(const BigInt& generation) const {
 
 void Timeline::rewind(const BigInt& generation) {
   if (change_after(generation)) save_for_undo();
+  set_down();
   track_.erase(track_.upper_bound(kept_before(generation).generation), track_.end());
 }
 
 void Timeline::edit(const Moment& moment) {
   save_for_undo();
+  set_down();
   track_.insert_or_assign(moment.generation, Entry{moment, true});
   thin_out();
 }
@@ -86,9 +105,9 @@ void Timeline::save_to(std::deque<Saved>& stack) {
     return !item.second.is_change && item.first != present().generation;
   });
   double bytes = 0;
-  for (const Saved& saved : stack) bytes += bytes_of(saved.track);
+  for (const Saved& saved : stack) bytes += bytes_of(saved);
   while (stack.size() > 1 && (stack.size() > most_changes || bytes > budget_)) {
-    bytes -= bytes_of(stack.front().track);
+    bytes -= bytes_of(stack.front());
     stack.pop_front();
   }
 }

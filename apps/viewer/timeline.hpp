@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "swarlife/io.hpp"
+#include "viewer/edges.hpp"
 #include "viewer/population_record.hpp"
 
 namespace swarlife::viewer {
@@ -26,15 +27,31 @@ struct Moment {
   BigInt generation;
   std::shared_ptr<const Caption> caption;
   std::shared_ptr<const PopulationRecord> record{};  ///< Up to here. A session fills it in.
+  bool is_edited = false;  ///< The user has changed it, or a generation that led to it.
 
   static Moment of(Document document, std::string name, std::uint64_t serial = 0);
 
   /// Without the comments.
   [[nodiscard]] Document document() const { return {pattern, rule, generation}; }
+  [[nodiscard]] Document captioned_document() const {
+    return {pattern, rule, generation, caption->comments};
+  }
 };
 
 /// With its own population at the end of its record.
 Moment counted(Moment moment);
+
+/// Selected cells that were moved, turned or pasted, and the board without them. They show as one
+/// pattern, but stay apart until something else changes, so that neither damages the other.
+struct Lift {
+  Pattern cells;
+  Pattern ground;
+};
+
+struct Selection {
+  Box box;
+  std::optional<Lift> lift{};
+};
 
 /// The way to the present, for stepping back, and the user's changes, for undoing them. Life cannot
 /// run backwards, so it keeps some earlier generations and the rest are run again from those.
@@ -45,6 +62,9 @@ class Timeline {
 
   [[nodiscard]] const Moment& present() const { return track_.rbegin()->second.moment; }
   [[nodiscard]] const BigInt& first_generation() const { return track_.begin()->first; }
+
+  /// The start, or the last edit since.
+  [[nodiscard]] const Moment& last_change() const;
 
   /// The present has run on to `moment`.
   void advance(const Moment& moment);
@@ -65,8 +85,8 @@ class Timeline {
   void replace(const Moment& start);
 
   /// Selecting is no change, but undo() brings back what was selected before one.
-  void select(const std::optional<Box>& box) { selection_ = box; }
-  [[nodiscard]] const std::optional<Box>& selection() const { return selection_; }
+  void select(std::optional<Selection> selection) { selection_ = std::move(selection); }
+  [[nodiscard]] const std::optional<Selection>& selection() const { return selection_; }
 
   [[nodiscard]] bool can_undo() const { return !undo_stack_.empty(); }
   [[nodiscard]] bool can_redo() const { return !redo_stack_.empty(); }
@@ -82,11 +102,13 @@ class Timeline {
 
   struct Saved {
     Track track;
-    std::optional<Box> selection;
+    std::optional<Selection> selection;
   };
 
   static double bytes_of(const Track& track);
+  static double bytes_of(const Saved& saved);
 
+  void set_down();
   void thin_out();
   void save_to(std::deque<Saved>& stack);
   void save_for_undo();
@@ -94,7 +116,7 @@ class Timeline {
 
   double budget_;
   Track track_;
-  std::optional<Box> selection_;
+  std::optional<Selection> selection_;
   std::deque<Saved> undo_stack_;
   std::deque<Saved> redo_stack_;
 };

@@ -136,11 +136,11 @@ class Destinations(SignalTest):
 
     def test_browser_may_be_a_list_of_commands(self):
         for number, command in enumerate(["false:echo '<%s>' > 0", "> 1 printf '<%%s>'"]):
-            viewer = self.start("view", env={**os.environ, "BROWSER": command})
-            address = viewer.stdout.readline().strip()
+            viewer = self.start("view", env={**os.environ, "BROWSER": command, "XDG_STATE_HOME": str(self.folder)})
+            viewer.stdout.readline()
             opened = self.folder / str(number)
             self.wait_for(lambda: opened.exists() and opened.read_text())
-            self.assertEqual(opened.read_text().strip(), f"<{address}>")
+            self.assertRegex(opened.read_text().strip(), r"^<file:///.*\.html>$")
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
+import { setTimeout } from "node:timers/promises";
 import { PATIENCE, startBrowser, startViewer } from "./harness.js";
 
 /** @typedef {import("playwright-core").Page} Page */
@@ -10,6 +11,7 @@ export const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
 
 /** @type {import("playwright-core").Browser} */
 let browser;
+let loads = 0;
 before(async () => (browser = await startBrowser()));
 after(() => browser.close());
 
@@ -17,13 +19,13 @@ after(() => browser.close());
  * A test on a fresh viewer, which also fails if the page throws or reaches for another host.
  * @param {string} name
  * @param {string[]} options
- * @param {(page: Page) => Promise<void>} body
+ * @param {(page: Page, viewer: Awaited<ReturnType<typeof startViewer>>) => Promise<void>} body
  * @param {import("playwright-core").BrowserContextOptions} [device]
  */
 export function viewerTest(name, options, body, device = {}) {
   test(name, async (context) => {
-    const viewer = await startViewer(...options);
-    context.after(viewer.stop);
+    const viewer = await startViewer(options);
+    context.after(() => viewer.stop());
     const page = await browser.newPage({
       permissions: ["clipboard-read", "clipboard-write"],
       ...device,
@@ -34,11 +36,12 @@ export function viewerTest(name, options, body, device = {}) {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (request) => {
-      if (!request.url().includes(new URL(viewer.address).origin)) faults.push(request.url());
+      if (!/^(file:|(blob:)?http:\/\/127\.0\.0\.1:)/.test(request.url()))
+        faults.push(request.url());
     });
     await page.goto(viewer.address);
     await shows(page, "generation", "0");
-    await body(page);
+    await body(page, viewer);
     assert.deepEqual(faults, []);
   });
 }
@@ -61,6 +64,30 @@ export function shows(page, id, text) {
 export async function paste(page, text) {
   await page.evaluate((content) => navigator.clipboard.writeText(content), text);
   await page.keyboard.press("Control+V");
+}
+
+/**
+ * Opens the text as a file, and waits until the page shows it.
+ * @param {Page} page
+ * @param {string} text
+ */
+export async function load(page, text) {
+  const name = `${++loads}`;
+  await page.setInputFiles("#file", { name, mimeType: "text/plain", buffer: Buffer.from(text) });
+  await shows(page, "name", name);
+}
+
+/**
+ * The first answer that is not empty or false.
+ * @template T
+ * @param {() => Promise<T>} ask
+ */
+export async function until(ask) {
+  for (const deadline = Date.now() + PATIENCE; Date.now() < deadline; await setTimeout(20)) {
+    const answer = await ask();
+    if (answer) return answer;
+  }
+  return assert.fail("waited in vain");
 }
 
 /**
@@ -143,7 +170,7 @@ export async function holds(page, place, cells) {
   const deadline = Date.now() + PATIENCE;
   for (;;) {
     const response = await fetch(`${page.url()}api/export?format=rle`);
-    const { text } = /** @type {{text: string}} */ (await response.json());
+    const text = await response.text();
     const found = [/Pos=(\S+)/.exec(text)?.[1] ?? "0,0", text.trim().split("\n").at(-1)];
     if (found.join() === [place, cells].join() || Date.now() > deadline) {
       return assert.deepEqual(found, [place, cells]);

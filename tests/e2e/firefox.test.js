@@ -40,8 +40,8 @@ async function downloaded(file) {
 }
 
 test("Firefox cuts, pastes and saves", async (context) => {
-  const viewer = await startViewer("glider");
-  context.after(viewer.stop);
+  const viewer = await startViewer(["glider"]);
+  context.after(() => viewer.stop());
   const downloads = await mkdtemp(path.join(tmpdir(), "swarlife-downloads-"));
   context.after(() => rm(downloads, { recursive: true }));
   const browser = await startFirefox(downloads);

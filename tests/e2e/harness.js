@@ -1,7 +1,8 @@
 // Starts `swarlife view` and a browser, for the end-to-end tests and the benchmark.
 
 import { spawn } from "node:child_process";
-import { existsSync } from "node:fs";
+import { existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { chromium } from "playwright-core";
@@ -9,10 +10,27 @@ import { chromium } from "playwright-core";
 /** The milliseconds that a test waits for any one thing. */
 export const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 
-/** @param {string[]} options Of `swarlife view`. */
-export async function startViewer(...options) {
+/** @type {string[]} */
+const states = [];
+process.once("exit", () => states.forEach((state) => rmSync(state, { recursive: true })));
+
+/**
+ * @param {string[]} options Of `swarlife view`.
+ * @param {{XDG_STATE_HOME?: string, BROWSER?: string}} [environment] By default it opens no browser,
+ *     and keeps its files in a folder that goes when this process ends.
+ */
+export async function startViewer(options, environment = {}) {
+  const state = environment.XDG_STATE_HOME ?? mkdtempSync(path.join(tmpdir(), "swarlife-state-"));
+  if (!environment.XDG_STATE_HOME) states.push(state);
   const program = process.env.SWARLIFE ?? "build/swarlife";
-  const server = spawn(program, ["view", "--no-open", ...options], { stdio: "pipe" });
+  const server = spawn(
+    program,
+    ["view", ...(environment.BROWSER ? [] : ["--no-open"]), ...options],
+    {
+      env: { ...process.env, ...environment, XDG_STATE_HOME: state },
+    },
+  );
+  const ended = new Promise((resolve) => server.once("close", resolve));
   let messages = "";
   server.stderr.on("data", (text) => (messages += text));
   /** @type {string} */
@@ -21,7 +39,12 @@ export async function startViewer(...options) {
     server.once("error", reject);
     server.once("close", () => reject(new Error(`swarlife view ended: ${messages}`)));
   });
-  return { address, stop: () => server.kill() };
+  /** @param {NodeJS.Signals} signal */
+  function stop(signal = "SIGTERM") {
+    server.kill(signal);
+    return ended;
+  }
+  return { address, state, stop };
 }
 
 /**

@@ -70,7 +70,7 @@ viewerTest("the plot has true figures or a gap, also after a reload", ["acorn"],
   await press(page, "r");
   await plots(page, "peak 7");
   await enter(page, "go", "1e6");
-  await plots(page, "highest counted 633");
+  await plots(page, "highest counted 1,057");
   await shows(page, "plot-note", /jumped over/);
 });
 

@@ -44,7 +44,7 @@ std::vector<Call> commands() {
           {"POST", "advance-floating"},
           {"POST", "put-down", box},
           {"POST", "step"},
-          {"POST", "stop-identifying"},
+          {"POST", "stop-identifying", {{"inquiry", "2"}}},
           {"POST", "undo"}};
 }
 
@@ -77,7 +77,7 @@ TEST(Server, AnswersQueriesWhileCommandsAndStepsRun) {
   };
   repeat(queries());
   repeat(queries());
-  repeat({{"POST", "findings", {{"selection", "true"}}}});
+  repeat({{"POST", "findings", {{"selection", "true"}, {"inquiry", "1"}}}});
   for (int round = 0; round < 4; ++round) {
     for (const Call& call : commands()) answer(api, call);
   }

@@ -1,5 +1,7 @@
+#include "rule/topology.hpp"
 #include "viewer/nearest.hpp"
 #include "viewer/sessions.hpp"
+#include "viewer/soup_id.hpp"
 
 namespace swarlife::viewer {
 namespace {
@@ -18,11 +20,11 @@ TEST(Editing, FourTurnsOrTwoFlipsOfASelectionChangeNothing) {
     const Orientation orientation = all_orientations[between(0, 7)];
     for (int turn = 0; turn < 4; ++turn) {
       session.turn(orientation);
-      const Box selection = session.status().selection.value_or(Box{});
+      const Box selection = session.status().selection.value_or(Selection{}).box;
       RC_ASSERT(cells_of(session).cropped(selection).population() == cells.population());
     }
     RC_ASSERT(cells_of(session) == cells);
-    RC_ASSERT(session.status().selection == box);
+    RC_ASSERT(session.status().selection.value_or(Selection{}).box == box);
   }));
 }
 
@@ -45,6 +47,51 @@ TEST(Editing, MovesClearsAndCropsStatesAndUndoesEach) {
   session.draw(0, 0, std::vector<Cell>{{0, 0}, {1, 0}}, 6);
   EXPECT_TRUE(shows("2FC!"));
   EXPECT_THROW(session.draw(0, 0, std::vector<Cell>{{0, 0}}, 7), Error);
+}
+
+TEST(Editing, LiftedCellsDamageNothingOnTheirWay) {
+  EXPECT_TRUE(rc::check([] {
+    const Rule rule = Rule::parse(
+        one_of<std::string>({"B3/S23", "B3/S23:P20,20", "B3/S23:T20,21", "B3/S23:T20+3,20"}));
+    const Pattern cells = Pattern::soup(20, 20, 0.5, between(0, 99)).translated(-10, -10);
+    Session session(Moment::of({cells, rule}, ""), {});
+    session.select({between(-10, 0), between(-10, 0), between(1, 10), between(1, 10)});
+    const Cell by{between(-30, 30), between(-30, 30)};
+    session.move_selection(by.x, 0);
+    session.turn(Orientation::rot90);
+    session.move_selection(0, by.y);
+    session.move_selection(0, -by.y);
+    session.turn(Orientation::rot270);
+    session.move_selection(-by.x, 0);
+    RC_ASSERT(cells_of(session) == cells);
+  }));
+}
+
+TEST(Editing, CellsCrossAnEdgeAsTheEnginesJoinIt) {
+  for (const std::string name : {"T7,6", "T7+2,6", "T7,6+1", "K7*,6", "K6*+1,7", "K7,6*", "C7,6"}) {
+    const Grid grid = Rule::parse("B3/S23:" + name).grid();
+    const Cell corner = corner_of(grid);
+    const auto alone = [&](Cell cell) {
+      return Pattern::from_cells(std::array{cell}).translated(corner.x, corner.y);
+    };
+    for (const Cell cell : {Cell{-1, 1}, {grid.width, 4}, {0, -1}, {5, grid.height}}) {
+      EXPECT_EQ(wrapped_onto(grid, alone(cell)), alone(joined_cell(grid, cell).value_or(cell)))
+          << name;
+    }
+  }
+}
+
+TEST(Editing, KnowsASoupsIdFromOtherText) {
+  const auto parts = [](std::string_view text) {
+    const NamedSoup soup = soup_named_by(text).value_or(NamedSoup{});
+    return soup.id + "|" + soup.symmetry + "|" + soup.rule;
+  };
+  EXPECT_EQ(parts("'my seed12' D8_1"), "my seed12|D8_1|");
+  EXPECT_EQ(parts("swarlife view --hashsoup=-a1"), "-a1|C1|B3/S23");
+  EXPECT_EQ(parts("/hashsoup/C2_4/k_ab7/b36s23"), "k_ab7|C2_4|b36s23");
+  for (const char* text : {"xq4_15?3", "found in 1971", "3o$2", "glidr", "''"}) {
+    EXPECT_EQ(parts(text), "||");
+  }
 }
 
 TEST(Editing, FillsOnlyWhatIsSelectedAndOnTheGrid) {

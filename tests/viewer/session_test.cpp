@@ -133,7 +133,8 @@ TEST(Session, RecordsTruePopulationsOrAGap) {
   EXPECT_LT(peak().population, 319);
   EXPECT_EQ(gaps(), 0);
   session.go_to(1'000'000);
-  EXPECT_EQ(gaps(), 1);
+  EXPECT_GE(gaps(), 1);
+  EXPECT_EQ(peak().population, 319);
 }
 
 TEST(Timeline, StaysWithinItsBudget) {

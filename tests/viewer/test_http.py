@@ -6,6 +6,7 @@ import os
 import signal
 import unittest
 from pathlib import Path
+from unittest import mock
 from urllib.parse import urlsplit
 
 from program import PATIENCE, ProgramTest
@@ -14,6 +15,7 @@ from program import PATIENCE, ProgramTest
 class Server(ProgramTest):
     def setUp(self):
         super().setUp()
+        self.enterContext(mock.patch.dict(os.environ, XDG_STATE_HOME=str(self.folder / "state")))
         self.process = self.start("view acorn --no-open")
         self.address = urlsplit(self.process.stdout.readline().strip())
 
@@ -79,10 +81,11 @@ class Server(ProgramTest):
                 ("api/frame", None), (frame.replace("width=9", "width=0"), None),
                 (frame.replace("width=9", "width=99999"), None), (frame.replace("x=0", "x=a"), None),
                 (frame.replace("shift=0", "shift=-1"), None), ("api/export?format=png", None),
-                ("api/draw?x=0&y=0&alive=true", "1 2 3"), (f"api/draw?x={2**5000}&y=0&alive=true", "0 0"),
+                ("api/draw?x=0&y=0&state=1", "1 2 3"), (f"api/draw?x={2**5000}&y=0&state=1", "0 0"),
                 ("api/draw?x=0&y=0&state=2", "0 0"), ("api/select?x=0&y=0&width=0&height=1", ""), ("api/clear", ""),
                 ("api/turn?orientation=up", ""), ("api/put-down?x=0&y=0", ""), ("api/paste?name=x", "?"),
                 ("api/place?x=here&y=0", None), ("api/nearest?x=0", None), ("api/replace-with-floating", ""),
+                ("api/restore?id=../own.rle&name=x", ""), ("api/discard?id=../own.rle", ""),
                 ("api/speed?level=999", ""), ("api/go", "-1"), ("api/rule", b"\xff"), ("api/load?name=x", "")]:
             self.assertEqual(self.ask(route, body)[0], 400, route)
         self.assertEqual(self.state(), before)
@@ -96,7 +99,14 @@ class Server(ProgramTest):
         browser.chmod(0o755)
         address = self.start("view", env={**os.environ, "BROWSER": str(browser)}).stdout.readline()
         self.wait_for((self.folder / "opened").exists)
-        self.assertEqual((self.folder / "opened").read_text(), address)
+        doorway = Path(urlsplit((self.folder / "opened").read_text().strip()).path)
+        self.assertIn(f'url={address.strip()}"', doorway.read_text())
+
+    def test_says_where_unsaved_work_is(self):
+        self.ask(f"api/draw?x={2**100}&y=0&state=1", "0 0")
+        self.process.send_signal(signal.SIGINT)
+        draft = self.process.stderr.read().split()[-1]
+        self.assertEqual(self.report(f"{draft} -g 0")["population"], "8")
 
 
 if __name__ == "__main__":

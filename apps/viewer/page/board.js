@@ -15,6 +15,19 @@ import * as server from "./server.js";
 const ORIGIN = { x: "0", y: "0", width: "1", height: "1" };
 
 /**
+ * All of a bounded grid. Along an infinite side it reaches as far as the cells.
+ * @param {server.State} state
+ * @returns {server.Box}
+ */
+function gridOf({ grid, extent }) {
+  return {
+    ...(extent ?? ORIGIN),
+    ...(grid.width > 0 && { x: `${grid.x}`, width: `${grid.width}` }),
+    ...(grid.height > 0 && { y: `${grid.y}`, height: `${grid.height}` }),
+  };
+}
+
+/**
  * The canvas with the cells. It redraws its last frame at once wherever the camera goes, and asks
  * the server for a fresh one.
  */
@@ -31,6 +44,13 @@ export class Board {
   #palettes = 0;
   #following = false;
   #closestFollow = CLOSEST_FIT;
+  /** @type {Camera | undefined} Where following leads. The camera goes there with the frame. */
+  #lead;
+  #leads = 0;
+  /** @type {WeakMap<object, {camera: Camera, zoomed: number}>} For each frame on its way. */
+  #leadOf = new WeakMap();
+  /** The sum of all zooming by hand. */
+  #zoomed = 0;
   #paintRequested = false;
   /** The timer that takes a pan for ended; 0 at rest. */
   #panEnd = 0;
@@ -40,16 +60,11 @@ export class Board {
   /** @type {Parameters<typeof server.frame>[0] | undefined} */
   #lastFetched;
   #frames = new Fetcher({
-    wanted: () =>
-      this.#state && {
-        ...this.camera.viewport(),
-        snapshot: this.#state.snapshot,
-        states: this.#state.colours.length > 0,
-        palette: this.#palettes,
-      },
+    wanted: () => this.#wantedFrame(),
     ask: (wanted) => this.#fetchParts(wanted),
     use: (parts, viewport) => {
       this.frame.set(viewport, parts, this.#palette);
+      this.#catchUp(viewport);
       this.onFrame();
       this.#requestPaint();
     },
@@ -61,6 +76,7 @@ export class Board {
     const resize = () => {
       this.camera.width = Math.max(this.canvas.clientWidth, 1);
       this.camera.height = Math.max(this.canvas.clientHeight, 1);
+      this.#lead = undefined;
       this.refresh();
     };
     new ResizeObserver(resize).observe(this.canvas);
@@ -88,7 +104,8 @@ export class Board {
   fit(box = this.#state?.extent) {
     this.#zoomToGo = 0;
     this.#closestFollow = CLOSEST_FIT;
-    this.camera.fit(box ?? ORIGIN);
+    this.#lead = undefined;
+    this.camera.fit(box ?? (this.#state ? gridOf(this.#state) : ORIGIN));
     this.refresh();
   }
 
@@ -108,6 +125,7 @@ export class Board {
     this.#following = following;
     setPressed("follow", following);
     this.#closestFollow = Math.max(this.camera.zoom, CLOSEST_FIT);
+    this.#lead = undefined;
     if (following) this.#follow(false);
     this.refresh();
   }
@@ -157,10 +175,41 @@ export class Board {
     const differs = (/** @type {keyof server.State} */ field) =>
       JSON.stringify(state[field]) !== JSON.stringify(before?.[field]);
     if (differs("colours")) this.changeColours();
-    // A new grid may have moved the pattern to its middle.
-    if (differs("pattern") || (differs("grid") && differs("extent"))) this.fit();
-    else if (this.#following) this.#follow(state.playing);
+    const isBounded = state.grid.width > 0 || state.grid.height > 0;
+    if (differs("pattern")) {
+      // A grid is shown whole as long as single cells can then be seen.
+      this.fit(
+        isBounded && this.camera.fittingZoom(gridOf(state)) >= 0 ? gridOf(state) : undefined,
+      );
+    } else if (differs("grid") && (isBounded || differs("extent"))) {
+      this.fit(gridOf(state));
+    } else if (this.#following && (differs("snapshot") || differs("playing"))) {
+      this.#follow(state.playing);
+    }
     return this.refresh();
+  }
+
+  #wantedFrame() {
+    if (!this.#state) return undefined;
+    const wanted = {
+      ...(this.#lead ?? this.camera).viewport(),
+      snapshot: this.#state.snapshot,
+      states: this.#state.colours.length > 0,
+      palette: this.#palettes,
+      lead: this.#leads,
+    };
+    if (this.#lead) this.#leadOf.set(wanted, { camera: this.#lead.clone(), zoomed: this.#zoomed });
+    return wanted;
+  }
+
+  /** @param {{lead: number}} arrived What was wanted of a frame that is now in use. */
+  #catchUp(arrived) {
+    const lead = this.#leadOf.get(arrived);
+    if (!lead || !this.#lead) return;
+    this.camera.moveTo(lead.camera);
+    this.camera.zoomBy(this.#zoomed - lead.zoomed);
+    if (arrived.lead === this.#leads) this.#lead = undefined;
+    for (const layer of this.layers) layer.refresh?.();
   }
 
   /** @param {Parameters<typeof server.frame>[0]} wanted */
@@ -179,7 +228,8 @@ export class Board {
   #follow(gently) {
     const box = this.#state?.bbox;
     if (!box) return;
-    const { camera } = this;
+    const camera = (this.#lead ??= this.camera.clone());
+    this.#leads++;
     // It comes closer only with room to spare, or a pulsing pattern would pump the zoom.
     const roomy = Math.min(camera.fittingZoom(box, 0.6), this.#closestFollow);
     if (this.#zoomToGo === 0) camera.zoom = Math.max(camera.zoom, roomy);
@@ -196,6 +246,8 @@ export class Board {
         const change = Math.abs(this.#zoomToGo) < 0.02 ? this.#zoomToGo : 0.3 * this.#zoomToGo;
         this.#zoomToGo -= change;
         this.camera.zoomBy(change, this.#following ? undefined : this.#zoomAnchor);
+        this.#lead?.zoomBy(change);
+        this.#zoomed += change;
         this.refresh();
       }
       this.#paint();

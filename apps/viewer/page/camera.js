@@ -70,6 +70,17 @@ export class Camera {
   #x = 0n;
   #y = 0n;
 
+  clone() {
+    const copy = Object.assign(new Camera(), { width: this.width, height: this.height });
+    copy.moveTo(this);
+    return copy;
+  }
+
+  /** @param {Camera} other */
+  moveTo(other) {
+    [this.#x, this.#y, this.zoom] = [other.#x, other.#y, other.zoom];
+  }
+
   /**
    * Moves the picture by this many pixels.
    * @param {number} dx

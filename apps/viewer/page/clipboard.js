@@ -42,9 +42,9 @@ export class Clipboard {
     });
   }
 
-  /** The selection, or else everything. */
+  /** What floats, or else the selection, or else everything. */
   async copy(andClear = false) {
-    const exported = this.#export();
+    const exported = this.#export(andClear);
     const written = writeToClipboard(exported.then(({ text }) => text)).then(
       () => [],
       () => ["The browser kept it from the clipboard, but V pastes it here."],
@@ -76,9 +76,13 @@ export class Clipboard {
     this.#field.select();
   }
 
-  /** Macrocell takes what is too large for RLE. */
-  async #export() {
-    await this.#session.settled();
+  /**
+   * Macrocell takes what is too large for RLE.
+   * @param {boolean} needsSelection
+   */
+  async #export(needsSelection) {
+    const { selection, floating } = await this.#session.settled();
+    if (needsSelection && !selection && !floating) throw new Error("select some cells first");
     try {
       return { ...(await server.exported("rle", true)), format: "RLE" };
     } catch {

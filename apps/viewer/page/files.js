@@ -4,6 +4,21 @@ import * as server from "./server.js";
 /** @param {string} name */
 const withoutSuffix = (name) => name.replace(/(\.(rle|mcl?|cells|life?|txt))?(\.gz)?$/i, "");
 
+/**
+ * @param {Blob} text
+ * @returns {Promise<Blob>}
+ */
+async function gzipped(text) {
+  const packed = await new Response(
+    text.stream().pipeThrough(new CompressionStream("gzip")),
+  ).blob();
+  // The reader takes a file that unpacks to more than this for a bomb.
+  if (text.size > 100 * 2 ** 20 + 100 * packed.size) {
+    throw new Error("this text is too regular to be read back from .gz; save it as macrocell");
+  }
+  return packed;
+}
+
 /** Patterns in and out: drop, open, examples and save. */
 export class Files {
   #session;
@@ -22,7 +37,7 @@ export class Files {
     this.#listExamples().catch((error) => toast.fail(error));
     onDialogSubmit("save", () => this.#download());
     this.#name.addEventListener("input", () => {
-      const suffix = /\.(rle|mc|cells|lif)$/i.exec(this.#name.value)?.[1];
+      const suffix = /\.(rle|mc|cells|lif)(?:(?<=lif)e)?(\.gz)?$/i.exec(this.#name.value)?.[1];
       if (suffix) this.#format.value = suffix.toLowerCase();
     });
   }
@@ -65,11 +80,16 @@ export class Files {
 
   async #download() {
     const suffix = this.#format.value;
-    await this.#session.settled();
+    const isPacked = /\.gz$/i.test(this.#name.value);
+    const { changes } = await this.#session.settled();
     const { text, messages } = await server.exported(suffix);
-    const href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
-    const download = `${withoutSuffix(this.#name.value) || "pattern"}.${suffix}`;
+    const plain = new Blob([text], { type: "application/octet-stream" });
+    const href = URL.createObjectURL(isPacked ? await gzipped(plain) : plain);
+    const stem = withoutSuffix(this.#name.value) || "pattern";
+    const download = `${stem}.${suffix}${isPacked ? ".gz" : ""}`;
     Object.assign(document.createElement("a"), { href, download }).click();
+    // A format that warns has left something out.
+    if (messages.length === 0) await server.command("saved", { changes });
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
     if (messages.length > 0) this.#toast.say(messages.map(messageOf).join("\n"));
     else this.#toast.hide();

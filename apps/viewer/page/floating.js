@@ -7,6 +7,9 @@ import * as server from "./server.js";
 
 /** @typedef {import("./camera.js").Cell} Cell */
 
+/** For which the mouse must stay still before that counts as choosing a place. */
+const REST_MILLISECONDS = 250;
+
 /** A pasted pattern until it is put down. The server has its cells, and the page their place. */
 export class Floating {
   /** Where a new one appears. */
@@ -16,6 +19,9 @@ export class Floating {
   #frame = new Frame(true);
   /** @type {Cell} */
   #place = { x: 0n, y: 0n };
+  /** Where it last stayed. */
+  #rest = this.#place;
+  #restTimer = 0;
   #isLanding = false;
   #frames = new Fetcher({
     wanted: () => {
@@ -59,9 +65,22 @@ export class Floating {
 
   /** @param {Cell} cell */
   moveTo(cell) {
+    this.follow(cell);
+    this.#rest = this.#place;
+  }
+
+  /** @param {Cell} cell Under a mouse that may be only passing by. */
+  follow(cell) {
     if (!this.isShown() || this.#isLanding) return;
     this.#place = cell;
+    clearTimeout(this.#restTimer);
+    this.#restTimer = window.setTimeout(() => (this.#rest = this.#place), REST_MILLISECONDS);
     this.#board.refresh();
+  }
+
+  /** The mouse has left for a button, and the way there was not meant for the pattern. */
+  returnToRest() {
+    this.moveTo(this.#rest);
   }
 
   /** @param {Cell} by */
@@ -109,7 +128,7 @@ export class Floating {
     this.#frame = new Frame(true);
     this.#isLanding = false;
     if (extent) camera.zoom = Math.min(camera.zoom, camera.fittingZoom(extent, 1));
-    this.#place = this.startingPlace();
+    this.#place = this.#rest = this.startingPlace();
     this.#board.setFollowing(false);
   }
 }

@@ -17,6 +17,25 @@ export function formatCount(count, mostDigits = 12) {
 }
 
 /**
+ * The last digits of a count that formatCount() rounds, since those show each step.
+ * @param {string} count
+ */
+export const formatTail = (count) =>
+  count.length > 12 ? `…${count.slice(-6, -3)},${count.slice(-3)}` : "";
+
+/** @param {number} seconds */
+export function formatAge(seconds) {
+  const units = /** @type {const} */ ([
+    ["day", 86_400],
+    ["hour", 3600],
+    ["minute", 60],
+  ]);
+  const unit = units.find(([, length]) => seconds >= length);
+  if (!unit) return "just now";
+  return new Intl.RelativeTimeFormat("en").format(-Math.floor(seconds / unit[1]), unit[0]);
+}
+
+/**
  * With every digit, or at least the last ones, since those tell neighbours apart.
  * @param {bigint} value
  */

@@ -1,5 +1,6 @@
 import { colour, element, setText, textElement } from "./dom.js";
 import { formatCount } from "./format.js";
+import { meaningOf } from "./glossary.js";
 import * as server from "./server.js";
 
 /** @param {string[]} rows */
@@ -26,15 +27,19 @@ function paragraphOf(line, index) {
   if (!value) return textElement("p", line);
   const row = Object.assign(document.createElement("p"), { className: "row" });
   row.append(textElement("span", name), " ", textElement("span", value));
+  const meaning = meaningOf(name, value);
+  if (meaning) row.append(" ", textElement("small", meaning));
   return row;
 }
 
-/** The panel's answer to "What is it?". It is shown only beside the cells that it speaks of. */
+/** The panel's answer to "What is it?". It is shown until the cells are changed. */
 export class Identity {
   #session;
   #toast;
   #places;
-  #isLooking = false;
+  /** Names the search that is under way; 0 without one. */
+  #inquiry = 0;
+  #report = document.createElement("div");
   /** @type {server.Findings & {changes: number, ofSelection: boolean} | undefined} */
   #answer;
 
@@ -53,46 +58,63 @@ export class Identity {
     );
   }
 
+  isLooking() {
+    return this.#inquiry !== 0;
+  }
+
+  stop() {
+    server.command("stop-identifying", { inquiry: this.#inquiry }).catch(() => {});
+  }
+
   /**
    * Or stops the search that is under way.
    * @param {boolean} ofSelection
    */
   async ask(ofSelection) {
-    if (this.#isLooking) return void server.command("stop-identifying").catch(() => {});
-    this.#isLooking = true;
+    if (this.isLooking()) return this.stop();
+    this.#inquiry = Date.now();
     setText("identify", "Looking… click to stop");
     this.#answer = undefined;
     this.render();
+    element("identify").scrollIntoView({ block: "nearest" });
     try {
       await this.#session.attempt("pause");
       const { changes, selection } = await this.#session.settled();
       if (ofSelection && !selection) throw new Error("select some cells first");
-      this.#answer = { ...(await server.findings(ofSelection)), changes, ofSelection };
+      this.#answer = {
+        ...(await server.findings(ofSelection, this.#inquiry)),
+        changes,
+        ofSelection,
+      };
     } catch (error) {
       this.#toast.fail(error);
     }
-    this.#isLooking = false;
+    this.#inquiry = 0;
     setText("identify", "Identify");
     this.render();
-    if (this.#answer) element("identify").scrollIntoView({ block: "nearest" });
+    // As much of the answer as the panel holds, from its start.
+    for (const id of ["identity", "identify"]) element(id).scrollIntoView({ block: "nearest" });
   }
 
   render() {
     const answer = this.#answer;
     element("identity").replaceChildren();
-    if (this.#session.state) this.#showWhereItHolds(this.#session.state);
+    element("identity-return").hidden = true;
     if (!answer) return;
     const generation = formatCount(answer.generation);
     const settled = answer.objects_generation ?? answer.generation;
     // A selection's future is not that of the board, so only its present objects can be gone to.
     const isOnBoard = !answer.ofSelection || settled === answer.generation;
     setText("identity-return", `Show the answer for generation ${generation}`);
-    element("identity").append(
+    this.#report.replaceChildren(
       textElement(
         "p",
         `${answer.ofSelection ? "The selection, as of" : "As of"} generation ${generation}:`,
       ),
       ...answer.lines.filter(Boolean).map(paragraphOf),
+    );
+    element("identity").append(
+      this.#report,
       ...this.#listOf("In each period it emits", answer.emits),
       ...this.#listOf(
         `Objects in generation ${formatCount(settled)}`,
@@ -100,6 +122,7 @@ export class Identity {
         isOnBoard ? settled : undefined,
       ),
     );
+    if (this.#session.state) this.#showWhereItHolds(this.#session.state);
   }
 
   /** @param {server.State} state */
@@ -108,12 +131,11 @@ export class Identity {
       this.#answer = undefined;
       return this.render();
     }
-    const answer = this.#answer;
-    const holds =
-      generation === answer?.generation ||
-      (generation === answer?.objects_generation && !answer.ofSelection);
-    element("identity").hidden = !holds;
-    element("identity-return").hidden = holds || !answer;
+    if (!this.#answer) return;
+    // The report says nothing of earlier generations. The lists name their own.
+    const holds = BigInt(generation) >= BigInt(this.#answer.generation);
+    this.#report.hidden = !holds;
+    element("identity-return").hidden = holds;
   }
 
   /**
@@ -133,8 +155,8 @@ export class Identity {
       let next = 0;
       row.addEventListener("click", async () => {
         if (!canGo) return;
+        if (!(await this.#reach(generation))) return;
         const index = next++ % places.length;
-        await this.#reach(generation);
         this.#places.goTo(places[index]);
         tally.textContent = `${index + 1} of ${formatCount(count)}`;
       });
@@ -143,12 +165,12 @@ export class Identity {
     return rows.length > 0 ? [textElement("h3", heading), ...rows] : [];
   }
 
-  /** @param {string} generation Resolves when the jump to it has ended. */
+  /** @param {string} generation Resolves when the jump to it has ended: to whether it arrived. */
   async #reach(generation) {
     await this.#session.send("go", {}, generation);
     for (let state = await server.state(0); state.target === generation;) {
       state = await server.state(state.version);
     }
-    await this.#session.settled();
+    return (await this.#session.settled()).generation === generation && Boolean(this.#answer);
   }
 }

@@ -1,6 +1,7 @@
 import { Board } from "./board.js";
 import { Clipboard } from "./clipboard.js";
 import { Toast, element, find, onSubmit, remembered, setPressed } from "./dom.js";
+import { Drafts } from "./drafts.js";
 import { Files } from "./files.js";
 import { Floating } from "./floating.js";
 import { Identity } from "./identity.js";
@@ -8,7 +9,7 @@ import { Pen } from "./pen.js";
 import { Places } from "./places.js";
 import { Plot } from "./plot.js";
 import { Pointer } from "./pointer.js";
-import { showCaption, showReadout, showRule } from "./readout.js";
+import { showCaption, showCountsInFull, showReadout, showRule } from "./readout.js";
 import { Selection } from "./selection.js";
 import * as server from "./server.js";
 import { Session } from "./session.js";
@@ -39,6 +40,7 @@ const floating = new Floating(board, session);
 const places = new Places(board, session, toast);
 const identity = new Identity(session, toast, places);
 const pointer = new Pointer(board, toast, { pen, selection, floating, places });
+new Drafts(session, toast);
 pen.onPick = () => pointer.setTool("draw");
 floating.startingPlace = () => pointer.cell();
 
@@ -65,6 +67,7 @@ function identify(ofSelection) {
 
 /** Escape ends one thing at a time. */
 function escape() {
+  if (identity.isLooking()) return identity.stop();
   if (session.state?.floating) return dismiss();
   const { playing, target, selection: selected } = session.state ?? {};
   return selected && !playing && !target ? dismiss() : send("pause");
@@ -77,6 +80,11 @@ function escape() {
 function nudge(x, y) {
   if (floating.isShown()) floating.moveBy({ x, y });
   else send("move", { x, y });
+}
+
+function showCounts() {
+  if (session.state) showCountsInFull(session.state);
+  find("counts-dialog", HTMLDialogElement).showModal();
 }
 
 function fitSelection() {
@@ -105,7 +113,7 @@ bind({
     { label: "Stop or dismiss", keys: ["Escape"], run: escape },
     { keys: [], button: "cancel", run: () => send("pause") },
     { label: "One generation back", keys: [","], button: "back", run: () => send("go-by", { generations: -1 }) },
-    { label: "One generation on", keys: ["."], run: () => (floating.isShown() ? send("advance-floating") : stepOn()) },
+    { label: "One generation on", keys: ["."], icon: "step", run: () => (floating.isShown() ? send("advance-floating") : stepOn()) },
     { keys: [], button: "step", run: stepOn },
     { label: "Back by the speed's step", keys: ["P"], run: () => send("step-back") },
     { label: "On by the speed's step", keys: ["N"], run: () => send("step") },
@@ -113,6 +121,7 @@ bind({
     { label: "Faster", keys: ["]"], run: () => send("speed", { change: 1 }) },
     { label: "Back to the start", keys: ["R"], button: "reset", run: () => send("reset") },
     { label: "Go to generation", keys: ["G"], run: () => element("go").focus() },
+    { label: "The counts in full", keys: ["#"], button: "generation-button population-button", run: showCounts },
     { label: "Identify", keys: ["I"], button: "identify", run: () => identify(false) },
   ],
   Tools: [

@@ -16,7 +16,7 @@ const share = (part, whole) => (whole === 0n ? 0 : Number((part << 16n) / whole)
 
 /**
  * @param {CanvasRenderingContext2D} context
- * @param {Point[]} points Of generations that were all counted. A single one is a dot.
+ * @param {Point[]} points Of generations that were all counted.
  * @param {number} bottom
  */
 function paintStretch(context, points, bottom) {
@@ -29,12 +29,9 @@ function paintStretch(context, points, bottom) {
   context.globalAlpha = 0.14;
   context.fill();
   context.globalAlpha = 1;
-  context.beginPath();
-  context.arc(end.x, end.y, 1.5, 0, 2 * Math.PI);
-  context.fill();
 }
 
-/** The population on the way to the present, with gaps where it was not counted. */
+/** The population on the way to the present, dashed where it was not counted. */
 export class Plot {
   #canvas = find("plot", HTMLCanvasElement);
   /** @type {{generation: bigint, population: bigint, followsGap: boolean}[]} */
@@ -99,5 +96,14 @@ export class Plot {
     context.strokeStyle = context.fillStyle = colour("accent");
     Object.assign(context, { lineWidth: 1.5, lineJoin: "round" });
     for (const points of stretches) paintStretch(context, points, bottom);
+    context.beginPath();
+    for (const { x, y } of stretches.flat()) context.lineTo(x, y);
+    context.setLineDash([3, 3]);
+    context.stroke();
+    context.setLineDash([]);
+    const { x, y } = stretches.flat()[samples.length - 1];
+    context.beginPath();
+    context.arc(x, y, 1.5, 0, 2 * Math.PI);
+    context.fill();
   }
 }

@@ -12,6 +12,8 @@ import { setPressed } from "./dom.js";
 
 const TOOLS = /** @type {const} */ (["pan", "draw", "erase", "select"]);
 
+const DOUBLE_CLICK_MILLISECONDS = 500;
+
 /** @param {MouseEvent} event */
 const pointOf = (event) => ({ x: event.offsetX, y: event.offsetY });
 
@@ -30,6 +32,8 @@ export class Pointer {
   #gesture;
   /** In pixels, since the last press. */
   #travel = 0;
+  /** @type {MouseEvent | undefined} The click that last put a pattern down. */
+  #landing;
 
   /**
    * @param {import("./board.js").Board} board
@@ -49,7 +53,10 @@ export class Pointer {
     canvas.addEventListener("pointermove", (event) => this.#move(event));
     canvas.addEventListener("pointercancel", () => this.#giveUp());
     canvas.addEventListener("lostpointercapture", (event) => this.#release(event));
-    canvas.addEventListener("pointerleave", () => this.#setHover(undefined));
+    canvas.addEventListener("pointerleave", () => {
+      this.#setHover(undefined);
+      tools.floating.returnToRest();
+    });
     canvas.addEventListener("click", (event) => this.#click(event));
     canvas.addEventListener("contextmenu", (event) => event.preventDefault());
     canvas.addEventListener("wheel", (event) => this.#wheel(event), { passive: false });
@@ -78,9 +85,16 @@ export class Pointer {
     getSelection()?.removeAllRanges();
     // A second finger turns any gesture into a pinch.
     this.#giveUp();
-    if (event.button !== 0 || this.#pressed.size > 1) return;
+    if (event.button !== 0 || this.#pressed.size > 1 || this.#repeatsLanding(event)) return;
     this.#gesture = this.#begin(this.#board.camera.cellAt(pointOf(event)), event.pointerType);
     if (this.#gesture) this.#board.setFollowing(false);
+  }
+
+  /** @param {PointerEvent} event A press does not say whether it is half of a double click. */
+  #repeatsLanding({ timeStamp, x, y }) {
+    const first = this.#landing;
+    if (!first || timeStamp - first.timeStamp > DOUBLE_CLICK_MILLISECONDS) return false;
+    return Math.hypot(x - first.x, y - first.y) <= 4;
   }
 
   /**
@@ -104,7 +118,7 @@ export class Pointer {
     if (before) this.#drag(before, point);
     if (before) this.#pressed.set(event.pointerId, point);
     this.#setHover(point);
-    if (event.pointerType === "mouse") this.#tools.floating.moveTo(this.cell());
+    if (event.pointerType === "mouse") this.#tools.floating.follow(this.cell());
   }
 
   /** @param {Point | undefined} point */
@@ -155,6 +169,7 @@ export class Pointer {
     if (!floating.isShown() || this.#travel > 4 || event.detail > 1) return;
     floating.moveTo(this.cell());
     floating.putDown();
+    this.#landing = event;
   }
 
   /** @param {WheelEvent} event */

@@ -1,7 +1,8 @@
 // Puts the server's state into the page's labels and controls.
 
 import { element, find, setPressed, setText } from "./dom.js";
-import { formatCount, formatRate, formatSize, formatSpeed } from "./format.js";
+import { formatCount, formatRate, formatSize, formatSpeed, formatTail } from "./format.js";
+import { reflowed } from "./notes.js";
 
 /** @typedef {import("./server.js").State} State */
 
@@ -12,6 +13,14 @@ import { formatCount, formatRate, formatSize, formatSpeed } from "./format.js";
 function showCount(id, count) {
   setText(id, formatCount(count));
   element(id).title = count;
+}
+
+/** @param {State} state */
+export function showCountsInFull({ generation, population, bbox }) {
+  const counts = { generation, population, width: bbox?.width ?? 0, height: bbox?.height ?? 0 };
+  for (const [name, count] of Object.entries(counts)) {
+    setText(`whole-${name}`, BigInt(count).toLocaleString("en"));
+  }
 }
 
 /** @param {State} state What the main button would do. A single quick step is not worth a blink. */
@@ -54,6 +63,8 @@ function showControls(state) {
  */
 export function showReadout(state, before) {
   showCount("generation", state.generation);
+  setText("generation-tail", formatTail(state.generation));
+  if (find("counts-dialog", HTMLDialogElement).open) showCountsInFull(state);
   showCount("population", state.population);
   setText("rate", state.rate > 0 ? formatRate(state.rate) : "–");
   setText("engine", state.engine || "–");
@@ -67,7 +78,8 @@ export function showReadout(state, before) {
   if (busy) {
     find("progress", HTMLProgressElement).value = busy.fraction;
     const memory = busy.memory && `, using ${busy.memory}`;
-    setText("busy-text", `At generation ${formatCount(busy.generation)}${memory}`);
+    const goal = state.target === null ? "" : ` on the way to ${formatCount(state.target)}`;
+    setText("busy-text", `At generation ${formatCount(busy.generation)}${goal}${memory}`);
     element("busy-hint").hidden = !state.overlay;
   }
 }
@@ -76,6 +88,6 @@ export function showReadout(state, before) {
 export function showCaption({ name, comments }) {
   document.title = `${name} – swarlife`;
   setText("name", name);
-  setText("comments", comments.join("\n"));
+  setText("comments", reflowed(comments));
   element("notes").hidden = comments.length === 0;
 }

@@ -27,6 +27,7 @@
  * @property {boolean} can_undo
  * @property {boolean} can_redo
  * @property {string} failure
+ * @property {string} draft_failure Why unsaved work cannot be kept, or empty.
  * @property {{fraction: number, generation: string, memory: string} | null} busy
  *
  * @typedef {object} Viewport Pixels of 2^shift cells a side; (x, y) is the top-left one.
@@ -49,6 +50,8 @@
  * @property {ObjectKind[]} objects
  * @property {string | null} objects_generation In which they are at their places.
  * @property {ObjectKind[]} emits
+ *
+ * @typedef {{id: string, name: string, seconds_old: number}} Draft
  *
  * @typedef {Record<string, string | number | bigint | boolean>} Query
  */
@@ -86,6 +89,9 @@ export const state = async (after) => (await request("state", { after })).json()
 /** @returns {Promise<{name: string, comments: string[]}>} */
 export const caption = async () => (await request("caption", {})).json();
 
+/** @returns {Promise<Draft[]>} */
+export const drafts = async () => (await request("drafts", {})).json();
+
 /** @returns {Promise<string[]>} */
 export const examples = async () => (await request("examples", {})).json();
 
@@ -116,11 +122,13 @@ export async function frame(wanted) {
 
 /**
  * @param {string} format A file suffix.
- * @param {boolean} [selection] Only what is selected, if anything is.
+ * @param {boolean} [selection] Only what floats or is selected, if anything is.
  * @returns {Promise<{text: string, messages: string[]}>}
  */
 export async function exported(format, selection = false) {
-  return (await request("export", { format, selection })).json();
+  const body = await (await request("export", { format, selection })).text();
+  const end = body.indexOf("\n");
+  return { text: body.slice(end + 1), messages: JSON.parse(body.slice(0, end)) };
 }
 
 /**
@@ -144,6 +152,7 @@ export const command = (route, parameters = {}, content = "") => post(route, par
 
 /**
  * @param {boolean} selection
+ * @param {number} inquiry The command `stop-identifying` ends it by this number.
  * @returns {Promise<Findings>}
  */
-export const findings = (selection) => post("findings", { selection }, "");
+export const findings = (selection, inquiry) => post("findings", { selection, inquiry }, "");

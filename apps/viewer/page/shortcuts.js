@@ -5,6 +5,7 @@ import { element, isForField, textElement } from "./dom.js";
  * @property {string} [label] Without one, the help leaves it out.
  * @property {string[]} keys As the help shows them: `F`, `Shift+N`, `Ctrl+Z`. It shows the first.
  * @property {string} [button] The ids of the buttons that do the same, with blanks between.
+ * @property {string} [icon] The button whose icon the help shows, if it is not the first of those.
  * @property {() => unknown} run
  */
 
@@ -38,15 +39,53 @@ function belongsToBrowser(event) {
  */
 function helpOn(heading, actions) {
   const list = document.createElement("dl");
-  for (const { label, keys } of actions) {
+  for (const { label, keys, button, icon = button?.split(" ")[0] } of actions) {
     if (!label) continue;
     const key = document.createElement("dd");
     key.append(textElement("kbd", keys[0]));
-    list.append(textElement("dt", label), key);
+    const term = textElement("dt", label);
+    const picture = icon ? element(icon).querySelector("svg")?.cloneNode(true) : undefined;
+    if (picture instanceof Element) picture.firstElementChild?.removeAttribute("id");
+    if (picture) term.prepend(picture);
+    list.append(term, key);
   }
   const section = document.createElement("section");
   section.append(textElement("h3", heading), list);
   return section;
+}
+
+/** It sees each click before the button does. */
+function watchClicks() {
+  /** @type {Element | null} */
+  let last = null;
+  const watch = (/** @type {MouseEvent} */ event) => {
+    if (event.detail === 0 || !(event.target instanceof Element)) return;
+    const button = event.target.closest("button");
+    // With the focus it would take the space bar, and a dialog would hand the focus back to it.
+    button?.blur();
+    // The first half of a double click may have put another button under the pointer.
+    const isTouch = "pointerType" in event && event.pointerType === "touch";
+    if (button && event.detail > 1 && button !== last && !isTouch) {
+      event.stopPropagation();
+      event.preventDefault();
+    } else {
+      last = button;
+    }
+  };
+  document.addEventListener("click", watch, { capture: true });
+}
+
+/** A finger brings up no tooltip, so an icon's name shows for a moment when it is touched. */
+function nameTouchedIcons() {
+  const tip = element("tip");
+  let timer = 0;
+  document.addEventListener("pointerdown", ({ target, pointerType }) => {
+    const button = target instanceof Element && target.closest("button.icon");
+    if (pointerType === "mouse" || !button) return;
+    Object.assign(tip, { textContent: button.getAttribute("aria-label"), hidden: false });
+    clearTimeout(timer);
+    timer = window.setTimeout(() => (tip.hidden = true), 1500);
+  });
 }
 
 /**
@@ -66,11 +105,9 @@ export function bind(groups) {
     event.preventDefault();
     action.run();
   });
-  // A button that kept the focus after a click would take the space bar for itself.
-  document.addEventListener("click", ({ target, detail }) => {
-    if (detail > 0 && target instanceof Element) target.closest("button")?.blur();
-  });
-  // And the slider the arrows.
+  watchClicks();
+  nameTouchedIcons();
+  // A slider that kept the focus would take the arrows for itself.
   element("speed").addEventListener("pointerup", () => element("speed").blur());
   for (const button of document.querySelectorAll("dialog .close")) {
     button.addEventListener("click", () => button.closest("dialog")?.close());
