@@ -1,11 +1,10 @@
 // node bench/viewer_fps.js PATTERN
 //
 // Drags the viewer's board to and fro in a 1920x1080 canvas, at zooms from the whole pattern down
-// to single cells, and counts the frames that came fresh from the server and were painted.
+// to single cells. At each it also turns the wheel a little and plays, which both need whole frames.
+// It counts the frames that came fresh from the server and were painted.
 
 import { startBrowser, startViewer } from "../tests/e2e/harness.js";
-
-const SECONDS = 2;
 
 /**
  * Runs in the page. Turns the wheel over a live pixel, so that the cells stay in view.
@@ -36,10 +35,11 @@ async function zoomIn(doublings) {
 }
 
 /**
- * Runs in the page, with the mouse button down.
- * @param {number} seconds
+ * Runs in the page. To pan, the mouse button must be down.
+ * @param {"pan" | "zoom" | "play"} motion
  */
-async function panAndCount(seconds) {
+async function moveAndCount(motion) {
+  const seconds = 1.5;
   const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("board"));
   const { prototype } = CanvasRenderingContext2D;
   const { putImageData, drawImage } = prototype;
@@ -53,28 +53,21 @@ async function panAndCount(seconds) {
     isFresh = false;
     Reflect.apply(drawImage, this, values);
   };
-  performance.clearResourceTimings();
   const start = performance.now();
-  for (let share = 0; share < 1;) {
+  for (let share = 0, turns = 0; share < 1 || turns % 16 !== 0;) {
     await new Promise(requestAnimationFrame);
     share = Math.min((performance.now() - start) / 1000 / seconds, 1);
     const [clientX, clientY] = [300, 200].map(
       (reach) => 600 + reach * Math.sin(2 * Math.PI * share),
     );
-    canvas.dispatchEvent(new PointerEvent("pointermove", { pointerId: 1, clientX, clientY }));
+    const event = { pointerId: 1, clientX, clientY };
+    if (motion === "pan") canvas.dispatchEvent(new PointerEvent("pointermove", event));
+    if (motion !== "zoom") continue;
+    const deltaY = turns++ % 16 < 8 ? -2 : 2;
+    canvas.dispatchEvent(new WheelEvent("wheel", { deltaY, clientX: 960, clientY: 600 }));
   }
   Object.assign(prototype, { putImageData, drawImage });
-  const frames = performance
-    .getEntriesByType("resource")
-    .filter(({ name }) => name.includes("/frame?"));
-  return { rate: painted / seconds, urls: frames.map(({ name }) => name) };
-}
-
-/** @param {string[]} urls The same requests without a browser: what the server alone takes. */
-async function millisecondsEach(urls) {
-  const start = performance.now();
-  for (const url of urls) await (await fetch(url)).arrayBuffer();
-  return (performance.now() - start) / urls.length;
+  return Math.round((1000 * painted) / (performance.now() - start));
 }
 
 /** @param {string} scale Near 1:1, where frames cost most, no zoom is left out. */
@@ -101,17 +94,19 @@ try {
   await page.waitForTimeout(500);
   await page.keyboard.press("f");
   await page.waitForTimeout(500);
-  console.log(
-    "| Pixels to cells | Fresh frames a second | Server alone, ms a request |\n|---|---|---|",
-  );
+  console.log("| Pixels to cells | Panning | Zooming | Playing |\n|---|---|---|---|");
   for (let row = 0, scale = ""; row < 14 && !/^([4-9]|\d\d)[.:]/.test(scale); row++) {
     if (row > 0) await page.evaluate(zoomIn, doublingsFrom(scale));
     await page.mouse.move(600, 600);
     await page.mouse.down();
-    const { rate, urls } = await page.evaluate(panAndCount, SECONDS);
+    const rates = [await page.evaluate(moveAndCount, /** @type {const} */ ("pan"))];
     await page.mouse.up();
     scale = await page.innerText("#scale");
-    console.log(`| ${scale} | ${rate.toFixed(0)} | ${(await millisecondsEach(urls)).toFixed(1)} |`);
+    rates.push(await page.evaluate(moveAndCount, /** @type {const} */ ("zoom")));
+    await page.keyboard.press("Space");
+    rates.push(await page.evaluate(moveAndCount, /** @type {const} */ ("play")));
+    await page.keyboard.press("r");
+    console.log(`| ${scale} | ${rates.join(" | ")} |`);
   }
 } finally {
   await browser.close();

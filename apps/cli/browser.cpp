@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "os/machine.hpp"
 #include "support/text.hpp"
 
 namespace swarlife::cli {
@@ -62,20 +63,16 @@ std::string command_for(std::string_view entry, const std::string& address) {
 
 }  // namespace
 
-std::string environment_text(const char* variable) {
-  const char* value = std::getenv(variable);
-  return value == nullptr ? "" : value;
-}
-
 bool has_browser() {
-  return !(environment_text("BROWSER") + environment_text("DISPLAY") +
-           environment_text("WAYLAND_DISPLAY"))
+  return !(environment_variable("BROWSER").value_or("") +
+           environment_variable("DISPLAY").value_or("") +
+           environment_variable("WAYLAND_DISPLAY").value_or(""))
               .empty();
 }
 
 bool open_in_browser(const std::filesystem::path& page) {
   const std::string address = file_address(page);
-  const std::string browsers = environment_text("BROWSER");
+  const std::string browsers = environment_variable("BROWSER").value_or("");
   if (browsers.empty()) return run_silently({"xdg-open", address});
   // One path, even with spaces. Otherwise it is shell commands between colons, tried in order.
   if (access(browsers.c_str(), X_OK) == 0) return run_silently({browsers, address});

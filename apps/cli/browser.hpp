@@ -5,8 +5,6 @@
 
 namespace swarlife::cli {
 
-std::string environment_text(const char* variable);
-
 /// Whether there is a $BROWSER or a desktop. Without one, xdg-open would start a text browser on
 /// this terminal.
 bool has_browser();

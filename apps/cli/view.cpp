@@ -13,6 +13,7 @@
 #include "cli/signals.hpp"
 #include "cli/values.hpp"
 #include "modules/module.hpp"
+#include "os/machine.hpp"
 #include "swarlife/error.hpp"
 #include "viewer/api.hpp"
 #include "viewer/draft_folder.hpp"
@@ -34,8 +35,8 @@ std::unique_ptr<viewer::HttpServer> load_http_server(const viewer::HttpHandlers&
 
 /// Where the XDG specification puts what a program keeps between runs.
 std::filesystem::path viewer_state_folder() {
-  const std::filesystem::path named = environment_text("XDG_STATE_HOME");
-  const std::filesystem::path home = environment_text("HOME");
+  const std::filesystem::path named = environment_variable("XDG_STATE_HOME").value_or("");
+  const std::filesystem::path home = environment_variable("HOME").value_or("");
   return (named.is_absolute() ? named : home / ".local/state") / "swarlife";
 }
 

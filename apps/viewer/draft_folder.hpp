@@ -7,8 +7,8 @@
 #include <mutex>
 #include <optional>
 
-#include "formats/file_lock.hpp"
-#include "support/thread.hpp"
+#include "os/file_lock.hpp"
+#include "os/thread.hpp"
 #include "viewer/drafts.hpp"
 
 namespace swarlife::viewer {
