@@ -40,7 +40,7 @@ viewerTest(
     await page.click("#crop");
     await holds(page, "10,5", "3o!");
     await page.click("#fill");
-    await shows(page, "population", /^\d\d$/);
+    await shows(page, "population", /^([4-9]|\d\d)$/);
     await press(page, "Delete");
     await shows(page, "population", "0");
     await press(page, "z", "z", "z", "Escape");

@@ -110,7 +110,7 @@ TEST(Editing, APasteChangesNothingUntilItIsPutDown) {
   session.paste(moment_of("glider", "B36/S23"));
   EXPECT_EQ(session.take_notices().size(), 1);
   for (int i = 0; i < 4; ++i) session.advance_floating();
-  EXPECT_FALSE(session.status().can_undo);
+  EXPECT_EQ(session.status().edits, 0);
   session.put_down(20, 0);
   EXPECT_EQ(cells_of(session), placed("block", 0, 0) | placed("glider", 20, 0));
   EXPECT_THROW(session.put_down(0, 0), Error);
