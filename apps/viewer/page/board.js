@@ -52,8 +52,8 @@ export class Board {
   /** The sum of all zooming by hand. */
   #zoomed = 0;
   #paintRequested = false;
-  /** The timer that takes a pan for ended; 0 at rest. */
-  #panEnd = 0;
+  /** The timer that takes a pan or a zoom for ended; 0 at rest. */
+  #motionEnd = 0;
   #zoomToGo = 0;
   /** @type {import("./camera.js").Point | undefined} */
   #zoomAnchor;
@@ -136,11 +136,7 @@ export class Board {
    */
   pan(dx, dy) {
     this.camera.pan(dx, dy);
-    clearTimeout(this.#panEnd);
-    this.#panEnd = window.setTimeout(() => {
-      this.#panEnd = 0;
-      this.#requestPaint();
-    }, 150);
+    this.#noteMotion();
     this.setFollowing(false);
   }
 
@@ -237,6 +233,14 @@ export class Board {
     camera.centreOn(box, gently);
   }
 
+  #noteMotion() {
+    clearTimeout(this.#motionEnd);
+    this.#motionEnd = window.setTimeout(() => {
+      this.#motionEnd = 0;
+      this.#requestPaint();
+    }, 150);
+  }
+
   #requestPaint() {
     if (this.#paintRequested) return;
     this.#paintRequested = true;
@@ -248,6 +252,7 @@ export class Board {
         this.camera.zoomBy(change, this.#following ? undefined : this.#zoomAnchor);
         this.#lead?.zoomBy(change);
         this.#zoomed += change;
+        this.#noteMotion();
         this.refresh();
       }
       this.#paint();
@@ -263,7 +268,7 @@ export class Board {
       context.fillStyle = colour("board");
       context.fillRect(0, 0, camera.width, camera.height);
     }
-    this.frame.paint(context, rectangle, this.#panEnd !== 0);
+    this.frame.paint(context, rectangle, this.#motionEnd !== 0 || this.#state?.playing);
     paintLines(context, camera);
     if (this.#state) paintOutside(context, camera, this.#state.grid);
     for (const layer of this.layers) layer.paint(context);

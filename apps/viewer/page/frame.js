@@ -90,14 +90,8 @@ export class Frame {
    */
   set(viewport, parts, palette) {
     const { width, height } = viewport;
-    if (width !== this.#image.width || height !== this.#image.height) {
-      this.#image = new ImageData(width, height);
-      this.#values = new Uint8Array(width * height);
-    }
-    if (width !== this.#canvas.width || height !== this.#canvas.height) {
-      Object.assign(this.#canvas, { width, height });
-    }
-    const pixels = new Uint32Array(this.#image.data.buffer);
+    this.#resize(width, height);
+    const pixels = new Uint32Array(this.#image.data.buffer, 0, width * height);
     const indexOf = (/** @type {Cell} */ { x, y }) =>
       Number(y - viewport.y) * width + Number(x - viewport.x);
     if (parts[0].width === width && parts[0].height === height) {
@@ -111,6 +105,24 @@ export class Frame {
     }
     this.#canvas.getContext("2d")?.putImageData(this.#image, 0, 0);
     this.viewport = viewport;
+  }
+
+  /**
+   * Every step of a zoom has another size, so memory that is large enough is kept.
+   * @param {number} width
+   * @param {number} height
+   */
+  #resize(width, height) {
+    if (width === this.#image.width && height === this.#image.height) return;
+    const count = width * height;
+    const fits = count <= this.#values.buffer.byteLength;
+    const [colours, values] = fits
+      ? [this.#image.data.buffer, this.#values.buffer]
+      : [new ArrayBuffer(4 * count), new ArrayBuffer(count)];
+    this.#image = new ImageData(new Uint8ClampedArray(colours, 0, 4 * count), width, height);
+    this.#values = new Uint8Array(values, 0, count);
+    if (width > this.#canvas.width) this.#canvas.width = width;
+    if (height > this.#canvas.height) this.#canvas.height = height;
   }
 
   /**
@@ -176,7 +188,17 @@ export class Frame {
     const devicePixels = (width / this.viewport.width) * devicePixelRatio;
     const isWhole = Math.abs(devicePixels - Math.round(devicePixels)) < 1e-4;
     context.imageSmoothingEnabled = devicePixels < 3 && !isWhole && !inHaste;
-    context.drawImage(this.#canvas, x, y, width, height);
+    context.drawImage(
+      this.#canvas,
+      0,
+      0,
+      this.#image.width,
+      this.#image.height,
+      x,
+      y,
+      width,
+      height,
+    );
   }
 }
 
@@ -198,7 +220,8 @@ function decode(runs, values, pixels, palette) {
       values.fill(runs[at], filled, end);
       pixels.fill(palette[runs[at++]], filled, end);
     } else {
-      for (; filled < end; filled++) pixels[filled] = palette[(values[filled] = runs[at++])];
+      values.set(runs.subarray(at, at + end - filled), filled);
+      for (; filled < end; filled++) pixels[filled] = palette[runs[at++]];
     }
     filled = end;
   }
