@@ -39,7 +39,7 @@ async function zoomIn(doublings) {
  * @param {"pan" | "zoom" | "play"} motion
  */
 async function moveAndCount(motion) {
-  const seconds = 1.5;
+  const seconds = 1;
   const canvas = /** @type {HTMLCanvasElement} */ (document.getElementById("board"));
   const { prototype } = CanvasRenderingContext2D;
   const { putImageData, drawImage } = prototype;

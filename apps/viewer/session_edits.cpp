@@ -112,10 +112,11 @@ void Session::select(const Box& box) {
 
 void Session::select_all() {
   const std::optional<Box>& extent = status_.snapshot->extent;
-  timeline_.select(extent ? std::optional(Selection{*extent}) : std::nullopt);
+  if (extent) return select(*extent);
+  deselect();
 }
 
-void Session::deselect() { timeline_.select(std::nullopt); }
+void Session::deselect() { timeline_.deselect(); }
 
 void Session::clear_selection() {
   if (!pasted_.empty()) return discard_floating();

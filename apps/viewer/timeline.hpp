@@ -85,7 +85,8 @@ class Timeline {
   void replace(const Moment& start);
 
   /// Selecting is no change, but undo() brings back what was selected before one.
-  void select(std::optional<Selection> selection) { selection_ = std::move(selection); }
+  void select(const Selection& selection) { selection_ = selection; }
+  void deselect() { selection_.reset(); }
   [[nodiscard]] const std::optional<Selection>& selection() const { return selection_; }
 
   [[nodiscard]] bool can_undo() const { return !undo_stack_.empty(); }
