@@ -15,7 +15,7 @@ target_compile_options(swarlife PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-i
 
 swarlife_unite(swarlife values checkpoint formats os pattern rule support)
 swarlife_unite(swarlife engines engine kernel ships)
-swarlife_unite(swarlife studies analysis search)
+swarlife_unite(swarlife studies analysis experiments search)
 target_compile_definitions(swarlife PRIVATE SWARLIFE_VERSION="${PROJECT_VERSION}")
 
 # No other file should pay for Boost's templates.

@@ -5,11 +5,11 @@
 #include <algorithm>
 #include <cstdio>
 
-#include "analysis/names.hpp"
 #include "cli/console.hpp"
 #include "os/atomic_file.hpp"
 #include "search/census_formats.hpp"
 #include "support/text.hpp"
+#include "swarlife/identify.hpp"
 
 namespace swarlife::cli {
 namespace {

@@ -4,7 +4,6 @@
 
 #include <filesystem>
 
-#include "analysis/names.hpp"
 #include "cli/census_report.hpp"
 #include "cli/console.hpp"
 #include "cli/signals.hpp"
@@ -12,6 +11,7 @@
 #include "os/atomic_file.hpp"
 #include "search/soup.hpp"
 #include "support/text.hpp"
+#include "swarlife/identify.hpp"
 
 namespace swarlife::cli {
 namespace {

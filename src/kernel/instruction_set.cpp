@@ -39,6 +39,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "kernel/byte_rows-inl.hpp"
 #include "kernel/counts-inl.hpp"
 #include "kernel/diagram-inl.hpp"
+#include "kernel/sliced-inl.hpp"
 // clang-format on
 
 template <class Logic>
@@ -72,7 +73,8 @@ constexpr std::string_view set_name = HWY_TARGET == HWY_AVX3    ? "avx512"
     .any_rule_windows = {advance<AnyRule>, glance<AnyRule>},
     .visit_planes = visit_planes,
     .run_narrow_rows = run_narrow_rows,
-    .bytes = {walk_diagram, count_neighbours, commit_patch, occupied_box}};
+    .bytes = {walk_diagram, count_neighbours, commit_patch, occupied_box},
+    .sliced = {step_sliced, age_sliced, join_sliced, count_sliced, pack_sliced, unpack_sliced}};
 
 }  // namespace
 }  // namespace swarlife::HWY_NAMESPACE

@@ -8,6 +8,7 @@
 #include "kernel/narrow.hpp"
 #include "kernel/planes.hpp"
 #include "kernel/program.hpp"
+#include "kernel/sliced.hpp"
 #include "kernel/windows.hpp"
 
 namespace swarlife {
@@ -24,6 +25,7 @@ struct InstructionSet {
   PlaneVisitor visit_planes;
   NarrowKernel run_narrow_rows;
   ByteKernel bytes;
+  SlicedKernel sliced;
 };
 
 /// Those that are compiled in and that this processor has, best first.

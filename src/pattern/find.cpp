@@ -2,6 +2,8 @@
 // top-left corner lies on it. So a node of the result depends on its own node of the source and the
 // three to the east and south, and each distinct group of four is worked out once.
 
+#include "pattern/find.hpp"
+
 #include <fmt/core.h>
 #include <tsl/robin_map.h>
 
@@ -17,7 +19,7 @@
 #include "pattern/tidy.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
-#include "swarlife/pattern.hpp"
+#include "swarlife/pieces.hpp"
 
 namespace swarlife {
 namespace {
@@ -142,41 +144,13 @@ class WindowSweep {
 
 void require_small_window(const Box& window) {
   if (window.width <= widest_window && window.height <= widest_window) return;
-  throw Error(fmt::format("find and replace take parts of up to {0} by {0} cells, not {1} by {2}",
-                          widest_window, with_commas(window.width), with_commas(window.height)));
+  throw Error(
+      fmt::format("find and replace look for parts of up to {0} by {0} cells, not {1} by {2}",
+                  widest_window, with_commas(window.width), with_commas(window.height)));
 }
 
 std::vector<Cell> cells_within(const Box& window, const Pattern& pattern) {
   return pattern.translated(-window.x, -window.y).cells();
-}
-
-/// A copy of `part` moved by each cell of `places`.
-Pattern stamped(const Pattern& places, const Pattern& part) {
-  // A cell of the result looks back along each cell of the part.
-  const Pattern reversed = part.oriented(Orientation::rot180);
-  const std::optional<Box> window = reversed.bounding_box();
-  if (!window) return {};
-  require_small_window(*window);
-  const std::vector<Cell> offsets = cells_within(*window, reversed);
-  const auto stamp = [&](const Sheet& source, Sheet& result) {
-    for (std::int64_t y = 0; y < source.side(); ++y) {
-      if (!source.has_cells_in_row(y)) continue;
-      for (const Cell offset : offsets) {
-        if (y < offset.y || y - offset.y >= result.side()) continue;
-        for (std::int64_t x = 0; x < result.side(); x += 64) {
-          result.word(x, y - offset.y) |= source.cells_from(x + offset.x, y);
-        }
-      }
-    }
-  };
-  return WindowSweep(places, *window, stamp).sweep().translated(-window->x, -window->y);
-}
-
-/// The dead cells within `margin` of a live one.
-Pattern surroundings_of(const Pattern& part, int margin) {
-  const std::vector<std::uint8_t> ones(2 * margin + 1, 1);
-  const Pattern row = Pattern::from_bitmap(ones, std::ssize(ones)).translated(-margin, 0);
-  return stamped(stamped(part, row), row.oriented(Orientation::swap_xy)) - part;
 }
 
 /// Those of the 64 places from (x, y) on where all of `live` are alive and all of `dead` are dead.
@@ -213,6 +187,27 @@ Layers layers_without_marks(const Pattern& pattern) {
 
 }  // namespace
 
+Pattern stamped_by_windows(const Pattern& places, const Pattern& stamp) {
+  // A cell of the result looks back along each cell of the stamp.
+  const Pattern reversed = stamp.oriented(Orientation::rot180);
+  const std::optional<Box> window = reversed.bounding_box();
+  if (!window) return {};
+  require_small_window(*window);
+  const std::vector<Cell> offsets = cells_within(*window, reversed);
+  const auto draw = [&](const Sheet& source, Sheet& result) {
+    for (std::int64_t y = 0; y < source.side(); ++y) {
+      if (!source.has_cells_in_row(y)) continue;
+      for (const Cell offset : offsets) {
+        if (y < offset.y || y - offset.y >= result.side()) continue;
+        for (std::int64_t x = 0; x < result.side(); x += 64) {
+          result.word(x, y - offset.y) |= source.cells_from(x + offset.x, y);
+        }
+      }
+    }
+  };
+  return WindowSweep(places, *window, draw).sweep().translated(-window->x, -window->y);
+}
+
 Pattern Pattern::find(const Pattern& part, int margin) const {
   const std::optional<Box> box = part.bounding_box();
   if (!box) throw Error("cannot look for an empty pattern");
@@ -220,7 +215,7 @@ Pattern Pattern::find(const Pattern& part, int margin) const {
   const Box window = grown(*box, margin);
   require_small_window(window);
   const Pattern shape = part.live();
-  Pattern places = places_of(*this, window, shape, surroundings_of(shape, margin));
+  Pattern places = places_of(*this, window, shape, dilated(shape, margin) - shape);
   if (!has_live_states(*this) && !has_live_states(part)) return places;
   Layers mine = layers_without_marks(*this);
   Layers wanted = layers_without_marks(part);
@@ -234,6 +229,11 @@ Pattern Pattern::find(const Pattern& part, int margin) const {
     }
   }
   return places;
+}
+
+Pattern find_masked(const Pattern& pattern, const Pattern& part, int margin, const Pattern& dead) {
+  return pattern.find(part, margin) -
+         stamped(pattern, (dead.live() - part).oriented(Orientation::rot180));
 }
 
 Pattern Pattern::replaced(const Pattern& part, const Pattern& replacement, int margin) const {

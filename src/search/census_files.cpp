@@ -5,12 +5,12 @@
 #include <memory>
 #include <system_error>
 
-#include "analysis/names.hpp"
 #include "os/atomic_file.hpp"
 #include "search/census_formats.hpp"
 #include "search/soup.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
+#include "swarlife/identify.hpp"
 
 namespace swarlife {
 namespace {

@@ -6,11 +6,11 @@
 #include <algorithm>
 #include <vector>
 
-#include "analysis/names.hpp"
 #include "formats/apgcode.hpp"
 #include "search/census_formats.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
+#include "swarlife/identify.hpp"
 
 namespace swarlife {
 namespace {

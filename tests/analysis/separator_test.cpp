@@ -4,7 +4,7 @@
 #include <set>
 
 #include "analysis/leap.hpp"
-#include "analysis/names.hpp"
+#include "formats/common_names.hpp"
 #include "viewer/patterns.hpp"
 
 namespace swarlife {

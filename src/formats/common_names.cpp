@@ -1,9 +1,11 @@
-#include "analysis/names.hpp"
+#include "formats/common_names.hpp"
 
 #include <algorithm>
 #include <array>
 
-namespace swarlife::inline analysis {
+#include "swarlife/identify.hpp"
+
+namespace swarlife {
 namespace {
 
 // The commonest come first, so that a search ends soon.
@@ -81,17 +83,15 @@ constexpr auto known_names = std::to_array<CommonName>({
     {"xp14_j9d0d9j", "tumbler"},
     {"xp30_w33z8kqrqk8zzzx33", "trans-queen bee shuttle"},
     {"xp30_w33z8kqrqk8zzzw33", "cis-queen bee shuttle"},
-    {"yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine"},
-    {"yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine"},
+    {"yl144_1_16_afb5f3db909e60548f086e22ee3353ac", "block-laying switch engine",
+     "6bo$4bob2o$4bobo$4bo$2bo$obo!"},
+    {"yl384_1_59_7aeb1999980c43b4945fb7fcdb023326", "glider-producing switch engine",
+     "10bobo$9bo$10bo2bo$12b3o5$2o$2o!"},
 });
 
 }  // namespace
 
 std::span<const CommonName> common_names() { return known_names; }
-
-}  // namespace swarlife::inline analysis
-
-namespace swarlife {
 
 std::string_view common_name(std::string_view apgcode) {
   const auto* const found = std::ranges::find(known_names, apgcode, &CommonName::apgcode);
