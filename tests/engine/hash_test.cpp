@@ -107,7 +107,7 @@ TEST(Hash, DroppedNodesDoNotReturnWhenTheStoreShrinksAndGrows) {
   IndexRange range;
   for (NodeId i = 1; i < 150; ++i) {
     const Quad key{i, i, i, i};
-    ASSERT_EQ(nodes.intern<false>(key, Interner<Node>::hash_of(key), range), i);
+    ASSERT_EQ(nodes.intern(key, range), i);
   }
   nodes.rebuild(10, 64);
   nodes.rebuild(10, 200);

@@ -15,9 +15,7 @@ class Importer {
       : store_(store), tree_(tree), nodes_(tree.nodes.size()), leaves_(tree.leaves.size()) {
     constexpr std::size_t ahead = 16;
     for (std::size_t i = 1; i < leaves_.size(); ++i) {
-      if (i + ahead < leaves_.size()) {
-        store.leaves.finder().prefetch_slot(Interner<Leaf>::hash_of(tree.leaves[i + ahead]));
-      }
+      if (i + ahead < leaves_.size()) store.leaves.prefetch(tree.leaves[i + ahead]);
       leaves_[i] = store.add_leaf(tree.leaves[i]);
     }
   }

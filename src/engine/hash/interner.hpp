@@ -10,6 +10,7 @@
 #include <atomic>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <exception>
 #include <utility>
 
@@ -28,6 +29,7 @@ template <class Item>
 class Interner {
  public:
   using Key = decltype(Item::key);
+  using Words = std::array<std::uint64_t, sizeof(Key) / 8>;
 
   static constexpr std::uint64_t bytes_per_item = sizeof(Item) + 2 * sizeof(std::uint32_t);
   static constexpr std::uint32_t most_items = 0x7fff0000;
@@ -37,80 +39,86 @@ class Interner {
   [[nodiscard]] std::uint32_t capacity() const { return capacity_; }
   Item& operator[](std::uint32_t index) const { return items_.as<Item>()[index]; }
 
-  static bool is_zero(const Key& key) {
+  static Words words_of(const Key& key) { return std::bit_cast<Words>(key); }
+
+  static bool is_zero(const Words& words) {
     std::uint64_t any = 0;
-    for (const std::uint64_t word : words_of(key)) any |= word;
+    for (const std::uint64_t word : words) any |= word;
     return any == 0;
   }
-
-  // Folded 128-bit products, as in wyhash.
-  static std::uint64_t hash_of(const Key& key) {
-    const auto words = words_of(key);
-    std::uint64_t hash = 0x9e3779b97f4a7c15;
-    for (std::size_t i = 0; i < words.size(); i += 2) {
-      const auto product =
-          static_cast<__uint128_t>(words[i] ^ 0xa0761d6478bd642f) * (words[i + 1] ^ hash);
-      hash = static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
-    }
-    return hash * 0xe7037ed1a0b428db;
-  }
+  static bool is_zero(const Key& key) { return is_zero(words_of(key)); }
 
   /// What a lookup needs, by value: a loop keeps it in registers, whatever else the loop writes.
   struct Finder {
-    const Item* items;
+    Item* items;
     std::uint32_t* table;
-    std::uint64_t capacity;
+    std::uint64_t slots;
     std::uint32_t index_mask;
 
-    [[nodiscard]] std::uint32_t* slot_for(std::uint64_t hash) const {
-      return table + ((hash >> 32) * capacity >> 31);
+    /// The hash as a position in the table, with 32 bits after the point. The whole part is the
+    /// first slot to try, and the fraction gives the check bits.
+    [[nodiscard]] std::uint64_t probe_for(const Words& key) const {
+      return (hash_of(key) >> 32) * slots;
     }
 
-    [[nodiscard]] std::uint32_t check_bits(std::uint64_t hash) const {
-      return static_cast<std::uint32_t>(hash) & ~index_mask;
+    [[nodiscard]] std::uint32_t* slot_for(std::uint64_t probe) const {
+      return table + (probe >> 32);
     }
 
-    void prefetch_slot(std::uint64_t hash) const { __builtin_prefetch(slot_for(hash)); }
+    [[nodiscard]] std::uint32_t* after(std::uint32_t* slot) const {
+      return slot + 1 == table + slots ? table : slot + 1;
+    }
 
-    /// The item that the first two slots suggest, or 0, without a branch. It is prefetched.
-    [[nodiscard]] std::uint32_t guess(std::uint64_t hash) const {
-      std::uint32_t* const slot = slot_for(hash);
-      const std::uint32_t check = check_bits(hash);
+    [[nodiscard]] std::uint32_t check_bits(std::uint64_t probe) const {
+      return static_cast<std::uint32_t>(probe) & ~index_mask;
+    }
+
+    void prefetch_slot(std::uint64_t probe) const { __builtin_prefetch(slot_for(probe)); }
+
+    /// The item that the first two slots suggest, or 0, without a branch.
+    [[nodiscard]] std::uint32_t guess(std::uint64_t probe) const {
+      std::uint32_t* const slot = slot_for(probe);
+      const std::uint32_t check = check_bits(probe);
       // A slot is check bits above an index, so xor leaves a bare index where they match, and
       // something larger where they do not. With index_mask 0xff and check 0x3400, the slots 0x7705
       // and 0x3409 become 0x4305 and 0x0009: the guess is 9. Had neither matched, the least would
       // be above the mask, and the guess 0.
       const std::uint32_t least = std::min(load(slot) ^ check, load(slot + 1) ^ check);
-      const std::uint32_t index = least & -static_cast<std::uint32_t>(least <= index_mask);
-      __builtin_prefetch(items + index);
-      __builtin_prefetch(reinterpret_cast<const char*>(items + index + 1) - 1);
-      return index;
+      return least & -static_cast<std::uint32_t>(least <= index_mask);
     }
 
-    [[nodiscard]] bool holds(std::uint32_t index, const Key& key) const {
-      const auto held = words_of(items[index].key);
-      const auto wanted = words_of(key);
+    void prefetch_item(std::uint32_t index) const {
+      __builtin_prefetch(items + index);
+      __builtin_prefetch(reinterpret_cast<const char*>(items + index + 1) - 1);
+    }
+
+    [[nodiscard]] bool holds(std::uint32_t index, const Words& key) const {
       std::uint64_t difference = 0;
-      for (std::size_t i = 0; i < held.size(); ++i) difference |= held[i] ^ wanted[i];
+      for (std::size_t i = 0; i < key.size(); ++i) {
+        std::uint64_t held = 0;
+        std::memcpy(&held, reinterpret_cast<const char*>(&items[index].key) + 8 * i, sizeof held);
+        difference |= held ^ key[i];
+      }
       return difference == 0;
     }
   };
 
   /// Valid until rebuild().
   [[nodiscard]] Finder finder() const {
-    return {items_.as<Item>(), table_.as<std::uint32_t>(), capacity_, index_mask_};
+    return {items_.as<Item>(), table_.as<std::uint32_t>(), std::uint64_t{2} * capacity_,
+            index_mask_};
   }
 
   /// The index of a key that is not zero, or `no_room`.
   template <bool Shared>
-  std::uint32_t intern(const Key& key, std::uint64_t hash, IndexRange& range) {
-    const Finder find = finder();
-    const std::uint32_t check = find.check_bits(hash);
-    for (std::uint32_t* slot = find.slot_for(hash);; slot = after(slot)) {
+  [[gnu::always_inline]] std::uint32_t intern(const Finder& find, const Words& key,
+                                              std::uint64_t probe, IndexRange& range) {
+    const std::uint32_t check = find.check_bits(probe);
+    for (std::uint32_t* slot = find.slot_for(probe);; slot = find.after(slot)) {
       std::uint32_t found = load(slot);
       if (found == 0) {
         if (range.next == range.end && !refill(range)) return no_room;
-        Item& item = (*this)[range.next] = Item{key};
+        Item& item = find.items[range.next] = Item{std::bit_cast<Key>(key)};
         if (fill<Shared>(slot, check | range.next)) return range.next++;
         found = load(slot);
         item.key = {};
@@ -118,6 +126,28 @@ class Interner {
       const std::uint32_t index = found ^ check;
       if (index <= find.index_mask && find.holds(index, key)) return index;
     }
+  }
+
+  /// For one thread alone.
+  std::uint32_t intern(const Key& key, IndexRange& range) {
+    const Finder find = finder();
+    return intern<false>(find, words_of(key), find.probe_for(words_of(key)), range);
+  }
+
+  /// The index of a key, or 0 if it has none.
+  [[nodiscard]] std::uint32_t index_of(const Words& key) const {
+    const Finder find = finder();
+    const std::uint64_t probe = find.probe_for(key);
+    for (std::uint32_t* slot = find.slot_for(probe); load(slot) != 0; slot = find.after(slot)) {
+      const std::uint32_t index = load(slot) ^ find.check_bits(probe);
+      if (index <= find.index_mask && find.holds(index, key)) return index;
+    }
+    return 0;
+  }
+
+  void prefetch(const Key& key) const {
+    const Finder find = finder();
+    find.prefetch_slot(find.probe_for(words_of(key)));
   }
 
   /// Makes room for `capacity` items, of which the first `size` are kept. All ranges end here,
@@ -152,25 +182,40 @@ class Interner {
   template <bool Shared>
   bool index_more() {
     constexpr std::uint32_t chunk = 1 << 14;
-    constexpr std::uint32_t ahead = 16;
+    constexpr std::uint32_t ahead = 24;
     if (is_indexed()) return false;
     const std::uint32_t first = indexed_.fetch_add(chunk, std::memory_order_relaxed);
     const std::uint32_t end = std::min(first + chunk, index_end_);
     const Finder find = finder();
     for (std::uint32_t index = first; index < end; ++index) {
-      if (index + ahead < end) find.prefetch_slot(hash_of((*this)[index + ahead].key));
-      if (is_zero((*this)[index].key)) continue;
-      const std::uint64_t hash = hash_of((*this)[index].key);
-      std::uint32_t* slot = find.slot_for(hash);
-      while (load(slot) != 0 || !fill<Shared>(slot, find.check_bits(hash) | index))
-        slot = after(slot);
+      if (index + ahead < end) {
+        find.prefetch_slot(find.probe_for(words_of(find.items[index + ahead].key)));
+      }
+      const Words key = words_of(find.items[index].key);
+      if (is_zero(key)) continue;
+      const std::uint64_t probe = find.probe_for(key);
+      std::uint32_t* slot = find.slot_for(probe);
+      while (load(slot) != 0 || !fill<Shared>(slot, find.check_bits(probe) | index))
+        slot = find.after(slot);
     }
     return true;
   }
 
  private:
-  static auto words_of(const Key& key) {
-    return std::bit_cast<std::array<std::uint64_t, sizeof(Key) / 8>>(key);
+  /// Only the upper half is good. Ids are small numbers, for which two products are enough. Cells
+  /// fill whole words, and take folded 128-bit products, as in wyhash.
+  static std::uint64_t hash_of(const Words& key) {
+    if constexpr (sizeof key == 16) {
+      return key[0] * 0x9e3779b96f4a7c15 + key[1] * 0xa0761d64e7037ed1;
+    } else {
+      std::uint64_t hash = 0x9e3779b97f4a7c15;
+      for (std::size_t i = 0; i < key.size(); i += 2) {
+        const auto product =
+            static_cast<__uint128_t>(key[i] ^ 0xa0761d6478bd642f) * (key[i + 1] ^ hash);
+        hash = static_cast<std::uint64_t>(product) ^ static_cast<std::uint64_t>(product >> 64);
+      }
+      return hash * 0xe7037ed1a0b428db;
+    }
   }
 
   static std::uint32_t load(std::uint32_t* slot) {
@@ -186,12 +231,7 @@ class Interner {
     return true;
   }
 
-  [[nodiscard]] std::uint32_t* after(std::uint32_t* slot) const {
-    auto* const first = table_.as<std::uint32_t>();
-    return slot + 1 == first + std::size_t{2} * capacity_ ? first : slot + 1;
-  }
-
-  bool refill(IndexRange& range) {
+  [[gnu::noinline]] bool refill(IndexRange& range) {
     const std::uint32_t count = std::clamp<std::uint32_t>(capacity_ / 256, 1, 1024);
     if (size_.load(std::memory_order_relaxed) >= capacity_) return false;
     const std::uint32_t first = size_.fetch_add(count, std::memory_order_relaxed);

@@ -14,12 +14,11 @@
 #include <exception>
 #include <utility>
 
-#include "engine/hash/subsquares.hpp"
+#include "engine/hash/batch.hpp"
 
 namespace swarlife {
 namespace {
 
-constexpr std::size_t most_in_group = 128;
 constexpr int spins_before_repeating = 64;
 
 struct Common {
@@ -47,11 +46,16 @@ struct Share {
 
 /// The buffers for the group under way at one level.
 struct Frame {
-  std::vector<std::uint32_t> gaps;  // The places of the tasks that had no result yet.
-  std::vector<Task> missing;
-  std::vector<Task> group;
-  std::vector<Task> parts;  // The nine squares of each, then the four.
-  std::vector<NodeId> ids;
+  std::vector<NodeId> group;     // The holders of its results.
+  std::vector<NodeId> lattices;  // Those of the grandchildren, the nine results, and the four.
+  std::vector<Task> tasks;       // For the level below.
+
+  /// Buffers only grow, and most of a long step's thousands of levels need little.
+  [[gnu::noinline]] void enlarge(std::size_t count) {
+    group.resize(std::min(2 * count, most_in_group));
+    lattices.resize(group.size() * 3 * lattice_size);
+    tasks.resize(group.size() * nine_places.size() + 1);
+  }
 };
 
 /// One thread's work. Once it is stopped its values are junk, and none is stored.
@@ -69,10 +73,13 @@ class Search {
 
   void run() {
     const Step& step = common_.step;
-    std::array<Task, 1> root{{{step.root, step.root}}};
-    std::array<NodeId, 1> result{};
-    advance(root, result, step.level, Stride::rest, {0, 1});
-    if (!stopped()) attempt_.result = result[0];
+    std::array<NodeId, lattice_size> root{};
+    std::array<Task, 1> task{};
+    NodeId result = 0;
+    put_key(root.data(), 0, nodes_[step.root].key);
+    batch_.list(root.data(), lattice_size, first_place);
+    advance(task.data(), task.data(), &result, step.level, Stride::rest, {0, 1});
+    if (!stopped()) attempt_.result = result;
     if (batch_.is_full()) common_.out_of_room = true;
     common_.stop = true;
   }
@@ -84,19 +91,17 @@ class Search {
     return std::atomic_ref(nodes_[holder].result);
   }
 
-  [[nodiscard]] NodeId result_of(NodeId holder) const {
-    return result_in(holder).load(std::memory_order_acquire);
-  }
+  [[nodiscard]] NodeId result_for(NodeId holder) const { return result_of(nodes_[holder]); }
 
   bool swap_result(NodeId holder, NodeId expected, NodeId result) {
-    if (result_of(holder) != expected) return false;
+    if (result_for(holder) != expected) return false;
     if constexpr (Shared) return result_in(holder).compare_exchange_strong(expected, result);
     nodes_[holder].result = result;
     return true;
   }
 
   void poll(std::size_t work, double progress) {
-    constexpr std::size_t work_between_polls = 512;
+    constexpr std::size_t work_between_polls = 1024;
     if ((work_since_poll_ += work) < work_between_polls) return;
     work_since_poll_ = 0;
     try {
@@ -114,141 +119,178 @@ class Search {
     }
   }
 
-  /// Finds each task's result, and leaves it with the holder. On entry that is the square itself.
-  void advance(std::span<Task> tasks, std::span<NodeId> results, int level, Stride stride,
-               Share share) {
-    Frame& frame = frames_[level];
-    if (stride == Stride::rest) find_notes(tasks, level);
-    // Known results are taken now, because working out the others drives them from the cache.
-    std::uint32_t* const gaps = scratch(frame.gaps, tasks.size()).data();
-    std::size_t count = 0;
-    for (std::uint32_t place = 0; place < tasks.size(); ++place) {
-      const NodeId result = results[place] = result_of(tasks[place].holder);
-      gaps[count] = place;
-      count += is_known(result) ? 0 : 1;
-    }
-    if (count == 0) return;
-    const std::span<Task> missing = scratch(frame.missing, count);
-    for (std::size_t i = 0; i < count; ++i) missing[i] = tasks[gaps[i]];
-    work_out(missing, level, stride, share);
-    for (const std::uint32_t place : std::span(gaps, count)) {
-      results[place] = result_of(tasks[place].holder);
-    }
-  }
-
-  void work_out(std::span<Task> missing, int level, Stride stride, Share share) {
+  /// Writes the results of the batch's squares to `out`, and of the tasks up to `end`, behind which
+  /// there is room for more.
+  void advance(Task* tasks, Task* end, NodeId* out, int level, Stride stride, Share share) {
+    end = stride == Stride::full ? batch_.find_results(out, end)
+                                 : batch_.find_noted_results(common_.plans[level].note, out, end);
+    if (tasks == end) return;
+    const std::span<Task> missing(tasks, end);
     for (std::size_t next = 0; next < missing.size() && !stopped();) {
       const std::size_t first = next;
-      const std::span<Task> group = claim_group(missing, next, level);
+      const std::span<NodeId> group = claim_group(missing, next, level);
       if (group.empty()) break;
       set_idle(false);
       evolve(group, level, stride, share.part(first, next, missing.size()));
       for (std::size_t i = 0; stopped() && i < group.size(); ++i) {
-        swap_result(group[i].holder, result_under_way, unknown_result);
+        swap_result(group[i], result_under_way, unknown_result);
       }
     }
     if (Shared) help(missing, level, stride, share.part(1, 1, 1));
+    for (const Task task : missing) out[task.place] = result_for(task.holder);
   }
 
-  void find_notes(std::span<Task> tasks, int level) {
-    const std::span<Quad> notes = batch_.quads(tasks.size());
-    for (std::size_t i = 0; i < tasks.size(); ++i) {
-      const NodeId square = tasks[i].square;
-      notes[i] = square == 0 ? Quad{} : note_for(square, common_.plans[level].note);
+  NodeId* room_for_group(int level, std::size_t count) {
+    Frame& frame = frames_[level];
+    if (frame.group.size() < count) [[unlikely]] {
+      frame.enlarge(count);
     }
-    const std::span<NodeId> ids = scratch(frames_[level].ids, tasks.size());
-    batch_.join(ids);
-    for (std::size_t i = 0; i < tasks.size(); ++i) tasks[i].holder = ids[i];
-  }
-
-  /// Moves the tasks that still have no result to the front.
-  std::span<Task> without_results(std::span<Task> tasks) {
-    const auto is_done = [&](const Task& task) { return is_known(result_of(task.holder)); };
-    return {tasks.begin(), std::remove_if(tasks.begin(), tasks.end(), is_done)};
+    return frame.group.data();
   }
 
   /// Marks tasks from `next` on as under way, which also drops those that occur twice.
-  std::span<Task> claim_group(std::span<const Task> missing, std::size_t& next, int level) {
+  std::span<NodeId> claim_group(std::span<const Task> missing, std::size_t& next, int level) {
     std::size_t most = std::min(group_size_, missing.size() - next);
     if (Shared && level >= common_.step.shared_level) {
       const unsigned idle = common_.idle_threads.load(std::memory_order_relaxed);
       if (idle != 0) most = std::min(most, (missing.size() + idle) / (idle + 1));
     }
-    Task* const first = scratch(frames_[level].group, most).data();
-    Task* end = first;
+    NodeId* const first = room_for_group(level, most);
+    NodeId* end = first;
+    Node* const nodes = &nodes_[0];
     for (; next < missing.size() && end < first + most; ++next) {
-      if (!swap_result(missing[next].holder, unknown_result, result_under_way)) continue;
-      for (const NodeId child : nodes_[missing[next].square].key) {
-        if (level > block_level + 1) __builtin_prefetch(&nodes_[child]);
+      const NodeId holder = *end = missing[next].holder;
+      if constexpr (Shared) {
+        end += swap_result(holder, unknown_result, result_under_way) ? 1 : 0;
+      } else {
+        const NodeId result = nodes[holder].result;
+        const NodeId is_free = result == unknown_result ? 1 : 0;
+        nodes[holder].result = result - is_free * (unknown_result - result_under_way);
+        end += is_free;
       }
-      *end++ = missing[next];
     }
     return {first, end};
   }
 
   /// Sees to the tasks that other threads have marked.
   void help(std::span<Task> waiting, int level, Stride stride, Share share) {
-    while (!stopped() && !(waiting = without_results(waiting)).empty()) {
-      // Small squares are not divided. They are about to be done, or else quickly done twice.
-      const bool is_small = level <= common_.step.shared_level;
+    const auto is_done = [&](const Task& task) { return is_known(result_for(task.holder)); };
+    // Small squares are not divided. They are about to be done, or else quickly done twice.
+    const bool is_small = level <= common_.step.shared_level;
+    while (!stopped()) {
+      waiting = {std::partition(waiting.begin(), waiting.end(), is_done), waiting.end()};
+      if (waiting.empty()) return;
       for (int spin = 0; is_small && spin < spins_before_repeating &&
-                         result_of(waiting[0].holder) == result_under_way;
+                         result_for(waiting[0].holder) == result_under_way;
            ++spin) {
         relax_cpu();
       }
-      if (is_known(result_of(waiting[0].holder))) continue;
+      if (is_done(waiting[0])) continue;
       if (!is_small) set_idle(true);
-      evolve(waiting.first(std::min(waiting.size(), group_size_)), level, stride, share);
+      const std::size_t count = std::min(waiting.size(), group_size_);
+      NodeId* const group = room_for_group(level, count);
+      for (std::size_t i = 0; i < count; ++i) group[i] = waiting[i].holder;
+      evolve({group, count}, level, stride, share);
     }
   }
 
-  void evolve(std::span<const Task> group, int level, Stride stride, Share share) {
+  void evolve(std::span<const NodeId> group, int level, Stride stride, Share share) {
     poll(group.size(), share.start);
     Frame& frame = frames_[level];
-    const std::span<NodeId> ids = scratch(frame.ids, 9 * group.size());
-    const std::span<NodeId> results = ids.first(group.size());
+    const auto size = static_cast<Place>(group.size() * lattice_size);
+    NodeId* const start = frame.lattices.data();
+    NodeId* const nines = start + size;
+    NodeId* const fours = nines + size;
     if (level == block_level + 1) {
-      const std::span<Quad> quads = batch_.quads(group.size());
-      for (std::size_t i = 0; i < group.size(); ++i) quads[i] = nodes_[group[i].square].key;
+      for (Place i = 0; i < group.size(); ++i) {
+        put_key(start, i * lattice_size, key_of(group[i], stride));
+        nines[i * lattice_size] = 0;
+      }
+      batch_.list(start, size, first_place);
       const auto generations = stride == Stride::full ? 8 : common_.plans[level].note / 2;
-      batch_.step_leaves(results, static_cast<int>(generations), common_.step.parity);
-      return store_results(group, results);
+      batch_.step_leaves(static_cast<int>(generations), common_.step.parity, nines);
+      return store_results(group, nines);
     }
     const LevelPlan plan =
         stride == Stride::full ? LevelPlan{stride, stride, 0} : common_.plans[level];
-    const std::span<Task> parts = scratch(frame.parts, 13 * group.size());
-    const std::span<Task> nines = parts.first(plan.first == Stride::none ? 0 : ids.size());
-    const std::span<Task> fours = parts.last(4 * group.size());
+    Task* const tasks = frame.tasks.data();
     if (plan.first == Stride::none) {
-      list_nine_squares(batch_, nodes_, group);
-      batch_.centres(ids, level - 1);
+      spread_out<false>(group, stride, start, nines, tasks);
+      batch_.list(start, size, nine_places);
+      batch_.centres(level - 1, nines);
     } else {
-      join_nine_squares(batch_, nodes_, group, nines, ids);
-      advance(nines, ids, level - 1, Stride::full, share.part(0, 1, 2));
+      Task* const end = spread_out<true>(group, stride, start, nines, tasks);
+      batch_.list(start, size, between_places);
+      advance(tasks, end, nines, level - 1, Stride::full, share.part(0, 1, 2));
       share = share.part(1, 2, 2);
     }
-    if (stopped()) return remember(nines);
-    join_four_squares(batch_, ids, fours);
-    advance(fours, ids, level - 1, plan.second, share);
+    const bool has_nines = !stopped();
+    if (has_nines) {
+      batch_.list(nines, size, four_places);
+      advance(tasks, tasks, fours, level - 1, plan.second, share);
+    }
     if (!stopped()) {
-      std::memcpy(batch_.quads(group.size()).data(), ids.data(), group.size() * sizeof(Quad));
-      batch_.join(results);
-      store_results(group, results);
+      // The results go to a place that no stage uses.
+      batch_.list(fours, size, first_place);
+      batch_.join(fours + spare_place);
+      store_results(group, fours + spare_place);
     }
-    if (!stopped()) return;
-    remember(nines);
-    remember(fours);
+    if (!stopped()) [[likely]] {
+      return;
+    }
+    if (plan.first != Stride::none) remember(start, size, nine_places, Stride::full, level - 1);
+    if (has_nines) remember(nines, size, four_places, plan.second, level - 1);
   }
 
-  void store_results(std::span<const Task> group, std::span<const NodeId> results) {
+  [[nodiscard]] const Quad& key_of(NodeId holder, Stride stride) const {
+    return nodes_[stride == Stride::full ? holder : nodes_[holder].key[0]].key;
+  }
+
+  /// Fills the group's first lattices. A child needs no lookup, so its result is taken on the way.
+  template <bool WithResults>
+  Task* spread_out(std::span<const NodeId> group, Stride stride, NodeId* start, NodeId* nines,
+                   Task* tasks) {
+    Node* const nodes = &nodes_[0];
+    Place first = 0;
+    for (const NodeId holder : group) {
+      const Quad children = key_of(holder, stride);
+      std::memset(nines + first, 0, 3 * sizeof(Quad));
+      std::memset(nines + group.size() * lattice_size + first, 0, 2 * sizeof(Quad));
+#pragma GCC unroll 4
+      for (std::size_t i = 0; i < 4; ++i) {
+        const Place place = first + child_places[i];
+        Node& child = nodes[children[i]];
+        put_key(start + first, child_places[i], child.key);
+        if constexpr (WithResults) {
+          *tasks = {place, children[i]};
+          tasks += is_known(nines[place] = result_of(child)) ? 0 : 1;
+        }
+      }
+      first += lattice_size;
+    }
+    return tasks;
+  }
+
+  void store_results(std::span<const NodeId> group, const NodeId* lattices) {
     if (stopped()) return;
-    for (std::size_t i = 0; i < group.size(); ++i) {
-      result_in(group[i].holder).store(results[i], std::memory_order_release);
+    Node* const nodes = &nodes_[0];
+    for (const NodeId holder : group) {
+      std::atomic_ref(nodes[holder].result).store(*lattices, std::memory_order_release);
+      lattices += lattice_size;
     }
   }
 
-  void remember(std::span<const Task> tasks) {
-    for (const Task& task : tasks) attempt_.under_way.push_back(task.holder);
+  [[gnu::noinline]] void remember(const NodeId* lattices, Place end, std::span<const Place> places,
+                                  Stride stride, int level) {
+    for (Place first = 0; first < end; first += lattice_size) {
+      for (const Place place : places) {
+        NodeId id = nodes_.index_of(key_at(lattices, first + place));
+        if (id != 0 && stride == Stride::rest) {
+          id = nodes_.index_of(Interner<Node>::words_of(note_for(id, common_.plans[level].note)));
+        }
+        if (id != 0) attempt_.under_way.push_back(id);
+      }
+    }
   }
 
   Common& common_;

@@ -110,10 +110,9 @@ void Store::throw_out_of_memory() const {
 
 NodeId Store::join(const Quad& children) {
   if (Interner<Node>::is_zero(children)) return 0;
-  const std::uint64_t hash = Interner<Node>::hash_of(children);
   for (;;) {
     while (nodes.index_more<false>()) continue;
-    const NodeId id = nodes.intern<false>(children, hash, allowance(0).nodes);
+    const NodeId id = nodes.intern(children, allowance(0).nodes);
     if (id != Interner<Node>::no_room) return id;
     if (!grow()) throw_out_of_memory();
   }
@@ -121,10 +120,9 @@ NodeId Store::join(const Quad& children) {
 
 NodeId Store::add_leaf(const Block& block) {
   if (Interner<Leaf>::is_zero(block)) return 0;
-  const std::uint64_t hash = Interner<Leaf>::hash_of(block);
   for (;;) {
     while (leaves.index_more<false>()) continue;
-    const NodeId index = leaves.intern<false>(block, hash, allowance(0).leaves);
+    const NodeId index = leaves.intern(block, allowance(0).leaves);
     if (index != Interner<Leaf>::no_room) return index | leaf_bit;
     if (!grow()) throw_out_of_memory();
   }
