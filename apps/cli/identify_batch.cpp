@@ -1,11 +1,8 @@
 #include "cli/identify_batch.hpp"
 
 #include <fmt/core.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <deque>
 #include <filesystem>
 #include <mutex>
@@ -15,11 +12,10 @@
 
 #include "cli/command.hpp"
 #include "cli/console.hpp"
-#include "formats/pattern_stream.hpp"
-#include "formats/source.hpp"
 #include "os/machine.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
+#include "swarlife/sources.hpp"
 
 namespace swarlife::cli {
 namespace {
@@ -122,22 +118,15 @@ class BatchReports {
 
 /// A file of one pattern is read as every command reads it, with any prose around it.
 bool holds_many_patterns(const std::string& source) {
-  constexpr std::size_t bytes_to_look_at = 1 << 20;
+  constexpr std::int64_t lines_to_look_at = 1 << 14;
   std::error_code ignored;
   if (source == "-" || std::filesystem::is_fifo(source, ignored)) return true;
   if (!std::filesystem::is_regular_file(source, ignored)) return false;
   try {
-    std::size_t seen = 0;
-    const ByteSource all = decoded(bytes_of_file(source), {});
-    PatternStream start(
-        [&](std::span<char> buffer) {
-          const std::size_t count = seen < bytes_to_look_at ? all(buffer) : 0;
-          seen += count;
-          return count;
-        },
-        bytes_to_look_at);
+    PatternStream start = PatternStream::of_file(source);
     int patterns = 0;
-    while (const std::optional<PatternStream::Piece> piece = start.next()) {
+    while (const std::optional<PatternStream::Entry> piece = start.next()) {
+      if (piece->line > lines_to_look_at && patterns == 0) break;
       if (piece->is_pattern && ++patterns > 1) return true;
     }
   } catch (const Error&) {
@@ -169,8 +158,10 @@ class BatchSources {
   DocumentReader from_next_source() {
     source_ = &*next_++;
     if (holds_many_patterns(*source_)) {
-      stream_.emplace(*source_ == "-" ? standard_input() : decoded(bytes_of_file(*source_), {}),
-                      options_.memory / 4);
+      stream_.emplace(*source_ == "-"
+                          ? PatternStream::of_standard_input(
+                                options_.memory, [this](bool waits) { reports_.flush(waits); })
+                          : PatternStream::of_file(*source_, options_.memory));
       return {};
     }
     reports_.expect({source_});
@@ -178,7 +169,7 @@ class BatchSources {
   }
 
   DocumentReader from_stream() {
-    std::optional<PatternStream::Piece> piece = stream_->next();
+    std::optional<PatternStream::Entry> piece = stream_->next();
     if (!piece) {
       stream_.reset();
       return {};
@@ -186,32 +177,9 @@ class BatchSources {
     const Origin origin{source_, piece->line};
     reports_.expect(origin);
     return [this, origin, piece = *std::move(piece)] {
-      if (piece.is_cut) {
-        throw MemoryError("the pattern's text is over a quarter of its thread's memory budget");
-      }
       ReadOptions options = options_;
       options.warn = [&](const std::string& text) { print_warning(origin.text() + ": " + text); };
-      return read_text(piece.text, options);
-    };
-  }
-
-  /// A pipe is read as it comes, and a file as any other is.
-  ByteSource standard_input() {
-    struct stat status {};
-    if (fstat(STDIN_FILENO, &status) == 0 && S_ISREG(status.st_mode)) {
-      return decoded(bytes_of_standard_input(), {});
-    }
-    return [this, is_first = true](std::span<char> buffer) mutable {
-      reports_.flush(true);
-      ssize_t count = 0;
-      while ((count = read(STDIN_FILENO, buffer.data(), buffer.size())) < 0 && errno == EINTR) {
-      }
-      if (count < 0) throw Error("cannot read: " + std::generic_category().message(errno));
-      if (std::exchange(is_first, false) && count > 0 && buffer[0] == '\x1f') {
-        throw Error("a compressed stream must come from a file; pipe it through gunzip");
-      }
-      reports_.flush(false);
-      return static_cast<std::size_t>(count);
+      return piece.read(options);
     };
   }
 

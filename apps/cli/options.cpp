@@ -5,7 +5,6 @@
 #include "cli/console.hpp"
 #include "cli/values.hpp"
 #include "pattern/access.hpp"
-#include "rule/spelling.hpp"
 #include "swarlife/search.hpp"
 
 namespace swarlife::cli {
@@ -109,8 +108,7 @@ ReadOptions read_options(const Arguments& arguments) {
                       .warn = print_warning,
                       .rule_folders = arguments.texts("--rule-path")};
   if (const std::optional<std::string> rule = arguments.text("--rule")) {
-    options.rule =
-        parse_rule(*rule, {.folders = rule_folders(arguments), .memory = options.memory});
+    options.rule = Rule::find(*rule, rule_folders(arguments), options.memory);
   }
   return options;
 }

@@ -10,7 +10,6 @@
 #include "formats/builtin.hpp"
 #include "formats/output.hpp"
 #include "os/machine.hpp"
-#include "rule/spelling.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 #include "swarlife/search.hpp"
@@ -190,8 +189,7 @@ HttpResponse Api::post(std::string_view route, const HttpRequest& request) {
     const BigInt generation = reading_.count(trimmed(request.body));
     messages = call([&](Session& session) { session.go_to(generation); });
   } else if (route == "rule") {
-    const Rule rule =
-        parse_rule(request.body, {.folders = reading_.rule_folders, .memory = options_.memory});
+    const Rule rule = Rule::find(request.body, reading_.rule_folders, options_.memory);
     messages = call([&](Session& session) { session.set_rule(rule); });
   } else if (route == "load" || route == "paste") {
     messages = receive(request, route == "load" ? &Session::load : &Session::paste);

@@ -115,7 +115,7 @@ constexpr B grown(const B& box, const CoordinateOf<B>& margin) {
 
 /// The eight rotations and reflections that keep the cell (0, 0), by lifelib's names. Beside each
 /// stands where it takes (x, y). Bit 2 swaps x and y; then bit 0 negates x, and bit 1 y.
-enum class Orientation : std::uint8_t {
+enum class Orientation {
   identity,      ///< (x, y)
   flip_x,        ///< (-x, y)
   flip_y,        ///< (x, -y)

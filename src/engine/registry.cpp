@@ -13,10 +13,12 @@
 #include "engine/hash/hash.hpp"
 #include "engine/hash/state_leaves.hpp"
 #include "engine/patch/patch.hpp"
+#include "engine/phases/phases.hpp"
 #include "engine/planes/planes.hpp"
 #include "engine/quick/quick.hpp"
 #include "engine/ships/ships.hpp"
 #include "os/machine.hpp"
+#include "rule/families/phases.hpp"
 #include "rule/topology.hpp"
 #include "swarlife/error.hpp"
 
@@ -34,7 +36,7 @@ constexpr Domain two_state_plane{
     "two-state rules on the unbounded plane"};
 constexpr Domain hashed_plane{[](const Rule& rule) {
                                 return (is_two_state(rule) || has_state_leaves(rule)) &&
-                                       !is_bounded(rule.grid());
+                                       rule.range() == 1 && !is_bounded(rule.grid());
                               },
                               "rules of 3x3 cells on the unbounded plane"};
 constexpr Domain two_state_board{
@@ -97,6 +99,7 @@ std::vector<std::string_view> engine_names() {
 }
 
 std::unique_ptr<Engine> make_engine(std::string_view name, const EngineSettings& settings) {
+  if (PhasedRule::of(settings.rule) != nullptr) return make_phases_engine(name, settings);
   for (const EngineEntry& entry : entries) {
     if (entry.name != name) continue;
     if (!entry.domain.holds(settings.rule)) refuse_rule(entry, settings.rule);

@@ -28,8 +28,8 @@ Mark end_of_comment(std::string_view text, bool breaks_count, bool fences_count)
 
 }  // namespace
 
-Input::Input(ByteSource bytes, std::uint64_t budget, const WarningHandler& warn)
-    : budget_(budget), lines_(std::move(bytes), budget, warn) {}
+Input::Input(ByteSource bytes, std::uint64_t budget, const WarningHandler& warn, Delivery delivery)
+    : budget_(budget), lines_(std::move(bytes), budget, warn, delivery) {}
 
 Input::Input(ByteSource bytes, const Input& previewed)
     : budget_(previewed.budget_),

@@ -16,7 +16,8 @@ namespace swarlife {
 /// Readers throw Error with the bare cause; whoever started them adds the file and line().
 class Input {
  public:
-  Input(ByteSource bytes, std::uint64_t budget, const WarningHandler& warn = {});
+  Input(ByteSource bytes, std::uint64_t budget, const WarningHandler& warn = {},
+        Delivery delivery = Delivery::buffered);
 
   /// The lines after this one, for limits::prose_bytes. Use it up before this input moves on.
   Input preview();
@@ -34,6 +35,8 @@ class Input {
   [[nodiscard]] std::string_view verbatim() const { return verbatim_; }
 
   [[nodiscard]] std::int64_t line() const;
+
+  [[nodiscard]] bool has_more_at_hand() const { return lines_.has_more_at_hand(); }
 
   /// Makes line() name an earlier line, before an error about that one.
   void blame_line(std::int64_t number) { blamed_line_ = number; }

@@ -9,6 +9,7 @@
 #include "formats/limits.hpp"
 #include "formats/markup.hpp"
 #include "support/numbers.hpp"
+#include "support/stop.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 
@@ -19,13 +20,11 @@ namespace {
 constexpr std::size_t first_buffer_size = 1 << 10;
 constexpr std::size_t usual_buffer_size = 1 << 16;
 
-/// The longest line end is what a second conversion to Windows line ends leaves.
-constexpr std::string_view longest_line_end = "\r\r\n";
-
 }  // namespace
 
-LineSplitter::LineSplitter(ByteSource bytes, std::uint64_t budget, const WarningHandler& warn)
-    : budget_(budget), buffer_(first_buffer_size) {
+LineSplitter::LineSplitter(ByteSource bytes, std::uint64_t budget, const WarningHandler& warn,
+                           Delivery delivery)
+    : budget_(budget), delivery_(delivery), buffer_(first_buffer_size) {
   source_ = decoded(
       [this, raw = std::move(bytes)](std::span<char> buffer) {
         const std::size_t count = raw(buffer);
@@ -45,7 +44,7 @@ ByteSource LineSplitter::preview(std::string start, std::size_t most) {
         const std::size_t wanted = std::min(buffer.size() - count, room - at);
         if (const std::size_t held = previewed_.size(); held < at + wanted) {
           previewed_.resize(at + wanted);
-          previewed_.resize(held + source_(std::span(previewed_).subspan(held)));
+          previewed_.resize(held + read_fully(source_, std::span(previewed_).subspan(held)));
         }
         const std::size_t more = previewed_.copy(buffer.data() + count, wanted, at);
         at += more;
@@ -60,22 +59,36 @@ std::size_t LineSplitter::find_line_end() const {
 }
 
 bool LineSplitter::next() {
+  while (after_return_) {
+    refill();
+    skip_rest_of_line_end();
+  }
   if (at_end_ && unread_.empty()) return false;
   if (!std::exchange(inside_line_, false)) ++number_;
   std::size_t end = find_line_end();
-  for (; !at_end_ && end + longest_line_end.size() > unread_.size(); end = find_line_end()) {
+  for (; !at_end_ && end == unread_.size(); end = find_line_end()) {
     if (unread_.size() == buffer_.size()) {
-      if (end == unread_.size() && take_piece_of_rle()) return true;
+      if (take_piece_of_rle()) return true;
       grow();
     }
     refill();
   }
-  line_ = unread_.substr(0, end);
-  unread_.remove_prefix(end);
-  if (!has_returns_ || !(take_prefix(unread_, "\r\n") || take_prefix(unread_, longest_line_end))) {
-    unread_.remove_prefix(unread_.empty() ? 0 : 1);
+  if (unread_.empty()) {
+    --number_;
+    return false;
   }
+  line_ = unread_.substr(0, end);
+  after_return_ = end < unread_.size() && unread_[end] == '\r';
+  unread_.remove_prefix(std::min(end + 1, unread_.size()));
+  if (after_return_) skip_rest_of_line_end();
   return true;
+}
+
+/// Behind a CR: an LF, or the CR and LF that a second conversion to Windows line ends leaves. If
+/// the buffer ends too soon to tell, that is left for the next line.
+void LineSplitter::skip_rest_of_line_end() {
+  after_return_ = !at_end_ && (unread_.empty() || unread_ == "\r");
+  if (!take_prefix(unread_, "\n")) take_prefix(unread_, "\r\n");
 }
 
 bool LineSplitter::take_piece_of_rle() {
@@ -108,19 +121,29 @@ void LineSplitter::check_expansion() const {
                   format_bytes(static_cast<double>(text_bytes_))));
 }
 
+std::size_t LineSplitter::read_into(std::span<char> room) {
+  if (room.empty()) return 0;
+  const bool is_prompt = delivery_ == Delivery::prompt;
+  const std::size_t count = is_prompt ? source_(room) : read_fully(source_, room);
+  fills_buffer_ = count == room.size();
+  at_end_ = is_prompt ? count == 0 : !fills_buffer_;
+  return count;
+}
+
 void LineSplitter::refill() {
+  if (text_bytes_ > 0) stop_point();
   const std::size_t kept = unread_.size();
   if (kept > 0) std::memmove(buffer_.data(), unread_.data(), kept);
   std::size_t count = previewed_.copy(buffer_.data() + kept, buffer_.size() - kept);
   previewed_.erase(0, count);
-  count += source_(std::span(buffer_).subspan(kept + count));
+  count += read_into(std::span(buffer_).subspan(kept + count));
   if (kept + count == first_buffer_size && buffer_.size() == first_buffer_size) {
     buffer_.resize(usual_buffer_size);
-    count += source_(std::span(buffer_).subspan(kept + count));
+    if (delivery_ == Delivery::buffered)
+      count += read_into(std::span(buffer_).subspan(kept + count));
   }
   text_bytes_ += count;
   check_expansion();
-  at_end_ = kept + count < buffer_.size();
   unread_ = {buffer_.data(), kept + count};
   has_returns_ = unread_.find('\r') != npos;
   markup_nearby_ = may_have_markup(unread_);

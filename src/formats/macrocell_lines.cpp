@@ -88,25 +88,10 @@ Numbers parse_node(std::string_view text) {
   return parse_tidy_node(text, numbers) ? numbers : parse_any_node(text);
 }
 
-bool read_macrocell_setting(Reading& reading) {
-  Input& input = reading.input();
-  const std::string_view text = input.text();
-  if (text.starts_with("@RULE")) {
-    do {
-      reading.add_rule_line(input.text());
-    } while (input.next());
-  } else if (!text.starts_with('#')) {
-    return false;
-  } else if (reading.awaits_rule() && text.starts_with(rule_file_mark)) {
-    reading.add_rule_line(text.substr(rule_file_mark.size()));
-  } else if (const auto rule = rule_on_line(text)) {
-    reading.set_rule(*rule);
-  } else {
-    const auto [tag, value] = directive_of(text);
-    if (tag != "g") return false;
-    reading.document().generation = parse_generation(value);
-  }
-  return true;
+SmallSquare joined_quarters(int level, const std::array<SmallSquare, 4>& quarters) {
+  const int half = 1 << (level - 1);
+  return quarters[0] | quarters[1] << half |
+         (quarters[2] | quarters[3] << half) << (leaf_side * half);
 }
 
 Block block_of(const std::array<SmallSquare, 4>& quarters) {

@@ -26,11 +26,8 @@ SmallSquare parse_leaf(std::string_view text);
 /// The level and the four children of a line such as `4 0 1 0 2`. Throws Error.
 std::array<std::uint64_t, 5> parse_node(std::string_view text);
 
-/// Takes the present line if it gives the rule or the generation, and all the rest if it starts a
-/// rule file.
-bool read_macrocell_setting(Reading& reading);
-
 /// The quarters are NW, NE, SW and SE.
+SmallSquare joined_quarters(int level, const std::array<SmallSquare, 4>& quarters);
 Block block_of(const std::array<SmallSquare, 4>& quarters);
 
 }  // namespace swarlife

@@ -14,6 +14,7 @@
 #include "pattern/reshape.hpp"
 #include "pattern/row_joiner.hpp"
 #include "pattern/state_source.hpp"
+#include "rule/ranges/range_rule.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
@@ -120,7 +121,10 @@ void put_macrocell_heading(TextBuffer& out, const Document& document) {
 void write_macrocell(TextBuffer& out, const Document& document, const Box& box,
                      const WarningHandler& warn, std::uint64_t room) {
   put_macrocell_heading(out, document);
-  if (document.rule.alternates()) {
+  const bool is_golly_rule = RuleAccess::is_known_to_golly(document.rule);
+  if (is_golly_rule && is_range_notation(document.rule.text())) {
+    warn("Golly cannot open a macrocell under a Larger than Life rule; an .rle file it can");
+  } else if (is_golly_rule && document.rule.alternates()) {
     warn("Golly cannot open a macrocell under a rule with B0 but not S8; an .rle file it can");
   }
   if (is_empty(box)) return;

@@ -7,48 +7,24 @@
 #include <optional>
 #include <string>
 #include <utility>
-#include <vector>
 
 #include "formats/reading.hpp"
 #include "formats/state_runs.hpp"
+#include "rule/families/families.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
 namespace {
 
-constexpr std::size_t longest_rule = 1000;
+constexpr std::size_t longest_rule = 1 << 14;
 
-/// The family "Rules table" lists the neighbourhood (1 is Moore), whether the centre counts,
-/// whether all odd states are alive, and then for each state its successors at 0 to 9 live
-/// neighbours. Returns the rule if the table is a two-state one, perhaps with marks as in
-/// LifeHistory.
-std::optional<std::string> rule_of_table(std::string_view text) {
-  constexpr std::size_t heading = 3;
-  constexpr std::size_t row = 10;
-  constexpr std::size_t states_before_wall = 6;
-  std::vector<int> table;
-  for (auto number = take_integer_text(text); !number.empty(); number = take_integer_text(text)) {
-    if (number.size() > 1 || table.size() > 100) return std::nullopt;
-    table.push_back(number[0] - '0');
-  }
-  const std::size_t states = std::max<std::size_t>((table.size() + row - 1 - heading) / row, 2);
-  table.resize(heading + row * states);
-  const bool has_marks = states > 2;
-  if (table[0] != 1 || table[1] != 0 || (has_marks && table[2] != 1)) return std::nullopt;
-  std::array<std::string, 2> halves{"B", "/S"};
-  for (std::size_t state = 0; state < std::min(states, states_before_wall); ++state) {
-    std::string half = halves[state % 2].substr(0, 1 + state % 2);
-    for (std::size_t count = 0; count <= 8; ++count) {
-      if (table[heading + row * state + count] % 2 == 1) half += std::to_string(count);
-    }
-    if (state >= 2 && half != halves[state % 2]) return std::nullopt;
-    halves[state % 2] = half;
-  }
-  return halves[0] + halves[1] + (has_marks ? "History" : "");
-}
+/// The start of HistoricalLife. Golly takes any such table for LifeHistory, in other numbers.
+constexpr std::string_view historical_life =
+    "1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2";
+constexpr std::array history_states{0, 1, 2, 5, 4, 3, 6, 1, 4};
 
 /// The families whose rules are written as Golly's are. The last two name theirs, as WireWorld.
-bool is_known_game(std::string_view key) {
+bool is_spelled_as_in_golly(std::string_view key) {
   constexpr std::array<std::string_view, 6> known{
       "", "life", "generations", "largerthanlife", "specialrules", "userdll"};
   return std::ranges::find(known, key) != known.end();
@@ -69,7 +45,10 @@ class MCellReader {
     }
     if (!builder_) throw Error("the file is empty or truncated: it has no #L line");
     if (count_ != 0 || prefix_ != 0) throw Error("the file is truncated: it ends inside a run");
-    place(std::move(*builder_).finish(0, 0));
+    const Pattern pattern = std::move(*builder_).finish(0, 0);
+    if (game_key_ == "margolus" && pattern.highest_state() < 2)
+      reading_.set_rule(rule_ + grid_suffix());
+    place(pattern);
   }
 
  private:
@@ -86,7 +65,8 @@ class MCellReader {
       rule_ = value;
       rule_line_ = input_.line();
       has_golly_rule_ = tag == "golly";
-    } else if (tag == "rule" && rule_.ends_with(',') && rule_.size() < longest_rule) {
+    } else if (tag == "rule" && !has_golly_rule_ && is_mcell_game(game_)) {
+      if (rule_.size() > longest_rule) throw Error("the rule is too long");
       rule_ += value;
     } else if (tag == "board") {
       board_ = value;
@@ -100,20 +80,42 @@ class MCellReader {
     }
   }
 
+  [[nodiscard]] bool is_one_dimensional() const { return game_key_.starts_with("1d"); }
+
+  /// MCell scrolls the rows of a one-dimensional rule, so they must never come round to the first.
+  [[nodiscard]] std::string grid_suffix() const {
+    if (board_.empty() || rule_.find(':') != npos) return "";
+    if (wraps_ && is_one_dimensional())
+      return ":T" + board_.substr(0, board_.find_first_of("xX")) + ",0";
+    return (wraps_ ? ":T" : ":P") + board_;
+  }
+
   void settle_rule() {
     input_.blame_line(rule_line_);
-    std::string game = has_golly_rule_ ? "" : name_key(game_);
-    if (const auto rule = game == "rulestable" ? rule_of_table(rule_) : std::nullopt) {
-      rule_ = *rule;
-      game.clear();
-    }
-    if (!reading_.has_given_rule() && !is_known_game(game)) {
+    game_key_ = has_golly_rule_ ? "" : name_key(game_);
+    std::erase_if(rule_, [&](char c) { return is_mcell_game(game_key_) && is_blank(c); });
+    is_historical_ = game_key_ == "rulestable" && rule_.starts_with(historical_life);
+    if (is_historical_) {
+      reading_.set_rule("LifeHistory" + grid_suffix());
+    } else if (is_mcell_game(game_key_)) {
+      reading_.set_rule(fmt::format("{},{}{}", game_, rule_, grid_suffix()));
+    } else if (is_spelled_as_in_golly(game_key_) || reading_.has_given_rule()) {
+      reading_.set_rule(rule_ + grid_suffix());
+    } else {
       throw Error(fmt::format("the MCell rule family {} is not supported", excerpt(game_)));
     }
-    const bool needs_grid = !board_.empty() && rule_.find(':') == std::string::npos;
-    reading_.set_rule(needs_grid ? rule_ + (wraps_ ? ":T" : ":P") + board_ : rule_);
     reading_.find_rule();
     input_.blame_line(0);
+  }
+
+  /// A state that the rule lacks is only a colour, unless the rule tells all states apart.
+  [[nodiscard]] int state_in_rule(int state) const {
+    if (is_historical_ && state < std::ssize(history_states)) return history_states[state];
+    if (state < reading_.states()) return state;
+    if (game_key_ == "margolus" && !reading_.has_given_rule()) return 2;
+    const bool is_table =
+        is_mcell_game(game_key_) && reading_.document().rule.family() == Rule::Family::table;
+    return is_table && !is_one_dimensional() ? state : 1;
   }
 
   void read_cells(std::string_view text, StateRunBuilder& builder) {
@@ -122,8 +124,7 @@ class MCellReader {
       if (is_state_letter(c)) {
         const int state = state_of(std::exchange(prefix_, 0), c);
         const std::int64_t start = advance(next_.x);
-        // States that the rule lacks are only colours.
-        builder.add_run(start, next_.y, next_.x - start, state < reading_.states() ? state : 1);
+        builder.add_run(start, next_.y, next_.x - start, state_in_rule(state));
       } else if (prefix_ != 0 || !take_other_symbol(c)) {
         fail_at_character(text, "MCell data");
       }
@@ -152,25 +153,28 @@ class MCellReader {
     return std::exchange(position, advanced(position, length));
   }
 
-  /// On a board the cells are centred, rounding down and to the right.
+  /// On a board the cells are centred, rounding down and to the right. A row starts at the top.
   void place(const Pattern& pattern) {
     const Grid& grid = reading_.document().rule.grid();
     const Box box = pattern.occupied().bounding_box().value_or(Box{});
     const auto shift = [](std::int64_t side, const BigInt& size) {
       return side == 0 ? BigInt(0) : BigInt((side + 1 - size) / 2 - side / 2);
     };
-    reading_.document().pattern =
-        pattern.translated(shift(grid.width, box.width), shift(grid.height, box.height));
+    reading_.document().pattern = pattern.translated(
+        shift(grid.width, box.width),
+        is_one_dimensional() ? corner_of(grid).y : shift(grid.height, box.height));
   }
 
   Reading& reading_;
   Input& input_;
   std::optional<StateRunBuilder> builder_;  // From the first line of cells on.
   std::string game_;
+  std::string game_key_;
   std::string rule_ = "B3/S23";
   std::int64_t rule_line_ = 0;
   std::string board_;
   bool has_golly_rule_ = false;
+  bool is_historical_ = false;
   bool wraps_ = false;
   Cell next_;
   std::int64_t count_ = 0;

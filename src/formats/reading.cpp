@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "formats/limits.hpp"
+#include "formats/rule_folders.hpp"
 #include "pattern/access.hpp"
 #include "pattern/layers.hpp"
 #include "rule/marks.hpp"
@@ -24,7 +25,7 @@ constexpr int states_of_super = 26;
 
 bool is_rule(std::string_view text) {
   try {
-    Rule::parse(text);
+    Rule::find(text);
     return true;
   } catch (const Error&) {
     return false;
@@ -118,8 +119,13 @@ Cell default_corner(const Grid& grid, std::int64_t width, std::int64_t height) {
   return fits ? Cell{-(width / 2), -(height / 2)} : corner_of(grid);
 }
 
-Reading::Reading(Input& input, const ReadOptions& options, RowChoice rows, std::string folder)
-    : input_(input), options_(options), rows_(std::move(rows)), folder_(std::move(folder)) {
+Reading::Reading(Input& input, const ReadOptions& options, RowChoice rows, std::string folder,
+                 std::optional<RuleShelf> bundle)
+    : input_(input),
+      options_(options),
+      rows_(std::move(rows)),
+      folder_(std::move(folder)),
+      bundle_(std::move(bundle)) {
   if (options.rule) document_.rule = *options.rule;
 }
 
@@ -143,13 +149,17 @@ void Reading::set_rule(std::string_view text) {
   awaited_rule_line_.reset();
   has_marks_ = has_marked_states(text);
   if (options_.rule) return;
-  if (may_name_a_file(text)) {
-    document_.rule = RuleAccess::on_grid(Rule(), grid_of(text));
-    awaited_rule_line_ = input_.line();
-    has_marks_ = false;
-  } else {
-    document_.rule = parse_rule(text, {.memory = options_.memory});
+  if (!may_name_a_file(text)) {
+    document_.rule = Rule::parse(text);
+    return;
   }
+  awaited_rule_line_ = input_.line();
+  has_marks_ = false;
+  document_.rule = RuleAccess::on_grid(Rule(), grid_of(text));
+  // Room for 256 states would slow down every file that says `Life`.
+  const std::optional<Rule> guess = well_known_rule(text);
+  is_rule_guessed_ = guess.has_value();
+  if (guess) document_.rule = *guess;
 }
 
 void Reading::add_rule_line(std::string_view line) {
@@ -159,20 +169,28 @@ void Reading::add_rule_line(std::string_view line) {
 
 void Reading::find_rule() {
   if (!awaited_rule_line_) return;
-  RuleSearch search{own_rule_file_, options_.rule_folders, options_.memory};
-  if (!folder_.empty()) search.folders.insert(search.folders.begin(), folder_);
+  std::vector<std::string> folders = options_.rule_folders;
+  if (!folder_.empty()) folders.insert(folders.begin(), folder_);
+  RuleSearch search = search_of_folders(folders, input_.budget());
+  search.own_file = own_rule_file_;
+  if (bundle_) search.shelves.insert(search.shelves.begin(), *bundle_);
   input_.blame_line(*std::exchange(awaited_rule_line_, std::nullopt));
   document_.rule = parse_rule(rule_text_.value_or(""), search);
   input_.blame_line(0);
 }
 
 int Reading::states() const {
-  if (awaits_rule()) return most_states;
+  if (awaits_rule() && !is_rule_guessed_) return most_states;
   return std::max(document_.rule.states(), has_marks_ ? states_of_super : 2);
 }
 
+bool Reading::may_be_in_capitals() const {
+  const auto is_lower_case = [](char c) { return c >= 'a' && c <= 'z'; };
+  return states() == 2 && (!awaits_rule() || std::ranges::none_of(*rule_text_, is_lower_case));
+}
+
 void Reading::require_state(int state) const {
-  if (state < states()) return;
+  if (state < (awaits_rule() ? most_states : states())) return;
   if (state >= most_states) throw Error("a cell has a state above 255");
   throw Error(lack_of_state(document_.rule, state));
 }

@@ -11,6 +11,7 @@
 #include "formats/input.hpp"
 #include "formats/limits.hpp"
 #include "formats/source.hpp"
+#include "rule/spelling.hpp"
 #include "swarlife/io.hpp"
 
 namespace swarlife {
@@ -72,8 +73,9 @@ Cell default_corner(const Grid& grid, std::int64_t width, std::int64_t height);
 /// A document on its way out of a file.
 class Reading {
  public:
-  /// `folder` is where the file lies, if it is one.
-  Reading(Input& input, const ReadOptions& options, RowChoice rows, std::string folder = {});
+  /// `folder` is where the file lies, if it is one, and `bundle` the zip archive that it came in.
+  Reading(Input& input, const ReadOptions& options, RowChoice rows, std::string folder = {},
+          std::optional<RuleShelf> bundle = {});
 
   [[nodiscard]] Input& input() const { return input_; }
   [[nodiscard]] Document& document() { return document_; }
@@ -88,8 +90,8 @@ class Reading {
 
   [[nodiscard]] bool has_given_rule() const { return options_.rule.has_value(); }
 
-  /// Takes the file's rule, unless the caller gave one. Of a rule that may stand behind the cells
-  /// only the grid is known until find_rule().
+  /// Takes the file's rule, unless the caller gave one. A name may be that of a rule behind the
+  /// cells, so until find_rule() only its grid is sure.
   void set_rule(std::string_view text);
 
   [[nodiscard]] bool awaits_rule() const { return awaited_rule_line_.has_value(); }
@@ -106,7 +108,10 @@ class Reading {
   /// How many states the file may use, as far as is known.
   [[nodiscard]] int states() const;
 
-  /// Throws Error on a state from states() on.
+  /// Whether `B` and `O` can be the `b` and `o` of an RLE, rather than states.
+  [[nodiscard]] bool may_be_in_capitals() const;
+
+  /// Throws Error on a state that the rule is known to lack.
   void require_state(int state) const;
 
   void add_comment(std::string_view text);
@@ -125,9 +130,11 @@ class Reading {
   RowChoice rows_;
   Document document_;
   std::string folder_;
+  std::optional<RuleShelf> bundle_;
   std::optional<std::string> rule_text_;
   std::optional<std::int64_t> awaited_rule_line_;
   std::string own_rule_file_;
+  bool is_rule_guessed_ = false;  // The awaited rule has a well-known name, which stands in for it.
   bool has_marks_ = false;
   bool has_second_pattern_ = false;
 };
@@ -135,7 +142,6 @@ class Reading {
 // The readers. Each takes the input from the pattern's first line on.
 void read_rle(Reading& reading);
 void read_macrocell(Reading& reading);
-void read_large_macrocell(Reading& reading);
 void read_life_10x(Reading& reading);
 void read_plaintext(Reading& reading);
 /// Plaintext in which `#` is the live cell.

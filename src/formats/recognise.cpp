@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "formats/apgcode.hpp"
+#include "formats/formats.hpp"
 #include "formats/limits.hpp"
 #include "formats/lookahead.hpp"
 #include "formats/plaintext.hpp"
@@ -19,20 +20,23 @@ namespace {
 
 using Reader = void (*)(Reading&);
 
-bool looks_like_sentence(std::string_view text) {
-  return has_any_of(text, " ") && has_any_of(text, "aeiu");
-}
-
-/// The formats that announce themselves, so that they can be found in the middle of other text.
 Reader reader_for_signature(std::string_view text) {
-  if (starts_macrocell(text)) return read_macrocell;
-  if (starts_mcell(text)) return read_mcell;
-  return starts_rle_header(text) ? read_rle : nullptr;
+  for (const InputFormat& format : input_formats()) {
+    if (format.is_announced_by(text)) return format.read;
+  }
+  return nullptr;
 }
 
 class Recogniser {
  public:
-  explicit Recogniser(Reading& reading) : reading_(reading), input_(reading.input()) {}
+  explicit Recogniser(Reading& reading) : reading_(reading), input_(reading.input()) {
+    clues_.has_states = reading.states() > 2;
+    clues_.is_drawn_with_hashes = [this](std::string_view text) {
+      const PictureSurvey picture =
+          may_look_ahead() ? survey_picture(input_, text) : PictureSurvey{};
+      return picture.has_hashes && !picture.has_letters;
+    };
+  }
 
   void read() {
     const Reader reader = find_reader();
@@ -63,7 +67,7 @@ class Recogniser {
       first_line_ = input_.line();
       if (const Reader reader = examine(input_.text())) return reader;
     }
-    if (has_life_signature_) return read_life_10x;
+    if (clues_.has_life_signature) return read_life_10x;
     if (joined_post_ && joined_post_->has_cells) return split_joined_post();
     if (prose_line_ != 0) fail_on_prose("");
     throw Error(has_comments_ ? "the file has comments but no pattern: it is empty or truncated"
@@ -73,7 +77,7 @@ class Recogniser {
   Reader examine(std::string_view text) {
     if (text.empty()) {
       // In plaintext a blank line is a row.
-      if (has_plaintext_comments_) input_.keep(text);
+      if (clues_.has_plaintext_comments) input_.keep(text);
       return nullptr;
     }
     Reader reader = reader_for_signature(text);
@@ -110,12 +114,14 @@ class Recogniser {
   /// A line that may also be talk starts the pattern only if no sure pattern follows it.
   bool believes(Reader reader, std::string_view text) {
     const bool is_header = reader == read_rle && starts_rle_header(text);
-    is_sure_ = reader == read_macrocell || reader == read_mcell || has_life_signature_ ||
+    is_sure_ = reader == read_macrocell || reader == read_mcell || clues_.has_life_signature ||
                (reader == read_rle && !is_header && has_any_of(text, "$0123456789"));
     if (is_sure_) return true;
     // The attribute `x="1"` of a tag comes as `x=`.
     const bool is_attribute = prose_line_ != 0 && text.size() == 2 && is_header;
     if (is_attribute || (is_svg_ && find_rle_header(text) == npos)) return false;
+    // A page mentions many apgcodes, in tags that make a code block of each.
+    if (is_web_page_ && reader == read_apgcode) return false;
     if (!may_look_ahead()) return true;
     const Ahead ahead = find_sure_pattern(input_, text);
     is_sure_ = ahead == Ahead::here;
@@ -134,8 +140,8 @@ class Recogniser {
   }
 
   bool starts_hash_picture(std::string_view text) {
-    if (!is_hash_row(text) || after_prose_ || hashes_are_comments_ || has_life_signature_ ||
-        has_block_ || !may_look_ahead()) {
+    if (!is_hash_row(text) || after_prose_ || hashes_are_comments_ || clues_.has_life_signature ||
+        clues_.has_block || !may_look_ahead()) {
       return false;
     }
     const PictureSurvey picture = survey_picture(input_, text);
@@ -153,16 +159,12 @@ class Recogniser {
 
   void note_comment(std::string_view text) {
     const Directive directive = directive_of(text);
-    const std::string_view tag = text[0] == '#' ? std::string_view(directive.tag) : "";
-    const bool is_life = tag == "life" && directive.value.starts_with("1.0");
+    const bool had_life_signature = clues_.has_life_signature;
+    clues_.note(text);
     const bool is_name = name_key(text.substr(0, 6)) == "name" && text[0] == '!';
-    if (is_life || is_name) after_prose_ = false;
+    if (is_name || clues_.has_life_signature != had_life_signature) after_prose_ = false;
     has_comments_ = true;
-    has_life_signature_ = has_life_signature_ || is_life;
-    has_block_ = has_block_ || (tag == "p" && is_coordinate_pair(directive.value));
-    has_xlife_tag_ = has_xlife_tag_ || (tag.size() == 1 && consists_of(tag, "acnor"));
     has_hash_comments_ = has_hash_comments_ || text[0] == '#';
-    has_plaintext_comments_ = has_plaintext_comments_ || text[0] == '!';
     // A bare tag keeps the reader of pictures from taking this line for a row.
     const std::size_t index = input_.keep(is_hash_row(text) ? "#C" : text);
     if (const std::size_t header = text[0] == '#' ? find_rle_header(text) : npos; header != npos) {
@@ -200,6 +202,7 @@ class Recogniser {
     }
     is_svg_ = is_svg_ || (text.starts_with("<svg") &&
                           (prose_line_ == input_.line() || prose_.starts_with("'<?xml")));
+    is_web_page_ = is_web_page_ || lowercase(text.substr(0, 14)) == "<!doctype html";
     after_prose_ = !text.ends_with(':');
     prose_bytes_ += text.size();
     if (prose_bytes_ > limits::prose_bytes) {
@@ -207,31 +210,23 @@ class Recogniser {
     }
   }
 
-  Reader reader_for_cells(std::string_view text) {
-    if (has_life_signature_) return read_life_10x;
-    if (looks_like_apgcode(text)) return read_apgcode;
-    if (has_xlife_tag_ && is_coordinate_pair(text)) return read_life_10x;
-    if (is_picture_row(text)) {
-      if (has_block_) return read_life_10x;
-      const PictureSurvey picture =
-          may_look_ahead() ? survey_picture(input_, text) : PictureSurvey{};
-      return picture.has_hashes && !picture.has_letters ? read_hash_picture : read_plaintext;
+  [[nodiscard]] Reader reader_for_cells(std::string_view text) const {
+    for (const InputFormat& format : input_formats()) {
+      if (format.has_cells_like(text, clues_)) return format.read;
     }
-    if (is_dblife_command(text) && (has_plaintext_comments_ || has_any_of(text, "@"))) {
-      return read_plaintext;
-    }
-    if (has_plaintext_comments_ && !looks_like_sentence(text)) return read_plaintext;
-    const bool has_states = reading_.states() > 2 && looks_like_state_runs(text);
-    return has_states || looks_like_rle_data(text) ? read_rle : nullptr;
+    return nullptr;
   }
 
   [[noreturn]] void fail_on_prose(std::string_view detail) {
     input_.blame_line(prose_line_);
     if (is_svg_) throw Error("not a pattern file but an SVG picture");
+    if (is_web_page_ && detail.empty())
+      throw Error("not a pattern file but a web page without one");
+    std::string names;
+    for (const InputFormat& format : input_formats())
+      names.append(names.empty() ? "" : ", ") += format.name;
     throw Error(
-        fmt::format("{} starts no pattern in a known format (RLE, macrocell, Life 1.05 or "
-                    "1.06, plaintext, MCell, apgcode){}",
-                    prose_, detail));
+        fmt::format("{} starts no pattern in a known format ({}){}", prose_, names, detail));
   }
 
   /// The last comment that holds an RLE header. Comments often quote other patterns, so it counts
@@ -259,13 +254,11 @@ class Recogniser {
   /// If a mere guess fails after prose, the file is more likely no pattern than a damaged one.
   bool is_sure_ = false;
   bool is_svg_ = false;
+  bool is_web_page_ = false;
   bool hashes_are_comments_ = false;
   bool has_comments_ = false;
   bool has_hash_comments_ = false;
-  bool has_plaintext_comments_ = false;
-  bool has_life_signature_ = false;
-  bool has_xlife_tag_ = false;
-  bool has_block_ = false;
+  FormatClues clues_;
 };
 
 /// Reads to the very end, which also checks the gzip checksum.

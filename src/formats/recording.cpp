@@ -10,7 +10,7 @@ ByteSource Recording::play() {
   return [this, at = std::uint64_t{0}](std::span<char> buffer) mutable {
     std::size_t count = 0;
     while (const std::size_t more = replay(at + count, buffer.subspan(count))) count += more;
-    const std::size_t fresh = count < buffer.size() ? source_(buffer.subspan(count)) : 0;
+    const std::size_t fresh = read_fully(source_, buffer.subspan(count));
     record({buffer.data() + count, fresh});
     at += count + fresh;
     return count + fresh;

@@ -38,7 +38,7 @@ RleCells::RleCells(Reading& reading, BigInt x, BigInt y)
   kinds_['z'] = cell | live | unknown_to_golly;
   kinds_['.'] = cell | state_letter;
   kinds_['A'] = cell | live | state_letter;
-  if (reading.states() == 2) {
+  if (reading.may_be_in_capitals()) {
     kinds_['B'] = cell | capital;
     kinds_['O'] = cell | live | capital;
   }

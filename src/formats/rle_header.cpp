@@ -61,54 +61,86 @@ bool is_cell_word(std::string_view word) {
          (consists_of(word, "0123456789bo") && word.find('o') != npos);
 }
 
-/// A value may hold blanks and commas. It ends at the next key, at cells or at a remark.
-std::string_view take_value(std::string_view& text) {
+/// A value may hold blanks and commas. Once it has `least` characters, it ends at the next key, at
+/// cells or at a remark.
+std::string_view take_value(std::string_view& text, std::size_t least = 0) {
   const std::string_view all = text;
   for (;;) {
     const std::size_t start = all.size() - text.size();
     const std::size_t end = start + take_word(text).size();
     std::string_view key = text;
-    if (text.empty() || !take_later_key(key).empty() || is_cell_word(first_word(text)) ||
-        text[0] == '#' || text[0] == '(') {
+    if (text.empty() ||
+        (end >= least && (!take_later_key(key).empty() || is_cell_word(first_word(text)) ||
+                          text[0] == '#' || text[0] == '('))) {
       return all.substr(0, end);
     }
   }
 }
 
-/// Whether a word may be the rest of a rule that was typed with blanks, as in `B36 / S23 H`.
-bool continues_rule(std::string_view word) {
-  constexpr auto parts =
-      std::to_array<std::string_view>({"b", "s", "h", "v", "history", "super", "investigator"});
-  const bool is_year = word.size() == 4 && consists_of(word, "0123456789") &&
-                       (word.starts_with("19") || word.starts_with("20"));
-  if (has_any_of(word, "0123456789/:")) return !is_year;
-  return std::find(parts.begin(), parts.end(), lowercase(word)) != parts.end();
+/// The length of the longest well-known name of several words that starts the text, or 0. Those
+/// words may look like keys, cells or remarks: `Two-dots rule 1`, `Hexrule b2o`, `notlife
+/// (Wright)`.
+std::size_t long_name_at(std::string_view text) {
+  constexpr int most_words = 6;
+  std::size_t length = 0;
+  std::string_view rest = text;
+  if (has_any_of(take_word(rest), "/")) return 0;
+  for (int words = 2; words <= most_words && !rest.empty(); ++words) {
+    const std::size_t start = text.size() - rest.size();
+    const std::size_t end = start + take_word(rest).size();
+    if (well_known_rule(text.substr(0, end))) length = end;
+  }
+  return length;
 }
 
-/// The rule in `B36/S23 by me` or `Day & Night forever`; the whole value if it starts with none.
-std::string_view rule_in(std::string_view value) {
-  constexpr int most_words = 16;
-  std::string_view rule = value;
-  std::string_view rest = value;
-  for (int words = 1; words <= most_words && !rest.empty(); ++words) {
-    const std::size_t start = value.size() - rest.size();
-    const std::string_view so_far = value.substr(0, start + take_word(rest).size());
-    const bool may_end = rest.empty() ? words > 1 : !continues_rule(first_word(rest));
-    if (!may_end || !is_rule(so_far)) continue;
-    rule = so_far;
-    // Only a name goes on in plain words: the `a` of `B3/S23 a glider` is no Hensel letter.
-    if (rule.find('/') != npos) break;
+/// Whether `behind`, which follows a whole rule, can only be a remark. Text that may be part of the
+/// rule is never skipped.
+bool is_remark(std::string_view rule, std::string_view behind) {
+  constexpr auto parts =
+      std::to_array<std::string_view>({"b", "s", "h", "ht", "v", "l", "le", "lv", "li", "lo", "lb",
+                                       "lr", "history", "super", "investigator"});
+  const std::string_view gap = behind.substr(0, behind.find_first_not_of(separators));
+  const std::string word = lowercase(first_word(behind.substr(gap.size())));
+  const bool is_year = word.size() == 4 && consists_of(word, "0123456789") &&
+                       (word.starts_with("19") || word.starts_with("20"));
+  if (word == "by") return true;
+  // A name may go on in any words, and a list of fields in any field.
+  if (has_any_of(rule, ",") && !has_any_of(rule, ":")) {
+    return !has_any_of(gap, ",") && word.size() > 2 &&
+           consists_of(word, "abcdefghijklmnopqrstuvwxyz");
   }
-  return rule;
+  if (may_name_a_file(rule) && !has_any_of(rule, ":")) return is_year && has_any_of(gap, ",");
+  if (!has_any_of(gap, " \t") || has_any_of(word, "0123456789/:|+*@"))
+    return is_year && has_any_of(gap, " ");
+  return std::ranges::find(parts, word) == parts.end();
+}
+
+/// The rule in `B36/S23 HighLife` or `Day & Night by me`; the whole value if it has no remark.
+std::string_view rule_in(std::string_view value, std::size_t least) {
+  constexpr int most_words = 16;
+  std::string_view rest = value;
+  for (int words = 1; words <= most_words; ++words) {
+    const std::size_t start = value.size() - rest.size();
+    const std::string_view rule = value.substr(0, start + take_word(rest).size());
+    if (rest.empty()) break;
+    if (rule.size() >= least && is_remark(rule, value.substr(rule.size())) &&
+        (may_name_a_file(rule) || is_rule(rule)))
+      return rule;
+  }
+  return value;
 }
 
 void take_rule(std::string_view& text, HeaderLine& header) {
-  const std::string_view value = take_value(text);
+  const std::size_t least = long_name_at(text);
+  const std::string_view value = take_value(text, least);
   if (header.rule) return;
-  header.rule = rule_in(value);
+  header.rule = rule_in(value, least);
   header.after_rule = value.substr(header.rule->size());
   skip(header.after_rule, separators);
-  header.has_remark = header.has_remark || !header.after_rule.empty();
+  // An unknown name of several words is more likely a sentence.
+  const bool is_talk = least == 0 && header.rule->find(' ') != npos &&
+                       may_name_a_file(*header.rule) && !is_rule(*header.rule);
+  header.has_remark = header.has_remark || !header.after_rule.empty() || is_talk;
 }
 
 /// Straight behind the keys, cells may be spaced in any way. A bare number is no cell.

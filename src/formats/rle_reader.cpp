@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "formats/parity.hpp"
 #include "formats/reading.hpp"
 #include "formats/rle_cells.hpp"
 #include "formats/rle_header.hpp"
@@ -16,7 +17,7 @@ namespace {
 bool is_invisible(std::string_view text) { return trimmed(without_markup(text)).empty(); }
 
 bool are_one_rule(std::string_view a, std::string_view b) {
-  return a == b || (is_rule(a) && is_rule(b) && Rule::parse(a) == Rule::parse(b));
+  return a == b || (is_rule(a) && is_rule(b) && Rule::find(a) == Rule::find(b));
 }
 
 /// In lower case, with blanks only in front of keys and remarks: `Pos = 1, 2; Foo` is `pos=1,2
@@ -43,8 +44,8 @@ class RleReader {
     const Cell corner =
         header_ ? default_corner(reading_.document().rule.grid(), header_->width, header_->height)
                 : Cell{};
-    RleCells cells(reading_, position_ ? position_->first : corner.x,
-                   position_ ? position_->second : corner.y);
+    const auto [x, y] = position_.value_or(std::pair<BigInt, BigInt>(corner.x, corner.y));
+    RleCells cells(reading_, x, y);
     bool closed = cells.decode(text);
     while (!closed && input_.next()) {
       text = input_.text();
@@ -58,9 +59,25 @@ class RleReader {
     reading_.document().pattern = std::move(cells).finish();
     warn_of_ignored_rule();
     if (closed) read_closing_comments();
+    reading_.find_rule();
+    settle_parity(x, y);
   }
 
  private:
+  /// (x, y) is the top-left corner of the data.
+  void settle_parity(const BigInt& x, const BigInt& y) {
+    Document& document = reading_.document();
+    if (!reading_.has_given_rule()) document.rule = rule_in_turn(document);
+    if (!document.rule.has_parity() || document.pattern.empty()) return;
+    const Box box = hull(*document.pattern.bounding_box(), Box{x, y, 1, 1});
+    const Cell move = move_into_phase(box, position_.has_value(), document);
+    document.pattern = document.pattern.translated(move.x, move.y);
+    if (position_ && move != Cell{}) {
+      reading_.warn(fmt::format(
+          "moved the pattern by ({}, {}), so that a block starts at its corner", move.x, move.y));
+    }
+  }
+
   /// Reads everything in front of the cells and returns the first of them.
   std::string_view read_heading() {
     while (input_.next()) {
@@ -123,7 +140,7 @@ class RleReader {
 
   void warn_of_ignored_rule() const {
     if (ignored_rule_.empty() || reading_.has_given_rule() ||
-        Rule::parse(ignored_rule_) == reading_.document().rule) {
+        Rule::find(ignored_rule_) == reading_.document().rule) {
       return;
     }
     reading_.warn(fmt::format(

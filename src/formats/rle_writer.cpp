@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "formats/parity.hpp"
 #include "formats/runs.hpp"
 #include "formats/state_runs.hpp"
 #include "formats/writing.hpp"
@@ -36,7 +37,7 @@ void put_rle_heading(TextBuffer& out, const Document& document, const Box& box) 
   for (const std::string& comment : comment_lines(document.comments))
     out.put(tagged(comment) + '\n');
   out.put(fmt::format("x = {}, y = {}, rule = {}\n", box.width.get_str(), box.height.get_str(),
-                      document.rule.text()));
+                      rule_in_turn(document).text()));
 }
 
 }  // namespace

@@ -6,15 +6,14 @@
 
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <cstdio>
 #include <iterator>
 #include <memory>
 #include <string>
-#include <system_error>
 #include <utility>
 #include <vector>
 
+#include "os/input_file.hpp"
+#include "support/numbers.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 
@@ -25,28 +24,6 @@ using namespace std::string_view_literals;
 
 constexpr std::size_t chunk_size = 1 << 15;
 constexpr std::string_view gzip_magic = "\x1f\x8b";
-
-[[noreturn]] void fail_to_read() {
-  throw Error("cannot read the file: " + std::generic_category().message(errno));
-}
-
-std::size_t read_some(std::FILE* file, std::span<char> buffer) {
-  const std::size_t count = std::fread(buffer.data(), 1, buffer.size(), file);
-  if (std::ferror(file) != 0) fail_to_read();
-  return count;
-}
-
-/// The first bytes of `source`, which will still deliver them.
-std::string peek(ByteSource& source) {
-  std::string head(8, '\0');
-  head.resize(source(head));
-  source = [head, rest = std::move(source)](std::span<char> buffer) mutable {
-    const std::size_t count = head.copy(buffer.data(), buffer.size());
-    head.erase(0, count);
-    return count + rest(buffer.subspan(count));
-  };
-  return head;
-}
 
 class Inflater {
  public:
@@ -108,36 +85,17 @@ class Inflater {
   bool has_trailer_ = false;
 };
 
-struct WideEncoding {
-  std::size_t unit = 1;
-  bool big_endian = false;
-};
-
-/// Goes by the byte-order mark or, since patterns start with ASCII, by where the zero bytes are.
-WideEncoding encoding_of(std::string_view head) {
-  if (head.starts_with("\xff\xfe\0\0"sv)) return {4, false};
-  if (head.starts_with("\0\0\xfe\xff"sv)) return {4, true};
-  if (head.starts_with("\xff\xfe")) return {2, false};
-  if (head.starts_with("\xfe\xff")) return {2, true};
-  std::string shape;
-  for (const char c : head.substr(0, 4)) shape += c == 0 ? '0' : 'a';
-  if (shape == "a000" || shape == "000a") return {4, shape[0] == '0'};
-  if (shape == "a0a0" || shape == "0a0a") return {2, shape[0] == '0'};
-  return {};
-}
-
+/// Turns text of 16-bit or 32-bit units into UTF-8.
 class WideDecoder {
  public:
-  WideDecoder(ByteSource source, WideEncoding encoding)
-      : source_(std::move(source)), encoding_(encoding) {}
+  WideDecoder(ByteSource source, std::size_t unit, bool is_big_endian)
+      : source_(std::move(source)), unit_(unit), is_big_endian_(is_big_endian) {}
 
   std::size_t operator()(std::span<char> buffer) {
-    std::size_t count = 0;
-    while (count < buffer.size() && (!text_.empty() || decode_chunk())) {
-      const std::size_t copied = text_.copy(buffer.data() + count, buffer.size() - count);
-      text_.erase(0, copied);
-      count += copied;
+    while (text_.empty() && decode_chunk()) {
     }
+    const std::size_t count = text_.copy(buffer.data(), buffer.size());
+    text_.erase(0, count);
     return count;
   }
 
@@ -145,39 +103,60 @@ class WideDecoder {
   bool decode_chunk() {
     std::string bytes(chunk_size, '\0');
     bytes.resize(source_(bytes));
-    const std::size_t unit = encoding_.unit;
-    if (bytes.size() % unit != 0) throw Error("the text is truncated inside a character");
-    for (std::size_t at = 0; at < bytes.size(); at += unit) {
+    const std::size_t missing = (unit_ - bytes.size() % unit_) % unit_;
+    bytes.append(missing, '\0');
+    if (read_fully(source_, std::span(bytes).last(missing)) < missing) {
+      throw Error("the text is truncated inside a character");
+    }
+    for (std::size_t at = 0; at < bytes.size(); at += unit_) {
       char32_t code = 0;
-      for (std::size_t i = 0; i < unit; ++i) {
+      for (std::size_t i = 0; i < unit_; ++i) {
         code = code << 8 |
-               static_cast<unsigned char>(bytes[at + (encoding_.big_endian ? i : unit - 1 - i)]);
+               static_cast<unsigned char>(bytes[at + (is_big_endian_ ? i : unit_ - 1 - i)]);
       }
       units_ += code;
     }
-    convert_units(bytes.empty());
+    // The second half of a surrogate pair may be in the next chunk.
+    const bool is_cut = !bytes.empty() && units_.back() >= 0xd800 && units_.back() < 0xdc00;
+    const auto end = units_.end() - (is_cut ? 1 : 0);
+    try {
+      if (unit_ == 2) utf8::utf16to8(units_.begin(), end, std::back_inserter(text_));
+      if (unit_ == 4) utf8::utf32to8(units_.begin(), end, std::back_inserter(text_));
+    } catch (const utf8::exception&) {
+      throw Error(
+          fmt::format("the file starts like UTF-{} text, but is binary or damaged", 8 * unit_));
+    }
+    units_.erase(units_.begin(), end);
     return !bytes.empty();
   }
 
-  void convert_units(bool is_last) {
-    // The second half of a surrogate pair may be in the next chunk.
-    const bool is_cut = !is_last && units_.back() >= 0xd800 && units_.back() < 0xdc00;
-    const auto end = units_.end() - (is_cut ? 1 : 0);
-    try {
-      if (encoding_.unit == 2) utf8::utf16to8(units_.begin(), end, std::back_inserter(text_));
-      if (encoding_.unit == 4) utf8::utf32to8(units_.begin(), end, std::back_inserter(text_));
-    } catch (const utf8::exception&) {
-      throw Error(fmt::format("the file starts like UTF-{} text, but is binary or damaged",
-                              8 * encoding_.unit));
-    }
-    units_.erase(units_.begin(), end);
-  }
-
   ByteSource source_;
-  WideEncoding encoding_;
+  std::size_t unit_;
+  bool is_big_endian_;
   std::string text_;
   std::u32string units_;
 };
+
+/// Wide text without a byte-order mark is read as UTF-8 too: its ASCII lies between zero bytes.
+ByteSource without_padding(ByteSource source) {
+  return [source = std::move(source)](std::span<char> buffer) {
+    while (const std::size_t count = source(buffer)) {
+      const auto kept = static_cast<std::size_t>(
+          std::remove(buffer.data(), buffer.data() + count, '\0') - buffer.data());
+      if (4 * kept + 3 < count) throw Error("not a pattern file: it holds binary data");
+      if (kept > 0) return kept;
+    }
+    return std::size_t{0};
+  };
+}
+
+ByteSource as_utf8(ByteSource source, std::string_view head) {
+  if (head.starts_with("\xff\xfe\0\0"sv)) return WideDecoder(std::move(source), 4, false);
+  if (head.starts_with("\0\0\xfe\xff"sv)) return WideDecoder(std::move(source), 4, true);
+  if (head.starts_with("\xff\xfe")) return WideDecoder(std::move(source), 2, false);
+  if (head.starts_with("\xfe\xff")) return WideDecoder(std::move(source), 2, true);
+  return head.substr(0, 2).find('\0') == npos ? source : without_padding(std::move(source));
+}
 
 void refuse_other_containers(std::string_view head) {
   constexpr auto kinds = std::to_array<std::pair<std::string_view, std::string_view>>({
@@ -198,16 +177,25 @@ void refuse_other_containers(std::string_view head) {
 
 }  // namespace
 
+std::size_t read_fully(const ByteSource& source, std::span<char> buffer) {
+  std::size_t size = 0;
+  while (size < buffer.size()) {
+    const std::size_t count = source(buffer.subspan(size));
+    if (count == 0) break;
+    size += count;
+  }
+  return size;
+}
+
 ByteSource bytes_of_file(const std::filesystem::path& path) {
-  std::FILE* opened = std::fopen(path.c_str(), "rbe");
-  if (opened == nullptr) fail_to_read();
-  const std::shared_ptr<std::FILE> file(opened, [](std::FILE* done) { std::fclose(done); });
-  return [file](std::span<char> buffer) { return read_some(file.get(), buffer); };
+  return [file = std::make_shared<InputFile>(path)](std::span<char> buffer) {
+    return file->read(buffer);
+  };
 }
 
 ByteSource bytes_of_standard_input() {
   return
-      [](std::span<char> buffer) { return std::feof(stdin) != 0 ? 0 : read_some(stdin, buffer); };
+      [file = std::make_shared<InputFile>()](std::span<char> buffer) { return file->read(buffer); };
 }
 
 ByteSource bytes_of_text(std::string_view text) {
@@ -218,18 +206,60 @@ ByteSource bytes_of_text(std::string_view text) {
   };
 }
 
+std::string first_bytes(ByteSource& source) {
+  std::string head(8, '\0');
+  std::size_t size = 0;
+  while (size < head.size() && head.find_first_of("\r\n") == npos) {
+    const std::size_t count = source(std::span(head).subspan(size));
+    if (count == 0) break;
+    size += count;
+  }
+  head.resize(size);
+  source = [head, rest = std::move(source)](std::span<char> buffer) mutable {
+    const std::size_t count = head.copy(buffer.data(), buffer.size());
+    head.erase(0, count);
+    return count > 0 ? count : rest(buffer);
+  };
+  return head;
+}
+
+std::string all_bytes(std::string_view what, const ByteSource& source, std::uint64_t memory) {
+  std::string bytes;
+  for (std::size_t count = chunk_size; count == chunk_size;) {
+    if (bytes.size() > memory / 4) {
+      throw MemoryError(fmt::format("{} is too large for the memory budget of {}", what,
+                                    format_bytes(static_cast<double>(memory))));
+    }
+    bytes.resize(bytes.size() + chunk_size);
+    count = read_fully(source, std::span(bytes).last(chunk_size));
+    bytes.resize(bytes.size() - chunk_size + count);
+  }
+  return bytes;
+}
+
+std::string whole_text(std::string_view what, const std::function<ByteSource()>& open,
+                       std::uint64_t memory) {
+  try {
+    std::string text = all_bytes(what, decoded(open(), {}), memory);
+    if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+    return text;
+  } catch (const MemoryError&) {
+    throw;
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", what, error.what()));
+  }
+}
+
 ByteSource decoded(ByteSource source, const WarningHandler& warn) {
-  std::string head = peek(source);
+  std::string head = first_bytes(source);
   // A web server may have compressed a .gz file once more.
   for (int layer = 0; layer < 2 && head.starts_with(gzip_magic); ++layer) {
     source = [inflater = std::make_shared<Inflater>(std::move(source), warn)](
                  std::span<char> buffer) { return inflater->read(buffer); };
-    head = peek(source);
+    head = first_bytes(source);
   }
   refuse_other_containers(head);
-  const WideEncoding encoding = encoding_of(head);
-  if (encoding.unit == 1) return source;
-  return WideDecoder(std::move(source), encoding);
+  return as_utf8(std::move(source), head);
 }
 
 }  // namespace swarlife

@@ -7,6 +7,7 @@
 
 #include "formats/limits.hpp"
 #include "formats/output.hpp"
+#include "formats/parity.hpp"
 #include "os/machine.hpp"
 #include "pattern/access.hpp"
 #include "pattern/layers.hpp"
@@ -133,7 +134,8 @@ std::vector<std::string> comment_lines(const std::vector<std::string>& comments)
 
 std::vector<std::string_view> rule_file_lines(const Rule& rule) {
   std::vector<std::string_view> lines;
-  if (!RuleAccess::definition(rule)) return lines;
+  if (!RuleAccess::definition(rule) || RuleAccess::definition(rule)->facts().is_installed)
+    return lines;
   for (std::string_view rest = RuleAccess::definition(rule)->facts().source; !rest.empty();) {
     const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
     if (end > 0) lines.push_back(rest.substr(0, end));
@@ -162,8 +164,12 @@ void write_document(const ByteSink& sink, const Document& document, Format forma
     refuse_absurd_size(occupied, box, format);
     warn_of_losses(kept, box, format, handler);
   }
+  if ((format == Format::rle || format == Format::macrocell) &&
+      !RuleAccess::is_known_to_golly(kept.rule)) {
+    handler("Golly has no notation for the rule " + excerpt(kept.rule.text()));
+  }
   TextBuffer out(sink);
-  if (format == Format::rle) write_rle(out, kept, box);
+  if (format == Format::rle) write_rle(out, kept, box_in_phase(box, kept));
   if (format == Format::macrocell) {
     constexpr std::uint64_t least_room = 1 << 20;
     write_macrocell(out, kept, box, handler,

@@ -10,12 +10,10 @@
 #include <string_view>
 #include <vector>
 
-#include "swarlife/io.hpp"
+#include "support/stop.hpp"
+#include "swarlife/output.hpp"
 
 namespace swarlife {
-
-/// Takes bytes in order. Throws Error.
-using ByteSink = std::function<void(std::string_view bytes)>;
 
 /// Gathers small pieces of text for a sink.
 class TextBuffer {
@@ -40,6 +38,7 @@ class TextBuffer {
 
   /// Must be called at the end.
   void flush() {
+    stop_point();
     sink_({buffer_.data(), size_});
     size_ = 0;
   }

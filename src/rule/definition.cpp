@@ -11,16 +11,29 @@
 
 namespace swarlife {
 
-Rule RuleAccess::make(const Table& table, std::string name) {
+Rule RuleAccess::make(const Table& table, std::string name, CellShape shape) {
   Rule rule;
+  rule.cell_shape_ = shape;
   rule.table_ = table;
   rule.text_ = std::move(name);
   return rule;
 }
 
 Rule RuleAccess::make(std::shared_ptr<const RuleDefinition> definition, const Table& base) {
-  Rule rule = make(base, definition->facts().name);
+  Rule rule = make(base, definition->facts().name, definition->facts().cell_shape);
+  rule.is_known_to_golly_ = definition->facts().is_known_to_golly;
   rule.definition_ = std::move(definition);
+  return rule;
+}
+
+Rule RuleAccess::alternating(const Rule& first, const Rule& second) {
+  Rule rule = make(first.table_, first.text_ + '|' + second.text_, first.cell_shape_);
+  if (second.table_ != first.table_) rule.second_table_ = std::make_shared<Table>(second.table_);
+  return unknown_to_golly(rule);
+}
+
+Rule RuleAccess::unknown_to_golly(Rule rule) {
+  rule.is_known_to_golly_ = false;
   return rule;
 }
 
@@ -48,27 +61,31 @@ std::vector<Colour> Rule::colours() const {
 }
 
 bool Rule::alternates() const {
-  if (definition_) return &definition_->on_odd_generations() != definition_.get();
-  return next(0) && !next(511);
+  if (!definition_) return second_table_ != nullptr || (next(0) && !next(511));
+  return &definition_->on_odd_generations() != definition_.get() ||
+         definition_->facts().takes_turns || definition_->facts().tiling == Tiling::blocks;
 }
 
 Rule Rule::base() const {
   if (!definition_) return *this;
   const std::string& name = definition_->facts().base_name;
   if (name.empty()) throw Error(text_ + " is not built on a two-state rule of 3x3 cells");
-  return RuleAccess::on_grid(RuleAccess::make(table_, name), grid_);
+  return RuleAccess::on_grid(RuleAccess::make(table_, name, cell_shape_), grid_);
 }
 
 bool Rule::operator==(const Rule& other) const {
-  return table_ == other.table_ && grid_ == other.grid_ && family() == other.family() &&
-         states() == other.states() &&
+  const auto last_table = [](const Rule& rule) -> const Table& {
+    return rule.second_table_ ? *rule.second_table_ : rule.table_;
+  };
+  return table_ == other.table_ && last_table(*this) == last_table(other) && grid_ == other.grid_ &&
+         family() == other.family() && states() == other.states() &&
          (definition_ == other.definition_ || definition_->acts_like(*other.definition_));
 }
 
 std::string_view name_of(Rule::Family family) {
-  constexpr std::array<std::string_view, 6> names{"two-state",   "History",    "Super",
-                                                  "Generations", "rule table", "Larger than Life"};
-  return names[static_cast<std::size_t>(family)];
+  static constexpr auto names = std::to_array<std::string_view>(
+      {"two-state", "History", "Super", "Generations", "rule table", "Larger than Life", "other"});
+  return names.at(static_cast<std::size_t>(family));
 }
 
 std::string lack_of_state(const Rule& rule, int state) {

@@ -15,6 +15,9 @@ namespace swarlife {
 
 constexpr int most_states = 256;
 
+/// The budget for compiling a rule where none is given. A table may take a 64th of it.
+constexpr std::uint64_t usual_rule_memory = std::uint64_t{16} << 30;
+
 /// State 0, where a rule names no colour for it.
 constexpr Colour dead_colour{48, 48, 48};
 
@@ -26,6 +29,13 @@ struct Neighbourhood {
   [[nodiscard]] std::uint8_t at(int dx, int dy) const { return centre[dy * pitch + dx]; }
 };
 
+/// What repeats across the plane under a rule.
+enum class Tiling {
+  cells,
+  triangles,  ///< Cells differ by whether x + y is even.
+  blocks,     ///< Margolus: a 2x2 block starts where x and y have the generation's parity.
+};
+
 struct RuleFacts {
   Rule::Family family = Rule::Family::two_state;
   std::string name{};       ///< The canonical spelling, without a grid.
@@ -34,8 +44,14 @@ struct RuleFacts {
   int range = 1;
   bool isotropic = false;         ///< Known to act alike in all eight orientations.
   std::vector<Colour> colours{};  ///< One for each state.
-  /// The text of a rule file, from `@RULE` on, that a saved pattern must carry to open elsewhere.
-  std::string source{};
+  std::string source{};           ///< The text of the rule's file, if it has one, from `@RULE` on.
+  bool is_installed = false;   ///< The file came with Golly, so saved patterns need not carry it.
+  bool hex_isotropic = false;  ///< Known to act alike in all twelve orientations of a hexagon.
+  CellShape cell_shape = CellShape::square;
+  Tiling tiling = Tiling::cells;
+  bool takes_turns = false;  ///< Even and odd generations differ by more than the tiling.
+  bool is_known_to_golly = true;
+  bool has_live_background = false;  ///< B0: the stored cells are those that differ from it.
 };
 
 /// Immutable, and shared between threads.
@@ -51,7 +67,7 @@ class RuleDefinition {
   /// The centre's next state, worked out in the plainest way: this is what engines are held to.
   [[nodiscard]] virtual std::uint8_t next(Neighbourhood cells) const = 0;
 
-  /// What applies from odd generations. Only marks on a B0 rule have another.
+  /// What applies from odd generations. Only B0 and alternating rules have another.
   [[nodiscard]] virtual const RuleDefinition& on_odd_generations() const { return *this; }
 
   /// `other` has the same family, states and two-state table.
@@ -68,7 +84,17 @@ struct RuleAccess {
   static Rule make(std::shared_ptr<const RuleDefinition> definition, const Table& base = {});
 
   /// A two-state rule on the unbounded plane.
-  static Rule make(const Table& table, std::string name);
+  static Rule make(const Table& table, std::string name, CellShape shape = CellShape::square);
+
+  /// Two two-state rules without B0 that take turns.
+  static Rule alternating(const Rule& first, const Rule& second);
+
+  /// The table of odd generations, if the rule is such a pair.
+  static const Table* second_table(const Rule& rule) { return rule.second_table_.get(); }
+
+  /// Whether Golly reads the rule's text, or the file that goes with it.
+  static bool is_known_to_golly(const Rule& rule) { return rule.is_known_to_golly_; }
+  static Rule unknown_to_golly(Rule rule);
 
   static Rule on_grid(const Rule& rule, const Grid& grid);
 

@@ -127,12 +127,15 @@ class MarksDefinition final : public RuleDefinition {
 }  // namespace
 
 Rule marked_rule(const SpelledTable& base, Rule::Family family) {
-  const Rule plain = RuleAccess::make(base.table, two_state_text(base));
+  const Rule plain = two_state_rule(base);
   RuleFacts facts{
       .family = family,
       .name = (base.text == Rule().text() ? "Life" : base.text) + std::string(name_of(family)),
       .base_name = plain.text(),
-      .isotropic = plain.is_isotropic() && base.neighbours != hexagonal_neighbours};
+      .isotropic = plain.is_isotropic() && base.cell_shape() == CellShape::square,
+      .cell_shape = base.cell_shape(),
+      .is_known_to_golly = base.is_known_to_golly,
+      .has_live_background = plain.next(0)};
   if (family == Rule::Family::history) {
     facts.colours.assign(history_colours.begin(), history_colours.end());
   } else {

@@ -8,9 +8,6 @@
 
 namespace swarlife {
 
-/// Never comes alive, and kills the live cells beside it.
-constexpr int wall_state = 6;
-
 Rule marked_rule(const SpelledTable& base, Rule::Family family);
 
 /// The cells, as bits of a Table's index, from which a wall kills. The rule has marks.

@@ -1,105 +1,71 @@
-#include <array>
+#include <algorithm>
+#include <span>
+#include <vector>
 
 #include "rule/spelling.hpp"
+#include "rule/tables/sections.hpp"
 #include "support/text.hpp"
 
 namespace swarlife {
 namespace {
 
+constexpr std::string_view rule_name_table =
+#include "rule/rule_names.inc"
+    ;
+
 struct NamedRule {
-  std::string_view key;
+  std::string key;
+  std::string_view name;
   std::string_view text;
 };
 
-constexpr auto named_rules = std::to_array<NamedRule>({
-    {"life", "b3/s23"},
-    {"conway", "b3/s23"},
-    {"conwayslife", "b3/s23"},
-    {"gameoflife", "b3/s23"},
-    {"conwaysgameoflife", "b3/s23"},
-    {"conways", "b3/s23"},
-    {"conwaylife", "b3/s23"},
-    {"gol", "b3/s23"},
-    {"cgol", "b3/s23"},
-    {"2x2", "b36/s125"},
-    {"34life", "b34/s34"},
-    {"amoeba", "b357/s1358"},
-    {"anneal", "b4678/s35678"},
-    {"antilife", "b0123478/s01234678"},
-    {"assimilation", "b345/s4567"},
-    {"bacteria", "b34/s456"},
-    {"blinkerlife", "b36/s235"},
-    {"blinkers", "b345/s2"},
-    {"bugs", "b3567/s15678"},
-    {"coagulations", "b378/s235678"},
-    {"coral", "b3/s45678"},
-    {"corrosionofconformity", "b3/s124"},
-    {"dayandnight", "b3678/s34678"},
-    {"daynight", "b3678/s34678"},
-    {"diamoeba", "b35678/s5678"},
-    {"dotlife", "b3/s023"},
-    {"drighlife", "b367/s23"},
-    {"drylife", "b37/s23"},
-    {"eightlife", "b3/s238"},
-    {"electrifiedmaze", "b45/s12345"},
-    {"flakes", "b3/s012345678"},
-    {"flock", "b3/s12"},
-    {"fredkin", "b1357/s02468"},
-    {"gems", "b3457/s4568"},
-    {"gemsminor", "b34578/s456"},
-    {"geology", "b3578/s24678"},
-    {"gnarl", "b1/s1"},
-    {"groundedlife", "b35/s23"},
-    {"highflock", "b36/s12"},
-    {"highlife", "b36/s23"},
-    {"holstein", "b35678/s4678"},
-    {"honeylife", "b38/s238"},
-    {"htrees", "b1/s012345678"},
-    {"iceballs", "b25678/s5678"},
-    {"inverselife", "b0123478/s34678"},
-    {"justfriends", "b2-a/s12"},
-    {"leaplife", "b2n3/s23-q"},
-    {"lifewithoutdeath", "b3/s012345678"},
-    {"livefreeordie", "b2/s0"},
-    {"longlife", "b345/s5"},
-    {"lowdeath", "b368/s238"},
-    {"lowlife", "b3/s13"},
-    {"lwod", "b3/s012345678"},
-    {"maze", "b3/s12345"},
-    {"mazectric", "b3/s1234"},
-    {"mazectricwithmice", "b37/s1234"},
-    {"mazewithmice", "b37/s12345"},
-    {"morley", "b368/s245"},
-    {"move", "b368/s245"},
-    {"omosso", "b2k3acijr4ijqy6i7c/s2aek3ijnqr4it5n"},
-    {"pedestrianlife", "b38/s23"},
-    {"persianrug", "b234/s"},
-    {"plowworld", "b378/s012345678"},
-    {"pseudolife", "b357/s238"},
-    {"replicator", "b1357/s1357"},
-    {"salad", "b2i34c/s2-i3"},
-    {"seeds", "b2/s"},
-    {"serviettes", "b234/s"},
-    {"snowflakes", "b2ci3ai4c8/s02ae3eijkq4iz5ar6i7e"},
-    {"snowlife", "b3/s1237"},
-    {"stains", "b3678/s235678"},
-    {"startrek", "b3/s0248"},
-    {"tdrylife", "b37/s2-i34q"},
-    {"thighlife", "b36/s2-i34q"},
-    {"tlife", "b3/s2-i34q"},
-    {"vote", "b5678/s45678"},
-    {"vote45", "b4678/s35678"},
-    {"walledcities", "b45678/s2345"},
-});
+/// Leaves out what people spell in many ways. Signs count, so `Conway++` is not `Conway`.
+std::string rule_name_key(std::string_view name) {
+  constexpr std::string_view curly_apostrophe = "\u2019";
+  std::string key;
+  for (bool joins_words = false; !name.empty();) {
+    if (take_prefix(name, curly_apostrophe)) continue;
+    const char c = to_lower(name[0]);
+    name.remove_prefix(1);
+    const bool is_hyphen = c == '-' && joins_words && name.find_first_not_of(" -") != npos;
+    if (is_hyphen || std::string_view(" _'./()").find(c) != npos) continue;
+    key += c == '&' ? "and" : std::string(1, c);
+    joins_words = is_letter(c) || is_digit(c);
+  }
+  return key;
+}
+
+/// In the order of their keys, and of the table among equal ones.
+std::vector<NamedRule> read_rule_names() {
+  std::vector<NamedRule> rules;
+  for (const std::string_view line : split_words(rule_name_table, "\n")) {
+    const std::size_t gap = line.find(' ');
+    if (line[0] == '#') continue;
+    for (const std::string_view name : split_words(line.substr(gap), ";")) {
+      rules.push_back({rule_name_key(name), trimmed(name), line.substr(0, gap)});
+    }
+  }
+  std::ranges::stable_sort(rules, {}, &NamedRule::key);
+  return rules;
+}
 
 }  // namespace
 
 std::string_view rule_named(std::string_view name) {
-  const std::string key = name_key(name);
-  for (const NamedRule& named : named_rules) {
-    if (named.key == key) return named.text;
+  // Most texts are notations, for which the table need not be read.
+  if (name.find(',') != npos || name.find("/S") != npos) return {};
+  static const std::vector<NamedRule> rules = read_rule_names();
+  const std::string key = rule_name_key(name);
+  const std::span found(std::ranges::lower_bound(rules, key, {}, &NamedRule::key),
+                        std::ranges::upper_bound(rules, key, {}, &NamedRule::key));
+  if (found.empty()) return {};
+  // A few names differ only in case, and then it must be right.
+  for (const NamedRule& rule : found) {
+    if (rule.name == name) return rule.text;
   }
-  return {};
+  const bool agree =
+      std::ranges::all_of(found, [&](const NamedRule& rule) { return rule.text == found[0].text; });
+  return agree ? found[0].text : "";
 }
 
 }  // namespace swarlife

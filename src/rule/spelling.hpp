@@ -4,32 +4,55 @@
 // rest.
 
 #include <cstdint>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "rule/definition.hpp"
 #include "rule/table.hpp"
 #include "swarlife/rule.hpp"
 
 namespace swarlife {
+
+constexpr std::string_view lower_hex_digits = "0123456789abcdef";
 
 /// A table with its canonical spelling.
 struct SpelledTable {
   Table table;
   std::string text;
   unsigned neighbours = moore_neighbours;  ///< The cells that the spelling speaks of.
+  bool is_known_to_golly = true;
+
+  [[nodiscard]] CellShape cell_shape() const {
+    const bool is_hexagonal = neighbours == hexagonal_neighbours || neighbours == tripod_neighbours;
+    return is_hexagonal ? CellShape::hexagon : CellShape::square;
+  }
+};
+
+/// The text of a file, and what to call it in a message.
+struct RuleText {
+  std::string origin;
+  std::string text;
+  int added_lines = 0;  ///< In front of those of the file.
+};
+
+/// A place that may hold rule files, such as a folder.
+struct RuleShelf {
+  bool is_installed;  ///< It came with Golly, and is not the user's own.
+  std::function<std::optional<RuleText>(const std::string& file)> read;
 };
 
 /// Where the file of a rule may be.
 struct RuleSearch {
-  std::string_view own_file{};  ///< What stands behind the pattern, from `@RULE` on.
-  std::vector<std::string> folders{};
-  std::uint64_t memory = 0;  ///< Budget in bytes; 0 is half of what the process may use.
+  std::string_view own_file{};       ///< What stands behind the pattern, from `@RULE` on.
+  std::vector<RuleShelf> shelves{};  ///< The user's come first.
+  std::uint64_t memory = usual_rule_memory;
 };
 
-/// Rule::parse, with all the places to look in.
-Rule parse_rule(std::string_view text, const RuleSearch& search);
+/// Rule::parse, with places to look in.
+Rule parse_rule(std::string_view text, RuleSearch search);
 
 /// Whether the text is in no notation, so that its meaning depends on the RuleSearch.
 bool may_name_a_file(std::string_view text);
@@ -37,10 +60,8 @@ bool may_name_a_file(std::string_view text);
 /// The grid behind the colon, whatever stands in front.
 Grid grid_of(std::string_view text);
 
-/// Larger than Life, a rule file or a well-known Generations rule, on the grid; none if there is no
-/// rule of that name.
-std::optional<Rule> parse_other_family(std::string_view name, const Grid& grid,
-                                       const RuleSearch& search);
+/// The rule of a well-known name, perhaps with a suffix and a grid, unless a file replaces it.
+std::optional<Rule> well_known_rule(std::string_view text);
 
 /// Golly orders the cells of a hexagonal MAP one way for two states, and another way for more.
 enum class MapOrder : std::uint8_t { two_states, more_states };
@@ -48,26 +69,39 @@ enum class MapOrder : std::uint8_t { two_states, more_states };
 /// Whether the text is `MAP` and as many characters as one of the three sizes takes.
 bool is_map(std::string_view text);
 
-/// A two-state rule by name, as births and survivals, as a MAP or as a W rule.
+/// A two-state rule as births and survivals, as a MAP or as a W rule.
 SpelledTable parse_two_states(std::string_view text, MapOrder order = MapOrder::two_states);
 
-/// A spelling that parse_two_states() reads, in its usual order, as this table.
-std::string two_state_text(const SpelledTable& rule);
+/// As births and survivals if the table is isotropic, and else as a MAP.
+SpelledTable spelled_table(const Table& table);
+
+Rule two_state_rule(const SpelledTable& rule);
+
+struct CountedText {
+  std::string rule;
+  std::string states;
+};
+
+/// Takes the count of states out of `g4b2s345`, `G4/B2/S345`, `345/2/4H`, `B2/S345/C4`, `B2S345G4`
+/// or `MAP.../4`.
+std::optional<CountedText> split_state_count(std::string_view text);
+
+/// With two states, that is `base` itself.
+Rule generations_rule(const SpelledTable& base, int states);
 
 /// A rule with a count of states, as in `345/2/4`, `B2/S345/C4` or `g4b2s345`; none without one.
 std::optional<Rule> parse_generations(std::string_view text);
 
-/// The Generations rule that a name such as `Brian's Brain` stands for, if any.
-std::optional<Rule> generations_rule_named(std::string_view name);
-
-/// Births and survivals in any order, with Hensel letters or a final H or V. Takes lower case.
+/// Births and survivals in any order, with letters for shapes, and a final H, HT or V. Takes lower
+/// case.
 SpelledTable parse_birth_survival(std::string_view text);
 
 /// The canonical spelling of a table that is isotropic.
 std::string isotropic_text(const Table& table);
 
-/// The births and survivals, in lower case, that a name such as `Day & Night` stands for, if any.
+/// The rule that a name such as `Day & Night` stands for, or nothing.
 std::string_view rule_named(std::string_view name);
+inline bool is_rule_name(std::string_view name) { return !rule_named(name).empty(); }
 
 /// What follows the colon, in lower case.
 Grid parse_grid(std::string_view text);

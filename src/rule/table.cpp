@@ -2,6 +2,8 @@
 
 #include <bit>
 
+#include "rule/definition.hpp"
+
 namespace swarlife {
 
 unsigned oriented_neighbourhood(unsigned index, Orientation orientation) {
@@ -10,6 +12,15 @@ unsigned oriented_neighbourhood(unsigned index, Orientation orientation) {
     const int place = 8 - std::countr_zero(index);
     const Cell cell = oriented(Cell{place % 3 - 1, place / 3 - 1}, orientation);
     turned |= neighbour_bit(static_cast<int>(cell.x), static_cast<int>(cell.y));
+  }
+  return turned;
+}
+
+unsigned turned_hexagon(unsigned index, int sixths, bool is_mirrored) {
+  unsigned turned = index & centre_bit;
+  for (int i = 0; i < 6; ++i) {
+    if ((index & hexagon_ring[i]) != 0)
+      turned |= hexagon_ring[(sixths + (is_mirrored ? 6 - i : i)) % 6];
   }
   return turned;
 }
@@ -36,6 +47,7 @@ std::array<Table, 2> stepping_tables(const Rule& rule) {
       tables[1][index] = rule.next(index ^ all_alive);
     }
   }
+  if (const Table* second = RuleAccess::second_table(rule)) tables[1] = *second;
   return tables;
 }
 

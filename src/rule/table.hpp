@@ -19,8 +19,18 @@ constexpr unsigned centre_bit = neighbour_bit(0, 0);
 constexpr unsigned moore_neighbours = 511 & ~centre_bit;
 constexpr unsigned hexagonal_neighbours =
     moore_neighbours & ~neighbour_bit(1, -1) & ~neighbour_bit(-1, 1);
+constexpr unsigned tripod_neighbours =
+    neighbour_bit(0, -1) | neighbour_bit(-1, 0) | neighbour_bit(1, 1);
 constexpr unsigned von_neumann_neighbours =
     neighbour_bit(0, -1) | neighbour_bit(-1, 0) | neighbour_bit(1, 0) | neighbour_bit(0, 1);
+
+/// The neighbours of a hexagon, clockwise from N.
+constexpr std::array hexagon_ring{neighbour_bit(0, -1), neighbour_bit(1, 0),
+                                  neighbour_bit(1, 1),  neighbour_bit(0, 1),
+                                  neighbour_bit(-1, 0), neighbour_bit(-1, -1)};
+
+/// The index of a hexagonal neighbourhood, mirrored or not and then turned by sixths.
+unsigned turned_hexagon(unsigned index, int sixths, bool is_mirrored);
 
 /// The index of the same neighbourhood, turned or mirrored.
 unsigned oriented_neighbourhood(unsigned index, Orientation orientation);

@@ -52,6 +52,18 @@ SpelledTable parse_wolfram(std::string_view digits) {
   return rule;
 }
 
+std::string map_text(const Table& table) {
+  std::string text = "MAP";
+  for (std::size_t first = 0; first < table.size(); first += 6) {
+    unsigned digit = 0;
+    for (std::size_t index = first; index < first + 6; ++index) {
+      digit = 2 * digit + (index < table.size() && table[index] ? 1 : 0);
+    }
+    text += base64[digit];
+  }
+  return text;
+}
+
 }  // namespace
 
 bool is_map(std::string_view text) {
@@ -60,26 +72,23 @@ bool is_map(std::string_view text) {
 
 SpelledTable parse_two_states(std::string_view text, MapOrder order) {
   if (text.empty()) throw Error("it is empty");
-  if (const std::string_view named = rule_named(text); !named.empty()) {
-    return parse_birth_survival(named);
-  }
   std::string_view rest = text;
   if (take_prefix(rest, "map")) return parse_map(rest, order);
   if (take_prefix(rest, "w") && consists_of(rest, "0123456789")) return parse_wolfram(rest);
   return parse_birth_survival(lowercase(text));
 }
 
-std::string two_state_text(const SpelledTable& rule) {
-  if (!is_map(rule.text) || parse_two_states(rule.text).table == rule.table) return rule.text;
-  std::string text = "MAP";
-  for (std::size_t first = 0; first < rule.table.size(); first += 6) {
-    unsigned digit = 0;
-    for (std::size_t index = first; index < first + 6; ++index) {
-      digit = 2 * digit + (index < rule.table.size() && rule.table[index] ? 1 : 0);
-    }
-    text += base64[digit];
-  }
-  return text;
+SpelledTable spelled_table(const Table& table) {
+  const bool is_isotropic = RuleAccess::make(table, "").is_isotropic();
+  return {table, is_isotropic ? isotropic_text(table) : map_text(table)};
+}
+
+Rule two_state_rule(const SpelledTable& rule) {
+  // A hexagonal MAP that was read in the other order needs another spelling.
+  const bool is_reordered = is_map(rule.text) && parse_two_states(rule.text).table != rule.table;
+  const Rule plain = RuleAccess::make(rule.table, is_reordered ? map_text(rule.table) : rule.text,
+                                      rule.cell_shape());
+  return rule.is_known_to_golly ? plain : RuleAccess::unknown_to_golly(plain);
 }
 
 }  // namespace swarlife

@@ -35,7 +35,7 @@ class RuleFiles : public testing::Test {
   }
 
   [[nodiscard]] Rule find(const std::string& name, const std::string& behind = "") const {
-    return parse_rule(name, {.own_file = behind, .folders = {path("first"), path("second")}});
+    return Rule::find(name + '\n' + behind, {path("first"), path("second")});
   }
 
  private:

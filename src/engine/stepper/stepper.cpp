@@ -39,8 +39,8 @@ Stepper::Stepper(const EngineSettings& settings)
     : kernel_(find_instruction_set(settings.instruction_set).bytes),
       definition_(RuleAccess::definition(settings.rule)),
       reach_(settings.rule.range()) {
-  if (settings.rule.family() == Rule::Family::table) {
-    diagram_ = &static_cast<const TableRule&>(*definition_).diagram();
+  if (const auto* table = dynamic_cast<const TableRule*>(definition_.get())) {
+    diagram_ = &table->diagram();
     if (kernel_.walk_diagram != nullptr && settings.evaluation != Evaluation::interpreted) {
       vector_diagram_ = vectorised(*diagram_);
     }

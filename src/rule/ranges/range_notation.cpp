@@ -3,14 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstdlib>
 #include <span>
 #include <string>
 #include <utility>
 
+#include "rule/families/phases.hpp"
 #include "rule/ranges/range_rule.hpp"
 #include "rule/spelling.hpp"
 #include "rule/tables/sections.hpp"
-#include "rule/topology.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 
@@ -27,6 +28,15 @@ struct RangeSpelling {
   Counts survivals;
   Counts births;
   std::string shape = "M";  // All that follows N.
+
+  [[nodiscard]] bool is_listed() const { return shape.starts_with('@') || shape.starts_with('W'); }
+
+  [[nodiscard]] CellShape cell_shape() const {
+    if (shape == "L" || (is_listed() && shape.ends_with('L'))) return CellShape::triangle;
+    const bool is_hexagonal =
+        shape == "H" || shape == "A" || shape == "3" || (is_listed() && shape.ends_with('H'));
+    return is_hexagonal ? CellShape::hexagon : CellShape::square;
+  }
 
   [[nodiscard]] std::string text() const {
     const auto list = [&](const Counts& counts) {
@@ -168,23 +178,54 @@ void read_weighted(std::string_view text, int states, Weights& weights) {
   }
 }
 
+/// 1 where `holds` says so.
+template <class Holds>
+Weights weights_where(int range, Holds holds) {
+  Weights weights{range, {}};
+  for (int dy = -range; dy <= range; ++dy) {
+    for (int dx = -range; dx <= range; ++dx) weights.of_cells.push_back(holds(dx, dy) ? 1 : 0);
+  }
+  return weights;
+}
+
+/// Around a triangle that points down. A row has two of them for each step of the range.
+Weights triangular_weights(int range) {
+  if (2 * range > longest_range) throw Error("the triangular neighbourhood ends at range 250");
+  return weights_where(2 * range, [&](int dx, int dy) {
+    return std::abs(dy) <= range && std::abs(dx) <= 2 * range - (dy >= 0 ? dy : -dy - 1);
+  });
+}
+
+/// What follows `NF`: how far away the four corners and the four edges are.
+Weights far_weights(std::string_view text, int range) {
+  const int corners =
+      take_prefix(text, "c") ? number_between(take_digits(text), 1, longest_range, "C") : range;
+  const int edges =
+      take_prefix(text, "e") ? number_between(take_digits(text), 1, longest_range, "E") : range;
+  if (!text.empty())
+    throw Error(fmt::format("{} is no part of the neighbourhood NF", excerpt(text)));
+  return weights_where(std::max(corners, edges), [&](int dx, int dy) {
+    return dx * dy == 0 ? std::abs(dx + dy) == edges
+                        : std::abs(dx) == corners && std::abs(dy) == corners;
+  });
+}
+
 Weights weights_of(const RangeSpelling& rule) {
   std::string_view shape = rule.shape;
-  const bool is_listed = shape.starts_with('@') || shape.starts_with('W');
-  if (shape == "L" || (is_listed && shape.ends_with('L'))) {
-    throw Error("triangular grids are not supported");
-  }
+  if (shape == "L") return triangular_weights(rule.range);
+  if (shape.starts_with('F')) return far_weights(shape.substr(1), rule.range);
   if (shape == "G" && rule.range > 50) throw Error("the Gaussian neighbourhood ends at range 50");
   std::optional<Weights> weights;
-  if (is_listed || shape.size() == 1)
-    weights = weights_of_shape(is_listed ? 'M' : shape[0], rule.range);
-  if (!weights) {
-    throw Error(
-        fmt::format("there is no neighbourhood {}; N takes one of M N C 2 B D + X * # H A 3 G W @",
-                    excerpt(shape)));
+  if (rule.is_listed() || shape.size() == 1) {
+    weights = weights_of_shape(rule.is_listed() ? 'M' : shape[0], rule.range);
   }
-  if (!is_listed) return std::move(*weights);
-  if (shape.ends_with('H')) shape.remove_suffix(1);  // It only says how to draw the cells.
+  if (!weights) {
+    throw Error(fmt::format(
+        "there is no neighbourhood {}; N takes one of M N C 2 B D + X * # H A 3 L F G W @",
+        excerpt(shape)));
+  }
+  if (!rule.is_listed()) return std::move(*weights);
+  if (rule.cell_shape() != CellShape::square) shape.remove_suffix(1);
   if (shape[0] == '@') read_custom(shape.substr(1), *weights);
   if (shape[0] == 'W') read_weighted(shape.substr(1), rule.states, *weights);
   return std::move(*weights);
@@ -218,6 +259,19 @@ bool is_isotropic(const Weights& weights) {
   return true;
 }
 
+bool is_hex_isotropic(const Weights& weights) {
+  const auto at = [&](int dx, int dy) {
+    return std::abs(dx) <= weights.range ? weights.at(dx, dy) : 0;
+  };
+  for (int dy = -weights.range; dy <= weights.range; ++dy) {
+    for (int dx = -weights.range; dx <= weights.range; ++dx) {
+      // A sixth of a turn, and a mirror.
+      if (at(dx, dy) != at(dx - dy, dx) || at(dx, dy) != at(dy, dx)) return false;
+    }
+  }
+  return true;
+}
+
 /// The rule as a table of 3x3 cells, if it has range 1 and counts no decaying state.
 std::optional<Table> table_of(const Weights& weights, const RangeRule::Limits& limits) {
   const auto decaying = std::span(weights.of_states).subspan(2);
@@ -232,44 +286,48 @@ std::optional<Table> table_of(const Weights& weights, const RangeRule::Limits& l
   return table;
 }
 
+}  // namespace
+
 Grid grid_for_range(Grid grid, int range) {
-  if (grid.kind == Grid::Kind::unbounded) return grid;
   if (!has_straight_edges(grid)) {
     throw Error("Larger than Life runs only on a plane or on a torus without a shift");
   }
-  // As in Golly, even an infinite side becomes this long.
   grid.width = std::max<std::int64_t>(grid.width, std::int64_t{2} * range);
   grid.height = std::max<std::int64_t>(grid.height, std::int64_t{2} * range);
   return grid;
 }
-
-}  // namespace
 
 bool is_range_notation(std::string_view text) {
   take_prefix(text, "r");
   return !take_digits(text).empty() && text.starts_with(',');
 }
 
-Rule parse_range_rule(std::string_view text, const Grid& grid) {
+Rule parse_range_rule(std::string_view text) {
   const RangeSpelling spelling = RangeScanner(text).read();
   Weights weights = weights_of(spelling);
   const RangeRule::Limits limits = limits_of(spelling, weights);
   if (spelling.states > 2 && holds_count(limits.births, weights.total(0))) {
     throw Error("with more than two states, empty space must stay empty (no B0)");
   }
-  const auto placed = [&](const Rule& rule) {
-    return RuleAccess::on_grid(rule, grid_for_range(grid, spelling.range));
-  };
+  RuleFacts facts{
+      .family = Rule::Family::larger_than_life,
+      .name = spelling.text(),
+      .states = spelling.states,
+      .range = weights.range,
+      .isotropic = is_isotropic(weights),
+      .colours = spelling.states == 2
+                     ? gradient_colours(2, {255, 255, 255})
+                     : gradient_colours(spelling.states, {255, 255, 0}, {255, 0, 0}),
+      .hex_isotropic = spelling.cell_shape() == CellShape::hexagon && is_hex_isotropic(weights),
+      .cell_shape = spelling.cell_shape(),
+      .is_known_to_golly = !spelling.shape.starts_with('F'),
+      .has_live_background = holds_count(limits.births, weights.total(0))};
+  if (facts.cell_shape == CellShape::triangle) return triangular_rule(facts, weights, limits);
   const std::optional<Table> table = table_of(weights, limits);
-  if (table && spelling.states == 2) return placed(RuleAccess::make(*table, spelling.text()));
-  RuleFacts facts{.family = Rule::Family::larger_than_life,
-                  .name = spelling.text(),
-                  .states = spelling.states,
-                  .range = spelling.range,
-                  .isotropic = is_isotropic(weights),
-                  .colours = spelling.states == 2
-                                 ? gradient_colours(2, {255, 255, 255})
-                                 : gradient_colours(spelling.states, {255, 255, 0}, {255, 0, 0})};
+  if (table && spelling.states == 2) {
+    const Rule plain = RuleAccess::make(*table, facts.name, facts.cell_shape);
+    return facts.is_known_to_golly ? plain : RuleAccess::unknown_to_golly(plain);
+  }
   const bool is_generations = table && spelling.shape.find(',') == npos;
   if (is_generations) {
     RangeSpelling base = spelling;
@@ -277,8 +335,8 @@ Rule parse_range_rule(std::string_view text, const Grid& grid) {
     facts.family = Rule::Family::generations;
     facts.base_name = base.text();
   }
-  return placed(RuleAccess::make(RangeRule::make(facts, std::move(weights), limits),
-                                 is_generations ? *table : Table{}));
+  return RuleAccess::make(RangeRule::make(facts, std::move(weights), limits),
+                          is_generations ? *table : Table{});
 }
 
 }  // namespace swarlife

@@ -135,25 +135,28 @@ std::shared_ptr<const RangeRule> RangeRule::make(const RuleFacts& facts, Weights
                                      std::make_unique<RangeRule>(facts, shared, from_live));
 }
 
+int RangeRule::next_by_count(int state, std::int64_t count) const {
+  if (state < 2 && holds_count(state == 0 ? limits_.births : limits_.survivals, count)) return 1;
+  return state == 0 ? 0 : (state + 1) % facts().states;
+}
+
 std::uint8_t RangeRule::next(Neighbourhood cells) const {
   const int state = cells.at(0, 0);
-  if (state < 2) {
-    const int range = weights_->range;
-    const std::int16_t* weight = weights_->of_cells.data();
-    std::int64_t count = 0;
-    for (int dy = -range; dy <= range; ++dy) {
-      for (int dx = -range; dx <= range; ++dx)
-        count += *weight++ * weights_->of_states[cells.at(dx, dy)];
-    }
-    if (holds_count(state == 0 ? limits_.births : limits_.survivals, count)) return 1;
+  const int range = weights_->range;
+  const std::int16_t* weight = weights_->of_cells.data();
+  std::int64_t count = 0;
+  for (int dy = -range; dy <= range && state < 2; ++dy) {
+    for (int dx = -range; dx <= range; ++dx)
+      count += *weight++ * weights_->of_states[cells.at(dx, dy)];
   }
-  return state == 0 ? 0 : static_cast<std::uint8_t>((state + 1) % facts().states);
+  return static_cast<std::uint8_t>(next_by_count(state, count));
 }
 
 bool RangeRule::acts_like(const RuleDefinition& other) const {
   if (facts().family == Rule::Family::generations) return true;  // Its table says all.
   const auto& rule = static_cast<const RangeRule&>(other);
-  return weights() == rule.weights() && limits_ == rule.limits_ && !odd_ == !rule.odd_;
+  return weights() == rule.weights() && limits_ == rule.limits_ && !odd_ == !rule.odd_ &&
+         (!odd_ || odd_->limits_ == rule.odd_->limits_);
 }
 
 }  // namespace swarlife

@@ -72,6 +72,7 @@ class RangeRule final : public RuleDefinition {
   [[nodiscard]] const Weights& weights() const { return *weights_; }
   [[nodiscard]] const Limits& limits() const { return limits_; }
 
+  [[nodiscard]] int next_by_count(int state, std::int64_t count) const;
   [[nodiscard]] std::uint8_t next(Neighbourhood cells) const override;
   [[nodiscard]] const RuleDefinition& on_odd_generations() const override {
     return odd_ ? *odd_ : *this;
@@ -88,6 +89,10 @@ class RangeRule final : public RuleDefinition {
 bool is_range_notation(std::string_view text);
 
 /// Reads `R5,C0,M1,S34..58,B34..45,NM`, `R2,C2,S6-9,B7-8` or `5,34,45,34,58`. Throws Error.
-Rule parse_range_rule(std::string_view text, const Grid& grid);
+Rule parse_range_rule(std::string_view text);
+
+/// As in Golly, a side is twice the range at least, even one that was infinite. Throws Error on a
+/// grid with a twist or a shift.
+Grid grid_for_range(Grid grid, int range);
 
 }  // namespace swarlife

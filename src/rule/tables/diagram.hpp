@@ -45,7 +45,8 @@ struct Diagram {
   bool operator==(const Diagram&) const = default;
 };
 
-/// The definition of every rule of Family::table.
+/// The definition of every rule of Family::table, and of those of Family::other that have a
+/// diagram.
 class TableRule final : public RuleDefinition {
  public:
   TableRule(RuleFacts facts, Diagram diagram)
@@ -56,7 +57,8 @@ class TableRule final : public RuleDefinition {
     return diagram_.next(cells);
   }
   [[nodiscard]] bool acts_like(const RuleDefinition& other) const override {
-    return diagram_ == static_cast<const TableRule&>(other).diagram_;
+    const auto* table = dynamic_cast<const TableRule*>(&other);
+    return table != nullptr && diagram_ == table->diagram_;
   }
 
  private:

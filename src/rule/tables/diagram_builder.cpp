@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "support/numbers.hpp"
+#include "support/stop.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
@@ -73,6 +74,7 @@ DiagramBuilder::Id DiagramBuilder::take_draft(std::size_t start) {
   const std::span<const Run> draft = std::span(drafts_).subspan(start);
   // Work that makes no new node counts too, or it could go on for ever.
   if ((work_ += draft.size() + 4) % 1024 < draft.size() + 4) {
+    stop_point();
     require(static_cast<double>(std::max<std::uint64_t>(
         work_, runs_.size() * sizeof(Run) + nodes_.size() * sizeof(Node) +
                    slots_.size() * sizeof(Id) + remembered_.size() * sizeof(Remembered))));

@@ -3,42 +3,39 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cstdio>
-#include <cstdlib>
-#include <filesystem>
 #include <memory>
 
-#include "os/machine.hpp"
 #include "rule/tables/sections.hpp"
-#include "rule/topology.hpp"
-#include "support/numbers.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
 namespace {
 
-/// The text of one rule, and what to call it in a message.
-struct RuleText {
-  std::string origin;
-  std::string text;
-};
-
-/// The first section with one of the headings, and that heading.
+/// The first section with one of the headings, which are in lower case, and that heading. One that
+/// stands alone on its line in capitals is preferred, since prose may start with the same word.
 std::optional<Section> section_of(std::string_view text,
                                   std::initializer_list<std::string_view> any,
                                   std::string_view& heading) {
+  std::optional<Section> doubtful;
   Section file(text, 0);
-  while (const std::optional<Section> section = file.next_section(heading)) {
-    heading = heading.substr(0, heading.find_first_of(" \t#"));
-    if (std::ranges::find(any, heading) != any.end()) return section;
+  std::string_view line;
+  while (const std::optional<Section> section = file.next_section(line)) {
+    line = trimmed(line.substr(0, line.find('#')));
+    const std::string_view word = line.substr(0, line.find_first_of(" \t"));
+    const auto known = std::ranges::find(any, lowercase(word));
+    const bool is_sure = word == line && word[1] != to_lower(word[1]);
+    if (known == any.end() || (doubtful && !is_sure)) continue;
+    heading = *known;
+    if (is_sure) return section;
+    doubtful = section;
   }
-  return std::nullopt;
+  return doubtful;
 }
 
 std::optional<Section> colours_of(std::string_view text) {
   std::string_view heading;
-  return section_of(text, {"@COLORS"}, heading);
+  return section_of(text, {"@colors"}, heading);
 }
 
 /// What follows `@RULE` on a line, if that starts it.
@@ -65,52 +62,32 @@ std::optional<RuleText> rule_behind_pattern(std::string_view name, std::string_v
   return RuleText{"the @RULE behind the pattern", {start, end}};
 }
 
-std::optional<RuleText> rule_in_folder(std::string_view name, const std::string& folder,
-                                       std::uint64_t memory) {
-  // Without a separator, a name cannot lead out of the folder.
-  const auto is_unsafe = [](unsigned char c) { return c < ' ' || c == '/' || c == '\\'; };
-  if (std::ranges::any_of(name, is_unsafe)) return std::nullopt;
-  const std::string path = std::filesystem::path(folder) / fmt::format("{}.rule", name);
-  std::error_code failure;
-  const std::uintmax_t size = std::filesystem::file_size(path, failure);  // Of regular files only.
-  if (failure) return std::nullopt;
-  RuleText rule{printable(path), {}};
-  if (size > memory / 4) {
-    throw MemoryError(fmt::format("{} is too large for the memory budget of {}", rule.origin,
-                                  format_bytes(static_cast<double>(memory))));
+/// `NAME.rule`, or else the bare `NAME.table` or `NAME.tree` of older versions of Golly.
+std::optional<RuleText> rule_on_shelf(std::string_view name, const RuleShelf& shelf) {
+  // Without a separator, a name cannot lead out of a folder.
+  if (name.find_first_of("/\\") != npos) return std::nullopt;
+  if (std::optional<RuleText> rule = shelf.read(fmt::format("{}.rule", name))) return rule;
+  for (const auto& [suffix, heading] : {std::pair{"table", "@TABLE\n"}, {"tree", "@TREE\n"}}) {
+    if (const std::optional<RuleText> bare = shelf.read(fmt::format("{}.{}", name, suffix))) {
+      return RuleText{bare->origin, heading + bare->text, 1};
+    }
   }
-  rule.text.resize(size);
-  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> file(std::fopen(path.c_str(), "rb"),
-                                                             std::fclose);
-  if (!file || std::fread(rule.text.data(), 1, size, file.get()) != size) {
-    throw Error(fmt::format("cannot read {}", rule.origin));
-  }
-  if (rule.text.starts_with("\xef\xbb\xbf")) rule.text.erase(0, 3);
-  return rule;
+  return std::nullopt;
 }
 
 /// Goes through the places that may hold a rule, in order.
 class RuleFinder {
  public:
-  explicit RuleFinder(const RuleSearch& search)
-      : own_file_(search.own_file), folders_(search.folders), memory_(search.memory) {
-    if (const char* path = std::getenv("SWARLIFE_RULE_PATH")) {
-      for (const std::string_view folder : split_words(path, ":")) folders_.emplace_back(folder);
-    }
-    users_places_ = 1 + folders_.size();
-    // As in Golly, the user's own rules come before those that are supplied.
-    if (const char* home = std::getenv("HOME"))
-      folders_.push_back(std::string(home) + "/.golly/Rules");
-    folders_.insert(folders_.end(), {"/usr/share/golly/Rules", "/usr/local/share/golly/Rules"});
+  explicit RuleFinder(const RuleSearch& search) : search_(search) {}
+
+  [[nodiscard]] std::size_t users_places() const {
+    return 1 + std::ranges::count(search_.shelves, false, &RuleShelf::is_installed);
   }
+  [[nodiscard]] std::size_t places() const { return search_.shelves.size() + 2; }
 
-  [[nodiscard]] std::size_t users_places() const { return users_places_; }
-  [[nodiscard]] std::size_t places() const { return folders_.size() + 2; }
-  [[nodiscard]] std::uint64_t memory() { return memory_ = memory_budget(memory_); }
-
-  std::optional<RuleText> at(std::size_t place, std::string_view name) {
-    if (place == 0) return rule_behind_pattern(name, own_file_);
-    if (place <= folders_.size()) return rule_in_folder(name, folders_[place - 1], memory());
+  [[nodiscard]] std::optional<RuleText> at(std::size_t place, std::string_view name) const {
+    if (place == 0) return rule_behind_pattern(name, search_.own_file);
+    if (place <= search_.shelves.size()) return rule_on_shelf(name, search_.shelves[place - 1]);
     const std::string_view text = built_in_rule_file(name);
     if (text.empty()) return std::nullopt;
     return RuleText{"the built-in rule", std::string(text)};
@@ -118,7 +95,8 @@ class RuleFinder {
 
   /// The first file with colours, up to the rule's own, or else that of its family: `Worm-1040512`
   /// shares those of `Worm-shared`.
-  std::optional<RuleText> with_colours(std::string_view name, std::size_t own_place) {
+  [[nodiscard]] std::optional<RuleText> with_colours(std::string_view name,
+                                                     std::size_t own_place) const {
     for (std::size_t place = 0; place <= own_place; ++place) {
       if (auto rule = at(place, name); rule && colours_of(rule->text)) return rule;
     }
@@ -131,21 +109,19 @@ class RuleFinder {
   }
 
  private:
-  std::string_view own_file_;
-  std::vector<std::string> folders_;
-  std::uint64_t memory_;
-  std::size_t users_places_ = 0;
+  const RuleSearch& search_;
 };
 
 std::optional<Transitions> transitions_of(const RuleText& rule, std::uint64_t memory) {
   std::string_view heading;
-  std::optional<Section> section = section_of(rule.text, {"@TABLE", "@TREE"}, heading);
+  std::optional<Section> section = section_of(rule.text, {"@table", "@tree"}, heading);
   if (!section) return std::nullopt;
   const auto placed = [&](const Error& error) {
-    return fmt::format("{}, line {}: {}", rule.origin, section->line(), error.what());
+    return fmt::format("{}, line {}: {}", rule.origin, section->line() - rule.added_lines,
+                       error.what());
   };
   try {
-    return heading == "@TABLE" ? read_table(*section, memory) : read_tree(*section, memory);
+    return heading == "@table" ? read_table(*section, memory) : read_tree(*section, memory);
   } catch (const MemoryError& error) {
     throw MemoryError(placed(error));
   } catch (const Error& error) {
@@ -170,21 +146,28 @@ std::string source_of(std::string_view name, std::string_view text) {
 std::optional<Rule> find_rule_file(std::string_view name, const RuleSearch& search,
                                    RulePlaces places) {
   if (printable(name) != name) return std::nullopt;  // Reports will show it.
-  RuleFinder finder(search);
+  const RuleFinder finder(search);
   const bool is_users = places == RulePlaces::the_users;
   const std::size_t end = is_users ? finder.users_places() : finder.places();
   for (std::size_t place = is_users ? 0 : finder.users_places(); place < end; ++place) {
     const std::optional<RuleText> rule = finder.at(place, name);
-    std::optional<Transitions> found = rule ? transitions_of(*rule, finder.memory()) : std::nullopt;
+    std::optional<Transitions> found = rule ? transitions_of(*rule, search.memory) : std::nullopt;
     if (!found) continue;
     RuleFacts facts{.family = Rule::Family::table,
                     .name = std::string(name),
                     .states = found->diagram.states,
                     .isotropic = found->isotropic,
                     .colours = gradient_colours(found->diagram.states),
-                    .source = is_users ? source_of(name, rule->text) : ""};
+                    .source = source_of(name, rule->text),
+                    .is_installed = !is_users,
+                    .hex_isotropic = found->hex_isotropic,
+                    .cell_shape = found->cell_shape};
     if (const std::optional<RuleText> coloured = finder.with_colours(name, place)) {
-      read_colours(*colours_of(coloured->text), facts.colours);
+      const Section colours = *colours_of(coloured->text);
+      read_colours(colours, facts.colours);
+      // Borrowed colours travel with the rule.
+      if (!colours_of(rule->text))
+        facts.source += fmt::format("@COLORS\n{}\n", trimmed(colours.text()));
     }
     return RuleAccess::make(
         std::make_shared<TableRule>(std::move(facts), std::move(found->diagram)));
@@ -204,7 +187,7 @@ std::optional<Rule> find_rule_file(std::string_view name, const RuleSearch& sear
 
 void require_finite_grid_if_needed(const Rule& rule) {
   if (keeps_space_empty(rule) || is_finite(rule.grid())) return;
-  throw Error("the table changes empty space, so it needs a grid that is bounded both ways");
+  throw Error("the rule changes empty space, so it needs a grid that is bounded both ways");
 }
 
 }  // namespace swarlife

@@ -1,6 +1,6 @@
 #pragma once
 
-// Golly's .rule files: where they are looked for, and the rule that they make.
+// Golly's .rule files: the order in which they are looked for, and the rule that they make.
 
 #include <optional>
 #include <string_view>
@@ -10,9 +10,9 @@
 namespace swarlife {
 
 enum class RulePlaces : std::uint8_t {
-  /// Behind the pattern, then the folders of the search, then those of SWARLIFE_RULE_PATH.
+  /// Behind the pattern, then the user's shelves.
   the_users,
-  /// Golly's folders, then the rules that are built in.
+  /// The other shelves, then the rules that are built in.
   installed,
 };
 

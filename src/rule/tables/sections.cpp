@@ -33,7 +33,7 @@ std::optional<Section> Section::next_section(std::string_view& heading) {
     while (!rest_.empty()) {
       const std::string_view text =
           rest_.substr(std::min(rest_.find_first_not_of(" \t"), rest_.size()));
-      if (text.size() > 1 && text[0] == '@' && text[1] >= 'A' && text[1] <= 'Z') return;
+      if (text.size() > 1 && text[0] == '@' && is_letter(text[1])) return;
       take_line();
     }
   };

@@ -24,6 +24,7 @@ class Section {
   /// The next section whose heading starts `@`, with that line in `heading`.
   std::optional<Section> next_section(std::string_view& heading);
 
+  [[nodiscard]] std::string_view text() const { return rest_; }
   [[nodiscard]] std::int64_t line() const { return line_; }
 
  private:
@@ -45,6 +46,8 @@ int number_between(std::string_view word, int least, int most, std::string_view 
 struct Transitions {
   Diagram diagram;
   bool isotropic = false;
+  bool hex_isotropic = false;
+  CellShape cell_shape = CellShape::square;
 };
 
 Transitions read_table(Section& section, std::uint64_t memory);

@@ -18,14 +18,21 @@ class TableLineReader {
   explicit TableLineReader(std::uint64_t memory) : limits_(most_states, memory) {}
 
   void read(std::string_view line) {
+    // Golly reads a line only as far as it needs to, so tables have remarks in other styles.
+    line = trimmed(line.substr(0, std::min(line.find("//"), line.find(';'))));
+    if (line.empty()) return;
+    std::string_view rest = line;
+    const bool is_variable = take_prefix(rest, "var") && !rest.empty() && is_blank(rest[0]);
     if (const std::size_t colon = line.find(':');
-        colon != npos && is_letter(line[0]) && line.substr(0, colon).find(',') == npos) {
-      return read_descriptor(trimmed(line.substr(0, colon)), trimmed(line.substr(colon + 1)));
+        colon != npos && !is_variable && is_setting(line, colon)) {
+      return read_descriptor(lowercase(trimmed(line.substr(0, colon))),
+                             trimmed(line.substr(colon + 1)));
     }
     require_descriptors();
     has_content_ = true;
-    if (line.starts_with("var") && line.size() > 3 && is_blank(line[3])) {
-      return read_variable(split_words(line.substr(3), " \t={},"));
+    if (is_variable) {
+      if (rest.ends_with(']') || rest.ends_with(')')) rest.remove_suffix(1);
+      return read_variable(split_words(rest, " \t={},"));
     }
     read_transition(entries_of(line));
   }
@@ -41,6 +48,12 @@ class TableLineReader {
     std::uint32_t set;
   };
 
+  /// The name of a variable may have a colon too.
+  [[nodiscard]] bool is_setting(std::string_view line, std::size_t colon) const {
+    return is_letter(line[0]) && line.substr(0, colon).find(',') == npos &&
+           !variables_.contains(line.substr(0, line.find_first_of(" \t,")));
+  }
+
   void read_descriptor(std::string_view key, std::string_view value) {
     value = value.substr(0, value.find_first_of(" \t"));
     if (key == "symmetries") {
@@ -49,7 +62,11 @@ class TableLineReader {
       throw Error(fmt::format(
           "a table has no setting {}, only n_states, neighborhood and symmetries", excerpt(key)));
     } else if (has_content_) {
-      throw Error(fmt::format("{} must come before the variables and transitions", key));
+      const bool is_repeated = key == "n_states"
+                                   ? number_in(value) == table_.states
+                                   : table_neighbourhood(value).data() == table_.cells.data();
+      if (!is_repeated)
+        throw Error(fmt::format("{} must come before the variables and transitions", key));
     } else if (key == "neighborhood") {
       table_.cells = table_neighbourhood(value);
     } else {

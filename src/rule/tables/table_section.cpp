@@ -109,12 +109,16 @@ class TableCompiler {
 Transitions read_table(Section& section, std::uint64_t memory) {
   const TableLines table = read_table_lines(section, memory);
   TableCompiler compiler(table, memory);
+  const bool is_hexagonal = table.neighbours() == 6;
   bool isotropic = true;
+  bool hex_isotropic = is_hexagonal;
   for (const TableLine& line : table.lines) {
     compiler.add(line);
     isotropic = isotropic && line.symmetry.is_isotropic(table.neighbours());
+    hex_isotropic = hex_isotropic && (line.symmetry.permutes || line.symmetry.reflects);
   }
-  return {compiler.finish(), isotropic};
+  return {compiler.finish(), isotropic, hex_isotropic,
+          is_hexagonal ? CellShape::hexagon : CellShape::square};
 }
 
 }  // namespace swarlife

@@ -23,7 +23,7 @@ struct TreeHeader {
   int nodes = 0;
 
   void read(std::string_view line) {
-    const std::string_view key = trimmed(line.substr(0, line.find('=')));
+    const std::string key = lowercase(trimmed(line.substr(0, line.find('='))));
     const std::string_view value = trimmed(line.substr(line.find('=') + 1));
     if (key == "num_states") {
       states = number_between(value, 2, most_states, key);

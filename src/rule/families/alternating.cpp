@@ -1,0 +1,103 @@
+// Two rules that take turns. Engines already run two tables, or two limits on one count, by turns,
+// as B0 needs that. Any other pair becomes a rule with phases.
+
+#include <algorithm>
+#include <cstdlib>
+#include <set>
+
+#include "rule/families/families.hpp"
+#include "rule/families/phases.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+std::shared_ptr<const RangeRule> range_rule_of(const Rule& rule) {
+  if (rule.family() != Rule::Family::larger_than_life) return nullptr;
+  return std::static_pointer_cast<const RangeRule>(RuleAccess::definition(rule));
+}
+
+/// For two states and Generations. A summary is a Table's index, and above it the cell's state.
+Transition table_transition(const Rule& rule) {
+  using Summary = Transition::Summary;
+  constexpr Summary indices = 512;
+  return {cells_within(1),
+          [](Summary so_far, Offset cell, int state) {
+            if (cell == Offset{}) so_far = state * indices;
+            const bool counts = state == 1 && so_far / indices < 2 && std::abs(cell.dx) <= 1 &&
+                                std::abs(cell.dy) <= 1;
+            return counts ? so_far | neighbour_bit(cell.dx, cell.dy) : so_far;
+          },
+          [rule](Summary all) {
+            const auto state = static_cast<int>(all / indices);
+            if (state < 2 && rule.next(static_cast<unsigned>(all))) return 1;
+            return state == 0 ? 0 : (state + 1) % rule.states();
+          }};
+}
+
+/// One for each phase. They pass over any further cells that they are given.
+std::vector<Transition> transitions_in_phases(const Rule& rule) {
+  if (const PhasedRule* phased = PhasedRule::of(rule)) return phased->transitions();
+  if (const auto counted = range_rule_of(rule)) {
+    const auto has_weight = [&](Offset cell) {
+      return counted->weights().at(cell.dx, cell.dy) != 0;
+    };
+    return {count_transition(counted, cells_within(rule.range(), has_weight))};
+  }
+  if (rule.family() == Rule::Family::two_state || rule.family() == Rule::Family::generations) {
+    return {table_transition(rule)};
+  }
+  throw Error(
+      "only two-state, Generations, Larger than Life, Margolus and triangular rules can alternate");
+}
+
+void share_cells(std::vector<Transition>& transitions, int range) {
+  std::set<std::pair<int, int>> used;
+  for (const Transition& transition : transitions) {
+    for (const Offset cell : transition.cells) used.emplace(cell.dx, cell.dy);
+  }
+  const std::vector<Offset> cells = cells_within(range, [&](Offset cell) {
+    return used.contains({cell.dx, cell.dy});
+  });
+  for (Transition& transition : transitions) transition.cells = cells;
+}
+
+bool has_birth_from_nothing(const Rule& rule) {
+  const auto& definition = RuleAccess::definition(rule);
+  return definition ? definition->facts().has_live_background : rule.next(0);
+}
+
+}  // namespace
+
+Rule alternating_rule(const Rule& first, const Rule& second) {
+  if (has_birth_from_nothing(first) || has_birth_from_nothing(second)) {
+    throw Error("rules with B0 cannot alternate");
+  }
+  if (first.states() != second.states() || first.cell_shape() != second.cell_shape() ||
+      first.has_parity() != second.has_parity()) {
+    throw Error("two rules that alternate must be of one family, with the same cells and states");
+  }
+  const auto& definition = RuleAccess::definition(RuleAccess::definition(first) ? first : second);
+  if (!definition) return RuleAccess::alternating(first, second);
+  RuleFacts facts = definition->facts();
+  facts.name = first.text() + '|' + second.text();
+  facts.base_name.clear();
+  facts.isotropic = first.is_isotropic() && second.is_isotropic();
+  facts.hex_isotropic = first.is_hex_isotropic() && second.is_hex_isotropic();
+  facts.is_known_to_golly = false;
+  const auto even = range_rule_of(first);
+  const auto odd = range_rule_of(second);
+  if (even && odd && even->weights() == odd->weights()) {
+    const auto weights = std::make_shared<const Weights>(even->weights());
+    return RuleAccess::make(
+        std::make_shared<RangeRule>(facts, weights, even->limits(),
+                                    std::make_unique<RangeRule>(facts, weights, odd->limits())));
+  }
+  std::vector<Transition> transitions = transitions_in_phases(first);
+  std::ranges::move(transitions_in_phases(second), std::back_inserter(transitions));
+  share_cells(transitions, std::max(first.range(), second.range()));
+  facts.takes_turns = true;
+  return PhasedRule::make(std::move(facts), std::move(transitions));
+}
+
+}  // namespace swarlife

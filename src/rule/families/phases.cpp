@@ -1,0 +1,188 @@
+#include "rule/families/phases.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <cstdlib>
+#include <utility>
+
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+unsigned phase_under(Tiling tiling, bool takes_turns, Cell cell, bool is_odd_generation) {
+  const auto x = static_cast<unsigned>(cell.x & 1);
+  const auto y = static_cast<unsigned>(cell.y & 1);
+  const unsigned time = is_odd_generation ? 1 : 0;
+  const unsigned turn = takes_turns ? time : 0;
+  if (tiling == Tiling::cells) return turn;
+  if (tiling == Tiling::triangles) return (x ^ y) | turn << 1;
+  return (x ^ time) | (y ^ time) << 1 | turn << 2;
+}
+
+int bits_for_states(int states) { return std::bit_width(static_cast<unsigned>(states - 1)); }
+
+/// Reads labelled cells. Its summary is that of the centre's phase, with 1 + the phase in the low
+/// bits. Until a label shows the phase, all cells were 0 and the summary is how many.
+class LabelledTransition {
+ public:
+  using Summary = Transition::Summary;
+
+  LabelledTransition(const RuleFacts& facts, const std::vector<Transition>& transitions)
+      : tiling_(facts.tiling),
+        takes_turns_(facts.takes_turns),
+        states_(facts.states),
+        bits_(bits_for_states(facts.states)),
+        transitions_(transitions) {
+    for (const Transition& transition : transitions) {
+      std::vector<Summary>& summaries = after_zeros_.emplace_back(1, 0);
+      for (const Offset cell : transition.cells) {
+        summaries.push_back(transition.read(summaries.back(), cell, 0));
+      }
+    }
+  }
+
+  [[nodiscard]] Summary read(Summary so_far, Offset cell, int labelled) const {
+    int state = labelled % (1 << bits_);
+    if (state >= states_) state = 0;  // It never occurs.
+    Summary rest = so_far / phase_room;
+    Summary phase = so_far % phase_room - 1;
+    if (so_far % phase_room == 0) {
+      if (state == 0) return so_far + phase_room;
+      phase = (labelled >> bits_) ^ phase_under(tiling_, takes_turns_, {cell.dx, cell.dy}, false);
+      rest = after_zeros_[phase][rest];
+    }
+    return transitions_[phase].read(rest, cell, state) * phase_room + 1 + phase;
+  }
+
+  [[nodiscard]] int result(Summary all) const {
+    if (all % phase_room == 0) return 0;
+    const auto phase = static_cast<unsigned>(all % phase_room - 1);
+    const int state = transitions_[phase].result(all / phase_room);
+    const unsigned next_phase = phase ^ phase_under(tiling_, takes_turns_, {}, true);
+    return state == 0 ? 0 : state | static_cast<int>(next_phase << bits_);
+  }
+
+ private:
+  static constexpr Summary phase_room = 16;
+
+  Tiling tiling_;
+  bool takes_turns_;
+  int states_;
+  int bits_;
+  std::vector<Transition> transitions_;
+  std::vector<std::vector<Summary>> after_zeros_;
+};
+
+Weights upside_down(Weights weights) {
+  const std::ptrdiff_t side = weights.side();
+  for (std::ptrdiff_t row = 0; row < weights.range; ++row) {
+    const auto upper = weights.of_cells.begin() + row * side;
+    std::swap_ranges(upper, upper + side, weights.of_cells.end() - (row + 1) * side);
+  }
+  return weights;
+}
+
+}  // namespace
+
+Rule PhasedRule::make(RuleFacts facts, std::vector<Transition> transitions) {
+  const auto phases = static_cast<int>(transitions.size());
+  const int states = ((phases - 1) << bits_for_states(facts.states)) + facts.states;
+  if (states > most_states) {
+    throw Error(fmt::format("such a rule can have at most {} states", most_states / phases));
+  }
+  const auto reader = std::make_shared<const LabelledTransition>(facts, transitions);
+  Rule labelled =
+      rule_of_transition({.name = facts.name, .states = states},
+                         {transitions[0].cells, std::bind_front(&LabelledTransition::read, reader),
+                          std::bind_front(&LabelledTransition::result, reader)});
+  facts.family = Rule::Family::other;
+  facts.range = labelled.range();
+  if (facts.tiling == Tiling::triangles) facts.cell_shape = CellShape::triangle;
+  if (facts.colours.empty()) {
+    facts.colours =
+        facts.states == 2 ? gradient_colours(2, {255, 255, 255}) : gradient_colours(facts.states);
+  }
+  return RuleAccess::make(
+      std::make_shared<PhasedRule>(std::move(facts), std::move(transitions), std::move(labelled)));
+}
+
+const PhasedRule* PhasedRule::of(const Rule& rule) {
+  return dynamic_cast<const PhasedRule*>(RuleAccess::definition(rule).get());
+}
+
+PhasedRule::PhasedRule(RuleFacts facts, std::vector<Transition> transitions, Rule labelled)
+    : RuleDefinition(std::move(facts)),
+      transitions_(std::move(transitions)),
+      labelled_(std::move(labelled)) {}
+
+unsigned PhasedRule::phase_at(Cell cell, bool is_odd_generation) const {
+  return phase_under(facts().tiling, facts().takes_turns, cell, is_odd_generation);
+}
+
+int PhasedRule::state_bits() const { return bits_for_states(facts().states); }
+
+bool PhasedRule::acts_like(const RuleDefinition& other) const {
+  const auto* phased = dynamic_cast<const PhasedRule*>(&other);
+  return phased != nullptr && facts().tiling == other.facts().tiling &&
+         labelled_ == phased->labelled_;
+}
+
+Cell phase_origin(const Rule& rule) {
+  const PhasedRule* phased = PhasedRule::of(rule);
+  return phased != nullptr && phased->facts().tiling == Tiling::blocks ? corner_of(rule.grid())
+                                                                       : Cell{};
+}
+
+bool starts_tile(const Rule& rule, Cell cell, bool is_odd_generation) {
+  const PhasedRule* phased = PhasedRule::of(rule);
+  const Cell origin = phase_origin(rule);
+  return phased == nullptr ||
+         phase_under(phased->facts().tiling, false, {cell.x ^ origin.x, cell.y ^ origin.y},
+                     is_odd_generation) == 0;
+}
+
+Transition count_transition(std::shared_ptr<const RangeRule> rule, std::vector<Offset> cells) {
+  using Summary = Transition::Summary;
+  // A summary is the centre's state, and above it the count so far from the least that there is.
+  const std::int64_t least = rule->weights().possible_counts().least;
+  return {std::move(cells),
+          [rule, least](Summary so_far, Offset cell, int state) -> Summary {
+            const Weights& weights = rule->weights();
+            if (cell == Offset{}) so_far = state - least * most_states;
+            if (so_far % most_states > 1 ||
+                std::max(std::abs(cell.dx), std::abs(cell.dy)) > weights.range) {
+              return so_far;
+            }
+            return so_far + std::int64_t{most_states} * weights.at(cell.dx, cell.dy) *
+                                weights.of_states[state];
+          },
+          [rule, least](Summary all) {
+            return rule->next_by_count(static_cast<int>(all % most_states),
+                                       static_cast<std::int64_t>(all / most_states) + least);
+          }};
+}
+
+Rule triangular_rule(RuleFacts facts, const Weights& weights, const RangeRule::Limits& limits) {
+  const std::vector<Offset> cells = cells_within(weights.range, [&](Offset cell) {
+    return weights.at(cell.dx, cell.dy) != 0 || weights.at(cell.dx, -cell.dy) != 0;
+  });
+  const std::array rules{RangeRule::make(facts, weights, limits),
+                         RangeRule::make(facts, upside_down(weights), limits)};
+  facts.tiling = Tiling::triangles;
+  facts.isotropic = false;
+  facts.takes_turns = &rules[0]->on_odd_generations() != rules[0].get();
+  std::vector<Transition> transitions;
+  for (int turn = 0; turn <= (facts.takes_turns ? 1 : 0); ++turn) {
+    for (const auto& rule : rules) {
+      const auto* present =
+          static_cast<const RangeRule*>(turn == 0 ? rule.get() : &rule->on_odd_generations());
+      transitions.push_back(count_transition({rule, present}, cells));
+    }
+  }
+  return PhasedRule::make(std::move(facts), std::move(transitions));
+}
+
+}  // namespace swarlife

@@ -1,0 +1,106 @@
+// Births and survivals on triangles, in LifeViewer's notation.
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "rule/families/families.hpp"
+#include "rule/families/phases.hpp"
+#include "rule/tables/sections.hpp"
+#include "support/text.hpp"
+#include "swarlife/error.hpp"
+
+namespace swarlife {
+namespace {
+
+/// The neighbours of a triangle that points down: `e` across an edge, `r` straight through a
+/// corner, and `o` the others at its corners.
+constexpr std::array<std::string_view, 3> triangle_neighbours{"roeor", "oe.eo", ".oro."};
+
+struct TriangleSuffix {
+  std::string_view text;
+  std::string_view kinds;
+};
+
+constexpr auto triangle_suffixes = std::to_array<TriangleSuffix>({{"L", "ero"},
+                                                                  {"LE", "e"},
+                                                                  {"LV", "ro"},
+                                                                  {"LI", "er"},
+                                                                  {"LO", "o"},
+                                                                  {"LB", "eo"},
+                                                                  {"LR", "r"}});
+
+constexpr std::string_view triangle_counts = "0123456789xyz";
+
+Weights triangle_weights(std::string_view kinds) {
+  Weights weights{2, std::vector<std::int16_t>(25)};
+  for (std::size_t row = 0; row < 3; ++row) {
+    for (std::size_t x = 0; x < 5; ++x) {
+      weights.of_cells[5 * (row + 1) + x] = kinds.find(triangle_neighbours[row][x]) != npos ? 1 : 0;
+    }
+  }
+  return weights;
+}
+
+struct TriangleHalf {
+  char label = 0;
+  Counts counts;
+  std::string text;
+};
+
+TriangleHalf take_triangle_half(std::string_view& text, std::int64_t neighbours) {
+  TriangleHalf half;
+  half.label = take_prefix(text, "b") ? 'b' : take_prefix(text, "s") ? 's' : '\0';
+  const std::string_view digits = text.substr(0, text.find_first_not_of(triangle_counts));
+  text.remove_prefix(digits.size());
+  for (std::int64_t count = 0; count < std::ssize(triangle_counts); ++count) {
+    if (digits.find(triangle_counts[count]) == npos) continue;
+    if (count > neighbours) {
+      throw Error(fmt::format("a cell has only {} neighbours, not {}", neighbours, count));
+    }
+    half.counts.push_back({count, count});
+    half.text += "0123456789XYZ"[count];
+  }
+  half.counts = in_order(half.counts);
+  return half;
+}
+
+}  // namespace
+
+std::optional<Rule> parse_triangular(std::string_view text) {
+  const std::string lower = lowercase(text);
+  const std::size_t end = lower.rfind('l');
+  const auto suffix =
+      std::ranges::find(triangle_suffixes, end == npos ? "" : lower.substr(end),
+                        [](const TriangleSuffix& known) { return lowercase(known.text); });
+  if (suffix == triangle_suffixes.end() ||
+      !consists_of(lower.substr(0, end), "0123456789xyzbscg/_")) {
+    return std::nullopt;
+  }
+  const CountedText counted =
+      split_state_count(lower.substr(0, end)).value_or(CountedText{lower.substr(0, end), "2"});
+  const int states = number_between(counted.states, 2, most_states, "the number of states");
+  const Weights weights = triangle_weights(suffix->kinds);
+  std::string_view rest = counted.rule;
+  const TriangleHalf first = take_triangle_half(rest, weights.total(1));
+  const bool separated = take_prefix(rest, "/") || take_prefix(rest, "_");
+  const TriangleHalf second = take_triangle_half(rest, weights.total(1));
+  if (!rest.empty() || (first.label == second.label && (first.label != 0 || !separated))) {
+    throw Error("give the births and the survivals once each, as in B45/S34L");
+  }
+  const bool birth_first = first.label == 'b' || second.label == 's';
+  const TriangleHalf& birth = birth_first ? first : second;
+  const TriangleHalf& survival = birth_first ? second : first;
+  if (states > 2 && holds_count(birth.counts, 0)) throw Error("a Generations rule cannot have B0");
+  const std::string name = states == 2 ? fmt::format("B{}/S{}", birth.text, survival.text)
+                                       : fmt::format("{}/{}/{}", survival.text, birth.text, states);
+  return triangular_rule({.name = name + std::string(suffix->text),
+                          .states = states,
+                          .is_known_to_golly = false,
+                          .has_live_background = holds_count(birth.counts, 0)},
+                         weights, {birth.counts, survival.counts});
+}
+
+}  // namespace swarlife

@@ -1,0 +1,97 @@
+#include "rule/tables/transition.hpp"
+
+#include <tsl/robin_map.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <optional>
+#include <utility>
+
+#include "rule/tables/diagram_builder.hpp"
+#include "support/numbers.hpp"
+
+namespace swarlife {
+namespace {
+
+using Summary = Transition::Summary;
+
+/// For a neighbourhood so wide that its diagram would take over a tenth of a second to make.
+class ComputedRule final : public RuleDefinition {
+ public:
+  ComputedRule(RuleFacts facts, Transition transition)
+      : RuleDefinition(std::move(facts)), transition_(std::move(transition)) {}
+
+  [[nodiscard]] std::uint8_t next(Neighbourhood cells) const override {
+    return transition_.next(cells);
+  }
+
+ private:
+  Transition transition_;
+};
+
+struct SummaryHash {
+  std::size_t operator()(Summary summary) const noexcept { return mix_bits(summary); }
+};
+
+/// Goes down to find each level's summaries, and then up to make their nodes.
+std::optional<Diagram> diagram_of(const Transition& transition, int states,
+                                  std::size_t most_entries) {
+  std::vector<std::vector<std::uint32_t>> links;  // For each summary and state, the next summary.
+  std::vector<Summary> summaries{0};
+  for (const Offset cell : transition.cells) {
+    if (summaries.size() * states > most_entries) return std::nullopt;
+    most_entries -= summaries.size() * states;
+    tsl::robin_map<Summary, std::uint32_t, SummaryHash> places;
+    std::vector<Summary> below;
+    links.emplace_back().reserve(summaries.size() * states);
+    for (const Summary summary : summaries) {
+      for (int state = 0; state < states; ++state) {
+        const auto [place, is_new] = places.try_emplace(transition.read(summary, cell, state),
+                                                        static_cast<std::uint32_t>(below.size()));
+        if (is_new) below.push_back(place->first);
+        links.back().push_back(place->second);
+      }
+    }
+    summaries = std::move(below);
+  }
+  DiagramBuilder builder(states, usual_rule_memory);
+  std::vector<DiagramBuilder::Id> nodes(summaries.size());
+  std::ranges::transform(summaries, nodes.begin(), transition.result);
+  for (; !links.empty(); links.pop_back()) {
+    for (std::uint32_t& link : links.back()) link = nodes[link];
+    nodes.resize(links.back().size() / states);
+    for (std::size_t i = 0; i < nodes.size(); ++i) {
+      nodes[i] = builder.node(std::span(links.back()).subspan(i * states, states));
+    }
+  }
+  return builder.finish(nodes[0], transition.cells);
+}
+
+}  // namespace
+
+std::vector<Offset> cells_within(int range, const std::function<bool(Offset)>& holds) {
+  std::vector<Offset> cells{{0, 0}};
+  for (int dy = -range; dy <= range; ++dy) {
+    for (int dx = -range; dx <= range; ++dx) {
+      if ((dx != 0 || dy != 0) && (!holds || holds({dx, dy}))) cells.push_back({dx, dy});
+    }
+  }
+  return cells;
+}
+
+Rule rule_of_transition(RuleFacts facts, Transition transition) {
+  constexpr std::size_t most_entries = 1 << 23;
+  facts.range = 1;
+  for (const Offset cell : transition.cells) {
+    facts.range = std::max({facts.range, std::abs(cell.dx), std::abs(cell.dy)});
+  }
+  if (facts.colours.empty()) facts.colours = gradient_colours(facts.states);
+  std::optional<Diagram> diagram = diagram_of(transition, facts.states, most_entries);
+  facts.family = diagram && facts.range == 1 ? Rule::Family::table : Rule::Family::other;
+  if (diagram) {
+    return RuleAccess::make(std::make_shared<TableRule>(std::move(facts), std::move(*diagram)));
+  }
+  return RuleAccess::make(std::make_shared<ComputedRule>(std::move(facts), std::move(transition)));
+}
+
+}  // namespace swarlife

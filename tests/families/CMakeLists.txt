@@ -1,0 +1,1 @@
+swarlife_add_tests(families GTest::gmock)
