@@ -1,5 +1,3 @@
-add_subdirectory(../src/render render)
-
 # Optimising sanitized code takes longer than the tests would gain by it here.
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=")
   add_compile_options(-O0)

@@ -11,11 +11,11 @@ set_target_properties(swarlife_core PROPERTIES OUTPUT_NAME _core LIBRARY_OUTPUT_
 target_compile_definitions(swarlife_core PRIVATE SWARLIFE_VERSION="${PROJECT_VERSION}")
 # It only passes arguments on, and pybind11 is slow to optimise.
 target_compile_options(swarlife_core PRIVATE -O1)
-target_link_libraries(swarlife_core PRIVATE swarlife::swarlife)
+target_link_libraries(swarlife_core PRIVATE swarlife_front)
 # Keeps the library's symbols from meeting those of another module.
 target_link_options(swarlife_core PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--exclude-libs,ALL>)
 
-# The program draws the pictures and serves the viewer.
+# The program serves the viewer.
 file(GLOB scripts CONFIGURE_DEPENDS swarlife/*.py swarlife/*.pyi swarlife/py.typed)
 set(program $<TARGET_FILE:swarlife_cli> $<$<TARGET_EXISTS:swarlife_http>:${PROJECT_BINARY_DIR}/swarlife-http.so>)
 add_custom_target(swarlife_python ALL COMMAND_EXPAND_LISTS

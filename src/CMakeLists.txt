@@ -1,5 +1,4 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/src/render/[^/]*$")
 add_library(swarlife STATIC ${sources})
 add_library(swarlife::swarlife ALIAS swarlife)
 swarlife_enable_warnings(swarlife)
@@ -16,6 +15,7 @@ target_compile_options(swarlife PRIVATE $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-i
 swarlife_unite(swarlife values checkpoint formats os pattern rule support)
 swarlife_unite(swarlife engines engine kernel ships)
 swarlife_unite(swarlife studies analysis experiments search)
+swarlife_unite(swarlife pictures render)
 target_compile_definitions(swarlife PRIVATE SWARLIFE_VERSION="${PROJECT_VERSION}")
 
 # No other file should pay for Boost's templates.
@@ -25,7 +25,17 @@ set_source_files_properties(support/bigint.cpp PROPERTIES SKIP_UNITY_BUILD_INCLU
 set(vector_source kernel/instruction_set.cpp)
 set_source_files_properties(${vector_source} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
-# The private headers, for the program, the tests and the benchmarks.
+# What the program, the viewer and Python may include: the public headers, support/ and os/.
+set(front_headers ${CMAKE_CURRENT_BINARY_DIR}/front_headers)
+file(MAKE_DIRECTORY ${front_headers})
+foreach(folder IN ITEMS os support)
+  file(CREATE_LINK ${CMAKE_CURRENT_SOURCE_DIR}/${folder} ${front_headers}/${folder} SYMBOLIC)
+endforeach()
+add_library(swarlife_front INTERFACE)
+target_include_directories(swarlife_front INTERFACE ${front_headers})
+target_link_libraries(swarlife_front INTERFACE swarlife swarlife_dependencies)
+
+# All private headers, for the tests and the MPI driver.
 add_library(swarlife_internals INTERFACE)
 target_include_directories(swarlife_internals INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
 target_link_libraries(swarlife_internals INTERFACE swarlife swarlife_dependencies)

@@ -10,7 +10,6 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/values.hpp"
-#include "engine/registry.hpp"
 #include "formats/source.hpp"
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"
@@ -53,7 +52,7 @@ std::string cpu_name() {
 void print_machine(const UniverseOptions& options) {
   fmt::print("cpu              {}\ninstruction set  {}\nthreads          {}\n\n", cpu_name(),
              options.instruction_set.empty() ? instruction_sets().front() : options.instruction_set,
-             settings_for({}, options).threads);
+             PreparedRule({}, options).options().threads);
   flush_output();
 }
 

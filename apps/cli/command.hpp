@@ -7,12 +7,13 @@
 #include <initializer_list>
 #include <map>
 #include <optional>
-#include <stdexcept>
 #include <string>
 #include <string_view>
 #include <type_traits>
 #include <utility>
 #include <vector>
+
+#include "support/values.hpp"
 
 namespace swarlife::cli {
 
@@ -21,10 +22,7 @@ constexpr int exit_failed = 1;
 constexpr int exit_bad_usage = 2;
 
 /// The command line itself is wrong. Any other exception ends the program with exit_failed.
-class UsageError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
+using UsageError = BadValue;
 
 struct Option {
   std::string names;  ///< `-g,--generations`, `--json`, or `PATTERN` for a positional argument.

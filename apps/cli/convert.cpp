@@ -9,13 +9,13 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/values.hpp"
-#include "formats/output.hpp"
+#include "os/atomic_file.hpp"
 #include "os/machine.hpp"
-#include "pattern/access.hpp"
-#include "pattern/layers.hpp"
-#include "rule/topology.hpp"
 #include "support/budget.hpp"
 #include "support/numbers.hpp"
+#include "swarlife/output.hpp"
+#include "swarlife/placement.hpp"
+#include "swarlife/storage.hpp"
 
 namespace swarlife::cli {
 namespace {
@@ -74,7 +74,7 @@ Pattern addition_of(const Edits& edits, const Rule& rule, ReadOptions options) {
 }
 
 double held_bytes(const Pattern& pattern) {
-  return PatternAccess::source(pattern) == nullptr ? bytes_of_all_layers(pattern) : 0;
+  return is_read_on_demand(pattern) ? 0 : bytes_of_all_layers(pattern);
 }
 
 /// An edit works on a tree of the cells, and holds a few copies of it.
@@ -82,20 +82,10 @@ void require_room_to_edit(double tree_bytes, double copies, const ReadOptions& o
   require_memory("editing the pattern", copies * tree_bytes, memory_budget(options.memory));
 }
 
-/// Of cells that have no tree, only those in the box get one.
-double tree_bytes_in(const Pattern& pattern, const Box& box) {
-  if (PatternAccess::source(pattern) == nullptr) return bytes_of_all_layers(pattern);
-  const Box kept = intersection(PatternAccess::frame(pattern), box);
-  const double bytes_per_block = sizeof(Block) + sizeof(Quad);
-  const double in_box = bytes_per_block * (kept.width.get_d() / block_side + 2) *
-                        (kept.height.get_d() / block_side + 2);
-  return bytes_of_all_layers(pattern) * std::min(in_box / storage_bytes(pattern), 1.0);
-}
-
 Document edited(Document document, const Edits& edits, const ReadOptions& options) {
   Pattern& cells = document.pattern;
   if (edits.crop) {
-    require_room_to_edit(tree_bytes_in(cells, *edits.crop), 4, options);
+    require_room_to_edit(bytes_to_crop(cells, *edits.crop), 4, options);
     cells = cells.cropped(*edits.crop);
   }
   if (edits.rotation || edits.flip || (edits.move && is_bounded(document.rule.grid()))) {
@@ -110,7 +100,8 @@ Document edited(Document document, const Edits& edits, const ReadOptions& option
     cells = cells | added;
   }
   if (!edits.rotation && !edits.move && !edits.addition) return document;
-  const Pattern inside = cropped_to_grid(cells, document.rule.grid());
+  const Grid& grid = document.rule.grid();
+  const Pattern inside = cropped_to_grid(wrapped_onto_grid(cells, grid), grid);
   if (const BigInt dropped = cells.population() - inside.population(); dropped > 0) {
     print_warning(fmt::format("dropped {} live {} outside the grid of {}", with_commas(dropped),
                               dropped == 1 ? "cell" : "cells", document.rule.text()));

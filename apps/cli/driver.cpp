@@ -7,14 +7,14 @@
 #include <filesystem>
 #include <utility>
 
-#include "checkpoint/mark.hpp"
 #include "cli/console.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/signals.hpp"
-#include "formats/output.hpp"
+#include "os/atomic_file.hpp"
 #include "os/pages.hpp"
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"
+#include "swarlife/checkpoint.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife::cli {

@@ -4,7 +4,7 @@
 
 #include "cli/console.hpp"
 #include "cli/values.hpp"
-#include "pattern/access.hpp"
+#include "swarlife/placement.hpp"
 #include "swarlife/search.hpp"
 
 namespace swarlife::cli {
@@ -17,11 +17,9 @@ Document hashsoup_document(const Arguments& arguments, const ReadOptions& option
       options.rule.value_or(Rule())};
   const Grid& grid = document.rule.grid();
   if (grid.kind == Grid::Kind::unbounded) return document;
-  const Box box = document.pattern.bounding_box().value_or(Box{});
-  const Pattern centred =
-      document.pattern.translated(-box.x - box.width / 2, -box.y - box.height / 2);
-  document.pattern = cropped_to_grid(centred, grid);
-  if (document.pattern != centred && options.warn) {
+  const Pattern whole = centred(document.pattern);
+  document.pattern = cropped_to_grid(whole, grid);
+  if (document.pattern != whole && options.warn) {
     options.warn("dropped the part of the soup outside the grid of " + document.rule.text());
   }
   return document;

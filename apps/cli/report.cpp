@@ -3,7 +3,12 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <cmath>
+
 #include "cli/console.hpp"
+#include "support/csv.hpp"
+#include "support/json.hpp"
+#include "support/text.hpp"
 
 namespace swarlife::cli {
 namespace {
@@ -37,8 +42,9 @@ std::string summary(const Report& report) {
       "engine        {}\ntime          {}\n",
       with_commas(report.generation), with_commas(report.population),
       states_text(report, "  state {:<6}{}\n", ReportStyle::summary),
-      box_for_people(report.bounding_box), report.rule, hash_text(report, "hash          ", "\n"),
-      listed(report.engines), format_duration(report.seconds));
+      box_for_people(report.bounding_box), printable(report.rule),
+      hash_text(report, "hash          ", "\n"), listed(report.engines),
+      format_duration(report.seconds));
 }
 
 std::string table_row(const Report& report, bool with_heading) {
@@ -54,27 +60,29 @@ std::string table_row(const Report& report, bool with_heading) {
                                    states_text(report, "  {}: {}", ReportStyle::table));
 }
 
-// No value here can hold a quote or a backslash, so JSON and CSV need no escapes.
-
+/// Counts are strings, since many readers of JSON keep only 53 bits of a number.
 std::string json_line(const Report& report) {
-  const std::optional<Box>& box = report.bounding_box;
-  const std::string bbox =
-      box ? fmt::format(R"({{"x":"{}","y":"{}","width":"{}","height":"{}"}})", box->x.get_str(),
-                        box->y.get_str(), box->width.get_str(), box->height.get_str())
-          : "null";
-  std::string engines;
-  for (const std::string_view name : report.engines) {
-    engines += fmt::format(R"({}"{}")", engines.empty() ? "" : ",", name);
+  Json line;
+  line["generation"] = report.generation.get_str();
+  line["population"] = report.population.get_str();
+  Json& bbox = line["bbox"];
+  if (const std::optional<Box>& box = report.bounding_box) {
+    bbox["x"] = box->x.get_str();
+    bbox["y"] = box->y.get_str();
+    bbox["width"] = box->width.get_str();
+    bbox["height"] = box->height.get_str();
   }
-  std::string states = states_text(report, R"("{}":"{}",)", ReportStyle::json);
-  if (!states.empty()) states.pop_back();
-  if (!report.state_counts.empty()) states = R"("states":{)" + states + "},";
-  return fmt::format(R"({{"generation":"{}","population":"{}","bbox":{},"rule":"{}","engine":"{}",)"
-                     R"("engines":[{}],{}"seconds":{:.6f}}})"
-                     "\n",
-                     report.generation.get_str(), report.population.get_str(), bbox, report.rule,
-                     report.engine, engines, hash_text(report, R"("hash":")", R"(",)") + states,
-                     report.seconds);
+  line["rule"] = report.rule;
+  line["engine"] = report.engine;
+  line["engines"] = report.engines;
+  if (report.hash) line["hash"] = hash_text(report, "", "");
+  if (!report.state_counts.empty()) line["states"] = Json::object();
+  for (std::size_t state = 1; state < report.state_counts.size(); ++state) {
+    const BigInt& count = report.state_counts[state];
+    if (count != 0) line["states"][std::to_string(state)] = count.get_str();
+  }
+  line["seconds"] = std::round(report.seconds * 1e6) / 1e6;
+  return json_text(line) + "\n";
 }
 
 std::string csv_row(const Report& report, bool with_heading) {
@@ -87,10 +95,9 @@ std::string csv_row(const Report& report, bool with_heading) {
   const std::string bbox = box ? fmt::format("{},{},{},{}", box->x.get_str(), box->y.get_str(),
                                              box->width.get_str(), box->height.get_str())
                                : ",,,";
-  const char* quote = report.rule.find(',') == std::string_view::npos ? "" : "\"";
   return heading +
-         fmt::format("{},{},{},{}{}{},{},{:.6f}{}\n", report.generation.get_str(),
-                     report.population.get_str(), bbox, quote, report.rule, quote, report.engine,
+         fmt::format("{},{},{},{},{},{:.6f}{}\n", report.generation.get_str(),
+                     report.population.get_str(), bbox, csv_field(report.rule), report.engine,
                      report.seconds,
                      hash_text(report, ",", "") + states_text(report, ",{1}", ReportStyle::csv));
 }

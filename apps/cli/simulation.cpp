@@ -1,38 +1,41 @@
 #include "cli/simulation.hpp"
 
-#include "checkpoint/mark.hpp"
-#include "checkpoint/saving.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
-#include "engine/universe_access.hpp"
-#include "formats/output.hpp"
 #include "os/machine.hpp"
 #include "support/warnings.hpp"
 #include "swarlife/checkpoint.hpp"
+#include "swarlife/storage.hpp"
 
 namespace swarlife::cli {
 namespace {
 
+bool holds_marks(Format format) { return format == Format::rle || format == Format::macrocell; }
+
 bool shows_marks(const Arguments& arguments) {
   if (arguments.has("--states") || arguments.has("--checkpoint")) return true;
   const std::optional<std::string> output = arguments.text("--output");
-  const std::optional<Format> format = checkpoint_format(output.value_or(""));
-  return output && format != Format::plaintext && format != Format::life_106;
+  return output && (output == "-" || holds_marks(format_for(*output)));
 }
 
 class LocalSimulation final : public Simulation {
  public:
-  explicit LocalSimulation(const Arguments& arguments) : counts_states_(arguments.has("--states")) {
+  explicit LocalSimulation(const Arguments& arguments)
+      : counts_states_(arguments.has("--states")), follows_marks_(shows_marks(arguments)) {
     UniverseOptions options = universe_options(arguments);
-    options.follow_marks = shows_marks(arguments);
+    options.follow_marks = follows_marks_;
     begin_at(load_pattern(arguments), options);
+    if (universe_->rule().has_marks() && options.engine != "auto" &&
+        options.engine != universe_->engine()) {
+      print_note("the " + options.engine + " engine has no marks or walls, so auto chooses one");
+    }
     first_generation_ = generation();
     const std::optional<std::string> path = arguments.text("--checkpoint");
     if (!path) return;
     checkpoint_.emplace(*path, *universe_);
     if (!checkpoint_->exists()) return;
     universe_.reset();  // Both at once might not fit.
-    universe_.emplace(checkpoint_->resume(options));
+    universe_.emplace(checkpoint_->resume(options, print_note));
   }
 
   [[nodiscard]] const BigInt& first_generation() const override { return first_generation_; }
@@ -55,7 +58,12 @@ class LocalSimulation final : public Simulation {
 
   void save(const std::string& output) override {
     write_output(output, [&](const ByteSink& sink, Format format) {
-      write_universe(sink, *universe_, comments_, format, warn_);
+      if (follows_marks_ || !universe_->rule().has_marks() || !holds_marks(format)) {
+        return write_universe(sink, *universe_, comments_, format, warn_);
+      }
+      // This is the rescue of an output without marks, and a second run for them might not fit.
+      const Document live{view_of(*universe_).live(), universe_->rule(), generation(), comments_};
+      write_document(sink, live, format, warn_, spare_memory(*universe_));
     });
   }
 
@@ -65,7 +73,7 @@ class LocalSimulation final : public Simulation {
   [[nodiscard]] std::vector<BigInt> state_counts() const {
     if (!counts_states_) return {};
     if (universe_->rule().states() == 2) return {0, universe_->population()};
-    std::vector<BigInt> counts = UniverseAccess::view(*universe_).state_counts();
+    std::vector<BigInt> counts = view_of(*universe_).state_counts();
     counts.resize(universe_->rule().states());
     return counts;
   }
@@ -78,6 +86,7 @@ class LocalSimulation final : public Simulation {
   }
 
   bool counts_states_;
+  bool follows_marks_;
   std::optional<Universe> universe_;
   std::vector<std::string> comments_;
   BigInt first_generation_;

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "render/terminal_text.hpp"
+#include "swarlife/raster.hpp"
 #include "viewer/player.hpp"
 
 namespace swarlife::cli {

@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "render/picture.hpp"
+#include "swarlife/raster.hpp"
 
 namespace swarlife::cli {
 

@@ -1,5 +1,11 @@
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
-target_sources(swarlife_cli PRIVATE ${sources})
+# The ranks hold parts of the dense engine's board, so this is more engine than front.
+add_library(swarlife_cluster OBJECT ${sources})
+swarlife_enable_warnings(swarlife_cluster)
+target_compile_options(swarlife_cluster PRIVATE $<$<CONFIG:Release>:-O1>)
+target_include_directories(swarlife_cluster PRIVATE ${PROJECT_SOURCE_DIR}/apps)
+target_link_libraries(swarlife_cluster PRIVATE swarlife_internals)
+target_link_libraries(swarlife_cli PRIVATE swarlife_cluster)
 
 if(SWARLIFE_MPI)
   set(MPI_CXX_SKIP_MPICXX ON)

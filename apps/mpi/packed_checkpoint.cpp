@@ -1,15 +1,12 @@
 #include "mpi/packed_checkpoint.hpp"
 
-#include <fcntl.h>
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <bit>
-#include <cerrno>
-#include <cstdio>
 #include <fstream>
-#include <system_error>
 
+#include "os/atomic_file.hpp"
+#include "os/shared_file.hpp"
 #include "pattern/access.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
@@ -23,52 +20,9 @@ static_assert(std::endian::native == std::endian::little, "rows are written as t
 
 std::int64_t row_bytes(const Grid& grid) { return words_for(grid.width) * 8; }
 
-fs::path final_path(const CheckpointMark& checkpoint) {
-  return fs::weakly_canonical(fs::absolute(checkpoint.path()));
-}
-
 /// Always the same name, so that killed jobs leave one such file at most.
 fs::path partial_path(const CheckpointMark& checkpoint) {
-  return final_path(checkpoint) += ".partial";
-}
-
-/// Opens the file, lets `write` say whether it succeeded, and waits for the disk.
-void write_durably(const fs::path& path, const char* mode,
-                   const std::function<bool(std::FILE*)>& write) {
-  std::FILE* file = std::fopen(path.c_str(), mode);
-  bool written =
-      file != nullptr && write(file) && std::fflush(file) == 0 && fsync(fileno(file)) == 0;
-  int cause = errno;
-  if (file != nullptr && std::fclose(file) != 0 && written) {
-    written = false;
-    cause = errno;
-  }
-  if (written) return;
-  throw Error(fmt::format("cannot write {}: {}{}", path.string(),
-                          std::generic_category().message(cause),
-                          cause == ENOENT ? "; all ranks must share that folder" : ""));
-}
-
-/// Neighbouring ranks share a page of the file, and an NFS client writes back whole pages from its
-/// cache unless it holds a lock. The lock lasts until the file is closed. A file system without
-/// locks refuses it, and then reading back is the guard.
-void lock_bytes(std::FILE* file, std::int64_t start, std::int64_t length) {
-  struct flock range {};
-  range.l_type = F_WRLCK;
-  range.l_whence = SEEK_SET;
-  range.l_start = start;
-  range.l_len = length;
-  while (length > 0 && fcntl(fileno(file), F_SETLKW, &range) != 0 && errno == EINTR) continue;
-}
-
-/// Makes the next read come from the disk or the server.
-void drop_from_cache([[maybe_unused]] const fs::path& path) {
-#ifdef POSIX_FADV_DONTNEED
-  const int file = open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) return;
-  posix_fadvise(file, 0, 0, POSIX_FADV_DONTNEED);
-  close(file);
-#endif
+  return fs::weakly_canonical(fs::absolute(checkpoint.path())) += ".partial";
 }
 
 /// Calls visit(y, row) for each of this rank's rows in the file. False if one cannot be read.
@@ -82,13 +36,6 @@ bool read_own_rows(std::istream& file, std::int64_t offset, const Slab& slab, Vi
     visit(y, row);
   }
   return true;
-}
-
-void sync_folder_of(const fs::path& path) {
-  const int folder = open(path.parent_path().c_str(), O_RDONLY | O_CLOEXEC);
-  if (folder < 0) return;
-  fsync(folder);
-  close(folder);
 }
 
 Document read_heading(const CheckpointMark& checkpoint, std::istream& file) {
@@ -116,33 +63,24 @@ void write_packed(const CheckpointMark& checkpoint, const Document& heading,
   const std::string text =
       fmt::format("{}1\n{}\n{}\n{}\n", packed_checkpoint_magic, heading.rule.text(),
                   heading.generation.get_str(), checkpoint.marked({}, state_seal).front());
-  const fs::path partial = partial_path(checkpoint);
-  try {
-    fs::remove(partial);  // A rank of a killed job may still have the old one open.
-    write_durably(partial, "wbx",
-                  [&](std::FILE* file) { return std::fputs(text.c_str(), file) >= 0; });
-    write_all_rows(std::ssize(text));
-    fs::rename(partial, final_path(checkpoint));
-  } catch (const std::exception&) {
-    unlink(partial.c_str());
-    throw;
-  }
-  sync_folder_of(partial);
+  AtomicFile file(checkpoint.path(), partial_path(checkpoint));
+  file.write(text);
+  file.flush();
+  write_all_rows(std::ssize(text));
+  file.commit();
 }
 
 void write_packed_rows(const CheckpointMark& checkpoint, std::int64_t offset, const Slab& slab) {
   const RowRange rows = slab.rows();
+  const std::int64_t bytes = row_bytes(slab.grid());
   std::vector<std::uint64_t> row(words_for(slab.grid().width));
-  write_durably(partial_path(checkpoint), "r+b", [&](std::FILE* file) {
-    const std::int64_t start = offset + rows.top * row_bytes(slab.grid());
-    lock_bytes(file, start, rows.height * row_bytes(slab.grid()));
-    if (fseeko(file, start, SEEK_SET) != 0) return false;
-    for (std::int64_t y = rows.top; y < rows.top + rows.height; ++y) {
-      slab.read_row(y, row);
-      if (std::fwrite(row.data(), sizeof row[0], row.size(), file) != row.size()) return false;
-    }
-    return true;
-  });
+  write_part_of_file(partial_path(checkpoint), offset + rows.top * bytes, rows.height * bytes,
+                     [&](const ByteSink& sink) {
+                       for (std::int64_t y = rows.top; y < rows.top + rows.height; ++y) {
+                         slab.read_row(y, row);
+                         sink({reinterpret_cast<const char*>(row.data()), row.size() * 8});
+                       }
+                     });
 }
 
 void verify_packed_rows(const CheckpointMark& checkpoint, std::int64_t offset, const Slab& slab) {

@@ -3,8 +3,8 @@
 #include <optional>
 
 #include "engine/dense/board.hpp"
-#include "formats/source.hpp"
 #include "mpi/cluster.hpp"
+#include "swarlife/sources.hpp"
 
 namespace swarlife::mpi {
 

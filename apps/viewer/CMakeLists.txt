@@ -27,7 +27,7 @@ add_custom_command(OUTPUT page_files.cpp DEPENDS ${page_files} embed_page.cmake
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(swarlife_viewer STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
 swarlife_enable_warnings(swarlife_viewer)
-target_link_libraries(swarlife_viewer PUBLIC swarlife_render swarlife_modules
+target_link_libraries(swarlife_viewer PUBLIC swarlife_internals swarlife_modules
                       PRIVATE nlohmann_json::nlohmann_json)
 # The work is done in the library and in render.
 target_compile_options(swarlife_viewer PRIVATE $<$<CONFIG:Release>:-O1>)

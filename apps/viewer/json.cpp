@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
-#include "render/picture.hpp"
+#include "swarlife/raster.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 

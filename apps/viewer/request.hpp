@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-#include "render/rasteriser.hpp"
+#include "swarlife/raster.hpp"
 #include "viewer/http.hpp"
 
 namespace swarlife::viewer {

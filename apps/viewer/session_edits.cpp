@@ -8,6 +8,7 @@
 #include "swarlife/error.hpp"
 #include "viewer/session.hpp"
 #include "viewer/stored_pattern.hpp"
+#include "swarlife/placement.hpp"
 
 namespace swarlife::viewer {
 namespace {
@@ -21,12 +22,6 @@ Box extent_of(const Pattern& pattern) { return pattern.occupied().bounding_box()
 Pattern cropped_to(const Grid& grid, const Pattern& pattern) {
   if (grid.kind == Grid::Kind::unbounded) return pattern;
   return pattern.cropped(part_on(grid, extent_of(pattern)));
-}
-
-/// With its middle at (0, 0), as a file's pattern lies on a bounded grid.
-Pattern centred(const Pattern& pattern) {
-  const Box box = extent_of(pattern);
-  return pattern.translated(-box.x - box.width / 2, -box.y - box.height / 2);
 }
 
 /// About the middle of its box.

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "render/rasteriser.hpp"
+#include "swarlife/raster.hpp"
 #include "swarlife/universe.hpp"
 #include "viewer/timeline.hpp"
 

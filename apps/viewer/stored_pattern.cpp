@@ -2,7 +2,7 @@
 
 #include "engine/engine.hpp"
 #include "pattern/access.hpp"
-#include "pattern/stored.hpp"
+#include "swarlife/storage.hpp"
 
 namespace swarlife::viewer {
 

@@ -2,10 +2,12 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "swarlife/io.hpp"
+#include "swarlife/output.hpp"
 #include "swarlife/universe.hpp"
 
 namespace swarlife {
@@ -26,7 +28,10 @@ class Checkpoint {
   [[nodiscard]] bool exists() const;
 
   /// The saved generation. Refuses a file that is damaged or belongs to another run.
-  [[nodiscard]] Universe resume(const UniverseOptions& options = {}) const;
+  /// A History or Super run also resumes a file that has only its live cells, as one of the rule
+  /// underneath has. It then runs again from the start for the marks, and tells `warn` so.
+  [[nodiscard]] Universe resume(const UniverseOptions& options = {},
+                                const WarningHandler& warn = {}) const;
 
   /// Replaces the file in one step, so a failed write leaves the old one whole. Throws Error.
   void save(const Universe& universe, const std::vector<std::string>& comments = {},
@@ -37,5 +42,16 @@ class Checkpoint {
 
   std::unique_ptr<const State> state_;
 };
+
+/// Why the format that the suffix names would lose part of the state, if it would.
+std::optional<std::string> fault_in_checkpoint_name(const std::string& path);
+
+/// Keeps a pattern that came from a checkpoint from passing on the comment that makes it one.
+void remove_checkpoint_mark(std::vector<std::string>& comments);
+
+/// As write_document(), but from the engine's own cells and within the universe's memory budget.
+void write_universe(const ByteSink& sink, const Universe& universe,
+                    const std::vector<std::string>& comments, Format format,
+                    const WarningHandler& warn = {});
 
 }  // namespace swarlife

@@ -24,9 +24,9 @@ struct UniverseOptions {
   std::uint64_t memory = 0;       ///< Ceiling in bytes; 0 is half of what the process may use.
   std::string instruction_set{};  ///< One of instruction_sets(); empty is the first.
   bool regions = false;  ///< `auto` keeps to an engine that has regions(), if one runs the rule.
-  /// Under History and Super rules, work out the marks on the way. Otherwise only the live cells
-  /// run, and a pattern's marks are worked out, without a way to stop, when it is first asked for
-  /// its states. The cells are the same either way.
+  /// Under History and Super rules, work out the marks on the way, on `auto` if `engine` cannot.
+  /// Otherwise only the live cells run, and a pattern's marks are worked out by a second run with
+  /// the same options when it is first asked for its states. The cells are the same either way.
   bool follow_marks = false;
 };
 

@@ -17,8 +17,7 @@ struct Bitmap {
 template <class Result, class... Arguments>
 auto freely(Result (Pattern::*method)(Arguments...) const) {
   return [method](const Pattern& self, Arguments... arguments) {
-    const Unlocked call;
-    return (self.*method)(arguments...);
+    return unlocked([&](Unlocked&) { return (self.*method)(arguments...); });
   };
 }
 
@@ -26,7 +25,7 @@ Pattern cells_from_list(const std::vector<std::tuple<std::int64_t, std::int64_t,
   std::vector<CellState> cells;
   cells.reserve(list.size());
   for (const auto& [x, y, state] : list) cells.push_back({x, y, state});
-  return Pattern::from_cell_states(cells);
+  return unlocked([&](Unlocked&) { return Pattern::from_cell_states(cells); });
 }
 
 Pattern cells_from_buffer(const py::buffer& buffer) {
@@ -34,15 +33,14 @@ Pattern cells_from_buffer(const py::buffer& buffer) {
   if (rows.ndim != 2 || rows.itemsize != 1 || PyBuffer_IsContiguous(rows.view(), 'C') == 0) {
     throw py::type_error("a bitmap must be contiguous rows of bytes");
   }
-  const Unlocked call;
-  return Pattern::from_bitmap(
-      {static_cast<const std::uint8_t*>(rows.ptr), static_cast<std::size_t>(rows.size)},
-      rows.shape[1]);
+  const std::span bytes(static_cast<const std::uint8_t*>(rows.ptr), rows.size);
+  return unlocked([&](Unlocked&) { return Pattern::from_bitmap(bytes, rows.shape[1]); });
 }
 
 py::list list_of_cells(const Pattern& self) {
   py::list list;
   for (const Cell cell : unlocked([&](Unlocked&) { return self.cells(); })) {
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
     list.append(py::make_tuple(cell.x, cell.y));
   }
   return list;
@@ -81,22 +79,27 @@ void bind_cells(py::module_& module) {
       .def("equals", freely(&Pattern::operator==))
       .def("bitmap",
            [](const Pattern& self, const Box& box) {
-             const Unlocked call;
-             return Bitmap{self.bitmap(box)};
+             return unlocked([&](Unlocked&) { return Bitmap{self.bitmap(box)}; });
            })
       .def("oriented",
-           [](const Pattern& self, const std::string& name) {
-             const Unlocked call;
-             return self.oriented(parse_orientation(name));
+           [](const Pattern& self, const std::string& name, const SharedRule& rule) {
+             const Orientation orientation = parse_orientation(name);
+             const Cell step = rule.rule().parity_correction(0, 0, orientation);
+             return unlocked(
+                 [&](Unlocked&) { return self.oriented(orientation).translated(step.x, step.y); });
            })
+      .def("centred", [](const Pattern& self, const Box& box) { return centred(self, box); })
+      .def(
+          "wrapped",
+          [](const Pattern& self, const SharedRule& rule) {
+            return unlocked([&](Unlocked&) { return wrapped_onto_grid(self, rule.rule().grid()); });
+          })
       .def("under",
            [](const Pattern& self, const SharedRule& rule) {
-             const Unlocked call;
-             return self.under(rule.rule());
+             return unlocked([&](Unlocked&) { return self.under(rule.rule()); });
            })
       .def("apgcode_body", [](const Pattern& self) {
-        const Unlocked call;
-        return apgcode_body(self);
+        return unlocked([&](Unlocked&) { return apgcode_body(self); });
       });
 }
 

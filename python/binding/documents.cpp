@@ -19,8 +19,7 @@ py::tuple read_document(const std::string& source, bool is_path, const SharedRul
   });
   py::list comments;
   for (const std::string& line : document.comments) comments.append(to_text(line));
-  return py::make_tuple(document.pattern, SharedRule(document.rule, folders), document.generation,
-                        comments);
+  return py::make_tuple(document.pattern, SharedRule(document.rule), document.generation, comments);
 }
 
 Format format_named(std::string_view name) {

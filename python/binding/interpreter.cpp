@@ -1,8 +1,10 @@
 #include "interpreter.hpp"
 
-#include <unistd.h>
-
+#include <chrono>
+#include <thread>
 #include <utility>
+
+#include "support/stop.hpp"
 
 namespace swarlife::python {
 namespace {
@@ -16,13 +18,26 @@ py::object from_errors_module(const char* name) {
   return py::module_::import("swarlife._errors").attr(name);
 }
 
+/// Python ends a daemon thread that waits for the lock during exit by unwinding it, which would
+/// abort in the first destructor on the way. So the thread stays here until the process is gone.
+[[gnu::noinline]] void take_lock(PyThreadState* thread) {
+  struct StayIfUnwound {
+    bool has_lock = false;
+    ~StayIfUnwound() {
+      while (!has_lock) std::this_thread::sleep_for(std::chrono::hours(1));
+    }
+  } guard;
+  PyEval_RestoreThread(thread);
+  guard.has_lock = true;
+}
+
 }  // namespace
 
 BigInt to_big_int(py::handle number) {
   constexpr std::size_t most_bits = 1 << 24;
   const py::object integer = owned(PyNumber_Index(number.ptr()));
   int overflow = 0;
-  const long small = PyLong_AsLongAndOverflow(integer.ptr(), &overflow);
+  const long long small = PyLong_AsLongLongAndOverflow(integer.ptr(), &overflow);
   if (overflow == 0) return small;
   if (integer.attr("bit_length")().cast<std::size_t>() > most_bits) {
     throw Error("a number may have at most 2^24 bits");
@@ -40,20 +55,20 @@ py::str to_text(std::string_view bytes) {
   return owned(PyUnicode_DecodeUTF8(bytes.data(), std::ssize(bytes), "replace"));
 }
 
-Unlocked::Unlocked() : thread_(PyEval_SaveThread()) {}
+Unlocked::Unlocked() : thread_(PyEval_SaveThread()) {
+  scope_.emplace([this] { return check_in(); });
+}
 
 Unlocked::~Unlocked() { lock(); }
 
 void Unlocked::lock() {
-  if (thread_ == nullptr) return;
-  // Python ends a daemon thread that asks for the lock during exit by unwinding it, which aborts.
-  while (Py_IsInitialized() == 0) pause();
-  PyEval_RestoreThread(std::exchange(thread_, nullptr));
+  if (thread_ != nullptr) take_lock(std::exchange(thread_, nullptr));
 }
 
 bool Unlocked::check_in(const std::function<py::object()>& report) {
   if (raised_) return false;
   lock();
+  const UnderStopScope none(nullptr);  // Python code may call the library again.
   bool go_on = false;
   try {
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
@@ -77,6 +92,7 @@ WarningHandler Unlocked::warnings() {
 }
 
 void Unlocked::finish() {
+  scope_.reset();
   lock();
   if (raised_) std::rethrow_exception(raised_);
   for (const std::string& line : warnings_) from_errors_module("warn")(to_text(line));
@@ -87,6 +103,8 @@ void translate_errors() {
   py::register_local_exception_translator([](std::exception_ptr thrown) {
     try {
       std::rethrow_exception(std::move(thrown));
+    } catch (const Stopped&) {
+      PyErr_SetNone(PyExc_KeyboardInterrupt);
     } catch (const MemoryError& error) {
       PyErr_SetObject(from_errors_module("OutOfMemory").ptr(), to_text(error.what()).ptr());
     } catch (const Error& error) {

@@ -7,6 +7,7 @@
 
 #include <exception>
 #include <functional>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -24,7 +25,7 @@ py::object to_python(const BigInt& number);
 /// Files may hold any bytes, and messages quote them.
 py::str to_text(std::string_view bytes);
 
-/// Lets other Python threads run while it lives.
+/// Lets other Python threads run while it lives, and lets Ctrl-C stop the library. Use unlocked().
 class Unlocked {
  public:
   Unlocked();
@@ -52,15 +53,21 @@ class Unlocked {
   PyThreadState* thread_;
   std::exception_ptr raised_;
   std::vector<std::string> warnings_;
+  std::optional<StopScope> scope_;
 };
 
 /// Calls `work(Unlocked&)` without the lock. Then raises what a hook met, or issues the warnings.
 template <class Work>
 auto unlocked(Work work) {
   Unlocked call;
-  auto result = work(call);
-  call.finish();
-  return result;
+  try {
+    auto result = work(call);
+    call.finish();
+    return result;
+  } catch (const Stopped&) {
+    call.finish();
+    throw;
+  }
 }
 
 void translate_errors();

@@ -11,6 +11,7 @@ PYBIND11_MODULE(_core, module) {
   bind_cells(module);
   bind_rules(module);
   bind_documents(module);
+  bind_pictures(module);
   bind_universes(module);
   bind_identify(module);
   bind_search(module);

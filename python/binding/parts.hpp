@@ -6,6 +6,7 @@ namespace swarlife::python {
 
 void bind_cells(py::module_& module);
 void bind_documents(py::module_& module);
+void bind_pictures(py::module_& module);
 void bind_universes(py::module_& module);
 void bind_identify(py::module_& module);
 void bind_search(py::module_& module);

@@ -1,17 +1,16 @@
 #include "rules.hpp"
 
-#include <unistd.h>
-
 #include <utility>
+
+#include "os/machine.hpp"
 
 namespace swarlife::python {
 namespace {
 
 bool drops_cells_of(const SharedRule& self, const Pattern& cells) {
   const Grid& grid = self.rule().grid();
-  if (grid.width == 0 && grid.height == 0) return false;
-  const Unlocked call;
-  const Box used = cells.bounding_box().value_or(Box{});
+  if (!is_bounded(grid)) return false;
+  const Box used = unlocked([&](Unlocked&) { return cells.bounding_box(); }).value_or(Box{});
   const auto exceeds = [](const BigInt& first, const BigInt& end, std::int64_t side) {
     return side > 0 && (first < -(side / 2) || end > side - side / 2);
   };
@@ -22,8 +21,8 @@ bool drops_cells_of(const SharedRule& self, const Pattern& cells) {
 
 SharedRule::Kept& SharedRule::kept() {
   // After a fork, a thread that no longer exists may hold one of the prepared rule's locks.
-  if (kept_ && kept_->process != getpid()) static_cast<void>(kept_.release());
-  if (!kept_) kept_ = std::make_unique<Kept>(Kept{PreparedRule(rule_), getpid()});
+  if (kept_ && kept_->process != process_id()) static_cast<void>(kept_.release());
+  if (!kept_) kept_ = std::make_unique<Kept>(Kept{PreparedRule(rule_), process_id()});
   return *kept_;
 }
 
@@ -31,18 +30,18 @@ Pattern SharedRule::advance(const Pattern& cells, const BigInt& generation,
                             const BigInt& generations) {
   Kept& shared = kept();
   std::unique_ptr<Universe> universe = std::move(shared.universe);
-  Pattern result = unlocked([&](Unlocked& call) {
+  Pattern result = unlocked([&](Unlocked&) {
     if (universe) {
       universe->load(cells, generation);
     } else {
       universe = std::make_unique<Universe>(cells, shared.prepared, generation);
     }
     bool ran_long = false;
-    const bool finished = universe->advance(generations, [&](const Progress&) {
+    universe->advance(generations, [&](const Progress&) {
       ran_long = true;
-      return call.check_in();
+      return true;
     });
-    Pattern end = finished ? universe->pattern() : Pattern();
+    Pattern end = universe->pattern();
     // A long run may hold much memory, and gains nothing by a quick start.
     if (ran_long) universe.reset();
     return end;
@@ -54,15 +53,13 @@ Pattern SharedRule::advance(const Pattern& cells, const BigInt& generation,
 void bind_rules(py::module_& module) {
   py::class_<SharedRule>(module, "Rule")
       .def(py::init([](const std::string& text, const std::vector<std::string>& folders) {
-        return SharedRule(unlocked([&](Unlocked&) { return Rule::find(text, folders); }), folders);
+        return SharedRule(unlocked([&](Unlocked&) { return Rule::find(text, folders); }));
       }))
       .def("text", [](const SharedRule& self) { return to_text(self.rule().text()); })
-      .def("folders",
-           [](const SharedRule& self) {
-             py::list folders;
-             for (const std::string& folder : self.folders()) folders.append(py::bytes(folder));
-             return folders;
-           })
+      .def("portable_text",
+           [](const SharedRule& self) { return py::bytes(self.rule().portable_text()); })
+      .def("is_on_torus",
+           [](const SharedRule& self) { return self.rule().grid().kind == Grid::Kind::torus; })
       .def("states", [](const SharedRule& self) { return self.rule().states(); })
       .def("alternates", [](const SharedRule& self) { return self.rule().alternates(); })
       .def("grid_size",
@@ -70,9 +67,7 @@ void bind_rules(py::module_& module) {
              return std::pair(self.rule().grid().width, self.rule().grid().height);
            })
       .def("without_grid",
-           [](const SharedRule& self) {
-             return SharedRule(self.rule().without_grid(), self.folders());
-           })
+           [](const SharedRule& self) { return SharedRule(self.rule().without_grid()); })
       .def("equals", [](const SharedRule& self,
                         const SharedRule& other) { return self.rule() == other.rule(); })
       .def("drops_cells_of", drops_cells_of)

@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING
 from ._core import version as __version__
 from ._errors import Error, OutOfMemory, PatternWarning
 from ._pattern import ORIENTATIONS, Pattern, read
+from ._pictures import Picture
 from ._search import Census, CensusRow, search
 from ._universe import Universe
 from ._values import Box, Progress
@@ -24,11 +25,10 @@ __all__ = ["Box", "Census", "CensusRow", "Error", "Identity", "ORIENTATIONS", "O
 
 if TYPE_CHECKING:
     from ._identify import Identity, PlacedObject, identify_all
-    from ._program import Picture, Viewer
+    from ._viewer import Viewer
 else:
     # These need standard modules that would double the time of `import swarlife`.
-    _LATE = {"Identity": "_identify", "PlacedObject": "_identify", "identify_all": "_identify",
-             "Picture": "_program", "Viewer": "_program"}
+    _LATE = {"Identity": "_identify", "PlacedObject": "_identify", "identify_all": "_identify", "Viewer": "_viewer"}
 
     def __getattr__(name: str) -> object:
         if name not in _LATE:

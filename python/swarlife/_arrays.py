@@ -10,7 +10,14 @@ from ._errors import Error
 from ._values import Box
 
 
-def cells_of_array(array: ArrayLike) -> _core.Cells:
+def board_around(box: Box, rule: _core.Rule) -> Box:
+    """The whole grid along each bounded side, and `box` along the others."""
+    width, height = rule.grid_size()
+    return Box(-(width // 2) if width else box.x, -(height // 2) if height else box.y,
+               width or box.width, height or box.height)
+
+
+def cells_of_array(array: ArrayLike, rule: _core.Rule) -> _core.Cells:
     states = numpy.asarray(array)
     if states.dtype.kind not in "buif":
         raise TypeError(f"an array of cells holds booleans or whole numbers, not {states.dtype}")
@@ -24,7 +31,9 @@ def cells_of_array(array: ArrayLike) -> _core.Cells:
     rows = numpy.ascontiguousarray(states, dtype=numpy.uint8)
     if states.dtype.kind == "f" and not numpy.array_equal(rows, states):
         raise Error("an array of cells holds whole numbers")
-    return _core.Cells.from_buffer(rows)
+    cells = _core.Cells.from_buffer(rows).under(rule)
+    board = board_around(Box(0, 0, rows.shape[1], rows.shape[0]), rule)
+    return cells.translated(board.x, board.y) if (board.height, board.width) == rows.shape else cells.wrapped(rule)
 
 
 def array_of_cells(cells: _core.Cells, box: Box) -> NDArray[numpy.uint8]:

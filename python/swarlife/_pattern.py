@@ -9,15 +9,16 @@ from typing import TYPE_CHECKING, Any, overload
 
 from . import _core
 from ._errors import Error, warn
-from ._values import (Box, Path, ProgressCallback, between, box_or_none, folders_of, options, path_bytes, rule_named,
-                      shared)
+from ._pictures import Picture, draw, save_picture, thumbnail_size
+from ._values import (Box, Path, ProgressCallback, RuleText, between, box_or_none, folders_of, options, path_bytes,
+                      rule_beside, rule_named, shared, text_of)
 
 if TYPE_CHECKING:
     import numpy
     from numpy.typing import ArrayLike, DTypeLike, NDArray
 
     from ._identify import Identity
-    from ._program import Picture, Viewer
+    from ._viewer import Viewer
 
 LIFE = "B3/S23"
 ORIENTATIONS = ("identity", "rot90", "rot180", "rot270", "flip_x", "flip_y", "swap_xy", "swap_xy_flip")
@@ -62,9 +63,10 @@ class Pattern:
 
     @staticmethod
     def from_numpy(array: ArrayLike, rule: str = LIFE) -> Pattern:
-        """From rows of states: `array[y, x]` is the cell (x, y)."""
+        """From rows of states. An array of the grid's size is the board; any other starts at the cell (0, 0)."""
         from ._arrays import cells_of_array
-        return _under(cells_of_array(array), rule)
+        parsed = rule_named(rule)
+        return make(cells_of_array(array, parsed), parsed)
 
     @staticmethod
     def soup(width: int, height: int | None = None, *, density: float = 0.5, seed: int = 0,
@@ -74,7 +76,7 @@ class Pattern:
         cells = _core.Cells.soup(size[0], size[1], density, between("a seed", seed, 0, 2**64 - 1))
         parsed = rule_named(rule)
         if any(parsed.grid_size()):
-            cells = cells.translated(-(size[0] // 2), -(size[1] // 2))
+            cells = cells.centred((0, 0, size[0], size[1]))
         return make(cells, parsed)
 
     @staticmethod
@@ -84,8 +86,8 @@ class Pattern:
 
     @property
     def rule(self) -> str:
-        """In Golly's canonical spelling, with the grid."""
-        return self._rule.text()
+        """In Golly's canonical spelling, with the grid. Passed as a rule it needs no `rule_path`."""
+        return text_of(self._rule)
 
     @property
     def states(self) -> int:
@@ -121,19 +123,24 @@ class Pattern:
         return {state: count for state, count in enumerate(self._cells.state_counts()) if count}
 
     def to_numpy(self, box: Sequence[int] | None = None) -> NDArray[numpy.uint8]:
-        """The states in `box` as `array[y, x]`. The default is the box around all that are not 0."""
-        from ._arrays import array_of_cells
+        """The states in `box` as `array[y, x]`. The default is the board, or else the box of all but state 0."""
+        from ._arrays import array_of_cells, board_around
         if box is None:
-            box = self._cells.occupied().bounding_box() or (0, 0, 0, 0)
+            warn_of_cells_off_grid(self)
+            box = board_around(Box(*self._cells.occupied().bounding_box() or (0, 0, 0, 0)), self._rule)
         return array_of_cells(self._cells, Box(*map(index, box)))
 
     def shift(self, dx: int, dy: int) -> Pattern:
-        """Moved right and down."""
-        return self._with(self._cells.translated(dx, dy))
+        """Moved right and down, and on a torus round its edges."""
+        return self._moved(self._cells.translated(dx, dy))
 
     def transform(self, orientation: str) -> Pattern:
         """Turned or mirrored about the cell (0, 0). See ORIENTATIONS; "rot90" is anticlockwise."""
-        return self._with(self._cells.oriented(orientation))
+        turned = self._cells.oriented(orientation, self._rule)
+        wrapped = self._moved(turned)
+        if wrapped._cells is not turned and wrapped.population < self._moved(self._cells).population:
+            raise Error(f"turned that way, the pattern would overlap itself on the grid of {self.rule}")
+        return wrapped
 
     def at(self, x: int = 0, y: int = 0) -> Pattern:
         """Moved so that the top-left corner of its bounding box is (x, y)."""
@@ -142,7 +149,8 @@ class Pattern:
 
     def with_rule(self, rule: str, *, rule_path: Path | Iterable[Path] = ()) -> Pattern:
         """The same cells under another rule or on another grid."""
-        parsed = rule_named(rule, folders_of(rule_path))
+        folders = folders_of(rule_path)
+        parsed = rule_named(rule, folders) if folders else rule_beside(self._rule, rule)
         return make(self._cells.under(parsed), parsed, self._generation, self._comments)
 
     def paint(self, cells: Pattern, state: int) -> Pattern:
@@ -189,25 +197,22 @@ class Pattern:
     def save(self, path: Path, **settings: object) -> None:
         """Writes .rle, .mc, .cells or .lif, each also with .gz; or .png, .gif or .svg, with `settings` as for png."""
         if settings or os.fspath(path).lower().endswith((".png", ".gif", ".svg")):
-            from ._program import render_to
-            render_to(path, self, settings)
+            save_picture(self._to_show(settings), path, settings)
         else:
             document_of(self).save(path_bytes(path))
 
     def png(self, **settings: object) -> Picture:
         """A picture. The settings are the options of `render`: `size=(640, 480), zoom=8, theme="dark"`."""
-        from ._program import render
-        return render("png", self, settings)
+        return draw(self._to_show(settings), ".png", settings)
 
     def gif(self, **settings: object) -> Picture:
         """An animation, by default of one period. Further settings: `frames=60, every=2, fps=20, follow=True`."""
-        from ._program import render
-        return render("gif", self, settings)
+        return draw(self._to_show(settings), ".gif", settings)
 
     def view(self, *, port: int | None = None, open_browser: bool = True) -> Viewer:
         """Opens it in the browser, until the viewer is closed or Python exits."""
-        from ._program import Viewer
-        return Viewer(self, port, open_browser)
+        from ._viewer import Viewer
+        return Viewer(self._to_show({}), port, open_browser)
 
     @overload
     def __getitem__(self, key: tuple[int, int]) -> int: ...
@@ -230,7 +235,7 @@ class Pattern:
         return self._with(self._cells.cropped((x, y, width, height)))
 
     def __or__(self, other: Pattern) -> Pattern:
-        return self._combine(other, _core.Cells.union) if isinstance(other, Pattern) else NotImplemented
+        return self._join(other, _core.Cells.union) if isinstance(other, Pattern) else NotImplemented
 
     def __and__(self, other: Pattern) -> Pattern:
         return self._combine(other, _core.Cells.intersection) if isinstance(other, Pattern) else NotImplemented
@@ -239,7 +244,7 @@ class Pattern:
         return self._combine(other, _core.Cells.difference) if isinstance(other, Pattern) else NotImplemented
 
     def __xor__(self, other: Pattern) -> Pattern:
-        return self._combine(other, _core.Cells.xor) if isinstance(other, Pattern) else NotImplemented
+        return self._join(other, _core.Cells.xor) if isinstance(other, Pattern) else NotImplemented
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Pattern):
@@ -268,8 +273,7 @@ class Pattern:
         return f"<Pattern of {self.population:,} cells{size}, {self.rule}>"
 
     def _repr_png_(self) -> bytes:
-        from ._program import thumbnail
-        return thumbnail(self)
+        return self.png(size=thumbnail_size(self.bounding_box))
 
     def __copy__(self) -> Pattern:
         return self
@@ -281,18 +285,31 @@ class Pattern:
         # A file would drop what lies off the grid, and cannot say every position.
         left, top, _, _ = self._cells.occupied().bounding_box() or (0, 0, 0, 0)
         text = _core.Document(self._cells.translated(-left, -top), self._rule.without_grid(), 0, ()).macrocell()
-        return Pattern._restore, (text, left, top, self.rule, self._rule.folders(), self._generation, self._comments)
+        return Pattern._restore, (text, left, top, self.rule, [], self._generation, self._comments)
 
     @staticmethod
     def _restore(text: str, left: int, top: int, rule: str, folders: list[bytes], generation: int,
                  comments: tuple[str, ...]) -> Pattern:
         """Pickles name this function and its arguments, so both must stay."""
-        read = _read(text.encode(), False, None, folders)
+        if isinstance(rule, RuleText):
+            read = _read(text.encode(), False, text_of(rule._rule.without_grid()), [])
+        else:
+            read = _read(text.encode(), False, None, folders)
         parsed = read._rule if read.rule == rule else rule_named(rule, folders)
         return make(read._cells.translated(left, top), parsed, generation, comments)
 
     def _with(self, cells: _core.Cells) -> Pattern:
         return make(cells, self._rule, self._generation, self._comments)
+
+    def _moved(self, cells: _core.Cells) -> Pattern:
+        return self._with(cells.wrapped(self._rule) if self._rule.is_on_torus() else cells)
+
+    def _to_show(self, settings: dict[str, Any]) -> _core.Document:
+        """Takes the rule out of `settings`."""
+        rule, rule_path = settings.pop("rule", None), settings.pop("rule_path", ())
+        shown = self if rule is None else self.with_rule(rule, rule_path=rule_path)
+        warn_of_cells_off_grid(shown)
+        return document_of(shown)
 
     def _runs_like(self, other: Pattern) -> bool:
         """Under B0 without S8 the same cells mean one thing in even generations and another in odd ones."""
@@ -306,6 +323,13 @@ class Pattern:
                         if not self._rule.equals(other._rule) else
                         f"cannot combine an even and an odd generation of {self.rule}, whose background flashes")
         return self._with(operation(self._cells, other._cells))
+
+    def _join(self, other: Pattern, operation: Callable[[_core.Cells, _core.Cells], _core.Cells]) -> Pattern:
+        """Cells of two generations make a new start. Where even and odd ones differ, it stays even or odd."""
+        joined = self._combine(other, operation)
+        if self._generation != other._generation:
+            joined._generation = self._generation % 2 if self._rule.alternates() else 0
+        return joined
 
 
 def read(path: Path, rule: str | None = None, *, rule_path: Path | Iterable[Path] = ()) -> Pattern:

@@ -69,10 +69,40 @@ def folders_of(rule_path: Path | Iterable[Path]) -> list[bytes]:
     return [os.path.abspath(path_bytes(folder)) for folder in folders]
 
 
+class RuleText(str):
+    """The name of a rule, which carries the rule itself. So one from a file works wherever it is passed or pickled."""
+
+    __slots__ = ("_rule",)
+    _rule: _core.Rule
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return restore_rule, (self._rule.portable_text(),)
+
+
+def text_of(rule: _core.Rule) -> RuleText:
+    text = RuleText(rule.text())
+    text._rule = rule
+    return text
+
+
+def restore_rule(portable_text: bytes) -> RuleText:
+    """Pickles name this function and its argument, so both must stay."""
+    return text_of(shared(_core.Rule(portable_text, [])))
+
+
 def rule_named(text: str, folders: Sequence[bytes] = ()) -> _core.Rule:
+    if isinstance(text, RuleText):
+        return text._rule
     if not isinstance(text, str):
         raise TypeError(f"a rule is a str, not {type(text).__name__}")
     return shared(_core.Rule(text.encode(), folders))
+
+
+def rule_beside(own: _core.Rule, text: str) -> _core.Rule:
+    """As rule_named, but the name of `own` means `own`, on whatever grid follows it."""
+    if type(text) is not str or text.partition(":")[0] != own.without_grid().text():
+        return rule_named(text)
+    return shared(_core.Rule(text.encode() + own.portable_text().removeprefix(own.text().encode()), []))
 
 
 @lru_cache(maxsize=64)

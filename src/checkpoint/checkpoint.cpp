@@ -3,14 +3,11 @@
 #include <optional>
 
 #include "checkpoint/mark.hpp"
-#include "checkpoint/saving.hpp"
-#include "engine/universe_access.hpp"
-#include "formats/output.hpp"
-#include "formats/source.hpp"
 #include "os/file_lock.hpp"
 #include "pattern/layers.hpp"
-#include "rule/marks.hpp"
 #include "swarlife/error.hpp"
+#include "swarlife/sources.hpp"
+#include "swarlife/storage.hpp"
 
 namespace swarlife {
 namespace {
@@ -18,8 +15,7 @@ namespace {
 std::uint64_t hash_with_marks(const Pattern& pattern) { return stacked(layers_of(pattern)).hash(); }
 
 std::uint64_t hash_with_marks(const Universe& universe) {
-  return universe.rule().has_marks() ? hash_with_marks(UniverseAccess::view(universe))
-                                     : universe.hash();
+  return universe.rule().has_marks() ? hash_with_marks(view_of(universe)) : universe.hash();
 }
 
 }  // namespace
@@ -29,11 +25,16 @@ struct Checkpoint::State {
   CheckpointMark mark;
   /// The first release saved a History or Super run as its live cells, and --mpi still does.
   std::optional<CheckpointMark> of_live_cells;
+  /// Where the marks of such a file come from.
+  Pattern first_cells;
+  BigInt first_generation;
 
   State(const std::string& path, const Universe& start)
       : lock(path), mark(path, start.rule(), seal_of(start.generation(), hash_with_marks(start))) {
-    if (start.rule().has_marks() && UniverseAccess::view(start).in_state(wall_state).empty()) {
+    if (mark.exists() && start.rule().has_marks() && view_of(start).in_state(wall_state).empty()) {
       of_live_cells.emplace(path, start.rule().base(), seal_of(start.generation(), start.hash()));
+      first_cells = lasting_pattern(start);
+      first_generation = start.generation();
     }
   }
 };
@@ -49,17 +50,22 @@ Checkpoint::~Checkpoint() = default;
 
 bool Checkpoint::exists() const { return state_->mark.exists(); }
 
-Universe Checkpoint::resume(const UniverseOptions& options) const {
+Universe Checkpoint::resume(const UniverseOptions& options, const WarningHandler& warn) const {
   const CheckpointMark& mark = state_->mark;
   if (is_packed_checkpoint(mark.path())) {
     mark.refuse("is a checkpoint that only a run with --mpi resumes");
   }
-  const Document saved = read_file_of_any_size(mark.path(), {.memory = options.memory});
+  Document saved = read_file_of_any_size(mark.path(), {.memory = options.memory});
   const bool is_live_cells = state_->of_live_cells && !saved.rule.has_marks();
   const CheckpointMark& expected = is_live_cells ? *state_->of_live_cells : mark;
   expected.require_own(saved);
   expected.require_whole(saved, hash_with_marks(saved.pattern));
-  return Universe(saved.pattern, mark.rule(), saved.generation, options);
+  if (!is_live_cells) return Universe(saved.pattern, mark.rule(), saved.generation, options);
+  saved.pattern = {};
+  if (warn) warn(mark.path() + " has no marks, so they are worked out again from the start");
+  Universe universe(state_->first_cells, mark.rule(), state_->first_generation, options);
+  universe.advance(saved.generation - state_->first_generation);
+  return universe;
 }
 
 void Checkpoint::save(const Universe& universe, const std::vector<std::string>& comments,
@@ -83,6 +89,13 @@ void Checkpoint::save(const Universe& universe, const std::vector<std::string>& 
     }
     write_universe(sink, universe, marked, Format::macrocell, warn);
   });
+}
+
+void write_universe(const ByteSink& sink, const Universe& universe,
+                    const std::vector<std::string>& comments, Format format,
+                    const WarningHandler& warn) {
+  const Document state{view_of(universe), universe.rule(), universe.generation(), comments};
+  write_document(sink, state, format, warn, spare_memory(universe));
 }
 
 }  // namespace swarlife

@@ -5,9 +5,9 @@
 #include <filesystem>
 #include <fstream>
 
-#include "formats/output.hpp"
 #include "pattern/cell_hash.hpp"
 #include "swarlife/error.hpp"
+#include "swarlife/output.hpp"
 
 namespace swarlife {
 namespace {

@@ -9,7 +9,7 @@
 #include <string>
 #include <vector>
 
-#include "swarlife/io.hpp"
+#include "swarlife/checkpoint.hpp"
 
 namespace swarlife {
 
@@ -47,14 +47,8 @@ class CheckpointMark {
   std::uint64_t start_seal_;
 };
 
-/// Keeps a pattern that came from a checkpoint from passing the mark on.
-void remove_checkpoint_mark(std::vector<std::string>& comments);
-
 /// The format that a checkpoint's suffix names, if it names one.
 std::optional<Format> checkpoint_format(const std::string& path);
-
-/// Why the format that the suffix names would lose part of the state, if it would.
-std::optional<std::string> fault_in_checkpoint_name(const std::string& path);
 
 /// The first line of the packed checkpoints that --mpi writes, before the version.
 constexpr std::string_view packed_checkpoint_magic = "swarlife-board ";

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "engine/universe_access.hpp"
 #include "formats/spool.hpp"
 #include "pattern/access.hpp"
 #include "pattern/layers.hpp"
@@ -18,6 +19,17 @@ Pattern lasting_pattern(Engine& engine) {
   if (PatternAccess::source(cells) == nullptr) return cells;
   return bytes_of_all_layers(cells) <= static_cast<double>(most_held) ? engine.pattern()
                                                                       : spooled(cells);
+}
+
+Pattern lasting_pattern(const Universe& universe) {
+  return lasting_pattern(UniverseAccess::engine(universe));
+}
+
+Pattern view_of(const Universe& universe) { return UniverseAccess::engine(universe).view(); }
+
+std::uint64_t spare_memory(const Universe& universe) {
+  const Engine& engine = UniverseAccess::engine(universe);
+  return engine.settings().memory - std::min(engine.settings().memory, engine.memory_in_use());
 }
 
 }  // namespace swarlife

@@ -132,6 +132,7 @@ void Universe::set_cells(std::span<const Cell> cells, bool alive) {
       inside.push_back(cell);
     }
   }
+  const UnderStopScope none(nullptr);
   engine_->set_cells(inside, alive);
 }
 

@@ -80,7 +80,9 @@ class MacrocellSquares {
     if (root.level < block_level) {
       root = {stored(leaves_, block_of(std::array<Small, 4>{small_[root.id]})), block_level};
     }
-    Whole tree{.root = root.id, .level = root.level};
+    Whole tree;
+    tree.root = root.id;
+    tree.level = root.level;
     if constexpr (is_on_disk) {
       if (is_better_spooled(root, blocks_[number])) return spooled_from(root);
       // States are then split into layers, which take as much again at most.

@@ -72,6 +72,14 @@ fs::path create_beside(const fs::path& target, Create create) {
   }
 }
 
+/// A new name survives a power cut only once its folder is on the disk too.
+void flush_folder_of(const fs::path& path) {
+  const int folder = open(folder_of(path).c_str(), O_RDONLY | O_CLOEXEC);
+  if (folder < 0) return;
+  fsync(folder);
+  close(folder);
+}
+
 std::string link_to(int descriptor) { return fmt::format("/proc/self/fd/{}", descriptor); }
 
 }  // namespace
@@ -110,6 +118,13 @@ AtomicFile::AtomicFile(const fs::path& path) : path_(path) {
   if (descriptor_ < 0) fail();
 }
 
+AtomicFile::AtomicFile(const fs::path& path, const fs::path& temporary)
+    : path_(path), target_(followed(path)), temporary_(temporary) {
+  unlink(temporary.c_str());  // A writer of a killed job may still have the old one open.
+  descriptor_ = open(temporary.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, new_file_mode);
+  if (descriptor_ < 0) fail();
+}
+
 void AtomicFile::open_temporary() {
 #ifdef O_TMPFILE
   // A file without a name leaves nothing behind when the process is killed.
@@ -132,6 +147,10 @@ void AtomicFile::fail() const { fail_to_write(path_, errno); }
 
 void AtomicFile::write(std::string_view bytes) { write_fully(descriptor_, bytes, path_); }
 
+void AtomicFile::flush() {
+  if (fsync(descriptor_) != 0) fail();
+}
+
 void AtomicFile::commit() {
   if (target_.empty()) return;
   // Some file systems have no owners or permissions, so failing to copy them is no error.
@@ -139,7 +158,7 @@ void AtomicFile::commit() {
     [[maybe_unused]] const int ignored = fchown(descriptor_, old.st_uid, old.st_gid);
     fchmod(descriptor_, old.st_mode & 0777);
   }
-  if (fsync(descriptor_) != 0) fail();
+  flush();
   if (temporary_.empty()) {
     temporary_ = create_beside(target_, [&](const char* name) {
       return linkat(AT_FDCWD, link_to(descriptor_).c_str(), AT_FDCWD, name, AT_SYMLINK_FOLLOW) == 0;
@@ -152,25 +171,34 @@ void AtomicFile::commit() {
     return copy_over_target();
   }
   temporary_.clear();
-  // The new name survives a power cut only once the folder is on the disk too.
-  descriptor_ = open(folder_of(target_).c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor_ >= 0) fsync(descriptor_);
+  flush_folder_of(target_);
 }
 
 void AtomicFile::copy_over_target() {
   std::ifstream finished(temporary_, std::ios::binary);
   std::string buffer(1 << 16, '\0');
+  const auto size = static_cast<off_t>(fs::file_size(temporary_));
+  const auto old_size = static_cast<off_t>(fs::file_size(target_));
+  if (finished) descriptor_ = open(target_.c_str(), O_WRONLY | O_CLOEXEC);
+  flush_folder_of(temporary_);
+  // From here on, whatever ends the copy leaves the new file.
+  const fs::path whole = std::exchange(temporary_, {});
   try {
-    if (finished) descriptor_ = open(target_.c_str(), O_WRONLY | O_TRUNC | O_CLOEXEC);
     if (descriptor_ < 0) fail();
+    // A full disk shows before a byte of the old file has changed.
+    const int cause = size > old_size ? posix_fallocate(descriptor_, old_size, size - old_size) : 0;
+    if (cause == ENOSPC || cause == EDQUOT || cause == EFBIG) {
+      fail_to_write(path_, ftruncate(descriptor_, old_size) == 0 ? cause : errno);
+    }
     while (finished.read(buffer.data(), std::ssize(buffer)).gcount() > 0) {
       write({buffer.data(), static_cast<std::size_t>(finished.gcount())});
     }
-    if (finished.bad() || fsync(descriptor_) != 0) fail();
+    if (finished.bad() || ftruncate(descriptor_, size) != 0) fail();
+    flush();
   } catch (const Error& error) {
-    const fs::path kept = std::exchange(temporary_, {});
-    throw Error(fmt::format("{}; the whole file is {}", error.what(), printable(kept.string())));
+    throw Error(fmt::format("{}; the whole file is {}", error.what(), printable(whole.string())));
   }
+  temporary_ = whole;
 }
 
 void check_replaceable(const fs::path& path) {

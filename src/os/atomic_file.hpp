@@ -19,17 +19,23 @@ class StalledPipe : public Error {
 
 /// Replaces a file in one step: until commit() returns, the old one is whole, whatever happens.
 /// A symbolic link is followed and permissions are kept. A device or a pipe is written directly.
-/// A file that is mounted on its own cannot be replaced, so the finished new one is copied over it.
+/// A file that is mounted on its own cannot be replaced, so the finished new one is copied over it,
+/// and is itself kept until that has succeeded.
 /// All failures throw Error with the path and the cause.
 class AtomicFile {
  public:
   explicit AtomicFile(const std::filesystem::path& path);
+  /// The new file is called `temporary` until commit(), so that others can write parts of it.
+  AtomicFile(const std::filesystem::path& path, const std::filesystem::path& temporary);
   AtomicFile(const AtomicFile&) = delete;
   AtomicFile& operator=(const AtomicFile&) = delete;
   ~AtomicFile();
 
   /// Not buffered.
   void write(std::string_view bytes);
+
+  /// Waits until what was written is on the disk.
+  void flush();
 
   void commit();
 

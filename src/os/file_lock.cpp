@@ -38,15 +38,19 @@ FileLock::FileLock(const std::filesystem::path& path) : process_(getpid()) {
   constexpr int most_tries = 8;
   for (int tries = 1;; ++tries) {
     descriptor_ = open(name_.c_str(), O_RDWR | O_CREAT | O_CLOEXEC | O_NOFOLLOW, 0666);
-    // It may be another user's.
+    // It may be another user's. NFS gives no lock on what is only read.
     if (descriptor_ < 0) descriptor_ = open(name_.c_str(), O_RDONLY | O_CLOEXEC | O_NOFOLLOW);
-    if (descriptor_ < 0) return;
-    const bool is_taken = flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK;
-    if (!is_taken && (is_named(descriptor_, name_) || tries == most_tries)) return;
-    close(descriptor_);
-    if (is_taken) {
+    const int cause = descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) == 0 ? 0 : errno;
+    if (cause == 0 && is_named(descriptor_, name_)) return;
+    if (cause == ENOLCK || cause == ENOSYS || cause == EOPNOTSUPP) return;
+    if (descriptor_ >= 0) close(descriptor_);
+    if (cause == EWOULDBLOCK || (cause == 0 && tries == most_tries)) {
       throw Error(fmt::format("{} is in use by another run; wait for that, or choose another file",
                               printable(path.string())));
+    }
+    if (cause != 0) {
+      throw Error(fmt::format("cannot lock {}; remove it if no run uses {}, or choose another file",
+                              printable(name_.string()), printable(path.string())));
     }
   }
 }

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <sys/types.h>
-
 #include <filesystem>
 
 namespace swarlife {
@@ -13,7 +11,7 @@ namespace swarlife {
 /// next run. On a file system without locks nothing is reserved.
 class FileLock {
  public:
-  /// Throws Error if another run has the path, or if check_replaceable() does.
+  /// Throws Error if another run has the path or might have, or if check_replaceable() does.
   explicit FileLock(const std::filesystem::path& path);
   FileLock(const FileLock&) = delete;
   FileLock& operator=(const FileLock&) = delete;
@@ -21,7 +19,7 @@ class FileLock {
 
  private:
   std::filesystem::path name_;
-  pid_t process_;
+  int process_;
   int descriptor_ = -1;
 };
 

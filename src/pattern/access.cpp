@@ -2,10 +2,9 @@
 
 #include <algorithm>
 
-#include "pattern/layers.hpp"
 #include "pattern/measure.hpp"
-#include "rule/topology.hpp"
 #include "support/numbers.hpp"
+#include "support/stop.hpp"
 
 namespace swarlife {
 namespace {
@@ -31,6 +30,7 @@ class BlockWalker {
 
  private:
   void walk_near(NodeId id, int level, std::int64_t x, std::int64_t y) {
+    stops_.tick();
     if (level == block_level) return visit_(Cell{x, y}, tree_.leaves[id]);
     const std::int64_t half = std::int64_t{1} << (level - 1);
     for (int i = 0; i < 4; ++i) {
@@ -48,6 +48,7 @@ class BlockWalker {
   Cell first_;
   Cell end_;
   Visit visit_;
+  StopCounter stops_;
 };
 
 template <class Visit>
@@ -93,6 +94,16 @@ double storage_bytes(const Pattern& pattern) {
     return source->blocks() * sizeof(Block) + source->nodes() * sizeof(Quad);
   }
   return static_cast<double>(PatternAccess::tree(pattern).tree->bytes());
+}
+
+bool is_read_on_demand(const Pattern& pattern) { return PatternAccess::source(pattern) != nullptr; }
+
+double bytes_to_crop(const Pattern& pattern, const Box& box) {
+  if (!is_read_on_demand(pattern)) return bytes_of_all_layers(pattern);
+  const Box kept = intersection(PatternAccess::frame(pattern), box);
+  const double in_box = (sizeof(Block) + sizeof(Quad)) * (kept.width.get_d() / block_side + 2) *
+                        (kept.height.get_d() / block_side + 2);
+  return bytes_of_all_layers(pattern) * std::min(in_box / storage_bytes(pattern), 1.0);
 }
 
 double expanded_blocks(const Pattern& pattern) {
@@ -145,20 +156,6 @@ void read_window(const Pattern& pattern, const BigInt& x, const BigInt& y, std::
   for (std::int64_t row = 1; row <= height && width % 64 != 0; ++row) {
     rows[row * words - 1] &= low_bits(width % 64);
   }
-}
-
-Pattern cropped_to_grid(const Pattern& pattern, const Grid& grid) {
-  if (!is_bounded(grid)) return pattern;
-  Box box = frame_of_all_states(pattern);
-  if (grid.width > 0) {
-    box.x = corner_of(grid).x;
-    box.width = grid.width;
-  }
-  if (grid.height > 0) {
-    box.y = corner_of(grid).y;
-    box.height = grid.height;
-  }
-  return pattern.cropped(box);
 }
 
 }  // namespace swarlife

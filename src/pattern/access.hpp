@@ -10,7 +10,9 @@
 #include "pattern/soup.hpp"
 #include "pattern/tree.hpp"
 #include "swarlife/pattern.hpp"
+#include "swarlife/placement.hpp"
 #include "swarlife/rule.hpp"
+#include "swarlife/storage.hpp"
 
 namespace swarlife {
 
@@ -38,9 +40,6 @@ struct PatternAccess {
   static Box frame(const Pattern& pattern);
 };
 
-/// The memory that the pattern's tree takes, or for a source would take.
-double storage_bytes(const Pattern& pattern);
-
 /// The non-empty blocks that the pattern has once its shared subtrees are expanded.
 double expanded_blocks(const Pattern& pattern);
 
@@ -64,8 +63,5 @@ constexpr std::int64_t words_for(std::int64_t width) { return (width + 63) / 64;
 /// bit first. Takes time in proportion to the window.
 void read_window(const Pattern& pattern, const BigInt& x, const BigInt& y, std::int64_t width,
                  std::int64_t height, std::span<std::uint64_t> rows);
-
-/// The pattern without the cells that lie outside the grid.
-Pattern cropped_to_grid(const Pattern& pattern, const Grid& grid);
 
 }  // namespace swarlife

@@ -40,7 +40,7 @@ CellCount CellSource::count() const {
   const std::lock_guard lock(mutex_);
   if (!count_) {
     CellCount sum;
-    read_blocks(frame_, [&](Cell corner, const Block& block) { sum.add(corner, block); });
+    read_blocks(frame(), [&](Cell corner, const Block& block) { sum.add(corner, block); });
     count_ = sum;
   }
   return *count_;
@@ -48,7 +48,7 @@ CellCount CellSource::count() const {
 
 std::uint64_t CellSource::hash() const {
   cell_hash::BlockSum sum;
-  read_blocks(frame_, [&](Cell corner, const Block& block) { sum.add(corner, block); });
+  read_blocks(frame(), [&](Cell corner, const Block& block) { sum.add(corner, block); });
   return sum.value();
 }
 
@@ -57,12 +57,14 @@ void RowSource::read_blocks(const CellBox& window, const BlockVisit& visit) cons
   const std::int64_t left = window.x / 64 * 64;
   const std::int64_t words = words_for(end_x(window) - left);
   std::vector<std::uint64_t> band(words * block_side);
+  StopCounter stops;
   for (std::int64_t top = window.y & -block_side; top < end_y(window); top += block_side) {
     const std::int64_t rows = std::min<std::int64_t>(block_side, frame().height - top);
     for (std::int64_t row = 0; row < rows; ++row) {
       read_row(left, top + row, std::span(band).subspan(row * words, words));
     }
     for (std::int64_t x = window.x & -block_side; x < end_x(window); x += block_side) {
+      stops.tick();
       Block block{};
       for (std::int64_t row = 0; row < rows; ++row) {
         block[row] = static_cast<std::uint16_t>(band[row * words + (x - left) / 64] >> (x % 64));

@@ -28,29 +28,40 @@ struct CellCount {
 };
 
 /// Its cells lie in a frame whose top-left cell is (0, 0). Threads may read it at once.
-class CellSource {
+template <class Cells>
+class BlockSource {
  public:
-  /// Without `known`, the first call of count() reads all cells.
-  CellSource(std::int64_t width, std::int64_t height, std::optional<CellCount> known = {})
-      : frame_{0, 0, width, height}, count_(known) {}
-  CellSource(const CellSource&) = delete;
-  CellSource& operator=(const CellSource&) = delete;
-  virtual ~CellSource() = default;
+  BlockSource(std::int64_t width, std::int64_t height) : frame_{0, 0, width, height} {}
+  BlockSource(const BlockSource&) = delete;
+  BlockSource& operator=(const BlockSource&) = delete;
+  virtual ~BlockSource() = default;
 
   [[nodiscard]] const CellBox& frame() const { return frame_; }
-  [[nodiscard]] CellCount count() const;
-  [[nodiscard]] std::uint64_t hash() const;
 
   /// Visits the non-empty blocks that meet `window`, which lies in the frame, row by row and left
   /// to right. Their corners are multiples of 16.
-  virtual void read_blocks(const CellBox& window, const BlockVisit& visit) const = 0;
+  virtual void read_blocks(const CellBox& window,
+                           const std::function<void(Cell, const Cells&)>& visit) const = 0;
+
+ private:
+  CellBox frame_;
+};
+
+/// Live cells, with what a Pattern must know of them.
+class CellSource : public BlockSource<Block> {
+ public:
+  /// Without `known`, the first call of count() reads all cells.
+  CellSource(std::int64_t width, std::int64_t height, std::optional<CellCount> known = {})
+      : BlockSource(width, height), count_(known) {}
+
+  [[nodiscard]] CellCount count() const;
+  [[nodiscard]] std::uint64_t hash() const;
 
   /// About how many non-empty blocks there are, and how many nodes a tree has above them.
   [[nodiscard]] virtual double blocks() const = 0;
   [[nodiscard]] virtual double nodes() const { return blocks() / 3; }
 
  private:
-  CellBox frame_;
   mutable std::mutex mutex_;
   mutable std::optional<CellCount> count_;
 };
@@ -64,7 +75,7 @@ class RowSource : public CellSource {
   /// the words start in the frame.
   virtual void read_row(std::int64_t x, std::int64_t y, std::span<std::uint64_t> words) const = 0;
 
-  void read_blocks(const CellBox& window, const BlockVisit& visit) const final;
+  void read_blocks(const CellBox& window, const BlockVisit& visit) const override;
 };
 
 /// A bitmap that `read` gives a whole row at a time, as for pattern_from_rows().

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "swarlife/pattern.hpp"
+#include "swarlife/storage.hpp"
 
 namespace swarlife {
 
@@ -63,9 +64,6 @@ inline bool has_live_states(const Pattern& pattern) {
 
 /// A box that holds every cell that is not 0, found without looking at them.
 Box frame_of_all_states(const Pattern& pattern);
-
-/// As storage_bytes(), with the states.
-double bytes_of_all_layers(const Pattern& pattern);
 
 Pattern stacked(Layers layers, bool are_marks = false);
 

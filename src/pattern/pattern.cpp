@@ -4,16 +4,18 @@
 #include <bit>
 #include <variant>
 
+#include "os/machine.hpp"
 #include "pattern/access.hpp"
 #include "pattern/builder.hpp"
 #include "pattern/cell_hash.hpp"
 #include "pattern/layers.hpp"
 #include "pattern/measure.hpp"
 #include "pattern/reshape.hpp"
-#include "pattern/stored.hpp"
 #include "pattern/tidy.hpp"
+#include "support/budget.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
+#include "swarlife/storage.hpp"
 
 namespace swarlife {
 
@@ -25,7 +27,14 @@ using OwnSource = std::unique_ptr<const CellSource>;
 Pattern stored_part(const CellSource& source, const CellBox& window, const BigInt& x,
                     const BigInt& y) {
   RowBuilder builder;
-  if (window == source.frame()) builder.reserve(static_cast<std::size_t>(source.blocks()));
+  if (window == source.frame()) {
+    constexpr double always_fits = 1 << 26;
+    const double bytes = source.blocks() * sizeof(Block) + source.nodes() * sizeof(Quad);
+    if (bytes > always_fits && dynamic_cast<const Soup*>(&source) != nullptr) {
+      require_memory("the soup", bytes, memory_budget(0));
+    }
+    builder.reserve(static_cast<std::size_t>(source.blocks()));
+  }
   source.read_blocks(window, [&](Cell corner, const Block& block) {
     builder.add(corner.x / block_side, corner.y / block_side, part_within(window, corner, block));
   });
@@ -97,8 +106,10 @@ bool Pattern::empty() const {
   if (PatternAccess::source(*this) == nullptr) return PatternAccess::tree(*this).tree->root == 0;
   const Soup* cells = PatternAccess::soup(*this);
   if (cells == nullptr) return population() == 0;
+  StopCounter stops;
   for (std::int64_t y = 0; y < cells->height(); ++y) {
     for (std::int64_t x = 0; x < cells->width(); x += 64) {
+      stops.tick();
       std::uint64_t word = 0;
       cells->read_row(x, y, {&word, 1});
       if (word != 0) return false;
@@ -162,8 +173,11 @@ std::vector<Cell> Pattern::cells() const {
       }
     }
   });
-  std::sort(found.begin(), found.end(),
-            [](Cell a, Cell b) { return a.y != b.y ? a.y < b.y : a.x < b.x; });
+  StopCounter stops;
+  std::sort(found.begin(), found.end(), [&](Cell a, Cell b) {
+    stops.tick();
+    return a.y != b.y ? a.y < b.y : a.x < b.x;
+  });
   return found;
 }
 

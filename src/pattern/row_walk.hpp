@@ -43,6 +43,7 @@ class RowWalk {
     for (const int lower : {0, 1}) {
       halves.clear();
       for (const RowSquare& square : rows_[height]) {
+        stops_.tick();
         const Quad children = children_of_(square.id);
         for (const int right : {0, 1}) {
           const RowSquare half{2 * square.column + right, children[2 * lower + right]};
@@ -55,6 +56,7 @@ class RowWalk {
     }
   }
 
+  StopCounter stops_;
   CellBox window_;
   const ChildrenOf& children_of_;
   const Visit& visit_;

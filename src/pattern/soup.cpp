@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "os/machine.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 
@@ -48,6 +49,20 @@ double Soup::nodes() const {
     sum += expected_squares(level + 1);
   }
   return sum;
+}
+
+void Soup::read_blocks(const CellBox& window, const BlockVisit& visit) const {
+  constexpr double always_fine = 1 << 29;
+  // However sparse they are, so many cells take hours to make.
+  constexpr double endless = 0x1p48;
+  const double cells = static_cast<double>(window.width) * static_cast<double>(window.height);
+  const double share = cells / static_cast<double>(width()) / static_cast<double>(height());
+  if (cells > always_fine && (cells > endless || share * blocks() * sizeof(Block) >
+                                                     4 * static_cast<double>(memory_budget(0)))) {
+    throw MemoryError("the soup is too large to read: its cells alone take " +
+                      format_bytes(cells / 8));
+  }
+  RowSource::read_blocks(window, visit);
 }
 
 // Each cell compares a random fraction with the density, a binary digit at a time, 64 cells at

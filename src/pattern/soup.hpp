@@ -20,6 +20,9 @@ class Soup final : public RowSource {
   [[nodiscard]] double blocks() const override { return expected_squares(block_level); }
   [[nodiscard]] double nodes() const override;
 
+  /// Throws MemoryError for a part that is far too large for any engine here, and so for the time.
+  void read_blocks(const CellBox& window, const BlockVisit& visit) const override;
+
   /// From any column. Cells outside are dead.
   void read_row(std::int64_t x, std::int64_t y, std::span<std::uint64_t> words) const override;
 

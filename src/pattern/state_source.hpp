@@ -6,28 +6,15 @@
 #include <functional>
 #include <memory>
 
+#include "pattern/cell_source.hpp"
 #include "pattern/state_tree.hpp"
 
 namespace swarlife {
 
 using StateVisit = std::function<void(Cell corner, const StateBlock& block)>;
 
-/// As CellSource, with a byte for each cell.
-class StateSource {
- public:
-  StateSource(std::int64_t width, std::int64_t height) : frame_{0, 0, width, height} {}
-  StateSource(const StateSource&) = delete;
-  StateSource& operator=(const StateSource&) = delete;
-  virtual ~StateSource() = default;
-
-  [[nodiscard]] const CellBox& frame() const { return frame_; }
-
-  /// As CellSource::read_blocks(). The window is not empty.
-  virtual void read_blocks(const CellBox& window, const StateVisit& visit) const = 0;
-
- private:
-  CellBox frame_;
-};
+/// It is never asked for an empty window.
+using StateSource = BlockSource<StateBlock>;
 
 /// A source whose frame starts at (x, y).
 struct PlacedStates {

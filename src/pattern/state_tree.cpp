@@ -112,7 +112,7 @@ StateTree joined(std::vector<PlacedTree> layers, const BigInt& x, const BigInt& 
     }
     roots[bit] = layer.tree->root;
   }
-  StateTree tree{.level = level, .x = x, .y = y};
+  StateTree tree{{.level = level}, x, y};
   tree.root = LayerJoiner(layers, tree).join(roots, level);
   return tree;
 }
@@ -137,18 +137,6 @@ void add_bit(StateBlock& block, int bit, const Block& cells) {
 
 Block bit_of(const StateBlock& block, int bit) {
   return cells_with(block, static_cast<std::uint8_t>(1 << bit));
-}
-
-NodeId StateTree::add_leaf(const StateBlock& block) {
-  if (block == StateBlock{}) return 0;
-  leaves.push_back(block);
-  return static_cast<NodeId>(leaves.size() - 1);
-}
-
-NodeId StateTree::add_node(const Quad& children) {
-  if (children == Quad{}) return 0;
-  nodes.push_back(children);
-  return static_cast<NodeId>(nodes.size() - 1);
 }
 
 StateTree state_tree_of(const Pattern& pattern) {
@@ -192,6 +180,7 @@ void read_states(const Pattern& pattern, const BigInt& x, const BigInt& y, std::
   const std::int64_t words = words_for(width);
   std::vector<std::uint64_t> band(words * std::min(band_height, height));
   for (std::int64_t top = 0; top < height; top += band_height) {
+    if (top > 0) stop_point();
     const std::int64_t count = std::min(band_height, height - top);
     for (std::size_t bit = 0; bit < layers.size(); ++bit) {
       read_window(layers[bit], x, y + top, width, count, band);

@@ -23,22 +23,10 @@ Block cells_with(const StateBlock& block, std::uint8_t mask);
 Block bit_of(const StateBlock& block, int bit);
 void add_bit(StateBlock& block, int bit, const Block& cells);
 
-/// As Tree, and placed: its top-left cell is (x, y). Subtrees may be shared.
-struct StateTree {
-  std::vector<StateBlock> leaves{StateBlock{}};
-  std::vector<Quad> nodes{Quad{}};
-  NodeId root = 0;
-  int level = block_level;
+/// Its top-left cell is (x, y).
+struct StateTree : Quadtree<StateBlock> {
   BigInt x{};
   BigInt y{};
-
-  /// As in Tree, an empty square is not added and gets 0.
-  NodeId add_leaf(const StateBlock& block);
-  NodeId add_node(const Quad& children);
-
-  [[nodiscard]] std::uint64_t bytes() const {
-    return leaves.size() * sizeof(StateBlock) + nodes.size() * sizeof(Quad);
-  }
 };
 
 /// All cells that are not 0, in a square that keeps the pattern's subtrees shared.

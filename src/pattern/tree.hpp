@@ -8,6 +8,9 @@
 #include <cstdint>
 #include <vector>
 
+#include "support/stop.hpp"
+#include "swarlife/storage.hpp"
+
 namespace swarlife {
 
 constexpr int block_level = 4;
@@ -24,20 +27,24 @@ using Quad = std::array<NodeId, 4>;
 
 /// A square of side 2^level. Each node is used at one level only. Walks recurse once a level, so
 /// whoever builds a tree keeps it within max_tree_level.
-struct Tree {
-  std::vector<Block> leaves{Block{}};
+template <class Leaf>
+struct Quadtree {
+  std::vector<Leaf> leaves{Leaf{}};
   std::vector<Quad> nodes{Quad{}};
   NodeId root = 0;
   int level = block_level;
 
-  NodeId add_leaf(const Block& block) {
-    if (block == Block{}) return 0;
+  /// An empty square is not added, and gets 0.
+  NodeId add_leaf(const Leaf& block) {
+    if (block == Leaf{}) return 0;
     leaves.push_back(block);
     return static_cast<NodeId>(leaves.size() - 1);
   }
 
   NodeId add_node(const Quad& children) {
     if (children == Quad{}) return 0;
+    // This makes every operation that builds a tree stoppable.
+    if (nodes.size() % 1024 == 0) stop_point();
     nodes.push_back(children);
     return static_cast<NodeId>(nodes.size() - 1);
   }
@@ -54,11 +61,11 @@ struct Tree {
   }
 
   [[nodiscard]] std::uint64_t bytes() const {
-    return leaves.size() * sizeof(Block) + nodes.size() * sizeof(Quad);
+    return leaves.size() * sizeof(Leaf) + nodes.size() * sizeof(Quad);
   }
 };
 
-constexpr int max_tree_level = 4096;
+using Tree = Quadtree<Block>;
 
 /// Reading a tree row by row takes next to no memory. But it counts in 64 bits, and it visits a
 /// shared subtree each time that it occurs.

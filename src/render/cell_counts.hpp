@@ -2,7 +2,8 @@
 
 #include <cstdint>
 
-#include "render/rasteriser.hpp"
+#include "pattern/tree.hpp"
+#include "swarlife/raster.hpp"
 
 namespace swarlife::inline render {
 

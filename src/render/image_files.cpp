@@ -12,6 +12,7 @@
 #include <string_view>
 #include <utility>
 
+#include "formats/writing.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife::inline render {

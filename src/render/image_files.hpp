@@ -5,8 +5,8 @@
 #include <cstdint>
 #include <functional>
 
-#include "formats/writing.hpp"
-#include "render/picture.hpp"
+#include "swarlife/output.hpp"
+#include "swarlife/raster.hpp"
 
 namespace swarlife::inline render {
 

@@ -1,176 +1,218 @@
-#include "render/picture.hpp"
+#include "swarlife/picture.hpp"
+
+#include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
-#include <cmath>
+#include <memory>
 
-#include "rule/topology.hpp"
+#include "os/machine.hpp"
+#include "render/image_files.hpp"
+#include "render/loop.hpp"
 #include "support/numbers.hpp"
+#include "support/stop.hpp"
+#include "swarlife/error.hpp"
+#include "swarlife/storage.hpp"
 
 namespace swarlife::inline render {
 namespace {
 
-/// For each pixel along one axis: the rasteriser's pixel that it shows, and what an empty one is.
-struct Axis {
-  BigInt first_source;
-  std::vector<int> sources;
-  std::vector<std::uint8_t> blanks;
-};
+Box box_of(const std::optional<Box>& cells) { return cells.value_or(Box{0, 0, 1, 1}); }
 
-Axis lay_out(const BigInt& first_pixel, int length, Scale scale, std::int64_t grid_corner,
-             std::int64_t grid_side) {
-  constexpr int least_pixels_with_lines = 5;
-  Axis axis;
-  axis.first_source = floor_div(first_pixel, scale.pixels);
-  const auto inset = static_cast<int>(floor_mod(first_pixel, scale.pixels));
-  const BigInt grid_first = BigInt(grid_corner) >> scale.shift;
-  const BigInt grid_last = BigInt(grid_corner + grid_side - 1) >> scale.shift;
-  for (int pixel = inset; pixel < inset + length; ++pixel) {
-    const BigInt source = axis.first_source + pixel / scale.pixels;
-    const bool outside = grid_side != 0 && (source < grid_first || source > grid_last);
-    const bool on_line = scale.pixels >= least_pixels_with_lines && pixel % scale.pixels == 0;
-    const std::uint8_t inside = on_line ? grid_line : 0;
-    axis.sources.push_back(pixel / scale.pixels);
-    axis.blanks.push_back(outside ? beyond_grid : inside);
-  }
-  return axis;
+Palette palette_for(const Framing& framing, const Rule& rule) {
+  const bool has_own_theme = !framing.is_theme_chosen && is_drawn_in_colour(rule);
+  return palette_of(has_own_theme ? theme_of(rule) : framing.theme, rule);
 }
 
-Colour blend(Colour from, Colour to, double share) {
-  const auto between = [&](std::uint8_t a, std::uint8_t b) {
-    return static_cast<std::uint8_t>(std::lround(std::lerp(a, b, share)));
+Box with_margin(const Grid& grid, const Box& cells) {
+  return grid_worth_showing(grid, cells)
+      .value_or(grown(cells, 2 + std::max(cells.width, cells.height) / 50));
+}
+
+View view_for(const Box& box, const Framing& framing, int usual_side) {
+  const Scale scale =
+      framing.scale.value_or(framing.size ? fitting_scale(box, *framing.size, longest_picture_side)
+                                          : fitting_scale(box, {usual_side, usual_side}, 24));
+  if (framing.size) return view_centred_on(box, scale, *framing.size);
+  const Box pixels = in_pixels(box, scale);
+  if (std::max(pixels.width, pixels.height) > longest_picture_side) {
+    throw Error(fmt::format(
+        "at this zoom the picture would be {} by {} pixels, and the limit is {} a side; "
+        "zoom out, or give a size or a region",
+        pixels.width.get_str(), pixels.height.get_str(), longest_picture_side));
+  }
+  return view_centred_on(
+      box, scale,
+      {static_cast<int>(pixels.width.get_si()), static_cast<int>(pixels.height.get_si())});
+}
+
+StripPainter painter_of(const Pattern& pattern, const Rule& rule, const View& view) {
+  return [rasteriser = std::make_shared<Rasteriser>(pattern), rule, view](int top, int rows) {
+    stop_point();
+    return paint(*rasteriser, rule, {view.scale, {view.size.width, rows}, view.x, view.y + top});
   };
-  return {between(from.red, to.red), between(from.green, to.green), between(from.blue, to.blue)};
 }
 
-int difference(Colour a, Colour b) {
-  return std::abs(a.red - b.red) + std::abs(a.green - b.green) + std::abs(a.blue - b.blue);
+/// A ship that goes round a torus until it is back where it started.
+Motion round_trip(const Grid& torus, const Motion& motion) {
+  const auto turns_to_close = [](const BigInt& move, std::int64_t side) -> BigInt {
+    return side / gcd(move, BigInt(side));
+  };
+  // Close the axis whose seam shifts the other one first.
+  const bool down_first = torus.shift_x != 0;
+  const BigInt first =
+      down_first ? turns_to_close(motion.dy, torus.height) : turns_to_close(motion.dx, torus.width);
+  const BigInt second =
+      down_first
+          ? turns_to_close(first * motion.dx + first * motion.dy / torus.height * torus.shift_x,
+                           torus.width)
+          : turns_to_close(first * motion.dy + first * motion.dx / torus.width * torus.shift_y,
+                           torus.height);
+  return {motion.period * first * second};
 }
 
-struct Inks {
-  std::array<std::uint8_t, 256> of_state{};
-  Palette palette = Palette(256);
-};
-
-/// A palette has room for 252 colours of states. Any more take the nearest.
-Inks inks_of(const Rule& rule) {
-  const std::vector<Colour> colours = rule.colours();
-  Inks inks;
-  std::vector<std::uint8_t> used;
-  std::size_t next = 1;
-  for (std::size_t state = 1; state < colours.size(); ++state) {
-    const auto distance = [&](std::uint8_t ink) {
-      return difference(inks.palette[ink], colours[state]);
-    };
-    const auto nearest = std::ranges::min_element(used, {}, distance);
-    if (nearest != used.end() && (distance(*nearest) == 0 || next + 1 == inks.palette.size())) {
-      inks.of_state[state] = *nearest;
-      continue;
-    }
-    inks.palette[next] = colours[state];
-    inks.of_state[state] = used.emplace_back(static_cast<std::uint8_t>(next));
-    next = next + 1 == grid_line ? beyond_grid + 1 : next + 1;
+/// Which generations an animation shows, and where the camera is at each.
+class Shoot {
+ public:
+  Shoot(const Document& document, const Framing& framing, const Filming& filming)
+      : document_(document),
+        filming_(filming),
+        loop_(find_loop(document, framing.region, filming.universe, hook())) {
+    const bool is_ship = loop_ && loop_->motion.moves();
+    const bool on_small_torus = is_ship && grid_worth_showing(document.rule.grid(), first_box_);
+    follow_ = filming.follow.value_or(is_ship && !on_small_torus && !framing.region);
+    if (on_small_torus && !follow_) loop_->motion = round_trip(document.rule.grid(), loop_->motion);
+    if (is_ship && !on_small_torus && !follow_) loop_.reset();
+    // An envelope is whole after one period.
+    if (loop_ && !loop_->motion.moves() && document.rule.has_marks())
+      loop_->lead_in += loop_->motion.period;
+    choose_frames();
+    const std::optional<Box> window = loop_ && !follow_ ? loop_->window : std::nullopt;
+    const std::optional<Box> fixed = framing.region ? framing.region : window;
+    view_ = view_for(fixed ? *fixed : with_margin(document.rule.grid(), box_of_all_frames()),
+                     framing, 640);
   }
-  return inks;
-}
 
-Raster inked(Raster states, const Rule& rule) {
-  const Inks inks = inks_of(rule);
-  for (std::uint8_t& pixel : states.pixels) pixel = inks.of_state[pixel];
-  return states;
-}
+  Film film(const ByteSink& sink, const Palette& palette) {
+    Universe universe = start();
+    int frame = 0;
+    const auto next_frame = [&]() -> StripPainter {
+      if (frame == frames_) return {};
+      go_to(universe, frame);
+      const Offset offset = camera_offset(universe, frame++, view_.scale);
+      return painter_of(view_of(universe), document_.rule,
+                        {view_.scale, view_.size, view_.x + offset.x, view_.y + offset.y});
+    };
+    const bool leaves_trail = loop_ && loop_->motion.moves() && document_.rule.has_marks();
+    const int rate = filming_.frames_per_second.value_or(std::clamp(frames_ * 2 / 3, 5, 25));
+    const std::uint64_t room = memory_budget(filming_.universe.memory) / 8;
+    encode_gif(sink, view_.size, palette, rate, room, next_frame);
+    return {frames_, span_, loop_ && span_ % loop_->motion.period == 0 && !leaves_trail};
+  }
+
+ private:
+  struct Offset {
+    BigInt x;
+    BigInt y;
+  };
+
+  [[nodiscard]] ProgressHook hook() const {
+    return [this](const Progress& progress) {
+      if (filming_.hook) filming_.hook(progress);
+      return true;
+    };
+  }
+
+  void choose_frames() {
+    constexpr int usual_frames = 200;
+    constexpr int most_frames_in_a_loop = 600;
+    // Under B0 every other generation is a negative, and showing both would strobe.
+    const BigInt step = filming_.step.value_or(document_.rule.alternates() ? 2 : 1);
+    if (!loop_ || filming_.frames) {
+      frames_ = filming_.frames.value_or(usual_frames);
+      span_ = frames_ * step;
+      return;
+    }
+    span_ = lcm(loop_->motion.period, step);
+    frames_ = static_cast<int>(at_most(span_ / step, most_frames_in_a_loop));
+    // A period that is too long is thinned out, unless the user chose the step.
+    if (filming_.step) span_ = frames_ * step;
+    grain_ = step;
+  }
+
+  [[nodiscard]] BigInt time_of(int frame) const {
+    return span_ / grain_ * frame / frames_ * grain_;
+  }
+
+  [[nodiscard]] Universe start() const {
+    UniverseOptions options = filming_.universe;
+    options.follow_marks = true;
+    return Universe(document_.pattern, document_.rule, document_.generation, options);
+  }
+
+  void go_to(Universe& universe, int frame) const {
+    const BigInt first = document_.generation + (loop_ ? loop_->lead_in : 0);
+    stop_point();
+    const auto report = [&](Progress progress) {
+      progress.fraction = (frame + progress.fraction) / frames_;
+      return hook()(progress);
+    };
+    universe.advance(first + time_of(frame) - universe.generation(), report);
+    report({universe.generation(), 1, universe.engine()});
+  }
+
+  /// A ship is followed at its mean speed, so that it does not shake and the loop closes.
+  [[nodiscard]] Offset camera_offset(const Universe& universe, int frame, Scale scale) const {
+    if (!follow_) return {};
+    if (loop_ && !loop_->window) {
+      const Motion& motion = loop_->motion;
+      return {scale.to_pixels(motion.dx * time_of(frame)) / motion.period,
+              scale.to_pixels(motion.dy * time_of(frame)) / motion.period};
+    }
+    const Box now = universe.bounding_box().value_or(first_box_);
+    return {scale.to_pixels(2 * (now.x - first_box_.x) + now.width - first_box_.width) / 2,
+            scale.to_pixels(2 * (now.y - first_box_.y) + now.height - first_box_.height) / 2};
+  }
+
+  [[nodiscard]] Box box_of_all_frames() const {
+    Universe universe = start();
+    Box all = first_box_;
+    for (int frame = 0; frame < frames_; ++frame) {
+      go_to(universe, frame);
+      if (const std::optional<Box> box = document_.rule.has_marks()
+                                             ? view_of(universe).occupied().bounding_box()
+                                             : universe.bounding_box()) {
+        const Offset offset = camera_offset(universe, frame, {});
+        all = hull(all, translated(*box, -offset.x, -offset.y));
+      }
+    }
+    return all;
+  }
+
+  const Document& document_;
+  const Filming& filming_;
+  Box first_box_ = box_of(document_.pattern.bounding_box());
+  std::optional<Loop> loop_;
+  bool follow_ = false;
+  int frames_ = 1;
+  BigInt span_;       // The generations from the first frame to the one after the last.
+  BigInt grain_ = 1;  // Every frame lies on a multiple of this.
+  View view_;
+};
 
 }  // namespace
 
-bool is_drawn_in_colour(const Rule& rule) {
-  return rule.states() > 2 || rule.family() == Rule::Family::table;
+void render_png(const ByteSink& sink, const Document& document, const Framing& framing) {
+  const Grid& grid = document.rule.grid();
+  const Box box = framing.region.value_or(
+      with_margin(grid, box_of(document.pattern.occupied().bounding_box())));
+  const View view = view_for(box, framing, 1600);
+  encode_png(sink, view.size, palette_for(framing, document.rule),
+             painter_of(document.pattern, document.rule, view));
 }
 
-std::optional<Box> grid_worth_showing(const Grid& grid, const Box& cells) {
-  if (!is_finite(grid) ||
-      std::max(grid.width, grid.height) > 128 + 2 * std::max(cells.width, cells.height)) {
-    return std::nullopt;
-  }
-  return Box{corner_of(grid).x, corner_of(grid).y, grid.width, grid.height};
-}
-
-Box in_pixels(const Box& box, Scale scale) {
-  const auto end = [&](const BigInt& cell) -> BigInt {
-    return scale.to_pixels(cell - 1) + scale.pixels;
-  };
-  const BigInt x = scale.to_pixels(box.x);
-  const BigInt y = scale.to_pixels(box.y);
-  return {x, y, end(box.x + box.width) - x, end(box.y + box.height) - y};
-}
-
-Scale fitting_scale(const Box& box, Size size, int most_pixels) {
-  const BigInt pixels = std::min<BigInt>(size.width / box.width, size.height / box.height);
-  if (pixels > 0) return {static_cast<int>(at_most(pixels, most_pixels)), 0};
-  const BigInt excess = std::max<BigInt>(box.width / size.width, box.height / size.height);
-  // A box across an axis touches two pixels at any scale.
-  for (Scale scale{1, std::max(bit_length(excess) - 1, 1)};; ++scale.shift) {
-    const Box touched = in_pixels(box, scale);
-    if (touched.width <= std::max(size.width, 2) && touched.height <= std::max(size.height, 2)) {
-      return scale;
-    }
-  }
-}
-
-View view_centred_on(const Box& box, Scale scale, Size size) {
-  const Box touched = in_pixels(box, scale);
-  return {scale, size, touched.x - (size.width - touched.width) / 2,
-          touched.y - (size.height - touched.height) / 2};
-}
-
-Raster paint(const Rasteriser& rasteriser, const Rule& rule, const View& view) {
-  const Grid& grid = rule.grid();
-  const Axis across = lay_out(view.x, view.size.width, view.scale, corner_of(grid).x, grid.width);
-  const Axis down = lay_out(view.y, view.size.height, view.scale, corner_of(grid).y, grid.height);
-  const Viewport viewport{across.first_source, down.first_source, view.scale.shift,
-                          across.sources.back() + 1, down.sources.back() + 1};
-  const Raster cells = is_drawn_in_colour(rule) ? inked(rasteriser.draw_states(viewport), rule)
-                                                : rasteriser.draw(viewport);
-  Raster picture(view.size.width, view.size.height);
-  for (int y = 0; y < picture.height; ++y) {
-    for (int x = 0; x < picture.width; ++x) {
-      const std::uint8_t blank = std::max(across.blanks[x], down.blanks[y]);
-      const std::uint8_t shade = cells.at(across.sources[x], down.sources[y]);
-      picture.at(x, y) = blank == grid_line || shade == 0 ? blank : shade;
-    }
-  }
-  return picture;
-}
-
-Theme theme_of(const Rule& rule) {
-  const Colour ground = rule.colours()[0];
-  const bool is_light =
-      difference(ground, light_theme.background) < difference(ground, dark_theme.background);
-  Theme theme = is_light ? light_theme : dark_theme;
-  theme.background = ground;
-  theme.line = blend(ground, theme.cell, 0.08);
-  theme.outside = blend(ground, theme.cell, 0.2);
-  return theme;
-}
-
-Palette palette_of(const Theme& theme, const Rule& rule) {
-  Palette palette(128);
-  for (int shade = 1; shade <= full_shade; ++shade) {
-    palette[shade] = blend(theme.faint, theme.cell, (shade - 1.0) / (full_shade - 1));
-  }
-  if (is_drawn_in_colour(rule)) {
-    constexpr int least_difference = 100;
-    palette = inks_of(rule).palette;
-    for (Colour& colour : palette) {
-      if (theme.background != rule.colours()[0] &&
-          difference(colour, theme.background) < least_difference) {
-        colour = blend(colour, theme.cell, 0.3);
-      }
-    }
-  }
-  palette[0] = theme.background;
-  palette[grid_line] = theme.line;
-  palette[beyond_grid] = theme.outside;
-  return palette;
+Film render_gif(const ByteSink& sink, const Document& document, const Framing& framing,
+                const Filming& filming) {
+  return Shoot(document, framing, filming).film(sink, palette_for(framing, document.rule));
 }
 
 }  // namespace swarlife::inline render

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "render/picture.hpp"
 #include "swarlife/io.hpp"
+#include "swarlife/raster.hpp"
 #include "swarlife/universe.hpp"
 
 namespace swarlife::inline render {

@@ -1,10 +1,10 @@
-#include "render/rasteriser.hpp"
-
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <limits>
+#include <mutex>
 
+#include "pattern/access.hpp"
 #include "pattern/layers.hpp"
 #include "pattern/measure.hpp"
 #include "render/cell_counts.hpp"
@@ -12,6 +12,7 @@
 #include "render/state_rasteriser.hpp"
 #include "render/viewport_walk.hpp"
 #include "support/numbers.hpp"
+#include "swarlife/raster.hpp"
 
 namespace swarlife::inline render {
 namespace {
@@ -30,9 +31,30 @@ PlacedTree empty_tree_around(const Pattern& pattern) {
 
 }  // namespace
 
-class Rasteriser::Drawing : public ViewportWalk<Drawing> {
+class Rasteriser::Densities {
  public:
-  Drawing(const Rasteriser& owner, const Viewport& viewport)
+  class Drawing;
+
+  explicit Densities(const Pattern& pattern);
+
+ private:
+  float measure(NodeId id, int level);
+  [[nodiscard]] float peak_of_source(int level) const;
+
+  Pattern pattern_;
+  const CellSource* source_;
+  PlacedTree placed_;  // For a source, an empty tree of the right size and place.
+  std::vector<float> leaf_densities_;
+  std::vector<float> node_densities_;
+  // The highest density at each level gets the full shade. Sparse circuitry then shows as well as
+  // a soup does, and panning changes no shade.
+  mutable std::vector<float> peaks_;
+  mutable std::mutex mutex_;  // For peak_of_source().
+};
+
+class Rasteriser::Densities::Drawing : public ViewportWalk<Drawing> {
+ public:
+  Drawing(const Densities& owner, const Viewport& viewport)
       : ViewportWalk(owner.placed_.tree->nodes, viewport),
         owner_(owner),
         tree_(*owner.placed_.tree) {}
@@ -84,11 +106,11 @@ class Rasteriser::Drawing : public ViewportWalk<Drawing> {
     for (std::uint8_t& pixel : raster_.pixels) pixel = shades[pixel];
   }
 
-  const Rasteriser& owner_;
+  const Densities& owner_;
   const Tree& tree_;
 };
 
-Rasteriser::Rasteriser(const Pattern& pattern)
+Rasteriser::Densities::Densities(const Pattern& pattern)
     : pattern_(pattern),
       source_(PatternAccess::source(pattern)),
       placed_(source_ == nullptr ? PatternAccess::tree(pattern) : empty_tree_around(pattern)),
@@ -96,11 +118,10 @@ Rasteriser::Rasteriser(const Pattern& pattern)
       node_densities_(placed_.tree->nodes.size()),
       peaks_(placed_.tree->level + 1) {
   measure(placed_.tree->root, placed_.tree->level);
-  if (LayerAccess::stack(pattern) != nullptr) states_ = std::make_shared<StateRasteriser>(pattern);
 }
 
-float Rasteriser::peak_of_source(int level) const {
-  const std::lock_guard lock(*mutex_);
+float Rasteriser::Densities::peak_of_source(int level) const {
+  const std::lock_guard lock(mutex_);
   float& peak = peaks_[level];
   if (peak > 0) return peak;
   for_each_square(*source_, source_->frame(), level,
@@ -108,7 +129,7 @@ float Rasteriser::peak_of_source(int level) const {
   return peak;
 }
 
-float Rasteriser::measure(NodeId id, int level) {
+float Rasteriser::Densities::measure(NodeId id, int level) {
   float& density = (level == block_level ? leaf_densities_ : node_densities_)[id];
   if (id == 0 || density > 0) return density;
   if (level == block_level) {
@@ -123,7 +144,13 @@ float Rasteriser::measure(NodeId id, int level) {
   return density;
 }
 
-Raster Rasteriser::draw(const Viewport& viewport) const { return Drawing(*this, viewport).draw(); }
+Rasteriser::Rasteriser(const Pattern& pattern) : densities_(std::make_shared<Densities>(pattern)) {
+  if (LayerAccess::stack(pattern) != nullptr) states_ = std::make_shared<States>(pattern);
+}
+
+Raster Rasteriser::draw(const Viewport& viewport) const {
+  return Densities::Drawing(*densities_, viewport).draw();
+}
 
 Raster Rasteriser::draw_states(const Viewport& viewport) const {
   if (states_) return states_->draw(viewport);

@@ -3,14 +3,15 @@
 #include <algorithm>
 #include <utility>
 
+#include "pattern/access.hpp"
 #include "pattern/layers.hpp"
 #include "render/viewport_walk.hpp"
 
 namespace swarlife::inline render {
 
-class StateRasteriser::Drawing : public ViewportWalk<Drawing> {
+class Rasteriser::States::Drawing : public ViewportWalk<Drawing> {
  public:
-  Drawing(const StateRasteriser& owner, const Viewport& viewport)
+  Drawing(const States& owner, const Viewport& viewport)
       : ViewportWalk(owner.tree_.nodes, viewport), owner_(owner) {}
 
   Raster draw() && {
@@ -52,10 +53,10 @@ class StateRasteriser::Drawing : public ViewportWalk<Drawing> {
     }
   }
 
-  const StateRasteriser& owner_;
+  const States& owner_;
 };
 
-StateRasteriser::StateRasteriser(const Pattern& pattern)
+Rasteriser::States::States(const Pattern& pattern)
     : source_(PatternAccess::source(pattern) != nullptr ? states_of(pattern) : PlacedStates{}),
       tree_(source_.source ? StateTree() : state_tree_of(pattern)),
       has_marks_(has_marks(pattern)),
@@ -64,7 +65,7 @@ StateRasteriser::StateRasteriser(const Pattern& pattern)
   find_state(tree_.root, tree_.level);
 }
 
-std::uint8_t StateRasteriser::foremost(std::uint8_t a, std::uint8_t b) const {
+std::uint8_t Rasteriser::States::foremost(std::uint8_t a, std::uint8_t b) const {
   // Taking 1 sends state 0 to the back. Marks, the even states, then go behind all odd ones.
   const auto rank = [&](unsigned state) {
     return (state - 1) | (has_marks_ ? (~state & 1) << 8 : 0);
@@ -72,13 +73,13 @@ std::uint8_t StateRasteriser::foremost(std::uint8_t a, std::uint8_t b) const {
   return rank(a) < rank(b) ? a : b;
 }
 
-std::uint8_t StateRasteriser::foremost_in(const StateBlock& block) const {
+std::uint8_t Rasteriser::States::foremost_in(const StateBlock& block) const {
   std::uint8_t state = 0;
   for (const std::uint8_t cell : block) state = foremost(state, cell);
   return state;
 }
 
-std::uint8_t StateRasteriser::find_state(NodeId id, int level) {
+std::uint8_t Rasteriser::States::find_state(NodeId id, int level) {
   std::uint8_t& known = (level == block_level ? leaf_states_ : node_states_)[id];
   if (id == 0 || known != 0) return known;
   std::uint8_t state = 0;
@@ -91,7 +92,7 @@ std::uint8_t StateRasteriser::find_state(NodeId id, int level) {
   return known = state;
 }
 
-Raster StateRasteriser::draw(const Viewport& viewport) const {
+Raster Rasteriser::States::draw(const Viewport& viewport) const {
   return Drawing(*this, viewport).draw();
 }
 

@@ -4,15 +4,15 @@
 #include <vector>
 
 #include "pattern/state_source.hpp"
-#include "render/rasteriser.hpp"
+#include "swarlife/raster.hpp"
 
 namespace swarlife::inline render {
 
 /// Rasteriser::draw_states(). Where states share a pixel the lowest shows, since in most rules that
 /// is the one that moves: the live cell among the dying, the electron on its wire.
-class StateRasteriser {
+class Rasteriser::States {
  public:
-  explicit StateRasteriser(const Pattern& pattern);
+  explicit States(const Pattern& pattern);
 
   [[nodiscard]] Raster draw(const Viewport& viewport) const;
 

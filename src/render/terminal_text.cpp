@@ -1,4 +1,4 @@
-#include "render/terminal_text.hpp"
+#include "swarlife/raster.hpp"
 
 #include <fmt/core.h>
 

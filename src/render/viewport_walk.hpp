@@ -6,8 +6,9 @@
 #include <utility>
 #include <vector>
 
-#include "render/rasteriser.hpp"
+#include "pattern/tree.hpp"
 #include "support/numbers.hpp"
+#include "swarlife/raster.hpp"
 
 namespace swarlife::inline render {
 

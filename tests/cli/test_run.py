@@ -144,5 +144,33 @@ class Output(ProgramTest):
             self.assert_fails("run glider -g 4", 1, "standard output", stdout=full)
 
 
+class UsersText(ProgramTest):
+    def write_rule(self, name, folder="."):
+        (self.folder / folder).mkdir(exist_ok=True)
+        (self.folder / folder / f"{name}.rule").write_text(
+            f"@RULE {name}\n@TABLE\nn_states:2\nneighborhood:vonNeumann\nsymmetries:none\n0,1,0,0,0,1\n")
+
+    def test_a_rules_name_stays_text_in_json_and_csv(self):
+        for name, field in (('a"b', 'a"b'), ("=1+1", "'=1+1")):
+            self.write_rule(name)
+            self.assertEqual(self.report(f"o! --rule {name} --rule-path .")["rule"], name)
+            [row] = csv.DictReader(self.output(f"run o! --rule {name} --rule-path . --csv").splitlines())
+            self.assertEqual(row["rule"], field)
+
+    def test_convert_keeps_every_rule_path_with_a_soup(self):
+        self.write_rule("First", "a")
+        self.write_rule("Second", "b")
+        for name in ("First", "Second"):
+            self.assertIn(name, self.output(f"convert --soup 4 --rule {name} --rule-path a --rule-path b -"))
+
+    def test_convert_moves_round_a_torus(self):
+        self.assertEqual(self.output("convert glider - --rule B3/S23:T8,8 --move 800,-16"),
+                         self.output("convert glider - --rule B3/S23:T8,8"))
+
+    def test_a_soup_too_large_names_the_budget_that_was_given(self):
+        for command in ("run", "render -o a.png", "identify"):
+            self.assert_fails(f"{command} --soup 2000000000 --memory 32M", 1, "32 MiB")
+
+
 if __name__ == "__main__":
     unittest.main()

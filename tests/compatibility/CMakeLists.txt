@@ -1,2 +1,6 @@
 swarlife_add_tests(compatibility)
 swarlife_add_program_test(first_release)
+if(TARGET swarlife_python)
+  set(with_package PYTHONPATH=${PROJECT_BINARY_DIR}/python:${PROJECT_SOURCE_DIR}/tests)
+endif()
+swarlife_add_program_test(second_release ${with_package})

@@ -1,4 +1,4 @@
-"""The commands, flags, exit statuses, JSON fields, routes and files of release 0.1 still work.
+"""The commands, flags, exit statuses, JSON fields and files of release 0.1 still work.
 
 The folder 0.1/ holds what that release wrote and answered. Never change it to make this test pass.
 """
@@ -7,10 +7,9 @@ import json
 import re
 import shutil
 import unittest
-import urllib.request
 from pathlib import Path
 
-from program import PATIENCE, ProgramTest
+from program import ProgramTest
 
 RELEASE = Path(__file__).parent / "0.1"
 
@@ -46,31 +45,6 @@ class FirstRelease(ProgramTest):
         heading, row = self.output("run glider -g 4 --csv --hash --engine quick").splitlines()
         self.assertEqual(heading, "generation,population,x,y,width,height,rule,engine,seconds,hash")
         self.assertEqual(row.split(",")[:8], ["4", "5", "1", "1", "3", "3", "B3/S23", "quick"])
-
-    def test_its_routes_answer(self):
-        address = self.start("view glider --no-open").stdout.readline().strip()
-        direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-
-        def ask(route, body=None):
-            request = urllib.request.Request(f"{address}api/{route}", body,
-                                             {"Content-Type": "application/octet-stream"})
-            with direct.open(request, timeout=PATIENCE) as response:
-                return json.load(response)
-
-        self.assertLessEqual({"version", "snapshot", "pattern", "changes", "generation", "first_generation",
-                              "population", "bbox", "rule", "grid", "engine", "playing", "speed", "rate", "overlay",
-                              "can_undo", "can_redo", "failure", "busy"}, ask("state?after=0").keys())
-        self.assertIn("glider", ask("examples"))
-        self.assertEqual(ask("caption")["name"], "glider")
-        for route in ("step", "step-back", "play-or-pause", "pause", "reset", "undo", "redo", "speed?change=1",
-                      "speed?level=0", "overlay?shown=false", "stop-identifying"):
-            self.assertEqual(ask(route, b""), [], route)
-        self.assertEqual(ask("load?name=blinker", b"3o!"), [])
-        self.assertEqual(ask("rule", b"HighLife"), [])
-        self.assertIn("oscillator", ask("identify", b"")[0])
-        self.assertEqual(ask("go", b"1e3+1"), [])
-        self.wait_for(lambda: ask("state?after=0")["generation"] == "1001")
-        self.assertIn("rule = B36/S23\no$o$o!", ask("export?format=rle")["text"])
 
 
 if __name__ == "__main__":

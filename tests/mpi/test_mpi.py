@@ -45,6 +45,12 @@ class Cells(MpiTest):
             self.assert_like_one_process(count, f"{TORUS} -g 101 --every 37")
             self.assert_like_one_process(count, "--soup 65x23 --rule B36/S23:P65,23 -g 50 --every 7")
 
+    def test_marks_are_saved_also_after_a_checkpoint(self):
+        line = "run --soup 12 --rule LifeHistory:T60,50"
+        self.output(f"{line} --mpi -g 20 --checkpoint c", launcher=ranks(2))
+        self.output(f"{line} --mpi -g 50 --checkpoint c -o spread.rle", launcher=ranks(3))
+        self.assertEqual((self.folder / "spread.rle").read_text(), self.output(f"{line} -g 50 -o -"))
+
     def test_more_ranks_than_rows(self):
         self.assert_like_one_process(5, "--soup 90x3 --rule B3/S23:T90,3 -g 9 --every 1")
         self.assert_like_one_process(2, "--soup 90x1 --rule B3/S23:T90,1 -g 9 --every 1")

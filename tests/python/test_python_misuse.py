@@ -122,5 +122,30 @@ class Concurrency(unittest.TestCase):
         subprocess.run([sys.executable, "-c", script], check=True, timeout=PATIENCE)
 
 
+class Stopping(unittest.TestCase):
+    def test_ctrl_c_stops_calls_that_have_no_progress(self):
+        self.addCleanup(signal.signal, signal.SIGALRM, signal.signal(signal.SIGALRM, signal.default_int_handler))
+        marked = BOILING.with_rule("B34/S34History:T1024,1024")[5000]
+        for call in (marked.state_counts, lambda: sl.Pattern.soup(10**5, density=0.3).population,
+                     lambda: BOILING.gif(frames=10**5)):
+            with self.assertRaises(KeyboardInterrupt):
+                signal.setitimer(signal.ITIMER_REAL, 0.02)
+                call()
+
+    def test_a_soup_that_would_take_years_is_refused(self):
+        with self.assertRaises(sl.OutOfMemory):
+            sl.Pattern.soup(10**9).population
+
+    def test_a_daemon_thread_does_not_abort_the_exit(self):
+        script = """if True:
+            import threading, swarlife
+            pattern, large = swarlife.Pattern("glider"), [[i] for i in range(10**6)]
+            def count():
+                while pattern.population: pass
+            threading.Thread(target=count, daemon=True).start()"""
+        for _ in range(3):
+            self.assertEqual(subprocess.run([sys.executable, "-c", script], timeout=PATIENCE).returncode, 0)
+
+
 if __name__ == "__main__":
     unittest.main()

@@ -100,6 +100,40 @@ class Values(ProgramTest):
         self.assertEqual(numpy.array(GLIDER.shift(FAR, 0)).tolist(), [[0, 1, 0], [0, 0, 1], [1, 1, 1]])
         self.assertEqual(sl.Pattern().to_numpy().shape, (0, 0))
 
+    def test_an_array_of_the_grids_size_is_the_board(self):
+        array = (numpy.random.default_rng(2).random((21, 32)) < 0.4).astype(numpy.uint8)
+        array[:, :3] = 0
+        near = sum(numpy.roll(array, (dy, dx), (0, 1)) for dx in (-1, 0, 1) for dy in (-1, 0, 1))
+        board = sl.Pattern.from_numpy(array, "B3/S23:T32,21")
+        self.assertEqual(board[1].to_numpy().tolist(), ((near == 3) | (near == 4) & (array == 1)).tolist())
+        self.assertEqual(board.shift(32 * FAR + 5, -3).to_numpy().tolist(), numpy.roll(array, (-3, 5), (0, 1)).tolist())
+        self.assertEqual(board.transform("flip_x").population, board.population)
+        self.assertEqual(board.transform("rot180").transform("rot180"), board)
+        with self.assertRaisesRegex(sl.Error, "overlap"):
+            board.transform("rot90")
+        self.assertEqual(sl.Pattern.from_numpy(array, "B3/S23:P32,21").to_numpy().tolist(), array.tolist())
+
+    def test_a_union_of_two_generations_is_a_new_start(self):
+        late = GLIDER[237]
+        self.assertEqual([p.generation for p in (late | GLIDER, GLIDER | late, late ^ GLIDER)], [0, 0, 0])
+        self.assertEqual([p.generation for p in (late | late.shift(9, 0), late - GLIDER)], [237, 237])
+        flashing = GLIDER.with_rule("B03/S23")
+        self.assertEqual((flashing[3] | flashing[1]).generation, 1)
+
+    def test_a_rule_travels_as_a_value(self):
+        (self.folder / "Fade.rule").write_text(FADE)
+        cell = sl.Pattern("o!", "Fade", rule_path=self.folder)
+        (self.folder / "Fade.rule").unlink()
+        rule = pickle.loads(pickle.dumps(cell.rule))
+        self.assertEqual(rule, "Fade")
+        for same in (cell.with_rule(cell.rule), sl.Pattern("o!", rule), sl.Pattern.soup(1, density=1, rule=rule),
+                     sl.Pattern.from_cells([(0, 0)], rule), sl.Pattern.from_numpy([[1]], rule),
+                     pickle.loads(pickle.dumps(cell))):
+            self.assertEqual(same[1], cell[1])
+        self.assertEqual(cell.with_rule("Fade:T5,5")[1].state_counts(), {2: 1})
+        self.assertEqual(sl.identify_all(sl.Pattern("o!"), [rule])[0].kind, "dies")
+        self.assertTrue(cell.png().startswith(b"\x89PNG"))
+
     def test_more_states(self):
         brain = sl.Pattern.from_numpy([[1, 2], [1, 2]], rule="/2/3")
         self.assertEqual((brain.states, brain.state_counts(), brain[1, 0]), (3, {1: 2, 2: 2}, 2))
@@ -156,7 +190,7 @@ class Pictures(ProgramTest):
                          (self.folder / "a.png").read_bytes())
         self.output("render glider -o a.gif --no-follow --frames 3")
         self.assertEqual(GLIDER.gif(follow=False, frames=3), (self.folder / "a.gif").read_bytes())
-        with self.assertRaisesRegex(sl.Error, "--colour"):
+        with self.assertRaisesRegex(sl.Error, "colour"):
             GLIDER.png(colour="red")
 
     def test_notebooks_get_one(self):

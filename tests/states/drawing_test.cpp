@@ -1,6 +1,5 @@
-#include "render/picture.hpp"
-#include "render/terminal_text.hpp"
 #include "states/harness.hpp"
+#include "swarlife/raster.hpp"
 
 namespace swarlife {
 namespace {

@@ -6,8 +6,8 @@
 #include "formats/recording.hpp"
 #include "formats/spool.hpp"
 #include "pattern/layers.hpp"
-#include "render/rasteriser.hpp"
 #include "states/harness.hpp"
+#include "swarlife/raster.hpp"
 
 namespace swarlife {
 namespace {

@@ -36,6 +36,20 @@ class States(ProgramTest):
                 self.assertEqual(self.output(f"run {start} -g 70 --checkpoint {name} -o -"),
                                  self.output(f"run {start} -g 70 -o -"))
 
+    def test_a_checkpoint_without_marks_gets_them_from_the_start(self):
+        self.output("run r-pentomino -g 100 --checkpoint c.mc")
+        line = "r-pentomino --rule LifeHistory -g 200 --states"
+        self.assertEqual(self.report(f"{line} --checkpoint c.mc")["states"]["2"], "1431")
+        self.assertEqual(self.report(f"{line} --checkpoint c.mc")["states"], self.report(line)["states"])
+
+    def test_marks_are_saved_when_memory_runs_out_whatever_the_engine(self):
+        start = "--soup 20 --rule B2/SHistory"
+        self.assert_fails(f"run {start} --engine quick -g 1e9 --memory 1M -o z.mc --checkpoint zc.mc", 1, "saved")
+        reached = self.report("z.mc --states")
+        expected = self.report(f"{start} -g {reached['generation']} --states")
+        for report in (reached, self.report("zc.mc --states")):
+            self.assertEqual((cells(report), report["states"]), (cells(expected), expected["states"]))
+
     def test_a_checkpoint_whose_marks_changed_is_refused(self):
         line = "run blinker --rule LifeHistory -g 3 --checkpoint save.rle"
         self.output(line)

@@ -5,9 +5,9 @@
 #include <set>
 
 #include "render/plot.hpp"
-#include "render/scene.hpp"
-#include "render/terminal_text.hpp"
 #include "support/numbers.hpp"
+#include "swarlife/picture.hpp"
+#include "swarlife/raster.hpp"
 #include "viewer/patterns.hpp"
 
 namespace swarlife {

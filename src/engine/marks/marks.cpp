@@ -9,6 +9,7 @@
 #include "engine/registry.hpp"
 #include "pattern/layers.hpp"
 #include "rule/marks.hpp"
+#include "support/stop.hpp"
 
 namespace swarlife {
 namespace {
@@ -46,7 +47,13 @@ class Replay {
       fresh->load(with_all_states_alive(start_), first_generation_);
       engine_ = std::move(fresh);
     }
-    engine_->advance_to(generation, [](double) { return true; });
+    {
+      StopScope* const scope = current_stop_scope();
+      const UnderStopScope none(nullptr);
+      engine_->advance_to(generation,
+                          [&](double) { return scope == nullptr || !scope->is_stopped(); });
+    }
+    stop_point();
     return layers_of(lasting_pattern(*engine_));
   }
 
@@ -63,9 +70,9 @@ class MarksEngine final : public Engine {
  public:
   MarksEngine(std::string_view name, const EngineSettings& settings)
       : Engine(settings), name_(name) {
-    const bool runs_states = can_run(name, settings.rule);
-    if (runs_states && (settings.follow_marks || !can_run(name, settings.rule.base()))) {
-      all_states_ = make_engine(name, settings);
+    if (can_run(name, settings.rule.base()) ? settings.follow_marks
+                                            : can_run(name, settings.rule)) {
+      all_states_ = engine_for_states(name, settings);
     } else {
       EngineSettings plain = settings;
       plain.rule = settings.rule.base();

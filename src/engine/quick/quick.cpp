@@ -10,9 +10,9 @@
 #include "engine/quick/tile_source.hpp"
 #include "pattern/access.hpp"
 #include "pattern/cell_hash.hpp"
-#include "pattern/stored.hpp"
 #include "rule/topology.hpp"
 #include "swarlife/error.hpp"
+#include "swarlife/storage.hpp"
 
 namespace swarlife {
 namespace {

@@ -1,13 +1,66 @@
 #pragma once
 
+// Cells as pixels, for a program that shows them itself. swarlife/picture.hpp makes files.
+
 #include <cstdint>
+#include <memory>
 #include <optional>
+#include <string>
 #include <vector>
 
-#include "render/rasteriser.hpp"
 #include "swarlife/rule.hpp"
+#include "swarlife/storage.hpp"
 
 namespace swarlife::inline render {
+
+/// A byte for each pixel, row by row.
+struct Raster {
+  int width = 0;
+  int height = 0;
+  std::vector<std::uint8_t> pixels;
+
+  Raster(int columns, int rows)
+      : width(columns), height(rows), pixels(static_cast<std::size_t>(columns) * rows) {}
+
+  std::uint8_t& at(std::int64_t x, std::int64_t y) { return pixels[y * width + x]; }
+  [[nodiscard]] std::uint8_t at(std::int64_t x, std::int64_t y) const {
+    return pixels[y * width + x];
+  }
+};
+
+/// Pixels that each cover 2^shift by 2^shift cells. (x, y) is the top-left one, so its first cell
+/// is (x << shift, y << shift).
+struct Viewport {
+  BigInt x;
+  BigInt y;
+  int shift = 0;
+  int width = 0;
+  int height = 0;
+};
+
+/// A pixel is 0 without live cells, else from 1 up to this by their density.
+constexpr std::uint8_t full_shade = 63;
+
+/// Draws any part of one pattern at any zoom. It finds the density of every node once, so that a
+/// picture takes time in proportion to its pixels. It may be shared between threads. Cells that
+/// have no tree are read as they are drawn, in time that is in proportion to those in view.
+class Rasteriser {
+ public:
+  explicit Rasteriser(const Pattern& pattern);
+
+  /// From 16 cells a pixel on, a node counts for the pixel that holds its centre.
+  [[nodiscard]] Raster draw(const Viewport& viewport) const;
+
+  /// A pixel is the lowest state of its live cells; without any, that of its marks; else 0.
+  [[nodiscard]] Raster draw_states(const Viewport& viewport) const;
+
+ private:
+  class Densities;
+  class States;
+
+  std::shared_ptr<const Densities> densities_;
+  std::shared_ptr<const States> states_;  // Null for two states.
+};
 
 /// A square of 2^shift cells takes a square of `pixels`. At least one of the two is 1.
 struct Scale {
@@ -79,5 +132,21 @@ using Palette = std::vector<Colour>;
 
 /// A colour of the rule that would be lost on another background than its own is made to stand out.
 Palette palette_of(const Theme& theme, const Rule& rule);
+
+enum class Glyphs { blocks, braille, ascii };
+
+/// The pixels that one character shows.
+constexpr Size pixels_per_character(Glyphs glyphs) {
+  return glyphs == Glyphs::braille ? Size{2, 4} : Size{1, 2};
+}
+
+struct TextColours {
+  Palette palette{};       ///< Empty for plain text.
+  bool is_24_bit = false;  ///< Otherwise the nearest of xterm's 256 are used.
+};
+
+/// A picture from paint() as lines of UTF-8. Its size is a whole number of characters.
+std::vector<std::string> as_text(const Raster& picture, Glyphs glyphs,
+                                 const TextColours& colours = {});
 
 }  // namespace swarlife::inline render

@@ -9,15 +9,14 @@
 #include "cli/options.hpp"
 #include "cli/ranks.hpp"
 #include "cli/signals.hpp"
-#include "formats/output.hpp"
 #include "mpi/job.hpp"
 #include "mpi/packed_checkpoint.hpp"
 #include "pattern/access.hpp"
-#include "rule/marks.hpp"
-#include "rule/topology.hpp"
+#include "rule/definition.hpp"
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"
 #include "support/warnings.hpp"
+#include "swarlife/output.hpp"
 
 namespace swarlife::cli {
 namespace {
@@ -25,7 +24,10 @@ namespace {
 /// The whole board, as the leader sees it.
 class ClusterSimulation final : public Simulation {
  public:
-  explicit ClusterSimulation(mpi::Job& job) : job_(job), batch_(job.slab().depth()) {}
+  ClusterSimulation(mpi::Job& job, std::optional<Universe> marked)
+      : job_(job), marked_(std::move(marked)), batch_(job.slab().depth()) {
+    if (marked_) marked_->advance(job.heading().generation - marked_->generation());
+  }
 
   [[nodiscard]] const BigInt& first_generation() const override { return job_.first_generation(); }
   [[nodiscard]] const BigInt& generation() const override { return job_.heading().generation; }
@@ -50,7 +52,12 @@ class ClusterSimulation final : public Simulation {
             .hash = with_hash ? std::optional(job_.hash()) : std::nullopt};
   }
 
-  void save(const std::string& output) override { replace(output, job_.heading()); }
+  void save(const std::string& output) override {
+    if (!marked_) return replace(output, job_.heading());
+    write_output(output, [&](const ByteSink& sink, Format format) {
+      write_universe(sink, *marked_, job_.heading().comments, format, warn_);
+    });
+  }
 
   void save_checkpoint() override {
     const CheckpointMark& checkpoint = job_.checkpoint();
@@ -73,6 +80,7 @@ class ClusterSimulation final : public Simulation {
   void advance_one_batch(std::int64_t generations) {
     constexpr double short_batch_seconds = 0.04;
     const Stopwatch clock;
+    if (marked_) marked_->advance(generations);
     const int signal = job_.advance(generations);
     if (signal != 0 && stop_signal() == 0) std::raise(signal);
     if (generations == batch_ && clock.seconds() < short_batch_seconds) batch_ *= 2;
@@ -93,6 +101,7 @@ class ClusterSimulation final : public Simulation {
   }
 
   mpi::Job& job_;
+  std::optional<Universe> marked_;
   WarningHandler warn_ = each_once(print_warning);
   std::int64_t batch_;
 };
@@ -114,7 +123,7 @@ void check_cluster_arguments(const Arguments& arguments) {
 }
 
 /// Marks change nothing unless there are walls, so the ranks can do without them.
-Document with_two_states(Document document, const WarningHandler& warn) {
+Document with_two_states(Document document) {
   const Rule::Family family = document.rule.family();
   if (family == Rule::Family::two_state) return document;
   if (!document.rule.has_marks()) {
@@ -125,19 +134,33 @@ Document with_two_states(Document document, const WarningHandler& warn) {
   if (!document.pattern.in_state(wall_state).empty()) {
     throw Error(fmt::format("--mpi cannot run the walls of a {} rule", name_of(family)));
   }
-  if (warn) warn("--mpi runs the live cells of " + document.rule.text() + ", without the marks");
   document.pattern = document.pattern.live();
   document.rule = document.rule.base();
   return document;
 }
 
-mpi::Assignment assignment_for(const Arguments& arguments, const mpi::Cluster& cluster) {
-  const UniverseOptions options = share_of_machine(arguments, cluster);
+/// If the output has marks, the leader gets a universe in `marked` that keeps them.
+mpi::Assignment assignment_for(const Arguments& arguments, const mpi::Cluster& cluster,
+                               std::optional<Universe>& marked) {
+  UniverseOptions options = share_of_machine(arguments, cluster);
   ReadOptions reading = read_options(arguments);
   reading.memory = options.memory;
   if (!cluster.is_leader()) reading.warn = {};
-  return {with_two_states(load_pattern(arguments, reading, mpi::own_rows(cluster)), reading.warn),
-          options, arguments.text("--checkpoint"), stop_signal};
+  const Document rows = load_pattern(arguments, reading, mpi::own_rows(cluster));
+  Document live_rows = with_two_states(rows);
+  if (rows.rule.has_marks() && arguments.has("--output") && cluster.is_leader()) {
+    print_note("rank 0 works out the marks alone; --rule " + live_rows.rule.text() +
+               " saves the live cells at the speed of all ranks");
+    options.memory /= 2;
+    reading.warn = {};
+    const Document whole = load_pattern(arguments, reading, {});
+    marked.emplace(whole.pattern, whole.rule, whole.generation,
+                   UniverseOptions{.threads = options.threads,
+                                   .memory = options.memory,
+                                   .instruction_set = options.instruction_set,
+                                   .follow_marks = true});
+  }
+  return {std::move(live_rows), options, arguments.text("--checkpoint"), stop_signal};
 }
 
 }  // namespace
@@ -145,14 +168,15 @@ mpi::Assignment assignment_for(const Arguments& arguments, const mpi::Cluster& c
 int run_on_cluster(const Arguments& arguments, const Plan& plan) {
   return run_on_ranks([&](const mpi::Cluster& cluster) {
     mpi::Assignment assignment{};
+    std::optional<Universe> marked;
     cluster.together([&] {
       check_cluster_arguments(arguments);
       if (cluster.is_leader()) check_destinations(plan);
-      assignment = assignment_for(arguments, cluster);
+      assignment = assignment_for(arguments, cluster, marked);
     });
     mpi::Job job(cluster, std::move(assignment));
     if (cluster.is_leader()) {
-      ClusterSimulation simulation(job);
+      ClusterSimulation simulation(job, std::move(marked));
       return drive(simulation, plan);
     }
     defer_stop_signals();

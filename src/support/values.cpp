@@ -1,4 +1,4 @@
-#include "cli/values.hpp"
+#include "support/values.hpp"
 
 #include <fmt/core.h>
 
@@ -10,16 +10,14 @@
 #include <optional>
 #include <string>
 
-#include "cli/command.hpp"
-#include "cli/console.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
-namespace swarlife::cli {
+namespace swarlife {
 namespace {
 
-[[noreturn]] void refuse(std::string_view text, std::string_view complaint) {
-  throw UsageError(fmt::format("'{}' {}", text, complaint));
+[[noreturn]] void refuse_value(std::string_view text, std::string_view complaint) {
+  throw BadValue(fmt::format("'{}' {}", text, complaint));
 }
 
 /// Reads a sum of products of powers, from left to right.
@@ -28,11 +26,11 @@ class CountParser {
   explicit CountParser(std::string_view text) : text_(text), rest_(text) {}
 
   BigInt parse() {
-    BigInt sum = skip("-") ? BigInt(-product()) : product();
+    BigInt sum = skip("-") ? -product() : product();
     while (!rest_.empty()) {
       const bool minus = skip("-");
       if (!minus && !skip("+")) fail();
-      sum += minus ? BigInt(-product()) : product();
+      sum += minus ? -product() : product();
     }
     return sum;
   }
@@ -42,7 +40,7 @@ class CountParser {
   static constexpr int most_digits = 1'000'000;
 
   [[noreturn]] void fail() const {
-    refuse(text_, "is not a whole number such as 5206, 1,000, 1e9, 10^30 or 2^100");
+    refuse_value(text_, "is not a whole number such as 5206, 1,000, 1e9, 10^30 or 2^100");
   }
 
   bool skip(std::string_view any_of) {
@@ -72,7 +70,7 @@ class CountParser {
   [[nodiscard]] BigInt raised(const BigInt& base, const BigInt& exponent) const {
     if (exponent > 4 * most_digits ||
         std::log10(std::max(base.get_d(), 1.0)) * exponent.get_d() > most_digits) {
-      refuse(text_, "has more than a million digits");
+      refuse_value(text_, "has more than a million digits");
     }
     return pow(base, exponent.get_ui());
   }
@@ -94,7 +92,7 @@ class CountParser {
 
   BigInt power() {
     const BigInt base = decimal();
-    return skip("^") ? raised(base, decimal()) : BigInt(base);
+    return skip("^") ? raised(base, decimal()) : base;
   }
 
   BigInt product() {
@@ -108,7 +106,8 @@ class CountParser {
 };
 
 /// A number that is not negative, times the unit that follows it in any letter case.
-std::optional<double> measured(std::string_view text, const std::map<std::string, double>& units) {
+std::optional<double> number_with_unit(std::string_view text,
+                                       const std::map<std::string, double>& units) {
   double number = 0;
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   std::string unit;
@@ -121,7 +120,7 @@ std::optional<double> measured(std::string_view text, const std::map<std::string
 }
 
 /// Takes what precedes the first comma, and the comma.
-std::string_view take_field(std::string_view& text) {
+std::string_view take_value_field(std::string_view& text) {
   const std::string_view field = text.substr(0, text.find(','));
   text.remove_prefix(std::min(field.size() + 1, text.size()));
   return trimmed(field);
@@ -133,33 +132,34 @@ BigInt parse_signed_count(std::string_view text) { return CountParser(text).pars
 
 BigInt parse_count(std::string_view text) {
   BigInt count = parse_signed_count(text);
-  if (count < 0) refuse(text, "is negative");
+  if (count < 0) refuse_value(text, "is negative");
   return count;
 }
 
 BigInt parse_positive_count(std::string_view text) {
   BigInt count = parse_count(text);
-  if (count == 0) refuse(text, "must be at least 1");
+  if (count == 0) refuse_value(text, "must be at least 1");
   return count;
 }
 
 std::uint64_t parse_uint64(std::string_view text) {
   const BigInt count = parse_count(text);
-  if (count.bit_length() > 64) refuse(text, "is not below 2^64");
+  if (count.bit_length() > 64) refuse_value(text, "is not below 2^64");
   return count.get_ui();
 }
 
 std::int64_t CountBetween::operator()(std::string_view text) const {
   const BigInt count = parse_signed_count(text);
   if (count < least || count > most) {
-    refuse(text, fmt::format("is not between {} and {}", with_commas(least), with_commas(most)));
+    refuse_value(text,
+                 fmt::format("is not between {} and {}", with_commas(least), with_commas(most)));
   }
   return count.get_si();
 }
 
 double parse_fraction(std::string_view text) {
-  const std::optional<double> fraction = measured(text, {{"", 1}, {"%", 0.01}});
-  if (!fraction || *fraction > 1) refuse(text, "is not a number from 0 to 1, such as 0.375");
+  const std::optional<double> fraction = number_with_unit(text, {{"", 1}, {"%", 0.01}});
+  if (!fraction || *fraction > 1) refuse_value(text, "is not a number from 0 to 1, such as 0.375");
   return *fraction;
 }
 
@@ -170,15 +170,16 @@ std::uint64_t parse_size(std::string_view text) {
     scale *= 1024;
     for (const char* suffix : {"", "b", "ib"}) units[prefix + suffix] = scale;
   }
-  const std::optional<double> bytes = measured(text, units);
-  if (!bytes || *bytes < 1 || *bytes > 0x1p62) refuse(text, "is not a size such as 128M or 4G");
+  const std::optional<double> bytes = number_with_unit(text, units);
+  if (!bytes || *bytes < 1 || *bytes > 0x1p62)
+    refuse_value(text, "is not a size such as 128M or 4G");
   return static_cast<std::uint64_t>(*bytes);
 }
 
 double parse_duration(std::string_view text) {
-  const std::optional<double> seconds = measured(
+  const std::optional<double> seconds = number_with_unit(
       text, {{"", 1}, {"ms", 1e-3}, {"s", 1}, {"m", 60}, {"min", 60}, {"h", 3600}, {"d", 86400}});
-  if (!seconds || *seconds == 0) refuse(text, "is not a time such as 30s, 10m or 2h");
+  if (!seconds || *seconds == 0) refuse_value(text, "is not a time such as 30s, 10m or 2h");
   return *seconds;
 }
 
@@ -187,23 +188,24 @@ Dimensions parse_dimensions(std::string_view text) {
   const CountBetween side{1, 2'000'000'000};
   try {
     return {side(text.substr(0, cross)), side(text.substr(cross + 1))};
-  } catch (const UsageError&) {
-    refuse(text, "is not a size such as 640x480, with sides from 1 to 2,000,000,000");
+  } catch (const BadValue&) {
+    refuse_value(text, "is not a size such as 640x480, with sides from 1 to 2,000,000,000");
   }
 }
 
 Position parse_position(std::string_view text) {
   if (std::count(text.begin(), text.end(), ',') != 1)
-    throw UsageError("give x and y, such as -20,35");
-  return {parse_signed_count(take_field(text)), parse_signed_count(take_field(text))};
+    throw BadValue("give x and y, such as -20,35");
+  return {parse_signed_count(take_value_field(text)), parse_signed_count(take_value_field(text))};
 }
 
 Box parse_box(std::string_view text) {
   if (std::count(text.begin(), text.end(), ',') != 3) {
-    throw UsageError("give the left, the top, the width and the height, such as -20,-10,64,48");
+    throw BadValue("give the left, the top, the width and the height, such as -20,-10,64,48");
   }
-  return {parse_signed_count(take_field(text)), parse_signed_count(take_field(text)),
-          parse_positive_count(take_field(text)), parse_positive_count(take_field(text))};
+  return {parse_signed_count(take_value_field(text)), parse_signed_count(take_value_field(text)),
+          parse_positive_count(take_value_field(text)),
+          parse_positive_count(take_value_field(text))};
 }
 
-}  // namespace swarlife::cli
+}  // namespace swarlife
