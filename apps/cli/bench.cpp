@@ -1,9 +1,7 @@
 #include <fmt/core.h>
-#include <sys/utsname.h>
 
 #include <algorithm>
 #include <array>
-#include <fstream>
 
 #include "cli/bench_small.hpp"
 #include "cli/commands.hpp"
@@ -11,6 +9,7 @@
 #include "cli/options.hpp"
 #include "cli/values.hpp"
 #include "formats/source.hpp"
+#include "os/program/process.hpp"
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"
 #include "swarlife/error.hpp"
@@ -38,16 +37,6 @@ constexpr std::array main_work{
     Work{"hash", "256x256", "B3/S23", "10^9"},
     Work{"auto", "512x512", "B3/S23", "10^12"},
 };
-
-std::string cpu_name() {
-  std::ifstream info("/proc/cpuinfo");
-  for (std::string line; std::getline(info, line);) {
-    const std::size_t colon = line.find(": ");
-    if (line.starts_with("model name") && colon != std::string::npos) return line.substr(colon + 2);
-  }
-  utsname system{};
-  return uname(&system) == 0 ? system.machine : "unknown";
-}
 
 void print_machine(const UniverseOptions& options) {
   fmt::print("cpu              {}\ninstruction set  {}\nthreads          {}\n\n", cpu_name(),

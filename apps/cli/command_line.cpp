@@ -8,6 +8,7 @@
 #include <algorithm>
 
 #include "cli/console.hpp"
+#include "os/machine.hpp"
 #include "swarlife/universe.hpp"
 
 namespace swarlife::cli {
@@ -24,8 +25,8 @@ Exit status: 0 done, 1 bad input or a failed run, 2 bad usage, 130 interrupted.)
 
 std::string version_text() {
   const std::vector<std::string_view> sets = instruction_sets();
-  const char* forced = std::getenv("SWARLIFE_INSTRUCTION_SET");  // NOLINT(concurrency-mt-unsafe)
-  const auto chosen = std::find(sets.begin(), sets.end(), forced != nullptr ? forced : "");
+  const std::string forced = environment_variable("SWARLIFE_INSTRUCTION_SET").value_or("");
+  const auto chosen = std::find(sets.begin(), sets.end(), forced);
   return "swarlife " SWARLIFE_VERSION "\ninstruction set: " +
          std::string(chosen != sets.end() ? *chosen : sets.front()) + " (this machine runs " +
          listed(sets) + ")";

@@ -4,9 +4,9 @@
 #include "cli/command_line.hpp"
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
-#include "cli/process.hpp"
 #include "cli/ranks.hpp"
 #include "cli/signals.hpp"
+#include "os/program/process.hpp"
 
 namespace swarlife::cli {
 namespace {
@@ -34,6 +34,7 @@ int dispatch(int argc, const char* const* argv) {
 }  // namespace swarlife::cli
 
 int main(int argc, char** argv) {
+  using namespace swarlife;
   using namespace swarlife::cli;
   set_default_signals();
   int status = exit_failed;

@@ -1,13 +1,12 @@
 #include "cli/progress_bar.hpp"
 
 #include <fmt/core.h>
-#include <sys/ioctl.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <cstdio>
 
 #include "cli/console.hpp"
+#include "os/program/terminal.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife::cli {
@@ -17,21 +16,10 @@ constexpr double seconds_before_first_draw = 0.5;
 constexpr double seconds_between_draws = 0.1;
 constexpr double seconds_between_samples = 5;
 
-std::size_t terminal_columns() {
-  winsize size{};
-  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
-}
-
-/// A job in the background must not scribble over the user's prompt.
-bool in_background() {
-  const pid_t foreground = tcgetpgrp(STDERR_FILENO);
-  return foreground > 0 && foreground != getpgrp();
-}
-
 }  // namespace
 
 ProgressBar::ProgressBar(const BigInt& total)
-    : total_(ratio(total, 1)), on_terminal_(isatty(STDERR_FILENO) != 0) {}
+    : total_(ratio(total, 1)), on_terminal_(is_terminal(stderr)) {}
 
 void ProgressBar::update(const Progress& progress) {
   if (!is_due(progress.fraction)) return;

@@ -1,7 +1,6 @@
 #include "cli/ranks.hpp"
 
 #include <algorithm>
-#include <cstdlib>
 #include <thread>
 
 #include "cli/console.hpp"
@@ -42,8 +41,7 @@ UniverseOptions share_of_machine(const Arguments& arguments, const mpi::Cluster&
 void let_rank_zero_speak_first(std::span<const char* const> command_line) {
   if (std::ranges::count(command_line, std::string_view("--mpi")) == 0) return;
   for (const char* variable : {"OMPI_COMM_WORLD_RANK", "PMIX_RANK", "PMI_RANK"}) {
-    const char* rank = std::getenv(variable);
-    if (rank != nullptr && std::string_view(rank) != "0") {
+    if (environment_variable(variable).value_or("0") != "0") {
       return std::this_thread::sleep_for(std::chrono::seconds(10));
     }
   }

@@ -1,11 +1,11 @@
 #include "cli/report.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cmath>
 
 #include "cli/console.hpp"
+#include "os/program/terminal.hpp"
 #include "support/csv.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
@@ -115,6 +115,6 @@ void ReportWriter::write(const Report& report) {
   first_ = false;
 }
 
-bool ReportWriter::is_on_terminal() const { return isatty(fileno(stream_)) != 0; }
+bool ReportWriter::is_on_terminal() const { return is_terminal(stream_); }
 
 }  // namespace swarlife::cli

@@ -6,7 +6,8 @@
 #include "cli/options.hpp"
 #include "cli/values.hpp"
 #include "cli/watch_screen.hpp"
-#include "cli/watch_terminal.hpp"
+#include "os/machine.hpp"
+#include "os/program/terminal.hpp"
 #include "support/text.hpp"
 #include "viewer/player.hpp"
 
@@ -22,8 +23,8 @@ std::optional<Glyphs> glyphs_of(const Arguments& arguments) {
     return name == "blocks" ? Glyphs::blocks : Glyphs::braille;
   }
   for (const char* variable : {"LC_ALL", "LC_CTYPE", "LANG"}) {
-    const char* locale = std::getenv(variable);
-    if (locale == nullptr || *locale == '\0') continue;
+    const std::string locale = environment_variable(variable).value_or("");
+    if (locale.empty()) continue;
     return name_key(locale).find("utf8") == std::string::npos ? std::optional(Glyphs::ascii)
                                                               : std::nullopt;
   }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "cli/console.hpp"
+#include "os/machine.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
 
@@ -30,10 +31,7 @@ std::string pace_of(const viewer::Player::Update& update) {
 }
 
 TextColours text_colours_of(const Rule& rule) {
-  const auto variable = [](const char* name) -> std::string_view {
-    const char* value = std::getenv(name);
-    return value != nullptr ? value : "";
-  };
+  const auto variable = [](const char* name) { return environment_variable(name).value_or(""); };
   if (!is_drawn_in_colour(rule) || !variable("NO_COLOR").empty()) return {};
   return {palette_of(theme_of(rule), rule),
           variable("COLORTERM") == "truecolor" || variable("COLORTERM") == "24bit"};

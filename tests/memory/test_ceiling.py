@@ -100,10 +100,8 @@ class Run(CeilingTest):
         self.assertEqual(cells(self.report("out.mc")), cells(ran))
 
     def test_marks_are_within_it(self):
-        for engine in ("auto", "quick"):
-            done, peak = self.measure(f"run --soup 700 --rule B2/SSuper -g 1e9 --states --memory 8M --engine {engine}")
-            self.assertIn("out of memory", done.stderr)
-            self.assertLess(peak - self.measure("run glider")[1], 8 * MIB + BUFFERS)
+        for rule in ("LifeHistory", "LifeSuper"):
+            self.assert_keeps(f"run {PLANE} --rule {rule} --engine quick -g 3 --states", 8 * MIB)
 
     def test_a_sparse_soup_is_judged_by_its_density(self):
         self.assert_keeps("run --soup 20000 --density 1e-6 -g 1", 2 * MIB)

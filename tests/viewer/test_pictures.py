@@ -37,7 +37,7 @@ class Render(ProgramTest):
     def test_mistakes_are_named_and_leave_no_file(self):
         for options, status, words in [
                 ("-o a.jpg", 2, ".png, .gif or .svg"),
-                ("-o a.png --frames 3", 2, "--frames does not apply"),
+                ("-o a.png --frames 3", 2, "--frames: does not apply"),
                 ("-o a.png --zoom 1/3", 2, "power of two"),
                 ("-o a.png --size 99999x1", 2, "16384"),
                 ("-o a.png --region 1,2,3", 2, "--region"),

@@ -1,4 +1,4 @@
-#include "cli/watch_terminal.hpp"
+#include "os/program/terminal.hpp"
 
 #include <fcntl.h>
 #include <fmt/core.h>
@@ -12,11 +12,11 @@
 #include <cstdlib>
 #include <string_view>
 
-#include "cli/signals.hpp"
+#include "os/program/signals.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 
-namespace swarlife::cli {
+namespace swarlife {
 namespace {
 
 // A signal handler can reach nothing but globals.
@@ -37,6 +37,18 @@ int open_keyboard() {
 }
 
 }  // namespace
+
+bool is_terminal(std::FILE* stream) { return isatty(fileno(stream)) != 0; }
+
+std::size_t terminal_columns() {
+  winsize size{};
+  return ioctl(STDERR_FILENO, TIOCGWINSZ, &size) == 0 && size.ws_col > 0 ? size.ws_col : 80;
+}
+
+bool in_background() {
+  const pid_t foreground = tcgetpgrp(STDERR_FILENO);
+  return foreground > 0 && foreground != getpgrp();
+}
 
 void Terminal::require() {
   const char* kind = std::getenv("TERM");
@@ -153,4 +165,4 @@ std::string Terminal::read_keys(std::chrono::milliseconds patience) {
   return keys;
 }
 
-}  // namespace swarlife::cli
+}  // namespace swarlife

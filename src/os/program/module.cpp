@@ -1,4 +1,4 @@
-#include "modules/module.hpp"
+#include "os/program/module.hpp"
 
 #include <dlfcn.h>
 

@@ -1,4 +1,4 @@
-#include "cli/signals.hpp"
+#include "os/program/signals.hpp"
 
 #include <unistd.h>
 
@@ -9,7 +9,7 @@
 #include <cstdio>
 #include <ctime>
 
-namespace swarlife::cli {
+namespace swarlife {
 namespace {
 
 using SignalHandler = void (*)(int, siginfo_t*, void*);
@@ -98,4 +98,4 @@ void die_if_stopped_by_terminal() {
   die_of(terminal_signal);
 }
 
-}  // namespace swarlife::cli
+}  // namespace swarlife

@@ -5,13 +5,22 @@
 #include <atomic>
 #include <chrono>
 #include <csignal>
+#include <cstdio>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "swarlife/raster.hpp"
 
-namespace swarlife::cli {
+namespace swarlife {
+
+bool is_terminal(std::FILE* stream);
+
+/// Of the terminal on standard error.
+std::size_t terminal_columns();
+
+/// A job in the background must not scribble over the user's prompt.
+bool in_background();
 
 /// The whole terminal, with keys that arrive at once. It is put back as it was on destruction, on
 /// any fatal signal that can be caught, and while the process is suspended. One at a time.
@@ -51,4 +60,4 @@ class Terminal {
   enum class Escape { none, begun, sequence } escape_ = Escape::none;
 };
 
-}  // namespace swarlife::cli
+}  // namespace swarlife
