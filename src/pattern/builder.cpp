@@ -72,26 +72,12 @@ Pattern Canvas::finish(const BigInt& x, const BigInt& y) const {
 
 Pattern pattern_from_rows(const BigInt& x, const BigInt& y, std::int64_t width, std::int64_t height,
                           const RowReader& read_row) {
-  constexpr int blocks_per_word = 64 / block_side;
-  const std::int64_t words = words_for(width);
-  const std::int64_t columns = ceil_div(width, block_side);
-  std::vector<std::uint64_t> band(words * block_side);
+  const BoardSource board(width, height, {}, read_row);
   RowBuilder builder;
-  builder.reserve(columns * ceil_div(height, block_side));
-  for (std::int64_t top = 0; top < height; top += block_side) {
-    const std::int64_t rows = std::min<std::int64_t>(block_side, height - top);
-    for (std::int64_t row = 0; row < rows; ++row) {
-      read_row(top + row, std::span(band).subspan(row * words, words));
-    }
-    for (std::int64_t column = 0; column < columns; ++column) {
-      Block block{};
-      for (std::int64_t row = 0; row < rows; ++row) {
-        block[row] = static_cast<std::uint16_t>(band[row * words + column / blocks_per_word] >>
-                                                (column % blocks_per_word * block_side));
-      }
-      builder.add(column, top / block_side, block);
-    }
-  }
+  builder.reserve(ceil_div(width, block_side) * ceil_div(height, block_side));
+  board.read_blocks(board.frame(), [&](Cell corner, const Block& block) {
+    builder.add(corner.x / block_side, corner.y / block_side, block);
+  });
   return std::move(builder).finish(x, y);
 }
 

@@ -18,6 +18,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "support/stop.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 
@@ -107,6 +108,7 @@ struct BigInt::Large {
       divide_qr(of(a), of(b), quotient, remainder);
       return {number(std::move(quotient)), number(std::move(remainder))};
     }
+    stop_point();
     // The leading bits of a long divisor give the quotient, or one more.
     if (const int cut = b.bit_length() - quotient_bits - guard_bits; cut > 0) {
       const auto [quotient, rest] = divide_magnitudes(a >> cut, b >> cut);
