@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 
+#include "engine/patch/busy_spot.hpp"
 #include "engine/patch/byte_board.hpp"
 #include "engine/stepper/stepper.hpp"
 #include "os/pages.hpp"
@@ -30,6 +31,9 @@ class PatchEngine final : public Engine {
         alternates_(settings.rule.alternates()),
         fills_space_(!keeps_space_empty(settings.rule)) {
     require_finite_grid_if_needed(settings.rule);
+    if (const Diagram* diagram = stepper_.diagram(); diagram != nullptr && range_ == 1) {
+      spot_.emplace(*diagram);
+    }
   }
 
   [[nodiscard]] std::string_view name() const override { return "patch"; }
@@ -58,12 +62,16 @@ class PatchEngine final : public Engine {
   /// Runs for about 0.1 ms, but one generation at least. Returns false if nothing changes any more.
   bool run_briefly(std::int64_t most) {
     int parity = is_odd(generation_) ? 1 : 0;
-    for (double seconds = 0; most > 0 && seconds < 1e-4; --most, parity ^= 1) {
+    for (double seconds = 0; most > 0 && seconds < 1e-4; parity ^= 1) {
       const std::vector<ByteTile*>& due = board_.spread_changes();
       if (due.empty()) return false;
-      seconds += step_tiles(due, parity);
+      std::int64_t done = due.size() == 1 && spot_ ? spot_->follow(*due[0], most) : 0;
+      seconds += static_cast<double>(done) * BusySpot::generation_cost;
+      if (done == 0) seconds += step_tiles(due, parity);
+      done = std::max<std::int64_t>(done, 1);
       board_.note_changes();
-      ++generation_;
+      generation_ += done;
+      most -= done;
     }
     return true;
   }
@@ -165,6 +173,7 @@ class PatchEngine final : public Engine {
 
   Stepper stepper_;
   ByteBoard board_;
+  std::optional<BusySpot> spot_;
   int range_;
   bool alternates_;
   bool fills_space_;

@@ -21,6 +21,9 @@ class Stepper {
 
   [[nodiscard]] const ByteKernel& kernel() const { return kernel_; }
 
+  /// Null unless the rule is a table.
+  [[nodiscard]] const Diagram* diagram() const { return diagram_; }
+
   /// How far from the nearest cell that is not 0 a cell can be born. It is the range at most.
   [[nodiscard]] int reach() const { return reach_; }
 
