@@ -1,5 +1,8 @@
 #include "engine/engine.hpp"
 
+#include "engine/parts/envelope.hpp"
+#include "pattern/access.hpp"
+
 namespace swarlife {
 
 Footprint Engine::footprint() {
@@ -10,6 +13,11 @@ Footprint Engine::footprint() {
 void Engine::set_cells(std::span<const Cell> cells, bool alive) {
   const Pattern edit = Pattern::from_cells(cells);
   load(alive ? pattern() | edit : pattern() - edit, BigInt(generation_));
+}
+
+void Engine::add_cells_to(Envelope& envelope) {
+  for_each_block(view().occupied(), 0, 0,
+                 [&](Cell corner, const Block& block) { envelope.add(corner, block); });
 }
 
 }  // namespace swarlife

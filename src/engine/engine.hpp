@@ -15,6 +15,8 @@
 
 namespace swarlife {
 
+class Envelope;
+
 /// UniverseOptions with its defaults filled in.
 struct EngineSettings {
   Rule rule;
@@ -36,7 +38,8 @@ struct EngineSettings {
 };
 
 /// Asked by a running engine, on the calling thread, after roughly each 0.1 ms of work; false
-/// stops the run. The argument is how far a step under way has got, in generations.
+/// stops the run. The argument is how far a step under way has got, in generations. It may read
+/// the engine's cells, which are those of generation().
 using KeepGoing = std::function<bool(double partial_generations)>;
 
 /// The cells of an engine that takes less than this are copied, whatever the budget.
@@ -74,6 +77,9 @@ class Engine {
   virtual Footprint footprint();
   virtual std::uint64_t hash() { return view().hash(); }
   virtual void set_cells(std::span<const Cell> cells, bool alive);
+
+  /// For cells that lie within 2^60 of the origin.
+  virtual void add_cells_to(Envelope& envelope);
 
   virtual std::vector<Region> regions(const Box& /*window*/) { return {}; }
   [[nodiscard]] virtual std::vector<std::string_view> names_used() const { return {name()}; }

@@ -16,10 +16,12 @@ struct Survey {
   double stored_blocks = 0;  ///< The size of the pattern's tree, in blocks.
   double population = 0;
   double step = HUGE_VAL;  ///< The generations that the caller asks for at a time, if known.
-  double growth = 1;       ///< The population, over that which the caller loaded.
 
   /// As only machinery and escaping ships are.
   [[nodiscard]] bool is_sparse() const { return population < 24 * blocks; }
+
+  /// A glider has about 4 cells for each block that it touches, and most other things about 12.
+  [[nodiscard]] bool is_mostly_ships() const { return population < 5.5 * blocks; }
 };
 
 /// In seconds.

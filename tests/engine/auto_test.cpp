@@ -34,6 +34,23 @@ RC_GTEST_PROP(Auto, MatchesQuickThroughInterruptions, ()) {
   }
 }
 
+// As auto does when it looks for periodic parts.
+RC_GTEST_PROP(Auto, AnyEngineMayBeCountedWhileItRuns, ()) {
+  const auto [name, rule] = one_of<std::pair<const char*, const char*>>({{"quick", "B3/S23"},
+                                                                         {"ships", "B3/S23"},
+                                                                         {"hash", "B3/S23"},
+                                                                         {"planes", "23/3/3"},
+                                                                         {"patch", "23/3/3"}});
+  const Twins twins(name, any_settings(rule), any_soup(20, 20), 0);
+  Engine& engine = twins.engine();
+  engine.advance_to(between(1, 40), [&](double /*partial*/) {
+    RC_ASSERT(engine.footprint().population == engine.view().population());
+    return true;
+  });
+  twins.catch_up();
+  twins.check();
+}
+
 // A glider returns after 4 * lcm(20, 12) generations, or with twisted edges twice that.
 TEST(Auto, JumpsOverThePeriodsOfAFiniteBoard) {
   const BigInt periods = BigInt("1000000000000000000") * 480;

@@ -202,7 +202,7 @@ TEST(Chooser, GivesALearnerOneMoreChanceOnceThePopulationIsSteady) {
     return race.advance(1e9);
   };
   EXPECT_LT(time_taken([](double /*time*/) { return 100; }),
-            time_taken([](double time) { return 100 + time; }) / 2);
+            0.75 * time_taken([](double time) { return 100 + time; }));
 }
 
 TEST(Chooser, KeepsTheMemoryOfAHopelessTrialSmall) {

@@ -6,6 +6,7 @@
 
 #include "engine/auto/board_period.hpp"
 #include "engine/auto/chooser.hpp"
+#include "engine/auto/parts_finder.hpp"
 #include "engine/auto/roster.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
@@ -20,6 +21,9 @@ constexpr double longest_leg_in_parts = 5;
 
 /// A shorter run of a finite board would hardly find its period.
 constexpr int least_run_for_period = 4096;
+
+/// Any engine takes fewer generations sooner than parts are put together.
+constexpr double shortest_jump = 1024;
 
 /// A rule's circuit takes longer than this to tune.
 constexpr double shortest_tuning = 0.0005;
@@ -52,11 +56,12 @@ class AutoEngine final : public Engine {
   }
 
   void load(const Pattern& pattern, const BigInt& generation) override {
+    roster_.forget_names();
     roster_.offer(pattern, generation);
     if (!chooser_.start()) roster_.throw_refusal();
     // A learner's start is looked at again when the length of the calls is known.
     if (!is_learning()) roster_.forget_cells();
-    board_.reset();
+    forget_periods();
     skipped_ = 0;
     generation_ = generation;
   }
@@ -87,7 +92,7 @@ class AutoEngine final : public Engine {
   }
 
   void set_cells(std::span<const Cell> cells, bool alive) override {
-    board_.reset();
+    forget_periods();
     roster_.forget_cells();
     roster_.running().set_cells(cells, alive);
   }
@@ -110,7 +115,29 @@ class AutoEngine final : public Engine {
     roster_.note_progress();
   }
 
+  void forget_periods() {
+    board_.reset();
+    finder_ = {};
+    seconds_ = 0;
+  }
+
+  /// Goes as far towards the target as the parts are sure, if that saves time.
+  void jump_by_parts(Parts& parts, const BigInt& target) {
+    const BigInt end = std::min(target, parts.horizon().value_or(target));
+    if (parts.horizon() && *parts.horizon() <= generation_) return finder_.drop_parts();
+    const double distance = count_of(end - generation_);
+    const double pace = chooser_.pace() > 0 ? chooser_.pace() : HUGE_VAL;
+    const bool saves_time =
+        distance >= shortest_jump && distance * pace > finder_.seconds_for_a_jump();
+    if (end == generation_ || !(saves_time || roster_.is_stranded())) return;
+    roster_.offer(parts.at(end), end);
+    if (!chooser_.start()) roster_.keep_cells_aside();
+    generation_ = end;
+    if (end < target) chooser_.begin_call(count_of(target - end));
+  }
+
   void skip_periods(const BigInt& target) {
+    if (Parts* const parts = finder_.parts()) return jump_by_parts(*parts, target);
     if (!board_) return;
     if (const std::optional<BigInt>& period = board_->period()) {
       const BigInt whole = (target - generation_) / *period * *period;
@@ -147,26 +174,57 @@ class AutoEngine final : public Engine {
     const bool looks = left > least_run_for_period && ends_at_look_for_period();
     const Stopwatch watch;
     bool go_on = true;
+    double looking = 0;
+    const auto ask = [&](double partial) {
+      is_asking_ = true;
+      go_on = go_on && keep_going(partial);
+      is_asking_ = false;
+      return go_on;
+    };
     const auto within_limits = [&](double partial) {
       catch_up();
-      is_asking_ = true;
-      go_on = keep_going(partial);
-      is_asking_ = false;
+      if (!ask(partial) || engine.generation() == leg_end_) return go_on;
+      const double seconds = watch.seconds() - looking;
+      if (seeks_parts_ && finder_.is_due(seconds_ + seconds)) {
+        const bool has_found = find_parts(seconds, left, [&] { return ask(partial); });
+        looking = watch.seconds() - seconds;
+        if (!go_on || has_found) return false;
+      }
       const bool is_between_steps = partial == 0 && engine.generation() > leg_start_;
-      if (!go_on || engine.generation() == leg_end_) return go_on;
       if (!is_learning() && !is_between_steps) return true;
-      return watch.seconds() <
-                 std::min(leg.seconds, is_between_steps ? longest_leg_in_parts : HUGE_VAL) &&
-             (std::isinf(leg.bytes) || roster_.bytes() <= leg.bytes);
+      if (!std::isinf(leg.bytes) && roster_.bytes() > leg.bytes) return false;
+      if (is_between_steps) return seconds < std::min(leg.seconds, longest_leg_in_parts);
+      return seconds < leg.seconds ||
+             seconds * (count_of(leg_end_ - engine.generation()) - partial) <
+                 leg.rivals_seconds * partial;
     };
     engine.advance_to(leg_end_, std::cref(within_limits));
     catch_up();
+    const double seconds = watch.seconds() - looking;
+    seconds_ += seconds;
     left_ = engine.generation() - leg_start_;
-    chooser_.record(without_tuning(watch.seconds()), count_of(left_),
-                    go_on && generation_ < target);
+    chooser_.record(without_tuning(seconds), count_of(left_), go_on && generation_ < target);
     leg_start_ = engine.generation();
     if (looks && engine.generation() == leg_end_) board_->look(engine);
     return go_on;
+  }
+
+  /// In the middle of a leg. Returns whether it is worth ending for what was found.
+  bool find_parts(double seconds_in_leg, double generations_left,
+                  const std::function<bool()>& ask) {
+    std::exception_ptr from_hook;
+    const double to_go = chooser_.pace() > 0 ? chooser_.pace() * generations_left : HUGE_VAL;
+    finder_.look(roster_.running(), seconds_ + seconds_in_leg, to_go, [&] {
+      try {
+        return !from_hook && ask();
+      } catch (...) {
+        from_hook = std::current_exception();
+        return false;
+      }
+    });
+    if (from_hook) std::rethrow_exception(from_hook);
+    const Parts* const parts = finder_.parts();
+    return parts != nullptr && (!is_learning() || parts->horizon().value_or(leg_end_) >= leg_end_);
   }
 
   /// Shortens the leg if a finite board is due for a look within it.
@@ -190,7 +248,10 @@ class AutoEngine final : public Engine {
   Roster roster_;
   Chooser chooser_;
   std::optional<BoardPeriod> board_;
-  BigInt skipped_;  // Whole periods by which the generation is ahead of the running engine's.
+  PartsFinder finder_;
+  bool seeks_parts_ = !is_bounded(settings().rule.grid());
+  double seconds_ = 0;  // In all legs since the cells were last set.
+  BigInt skipped_;      // Whole periods by which the generation is ahead of the running engine's.
   // In the running engine's generations. They are members so that a short call allocates nothing.
   BigInt leg_start_;
   BigInt leg_end_;

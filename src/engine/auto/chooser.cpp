@@ -109,7 +109,11 @@ Leg Chooser::next_leg(double generations_left) {
 
 Leg Chooser::learners_leg(double generations_left) const {
   Leg leg;
-  if (generations_left > 2 * run_.learners_step) leg.generations = run_.learners_step;
+  // The low digits of the distance go first. Later steps then start a multiple of this one from
+  // here, where they can use its results, and the last is as round as it can be.
+  if (generations_left > 2 * run_.learners_step) {
+    leg.generations = run_.learners_step + std::fmod(generations_left, run_.learners_step);
+  }
   const double generations = std::min(leg.generations, generations_left);
   if (on_trial()) {
     leg.seconds = generations * run_.leader_cost + overdraft * (run_.stake - run_.behind);
@@ -123,7 +127,10 @@ Leg Chooser::learners_leg(double generations_left) const {
     const double limit = std::isinf(run_.learners_step)
                              ? first_step_share * by_rival
                              : later_step_share * by_rival + later_step_grace;
-    leg.seconds = std::min(leg.seconds, std::max(limit, estimates_[engine].hand_over));
+    if (const double most = std::max(limit, estimates_[engine].hand_over); most < leg.seconds) {
+      leg.seconds = most;
+      leg.rivals_seconds = by_rival + estimates_[engine].hand_over;
+    }
   }
   return leg;
 }

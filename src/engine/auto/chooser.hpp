@@ -25,6 +25,9 @@ struct Leg {
   double generations = HUGE_VAL;
   double seconds = HUGE_VAL;
   double bytes = HUGE_VAL;
+  /// What the same generations would take on another engine. A learner's step that is stopped is
+  /// lost, so it may pass `seconds` if its rest seems shorter than this.
+  double rivals_seconds = 0;
 };
 
 class Chooser {
@@ -45,6 +48,9 @@ class Chooser {
 
   /// Reports between short calls can cost more than the steps, so they count against the engine.
   void record_report(double seconds);
+
+  /// The seconds that a generation has lately taken; 0 until that is known.
+  [[nodiscard]] double pace() const { return run_.cost; }
 
   /// Makes an engine the leader, if it takes the cells.
   void appoint(std::size_t engine);

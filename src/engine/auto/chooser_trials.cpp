@@ -11,6 +11,9 @@ namespace {
 /// An engine that is expected to take less than this share of the leader's time is no gamble.
 constexpr double clear_lead = 0.5;
 
+/// A steady engine that was seen to be this many times slower than a learner is left alone.
+constexpr double far_behind = 4;
+
 /// How many times its hand-overs a gamble's stake must be. It is more where the engine has had its
 /// chance, or had none when the cells were last looked at.
 constexpr double stake_for_fair_chance = 1;
@@ -103,6 +106,10 @@ bool Chooser::is_due(std::size_t engine) const {
   if (engine == run_.running || run_.ledger.seconds() < form.not_before) return false;
   const double to_go = run_.cost * run_.horizon;
   const double expected = expected_cost(engine);
+  if (!learns(engine) && learns(run_.running) &&
+      std::min(form.cost, expected) > far_behind * run_.cost) {
+    return false;
+  }
   if (!learns(engine) && expected < clear_lead * run_.cost &&
       to_go - expected * run_.horizon > round_trip(engine)) {
     return true;
@@ -187,7 +194,12 @@ void Chooser::judge_trial(const Lap& lap, bool was_warm) {
     return;
   }
   run_.learners_step = std::min(run_.learners_step, affordable_step());
-  if (run_.behind < run_.stake && has_room && (learns(challenger) || !was_warm)) return;
+  // A step that has to be stopped is lost whole, so none is begun that would lose the stake.
+  const bool can_go_on = lap.generations > 0 && run_.behind + loss < run_.stake;
+  if (can_go_on && run_.behind + loss * run_.learners_step / lap.generations > run_.stake) {
+    run_.learners_step = power_of_two_below(lap.generations);
+  }
+  if (has_room && (learns(challenger) ? can_go_on : !was_warm && run_.behind < run_.stake)) return;
   if (learns(challenger)) {
     forms_[challenger].least_stake = stake_growth * run_.stake;
   } else {

@@ -18,9 +18,8 @@ class Ledger {
   /// learning engine pays first and may then gain without limit. That part is capped, because the
   /// pace now says little about the far future.
   [[nodiscard]] double allowance(double seconds_to_go) const {
-    const double for_the_past = share_of_past * useful_;
-    return free_seconds + for_the_past - lost_ +
-           std::min(share_of_future * seconds_to_go, most_on_trust + for_the_past);
+    return free_seconds + share_of_past * useful_ - lost_ +
+           std::min(share_of_future * seconds_to_go, most_on_trust + trust_in_past * useful_);
   }
 
   [[nodiscard]] bool can_forgive() const { return !has_forgiven_; }
@@ -34,8 +33,9 @@ class Ledger {
  private:
   static constexpr double free_seconds = 0.0005;
   static constexpr double share_of_past = 0.15;
-  static constexpr double share_of_future = 0.25;
+  static constexpr double share_of_future = 0.2;
   static constexpr double most_on_trust = 0.25;
+  static constexpr double trust_in_past = 0.75;
 
   double useful_ = 0;
   double lost_ = 0;

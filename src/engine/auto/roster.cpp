@@ -65,7 +65,13 @@ void Roster::offer(const Pattern& cells, const BigInt& generation) {
   seen_.emplace(Seen{cells, generation});
   is_offer_ = true;
   refusal_ = nullptr;
-  used_.clear();
+}
+
+void Roster::keep_cells_aside() {
+  auto keeper = std::make_unique<Stranded>(settings_, entry(running_).name, refusal_);
+  keeper->load(seen_.value().cells, seen_->generation);
+  stranded_ = std::move(keeper);
+  is_offer_ = false;
 }
 
 bool Roster::look_at_cells() {
@@ -88,14 +94,7 @@ double Roster::survey(double step, std::span<Estimate> estimates) {
     now.population =
         is_soup ? now.blocks * block_side * block_side / 2 : now.cells.population().get_d();
   }
-  if (is_offer_) loaded_population_ = std::max(now.population, 1.0);
-  const Survey job{now.cells,
-                   settings_,
-                   now.blocks,
-                   now.stored_blocks,
-                   now.population,
-                   step,
-                   now.population / loaded_population_};
+  const Survey job{now.cells, settings_, now.blocks, now.stored_blocks, now.population, step};
   for (std::size_t i = 0; i < members_.size(); ++i) estimates[i] = entry(i).estimate(job);
   return now.population;
 }

@@ -37,6 +37,12 @@ class Roster final : public Track {
   /// Throws the reason for which the first engine refused the offer.
   [[noreturn]] void throw_refusal() const { std::rethrow_exception(refusal_); }
 
+  /// Holds cells that every engine refused, so that they can be read.
+  void keep_cells_aside();
+  [[nodiscard]] bool is_stranded() const { return stranded_ != nullptr; }
+
+  void forget_names() { used_.clear(); }
+
   /// Call before the running engine changes its cells.
   void forget_cells() { seen_.reset(); }
 
@@ -75,7 +81,6 @@ class Roster final : public Track {
   bool is_offer_ = false;             // No engine holds the cells yet.
   std::unique_ptr<Engine> stranded_;  // Holds the cells while no engine can.
   std::optional<Seen> seen_;
-  double loaded_population_ = 1;
   std::exception_ptr refusal_;
   std::vector<std::string_view> used_;
   Stopwatch clock_;

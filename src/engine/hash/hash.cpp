@@ -87,7 +87,6 @@ class HashEngine final : public Engine {
   static constexpr int most_collections = 16;
 
   void take_steps(const BigInt& target, const KeepGoing& keep_going) {
-    footprint_.reset();
     while (generation_ < target && root_.id != 0) {
       // Stored results start from even generations.
       const bool is_odd_step = leaves_->alternates() && is_odd(generation_);
@@ -206,6 +205,7 @@ class HashEngine final : public Engine {
         const BigInt inset = power_of_two(level - 2);
         root_ = {*attempt.result, level - 1, padded.x + inset, padded.y + inset};
         generation_ += count;
+        footprint_.reset();
         trim_root();
         pace_.step_done(count, watch.seconds(), collections);
         wants_threads_ = wants_threads_ && watch.seconds() > 0.0005;

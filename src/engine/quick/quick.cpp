@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <new>
 
+#include "engine/parts/envelope.hpp"
 #include "engine/quick/edges.hpp"
 #include "engine/quick/quick_engine.hpp"
 #include "engine/quick/tile_source.hpp"
@@ -111,8 +112,8 @@ void QuickEngine::recover() {
 
 void QuickEngine::advance_to(const BigInt& target, const KeepGoing& keep_going) {
   recover();
-  extent_.reset();
   while (generation_ < target) {
+    extent_.reset();
     guarded([&] { stride_ == 1 ? advance_bounded(target) : advance_unbounded(target); });
     if (!keep_going(0)) return;
   }
@@ -169,6 +170,16 @@ void QuickEngine::set_cells(std::span<const Cell> cells, bool alive) {
   guarded([&] {
     for (const Cell cell : placed) tiles_->change_cell(cell, alive);
   });
+}
+
+void QuickEngine::add_cells_to(Envelope& envelope) {
+  if (is_shaken_ || !cells_elsewhere().empty()) return Engine::add_cells_to(envelope);
+  const Cell origin{x_.get_si(), y_.get_si()};
+  const int placed_as = View{tiles_->phase(), one_further_}.placed_as();
+  for (const Tile* tile : tiles_->tiles()) {
+    const Cell corner = tile->corner(placed_as);
+    envelope.add({origin.x + corner.x, origin.y + corner.y}, tiles_->cells(*tile, one_further_));
+  }
 }
 
 std::vector<Region> QuickEngine::regions(const Box& window) {

@@ -27,6 +27,7 @@ class QuickEngine : public Engine {
   Footprint footprint() final;
   std::uint64_t hash() final;
   void set_cells(std::span<const Cell> cells, bool alive) final;
+  void add_cells_to(Envelope& envelope) final;
   std::vector<Region> regions(const Box& window) final;
 
  protected:

@@ -179,7 +179,7 @@ class ShipsEngine final : public QuickEngine {
 }  // namespace
 
 Estimate estimate_ships(const Survey& job) {
-  // A glider has about 4 cells for each block that it touches, and most other things about 12.
+  if (!job.is_mostly_ships()) return estimate_quick(job);
   Survey without_ships = job;
   without_ships.blocks =
       std::clamp((job.population - 4 * job.blocks) / 8, job.blocks / 256, job.blocks);

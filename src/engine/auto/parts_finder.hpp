@@ -1,0 +1,49 @@
+#pragma once
+
+#include <cmath>
+#include <functional>
+#include <optional>
+
+#include "engine/parts/parts.hpp"
+
+namespace swarlife {
+
+/// Decides when `auto` tries to prove that a pattern on the unbounded plane is periodic parts. A
+/// proof may save all the rest of a run, or nothing, so it is tried only while the population is
+/// steady, and takes a bounded share of the time.
+class PartsFinder {
+ public:
+  /// `seconds` is the length of the run so far.
+  [[nodiscard]] bool is_due(double seconds) const { return !parts_ && seconds >= due_; }
+
+  /// The engine may be in the middle of a step. `goes_on` is asked as a KeepGoing is.
+  void look(Engine& engine, double seconds, double seconds_to_go,
+            const std::function<bool()>& goes_on);
+
+  /// Null until there is a proof.
+  [[nodiscard]] Parts* parts() { return parts_ ? &*parts_ : nullptr; }
+
+  /// About what Parts::at() takes.
+  [[nodiscard]] double seconds_for_a_jump() const { return last_proof_seconds_ / 2; }
+
+  /// Once the horizon is passed.
+  void drop_parts() { parts_.reset(); }
+
+ private:
+  /// Nothing shorter could gain by a proof.
+  static constexpr double first_due = 0.002;
+
+  bool is_steady(const BigInt& generation, double population);
+  void try_proof(const Pattern& cells, const BigInt& generation, const EngineSettings& settings,
+                 double allowed, const std::function<bool()>& goes_on);
+
+  std::optional<Parts> parts_;
+  double due_ = first_due;
+  BigInt counted_at_ = -1;
+  double population_ = NAN;
+  bool was_steady_ = false;
+  int proofs_tried_ = 0;
+  double last_proof_seconds_ = 0;
+};
+
+}  // namespace swarlife

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <tsl/robin_map.h>
+
+#include "kernel/square.hpp"
+#include "support/numbers.hpp"
+#include "swarlife/pattern.hpp"
+
+namespace swarlife {
+
+/// All the cells that have been occupied during a stretch of a run. An engine brings the same
+/// squares each generation, wherever it has them, so they are kept as they come.
+class Envelope {
+ public:
+  void add(Cell corner, const Square& cells);
+  void add(Cell corner, const Block& cells);
+
+  /// In reading order, all with the state 0.
+  [[nodiscard]] std::vector<CellState> cells() const;
+
+ private:
+  struct CornerHash {
+    std::size_t operator()(Cell corner) const {
+      return mix_bits(static_cast<std::uint64_t>(corner.x) * 0x9e3779b97f4a7c15 +
+                      static_cast<std::uint64_t>(corner.y));
+    }
+  };
+
+  tsl::robin_map<Cell, std::uint32_t, CornerHash> places_;
+  std::vector<Square> squares_;
+};
+
+}  // namespace swarlife

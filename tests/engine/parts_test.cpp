@@ -1,0 +1,120 @@
+#include "engine/parts/parts.hpp"
+
+#include <rapidcheck/gtest.h>
+
+#include "engine/harness.hpp"
+
+namespace swarlife {
+namespace {
+
+/// Gives up on a part after some hundreds of generations, whatever the clock says.
+std::optional<Parts> parts_of(const Pattern& cells, const EngineSettings& settings,
+                              std::int64_t watched, const BigInt& generation = 0) {
+  std::int64_t polls = watched + 40;
+  return Parts::prove(cells, generation, settings, watched, [&](double) { return --polls > 0; });
+}
+
+Pattern run_on(std::string_view name, const Rule& rule, const Pattern& cells, const BigInt& from,
+               const BigInt& to) {
+  const auto engine = make_engine(name, {.rule = rule});
+  engine->load(cells, from);
+  advance_by(*engine, to - from);
+  return engine->pattern();
+}
+
+// A block, a blinker, a pentadecathlon, a figure eight, a glider, a lightweight spaceship and the
+// loafer.
+const std::vector<const char*> life_objects{
+    "xs4_33", "xp2_7", "xp15_4r4z4r4", "xp8_gk2gb3z11", "xq4_153", "xq4_6frc", "xq7_3nw17862z6952"};
+
+Pattern any_life_object(int reach) {
+  return named(one_of(life_objects))
+      .oriented(all_orientations[between(0, 7)])
+      .translated(between(-reach, reach), between(-reach, reach));
+}
+
+RC_GTEST_PROP(Parts, MatchNaiveUpToTheirHorizon, ()) {
+  Pattern cells;
+  for (int count = between(1, 5); count > 0; --count) cells = cells | any_life_object(40);
+  std::optional<Parts> parts = parts_of(cells, any_settings("B3/S23"), 2 * between(1, 16));
+  if (!parts) return;
+  const BigInt time = std::min<BigInt>(between(0, 300), parts->horizon().value_or(300));
+  RC_ASSERT(parts->at(time) == run_on("naive", {}, cells, 0, time));
+}
+
+RC_GTEST_PROP(Parts, OfAshMatchNaiveInAnyFamily, ()) {
+  const EngineSettings settings = any_settings(
+      one_of<std::string>({"B36/S23", "B2-a/S12", "B0123478/S01234678", "B013468/S02", "B2/S34H",
+                           "23/3/3", "12/34/3", "LifeHistory", "WireWorld", "R2,C2,S6-9,B7-8"}));
+  const int start = between(20, 41);
+  const Pattern ash = run_on("naive", settings.rule, any_soup(12, 12), 0, start);
+  const Pattern cells = ash | ash.oriented(Orientation::rot180).translated(between(20, 50), 9);
+  std::optional<Parts> parts = parts_of(cells, settings, 2 * between(1, 12), start);
+  if (!parts) return;
+  const BigInt end = std::min<BigInt>(start + between(0, 60), parts->horizon().value_or(200));
+  RC_ASSERT(parts->at(end).same_states(run_on("naive", settings.rule, cells, start, end)));
+}
+
+// The lanes run from a clean miss through a graze to a hit.
+RC_GTEST_PROP(Parts, SeeAHitComingFromFarAway, ()) {
+  const BigInt distance = BigInt(between(1, 1000)) << between(8, 30);
+  const int lane = between(-16, 16);
+  const Pattern cells = any_life_object(0) | named("glider").translated(lane - distance, -distance);
+  std::optional<Parts> parts = parts_of(cells, {}, 8);
+  if (!parts) return;
+  const BigInt time = parts->horizon().value_or(8 * distance);
+  RC_ASSERT(parts->at(time) == run_on("hash", {}, cells, 0, time));
+}
+
+TEST(Parts, KnowWhenAGliderReachesABlock) {
+  const Pattern cells = named("xs4_33") | named("glider").translated(-1'000'000, -1'000'000);
+  const BigInt horizon = parts_of(cells, {}, 8).value().horizon().value();
+  EXPECT_GT(horizon, 3'999'900);
+  EXPECT_LT(horizon, 4'000'000);
+  const Pattern miss = named("xs4_33") | named("glider").translated(-999'980, -1'000'000);
+  EXPECT_FALSE(parts_of(miss, {}, 8).value().horizon());
+}
+
+TEST(Parts, AreNotFoundInWhatSpreads) {
+  EXPECT_FALSE(parts_of(named("gosper-gun") | named("xs4_33").translated(500, 480), {}, 240));
+  EXPECT_FALSE(parts_of(named("r-pentomino"), {}, 240));
+}
+
+TEST(Parts, MayHaveAnyPeriodAndSpeedInAnyFamily) {
+  const BigInt far("1000000000000000000000000000000");
+  const Rule brain = Rule::parse("/2/3");
+  const Pattern ship = read_text("x = 2, y = 2, rule = /2/3\nAB$AB!").pattern;
+  const Pattern two = ship | ship.oriented(Orientation::flip_x).translated(20, 0);
+  EXPECT_EQ(parts_of(two, {.rule = brain}, 2).value().at(far),
+            ship.translated(-far, 0) | ship.oriented(Orientation::flip_x).translated(far + 20, 0));
+  const Pattern mixed = named("xp15_4r4z4r4") | named("xp8_gk2gb3z11").translated(30, 0);
+  EXPECT_EQ(parts_of(mixed, {}, 4).value().at(120 * far + 7), run_on("naive", {}, mixed, 0, 7));
+}
+
+// Only the patch engine runs Larger than Life, so without parts this would never end.
+TEST(Parts, TakeAutoToAnyGeneration) {
+  const Rule life = Rule::parse("R1,C2,S2-3,B3,NW111101111");
+  const Pattern away = named("glider").oriented(Orientation::rot180).translated(-10, -10);
+  const BigInt far("1000000000000000000000000000000");
+  Universe universe(named("glider") | away, life);
+  for (int round = 1; round <= 2; ++round) {
+    universe.advance(4 * far);
+    const BigInt way = round * far;
+    EXPECT_EQ(universe.pattern(),
+              named("glider").translated(way, way) | away.translated(-way, -way));
+  }
+  universe.advance(1);
+  EXPECT_EQ(universe.population(), 10);
+}
+
+TEST(Parts, LeaveALateHitToTheEngines) {
+  const Rule life = Rule::parse("R1,C2,S2-3,B3,NW111101111");
+  constexpr std::int64_t far = 1'000'000'000'000;
+  const Pattern cells = named("xs4_33") | named("glider").translated(-far, -far);
+  Universe universe(cells, life);
+  universe.advance(4 * far + 500);
+  EXPECT_EQ(universe.pattern(), run_on("hash", {}, cells, 0, 4 * far + 500));
+}
+
+}  // namespace
+}  // namespace swarlife
