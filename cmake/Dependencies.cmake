@@ -5,6 +5,7 @@
 include(${CMAKE_CURRENT_LIST_DIR}/DependencyFunctions.cmake)
 
 swarlife_link(zlib 1.2.11 PACKAGE ZLIB TARGET ZLIB::ZLIB DEBIAN zlib1g-dev)
+swarlife_link(minizip 1.1 DEBIAN libminizip-dev)
 swarlife_link(fmt 9 PACKAGE fmt TARGET fmt::fmt DEBIAN libfmt-dev)
 swarlife_link(nettle 3.8 DEBIAN nettle-dev)
 swarlife_link(libpng 1.6.20 PACKAGE PNG TARGET PNG::PNG DEBIAN libpng-dev)

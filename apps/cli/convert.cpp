@@ -53,13 +53,26 @@ Position corner_of_cells(const Pattern& pattern) {
   return {box.x, box.y};
 }
 
-Pattern with_corner_at(const Pattern& pattern, const Position& corner) {
-  const Position now = corner_of_cells(pattern);
-  return pattern.translated(corner.x - now.x, corner.y - now.y);
+Pattern moved_in_parity(const Pattern& pattern, const Position& move, const Rule& rule) {
+  if (!rule.keeps_parity(move.x.get_si(), move.y.get_si())) {
+    throw Error(fmt::format("under {} a move by ({}, {}) would change how the pattern runs; {}", rule.text(),
+                            move.x.get_str(), move.y.get_str(),
+                            rule.cell_shape() == CellShape::triangle ? "the sum must be even" : "both must be even"));
+  }
+  return pattern.translated(move.x, move.y);
 }
 
-Pattern turned_in_place(const Pattern& pattern, Orientation orientation) {
-  return with_corner_at(pattern.oriented(orientation), corner_of_cells(pattern));
+Position way_to(const Position& corner, const Pattern& pattern) {
+  const Position now = corner_of_cells(pattern);
+  return {corner.x - now.x, corner.y - now.y};
+}
+
+/// It may lie a cell further, to keep its parity.
+Pattern turned_in_place(const Pattern& pattern, Orientation orientation, const Rule& rule) {
+  const Pattern turned = pattern.oriented(orientation);
+  const Position back = way_to(corner_of_cells(pattern), turned);
+  const Cell more = rule.parity_correction(back.x.get_si(), back.y.get_si(), orientation);
+  return turned.translated(back.x + more.x, back.y + more.y);
 }
 
 Pattern addition_of(const Edits& edits, const Rule& rule, ReadOptions options) {
@@ -70,7 +83,7 @@ Pattern addition_of(const Edits& edits, const Rule& rule, ReadOptions options) {
                               added.rule.text(), rule.text()));
   }
   const Pattern cells = added.pattern.under(rule);
-  return edits.addition_corner ? with_corner_at(cells, *edits.addition_corner) : cells;
+  return edits.addition_corner ? moved_in_parity(cells, way_to(*edits.addition_corner, cells), rule) : cells;
 }
 
 double held_bytes(const Pattern& pattern) {
@@ -91,9 +104,9 @@ Document edited(Document document, const Edits& edits, const ReadOptions& option
   if (edits.rotation || edits.flip || (edits.move && is_bounded(document.rule.grid()))) {
     require_room_to_edit(bytes_of_all_layers(cells), 4, options);
   }
-  if (edits.rotation) cells = turned_in_place(cells, *edits.rotation);
-  if (edits.flip) cells = turned_in_place(cells, parse_orientation("flip_" + *edits.flip));
-  if (edits.move) cells = cells.translated(edits.move->x, edits.move->y);
+  if (edits.rotation) cells = turned_in_place(cells, *edits.rotation, document.rule);
+  if (edits.flip) cells = turned_in_place(cells, parse_orientation("flip_" + *edits.flip), document.rule);
+  if (edits.move) cells = moved_in_parity(cells, *edits.move, document.rule);
   if (edits.addition) {
     const Pattern added = addition_of(edits, document.rule, options);
     require_room_to_edit(bytes_of_all_layers(cells) + bytes_of_all_layers(added), 12, options);

@@ -62,12 +62,29 @@ class Rasteriser {
   std::shared_ptr<const States> states_;  // Null for two states.
 };
 
+/// A place in a picture.
+struct Pixel {
+  BigInt x;
+  BigInt y;
+};
+
+/// Smaller cells are drawn as squares.
+constexpr int least_pixels_with_shape = 4;
+
 /// A square of 2^shift cells takes a square of `pixels`. At least one of the two is 1.
 struct Scale {
   int pixels = 1;
   int shift = 0;
+  /// Hexagons and triangles are `pixels` apart in a row, which is least_pixels_with_shape at least.
+  CellShape shape = CellShape::square;
 
-  /// The pixel at which a cell starts, or the pixels that a length takes, rounded down.
+  /// From one row of cells to the next, if `shift` is 0.
+  [[nodiscard]] int row_pixels() const;
+
+  /// Where a cell starts, or how far a move goes, in the scale's shape.
+  [[nodiscard]] Pixel pixel_of(const BigInt& x, const BigInt& y) const;
+
+  /// The pixel at which a square cell starts, or the pixels that a length takes, rounded down.
   [[nodiscard]] BigInt to_pixels(const BigInt& cells) const { return (cells * pixels) >> shift; }
 
   bool operator==(const Scale&) const = default;
@@ -94,8 +111,9 @@ std::optional<Box> grid_worth_showing(const Grid& grid, const Box& cells);
 /// The pixels that `box` touches.
 Box in_pixels(const Box& box, Scale scale);
 
-/// The largest scale, up to `most_pixels` a cell, at which `box` fits.
-Scale fitting_scale(const Box& box, Size size, int most_pixels);
+/// The largest scale, up to `most_pixels` a cell, at which `box` fits. It has the shape if that
+/// leaves the cells large enough.
+Scale fitting_scale(const Box& box, Size size, int most_pixels, CellShape shape = CellShape::square);
 
 View view_centred_on(const Box& box, Scale scale, Size size);
 

@@ -1,7 +1,7 @@
 #pragma once
 
 // An RLE has no word for parity. LifeViewer starts blocks and triangles at its top-left corner, and
-// alternating rules with the first, whatever `Pos` and `Gen` say. Golly, which knows only
+// alternating rules as at generation 0, whatever `Pos` and `Gen` say. Golly, which knows only
 // triangles, goes by the coordinates, as swarlife does. So an RLE is written in a way on which all
 // agree, and one that is read is brought into that form.
 
@@ -16,7 +16,7 @@ Box box_in_phase(Box box, const Document& document);
 /// `is_placed` says that it has `Pos`. Throws Error if the grid has no room for that.
 Cell move_into_phase(const Box& box, bool is_placed, const Document& document);
 
-/// The document's rule with the half that comes next in front, if it alternates. Twice is none.
+/// The document's rule, with its halves swapped if it has two and the generation is odd.
 Rule rule_in_turn(const Document& document);
 
 }  // namespace swarlife

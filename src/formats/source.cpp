@@ -8,6 +8,7 @@
 
 #include "formats/apgcode.hpp"
 #include "formats/builtin.hpp"
+#include "formats/bundle.hpp"
 #include "formats/reading.hpp"
 #include "formats/recording.hpp"
 #include "formats/rle_header.hpp"
@@ -32,9 +33,28 @@ struct Spooling {
   std::uint64_t file_bytes = 0;
 };
 
+/// Where a file lies: in a folder and, if it is one of several in a zip archive, under a name there.
+struct FilePlace {
+  std::string folder{};
+  std::string member{};
+};
+
+/// A path may go on into a zip archive, as in `loops.zip/small/Byl.rle`. Returns that of the file.
+std::filesystem::path file_on_path(const std::filesystem::path& path, FilePlace& place) {
+  std::filesystem::path file = path;
+  std::error_code ignored;
+  for (auto above = path.parent_path(); above.has_relative_path(); above = above.parent_path()) {
+    if (lowercase(above.extension().string()) != ".zip" || !is_regular_file(above, ignored)) continue;
+    file = above;
+    place.member = path.lexically_relative(above).generic_string();
+  }
+  place.folder = folder_of(file).string();
+  return file;
+}
+
 /// Runs the readers, and puts the name of the source and the line in front of what they report.
 Document read_bytes(const std::string& name, const std::function<ByteSource()>& open,
-                    ReadOptions options, const RowChoice& rows, const std::string& folder = {},
+                    ReadOptions options, const RowChoice& rows, const FilePlace& place = {},
                     Spooling spooling = {}) {
   const std::string source = name.empty() ? "" : printable(name) + ": ";
   if (options.warn) {
@@ -48,9 +68,17 @@ Document read_bytes(const std::string& name, const std::function<ByteSource()>& 
     return fmt::format("{}line {}: {}", source, input->line(), cause);
   };
   try {
-    input.emplace(open(), memory_budget(options.memory), options.warn);
+    const std::uint64_t budget = memory_budget(options.memory);
+    ByteSource bytes = open();
+    std::optional<RuleShelf> bundled_rules;
+    if (first_bytes(bytes).starts_with(zip_magic) || !place.member.empty()) {
+      const Bundle bundle(bytes, budget);
+      bytes = bundle.pattern(place.member, options.warn);
+      bundled_rules = bundle.shelf();
+    }
+    input.emplace(std::move(bytes), budget, options.warn);
     input->spool_up_to(spooling.most_bytes, spooling.file_bytes);
-    Reading reading(*input, options, rows, folder);
+    Reading reading(*input, options, rows, place.folder, bundled_rules);
     read_any_format(reading);
     return std::move(reading).finish();
   } catch (const MemoryError& error) {
@@ -82,7 +110,7 @@ Document set_aside_if_large(Document document, std::uint64_t memory) {
 /// `file_bytes` is none for a pipe.
 Document read_at_any_size(const std::string& name, const std::function<ByteSource()>& open,
                           std::optional<std::uint64_t> file_bytes, ReadOptions options,
-                          const RowChoice& rows, const std::string& folder = {}) {
+                          const RowChoice& rows, const FilePlace& place = {}) {
   options.warn = each_once(std::move(options.warn));
   // What is over the usual budget would hardly run, so a pipe is not recorded for that.
   const bool records = !file_bytes && options.memory != 0;
@@ -92,7 +120,7 @@ Document read_at_any_size(const std::string& name, const std::function<ByteSourc
     return (recording ? *recording : recording.emplace(open())).play();
   };
   try {
-    return set_aside_if_large(read_bytes(name, from_the_start, options, rows, folder),
+    return set_aside_if_large(read_bytes(name, from_the_start, options, rows, place),
                               options.memory);
   } catch (const MemoryError&) {
     if (!file_bytes && !(recording && recording->is_whole())) throw;
@@ -101,7 +129,7 @@ Document read_at_any_size(const std::string& name, const std::function<ByteSourc
   // A board holds 1.17 times the cells of a tree.
   const double most_of_use =
       1.2 * static_cast<double>(std::max(memory_budget(options.memory), memory_budget(0)));
-  return read_bytes(name, from_the_start, options, rows, folder,
+  return read_bytes(name, from_the_start, options, rows, place,
                     {most_of_use, file_bytes.value_or(0)});
 }
 
@@ -139,8 +167,9 @@ bool is_typed_pattern(std::string_view argument, const ReadOptions& options) {
 }  // namespace
 
 Document read_file(const std::filesystem::path& path, const ReadOptions& options) {
-  return read_bytes(
-      path.string(), [&] { return bytes_of_file(path); }, options, {}, folder_of(path).string());
+  FilePlace place;
+  const std::filesystem::path file = file_on_path(path, place);
+  return read_bytes(path.string(), [&] { return bytes_of_file(file); }, options, {}, place);
 }
 
 Document read_text(std::string_view text, const ReadOptions& options) {
@@ -149,12 +178,12 @@ Document read_text(std::string_view text, const ReadOptions& options) {
 
 Document read_file_of_any_size(const std::string& path, const ReadOptions& options,
                                const RowChoice& rows) {
+  FilePlace place;
+  const std::filesystem::path file = file_on_path(path, place);
   std::error_code is_no_regular_file;
-  const std::uint64_t bytes = std::filesystem::file_size(path, is_no_regular_file);
-  return read_at_any_size(
-      path, [&] { return bytes_of_file(path); },
-      is_no_regular_file ? std::nullopt : std::optional(bytes), options, rows,
-      folder_of(path).string());
+  const std::uint64_t bytes = std::filesystem::file_size(file, is_no_regular_file);
+  return read_at_any_size(path, [&] { return bytes_of_file(file); },
+      is_no_regular_file ? std::nullopt : std::optional(bytes), options, rows, place);
 }
 
 Document read_source(const std::string& argument, const ReadOptions& options,
@@ -163,7 +192,8 @@ Document read_source(const std::string& argument, const ReadOptions& options,
     return read_at_any_size("standard input", bytes_of_standard_input, {}, options, rows);
   }
   std::error_code unreadable;
-  const std::filesystem::file_type type = std::filesystem::status(argument, unreadable).type();
+  FilePlace place;
+  const std::filesystem::file_type type = status(file_on_path(argument, place), unreadable).type();
   const bool is_missing =
       type == std::filesystem::file_type::not_found || unreadable == std::errc::filename_too_long;
   if ((is_missing || type == std::filesystem::file_type::directory) &&

@@ -160,7 +160,7 @@ ByteSource as_utf8(ByteSource source, std::string_view head) {
 
 void refuse_other_containers(std::string_view head) {
   constexpr auto kinds = std::to_array<std::pair<std::string_view, std::string_view>>({
-      {"PK\3\4", "a zip archive: unpack it first"},
+      {"PK\3\4", "a zip archive that is packed again or in a stream: unpack it first"},
       {"BZh9", "bzip2 data: unpack it first"},
       {"\3757zXZ", "xz data: unpack it first"},
       {"\x28\xb5\x2f\xfd", "zstd data: unpack it first"},

@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numbers>
 
+#include "render/cell_shapes.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife::inline render {
@@ -93,7 +95,26 @@ std::optional<Box> grid_worth_showing(const Grid& grid, const Box& cells) {
   return Box{corner_of(grid).x, corner_of(grid).y, grid.width, grid.height};
 }
 
+int Scale::row_pixels() const {
+  const double heights = shape == CellShape::square ? 1 : std::numbers::sqrt3 / (shape == CellShape::hexagon ? 2 : 1);
+  return static_cast<int>(std::lround(pixels * heights));
+}
+
+Pixel Scale::pixel_of(const BigInt& x, const BigInt& y) const {
+  if (shape == CellShape::square) return {to_pixels(x), to_pixels(y)};
+  return {((2 * x - (shape == CellShape::hexagon ? y : 0)) * pixels) >> 1, y * row_pixels()};
+}
+
 Box in_pixels(const Box& box, Scale scale) {
+  if (scale.shape != CellShape::square) {
+    // Hexagons reach into the rows beside them, and triangles into the columns.
+    const bool is_hexagonal = scale.shape == CellShape::hexagon;
+    const int more_x = is_hexagonal ? 0 : (scale.pixels + 1) / 2;
+    const int more_y = is_hexagonal ? (scale.row_pixels() + 5) / 6 : 0;
+    const BigInt left = scale.pixel_of(box.x, end_y(box) - 1).x - more_x;
+    const Pixel top_right = scale.pixel_of(end_x(box), box.y);
+    return {left, top_right.y - more_y, top_right.x + more_x - left, box.height * scale.row_pixels() + 2 * more_y};
+  }
   const auto end = [&](const BigInt& cell) -> BigInt {
     return scale.to_pixels(cell - 1) + scale.pixels;
   };
@@ -102,8 +123,14 @@ Box in_pixels(const Box& box, Scale scale) {
   return {x, y, end(box.x + box.width) - x, end(box.y + box.height) - y};
 }
 
-Scale fitting_scale(const Box& box, Size size, int most_pixels) {
+Scale fitting_scale(const Box& box, Size size, int most_pixels, CellShape shape) {
   const BigInt pixels = std::min<BigInt>(size.width / box.width, size.height / box.height);
+  // Rows of hexagons are lower than those of squares.
+  for (Scale scale{static_cast<int>(at_most(2 * pixels, most_pixels)), 0, shape};
+       shape != CellShape::square && scale.pixels >= least_pixels_with_shape; --scale.pixels) {
+    const Box touched = in_pixels(box, scale);
+    if (touched.width <= size.width && touched.height <= size.height) return scale;
+  }
   if (pixels > 0) return {static_cast<int>(at_most(pixels, most_pixels)), 0};
   const BigInt excess = std::max<BigInt>(box.width / size.width, box.height / size.height);
   // A box across an axis touches two pixels at any scale.
@@ -123,12 +150,15 @@ View view_centred_on(const Box& box, Scale scale, Size size) {
 
 Raster paint(const Rasteriser& rasteriser, const Rule& rule, const View& view) {
   const Grid& grid = rule.grid();
+  const auto draw = [&](const Viewport& viewport) {
+    return is_drawn_in_colour(rule) ? inked(rasteriser.draw_states(viewport), rule) : rasteriser.draw(viewport);
+  };
+  if (view.scale.shape != CellShape::square) return paint_shapes(draw, grid, view);
   const Axis across = lay_out(view.x, view.size.width, view.scale, corner_of(grid).x, grid.width);
   const Axis down = lay_out(view.y, view.size.height, view.scale, corner_of(grid).y, grid.height);
   const Viewport viewport{across.first_source, down.first_source, view.scale.shift,
                           across.sources.back() + 1, down.sources.back() + 1};
-  const Raster cells = is_drawn_in_colour(rule) ? inked(rasteriser.draw_states(viewport), rule)
-                                                : rasteriser.draw(viewport);
+  const Raster cells = draw(viewport);
   Raster picture(view.size.width, view.size.height);
   for (int y = 0; y < picture.height; ++y) {
     for (int x = 0; x < picture.width; ++x) {

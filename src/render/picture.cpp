@@ -28,10 +28,16 @@ Box with_margin(const Grid& grid, const Box& cells) {
       .value_or(grown(cells, 2 + std::max(cells.width, cells.height) / 50));
 }
 
-View view_for(const Box& box, const Framing& framing, int usual_side) {
-  const Scale scale =
-      framing.scale.value_or(framing.size ? fitting_scale(box, *framing.size, longest_picture_side)
-                                          : fitting_scale(box, {usual_side, usual_side}, 24));
+Scale scale_for(const Box& box, const Framing& framing, int usual_side, CellShape shape) {
+  if (const std::optional<Scale>& given = framing.scale) {
+    return given->pixels >= least_pixels_with_shape ? Scale{given->pixels, 0, shape} : *given;
+  }
+  return framing.size ? fitting_scale(box, *framing.size, longest_picture_side, shape)
+                      : fitting_scale(box, {usual_side, usual_side}, 24, shape);
+}
+
+View view_for(const Box& box, const Framing& framing, int usual_side, CellShape shape) {
+  const Scale scale = scale_for(box, framing, usual_side, shape);
   if (framing.size) return view_centred_on(box, scale, *framing.size);
   const Box pixels = in_pixels(box, scale);
   if (std::max(pixels.width, pixels.height) > longest_picture_side) {
@@ -89,7 +95,7 @@ class Shoot {
     const std::optional<Box> window = loop_ && !follow_ ? loop_->window : std::nullopt;
     const std::optional<Box> fixed = framing.region ? framing.region : window;
     view_ = view_for(fixed ? *fixed : with_margin(document.rule.grid(), box_of_all_frames()),
-                     framing, 640);
+                     framing, 640, document.rule.cell_shape());
   }
 
   Film film(const ByteSink& sink, const Palette& palette) {
@@ -98,7 +104,7 @@ class Shoot {
     const auto next_frame = [&]() -> StripPainter {
       if (frame == frames_) return {};
       go_to(universe, frame);
-      const Offset offset = camera_offset(universe, frame++, view_.scale);
+      const Pixel offset = camera_offset(universe, frame++, view_.scale);
       return painter_of(view_of(universe), document_.rule,
                         {view_.scale, view_.size, view_.x + offset.x, view_.y + offset.y});
     };
@@ -110,11 +116,6 @@ class Shoot {
   }
 
  private:
-  struct Offset {
-    BigInt x;
-    BigInt y;
-  };
-
   [[nodiscard]] ProgressHook hook() const {
     return [this](const Progress& progress) {
       if (filming_.hook) filming_.hook(progress);
@@ -161,16 +162,17 @@ class Shoot {
   }
 
   /// A ship is followed at its mean speed, so that it does not shake and the loop closes.
-  [[nodiscard]] Offset camera_offset(const Universe& universe, int frame, Scale scale) const {
+  [[nodiscard]] Pixel camera_offset(const Universe& universe, int frame, Scale scale) const {
     if (!follow_) return {};
     if (loop_ && !loop_->window) {
       const Motion& motion = loop_->motion;
-      return {scale.to_pixels(motion.dx * time_of(frame)) / motion.period,
-              scale.to_pixels(motion.dy * time_of(frame)) / motion.period};
+      const Pixel far = scale.pixel_of(motion.dx * time_of(frame), motion.dy * time_of(frame));
+      return {far.x / motion.period, far.y / motion.period};
     }
     const Box now = universe.bounding_box().value_or(first_box_);
-    return {scale.to_pixels(2 * (now.x - first_box_.x) + now.width - first_box_.width) / 2,
-            scale.to_pixels(2 * (now.y - first_box_.y) + now.height - first_box_.height) / 2};
+    const Pixel twice = scale.pixel_of(2 * (now.x - first_box_.x) + now.width - first_box_.width,
+                                       2 * (now.y - first_box_.y) + now.height - first_box_.height);
+    return {twice.x / 2, twice.y / 2};
   }
 
   [[nodiscard]] Box box_of_all_frames() const {
@@ -181,7 +183,7 @@ class Shoot {
       if (const std::optional<Box> box = document_.rule.has_marks()
                                              ? view_of(universe).occupied().bounding_box()
                                              : universe.bounding_box()) {
-        const Offset offset = camera_offset(universe, frame, {});
+        const Pixel offset = camera_offset(universe, frame, {});
         all = hull(all, translated(*box, -offset.x, -offset.y));
       }
     }
@@ -205,7 +207,7 @@ void render_png(const ByteSink& sink, const Document& document, const Framing& f
   const Grid& grid = document.rule.grid();
   const Box box = framing.region.value_or(
       with_margin(grid, box_of(document.pattern.occupied().bounding_box())));
-  const View view = view_for(box, framing, 1600);
+  const View view = view_for(box, framing, 1600, document.rule.cell_shape());
   encode_png(sink, view.size, palette_for(framing, document.rule),
              painter_of(document.pattern, document.rule, view));
 }

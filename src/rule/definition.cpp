@@ -26,8 +26,8 @@ Rule RuleAccess::make(std::shared_ptr<const RuleDefinition> definition, const Ta
   return rule;
 }
 
-Rule RuleAccess::alternating(const Rule& first, const Rule& second) {
-  Rule rule = make(first.table_, first.text_ + '|' + second.text_, first.cell_shape_);
+Rule RuleAccess::alternating(const Rule& first, const Rule& second, std::string name) {
+  Rule rule = make(first.table_, std::move(name), first.cell_shape_);
   if (second.table_ != first.table_) rule.second_table_ = std::make_shared<Table>(second.table_);
   return unknown_to_golly(rule);
 }

@@ -87,7 +87,7 @@ struct RuleAccess {
   static Rule make(const Table& table, std::string name, CellShape shape = CellShape::square);
 
   /// Two two-state rules without B0 that take turns.
-  static Rule alternating(const Rule& first, const Rule& second);
+  static Rule alternating(const Rule& first, const Rule& second, std::string name);
 
   /// The table of odd generations, if the rule is such a pair.
   static const Table* second_table(const Rule& rule) { return rule.second_table_.get(); }

@@ -3,7 +3,9 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <array>
 #include <iterator>
+#include <utility>
 
 namespace swarlife {
 namespace {
@@ -27,10 +29,11 @@ constexpr bool is_odd_space(char32_t c) {
 
 constexpr bool is_line_separator(char32_t c) { return c == 0x85 || within(c, 0x2028, 0x2029); }
 
-char32_t from_windows_1252(unsigned char byte) {
-  constexpr std::u32string_view from_0x80 = U"€?‚ƒ„…†‡ˆ‰Š‹Œ?Ž??‘’“”•–—˜™š›œ?žŸ";
-  return within(byte, 0x80, 0x9f) ? from_0x80[byte - 0x80] : byte;
-}
+constexpr char32_t replacement_character = 0xfffd;
+
+/// The bytes that word processors put among cells and numbers in 8-bit text, which is no UTF-8.
+constexpr std::array<std::pair<char, std::string_view>, 6> stray_typography{
+    {{'\xa0', " "}, {'\xad', ""}, {'\x96', "-"}, {'\x97', "-"}, {'\x85', "..."}, {'\x92', "'"}}};
 
 }  // namespace
 
@@ -74,9 +77,8 @@ char32_t take_character(std::string_view& text) {
   const char* next = start;
   const bool is_stray =
       utf8::find_invalid(start, start + std::min(text.size(), longest_character)) == start;
-  const char32_t character = is_stray ? from_windows_1252(static_cast<unsigned char>(*next++))
-                                      : utf8::unchecked::next(next);
-  text.remove_prefix(next - start);
+  const char32_t character = is_stray ? replacement_character : utf8::unchecked::next(next);
+  text.remove_prefix(is_stray ? 1 : next - start);
   return character;
 }
 
@@ -87,8 +89,12 @@ void append_utf8(std::string& text, char32_t character) {
 std::string without_typography(std::string_view text) {
   std::string plain;
   while (!text.empty()) {
+    const char first = text[0];
     const char32_t c = take_character(text);
-    if (is_odd_space(c)) {
+    if (c == replacement_character) {
+      const auto known = std::ranges::find(stray_typography, first, [](const auto& entry) { return entry.first; });
+      plain += known != stray_typography.end() ? known->second : "\ufffd";
+    } else if (is_odd_space(c)) {
       plain += ' ';
     } else if (within(c, 0x2010, 0x2015) || c == 0x2212) {
       plain += '-';

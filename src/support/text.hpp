@@ -32,7 +32,7 @@ bool take_prefix(std::string_view& text, std::string_view prefix);
 /// Removes the digits at the start of `text` and returns them.
 std::string_view take_digits(std::string_view& text);
 
-/// Removes one UTF-8 character from a non-empty text. A stray byte is read as Windows-1252.
+/// Removes one UTF-8 character from a non-empty text. A stray byte is U+FFFD.
 char32_t take_character(std::string_view& text);
 
 void append_utf8(std::string& text, char32_t character);

@@ -178,10 +178,11 @@ TEST(Messy, SkippedTextIsReported) {
   EXPECT_EQ(warnings_on_reading("[code]\nx = 1, y = 1\no!\n[/code]"), "");
 }
 
-TEST(Comments, KeepTheirCharactersInAnyEncoding) {
+TEST(Comments, KeepTheirCharactersInAnyUnicodeEncoding) {
   const Texts expected{"caf\u00e9 \u2013 \U0001f600"};
   EXPECT_EQ(read_text("#C " + expected[0] + "\no!").comments, expected);
-  EXPECT_EQ(read_text("#C caf\xe9 \x96 \U0001f600\no!").comments, expected);
+  EXPECT_EQ(read_text("#C caf\xe9 \x96 \U0001f600\no!").comments, Texts{"caf\ufffd \ufffd \U0001f600"});
+  EXPECT_EQ(read_text("#CXRLE\xa0Pos=\x96" "3,0\no!").pattern, cells_at({{-3, 0}}));
   const std::u16string wide = u"\ufeff#C caf\u00e9 \u2013 \U0001f600\no!";
   EXPECT_EQ(read_text({reinterpret_cast<const char*>(wide.data()), 2 * wide.size()}).comments,
             expected);
@@ -189,7 +190,7 @@ TEST(Comments, KeepTheirCharactersInAnyEncoding) {
 
 TEST(Comments, SendNoControlCodes) {
   EXPECT_EQ(read_text("#C a\x1b[2J\a\xc2\x9b\u202e\tb\no!").comments, Texts{"a?[2J??? b"});
-  EXPECT_EQ(printable("\xc0\x9b\xed\xa0\x80"), "\u00c0\u203a\u00ed\u00a0\u20ac");
+  EXPECT_EQ(printable("\xc0\x9b\xed\xa0\x80"), repeated("\ufffd", 5));
   expect_refused({{"\x1b]0;title\a", "'?]0;title?'"}, {"x = 1, y = 1\no\x1b", "control code 27"}});
 }
 

@@ -162,16 +162,16 @@ TEST(MCell, CentresThePatternOnItsBoard) {
   EXPECT_EQ(document.pattern, glider().translated(-1, -1));
 }
 
-TEST(MCell, TakesOnlyTheFamiliesThatGollyHas) {
+TEST(MCell, KnowsLifeHistoryAndNamesWhatItLacks) {
   const std::string table = "#MCell 4.20\n#GAME Rules table\n#RULE 1,0,1,0,0,0,1,0,0,0,0,0,0,\n";
   const Document history =
       read_text(table + "#RULE 2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2\n#L BAB$BBA$3A");
   EXPECT_EQ(history.rule, Rule::parse("LifeHistory"));
   EXPECT_EQ(history.pattern, glider());
   expect_refused(
-      {{table + "#RULE 2,2,1,1,2,2,2,2,2,0,2,1\n#L A", "'Rules table'"},
+      {{table + "#RULE 2,2,1,1,2,2,2,2,2,0,2,1\n#L D", "has state 4"},
        {"#MCell 2.0\n#GAME Generations\n#RULE 345/2/400\n#L A", "line 3: cannot use the rule"},
-       {"#MCell 2.0\n#GAME Margolus\n#RULE 2\n#L A", "'Margolus'"},
+       {"#MCell 2.0\n#GAME Sandpiles\n#RULE 2\n#L A", "'Sandpiles'"},
        {"#MCell 2.0\n#RULE 23/3\n", "truncated"},
        {"#MCell 2.0\n#L 3o", "'o' does not belong"}});
 }

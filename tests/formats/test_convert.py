@@ -2,6 +2,7 @@
 
 import resource
 import unittest
+import zipfile
 
 from program import ProgramTest, cells
 
@@ -73,6 +74,50 @@ class Convert(ProgramTest):
                           preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (999, 999)))
         self.assertEqual((self.folder / "a.rle").read_text(), GLIDER)
         self.assertEqual(self.files(), ["a.rle", "soup.mc"])
+
+    def test_edits_keep_parity_or_refuse(self):
+        gas = "x = 4, y = 3, rule = Rotations\n2obo$b3o$o!\n"
+        self.assert_fails("convert - - --move 1,2", 1, "both must be even", input=gas)
+        self.assert_fails("convert glider - --rule B45/S34L --rotate 90", 1, "quarter")
+        for rule, flip in (("BBM", "x"), ("BBM", "y"), ("B45/S346L", "y")):
+            self.output(f"run --soup 9x8 --rule {rule} -g 3 -o a.rle")
+            self.output(f"convert a.rle b.rle --flip {flip} --move 2,4")
+            self.assertEqual(*(self.report(f"{name} -g 6")["population"] for name in ("a.rle", "b.rle")))
+            self.output("run a.rle -g 6 -o a.rle")
+            self.output("run b.rle -g 6 -o b.rle")
+            self.output(f"convert b.rle b.rle --flip {flip}")
+            self.assertEqual(*(self.output(f"convert {name} - --rule Life").splitlines()[1:]
+                               for name in ("a.rle", "b.rle")))
+
+
+class Bundles(ProgramTest):
+    RULE = "@RULE Coral\n@TABLE\nn_states:3\nneighborhood:Moore\nsymmetries:none\n"
+
+    def bundle(self, members):
+        with zipfile.ZipFile(self.folder / "a.zip", "w", zipfile.ZIP_DEFLATED) as archive:
+            for name, text in members.items():
+                archive.writestr(name, text)
+
+    def test_the_pattern_opens_with_its_rule_and_nothing_is_unpacked(self):
+        self.bundle({"__MACOSX/._a.rle": "\0", "init.lua": "os.exit()", "more/b.rle": GLIDER,
+                     "../Coral.rule": self.RULE, "a.rle": "x = 2, y = 1, rule = Coral\nAB!"})
+        done = self.call("convert a.zip -")
+        self.assertIn("AB!\n" + self.RULE, done.stdout)
+        self.assertIn("first of 2 patterns", done.stderr)
+        self.assertEqual(self.output("convert a.zip/more/b.rle -"), GLIDER)
+        self.assert_fails("convert a.zip/c.rle -", 1, "no file 'c.rle'")
+        self.assertEqual(self.files(), ["a.zip"])
+
+    def test_faults_are_named(self):
+        self.bundle({"make.lua": "x = 1"})
+        self.assert_fails("convert a.zip -", 1, "scripts are never run")
+        self.bundle({"a.rle": GLIDER, "padding": bytes(130 << 20)})
+        self.assert_fails("convert a.zip -", 1, "past the limit")
+        self.bundle({"a.rle": GLIDER})
+        whole = (self.folder / "a.zip").read_bytes()
+        for damaged in (whole[:-30], whole[:50] + b"x" + whole[51:]):
+            (self.folder / "a.zip").write_bytes(damaged)
+            self.assert_fails("convert a.zip -", 1, "damaged")
 
 
 if __name__ == "__main__":

@@ -9,9 +9,11 @@ import shutil
 import subprocess
 import sys
 import unittest
+import zipfile
+from collections.abc import Iterator
 from pathlib import Path
 
-from program import PATIENCE, ProgramTest, cells
+from program import PATIENCE, PROGRAM, ProgramTest, cells
 
 GOLLY = Path("/usr/share/golly")
 GENERATIONS = 11
@@ -27,6 +29,8 @@ def algorithm_for(rule: str) -> str:
         return "QuickLife"
     if re.fullmatch(r"B.*/S.*|MAP.{6}|MAP.{22}|MAP.{86}|W\d+", name):
         return "HashLife"
+    if name in ("JvN29", "Nobili32", "Hutton32"):
+        return "JvN"
     return "Generations" if "/" in name else "RuleLoader"
 
 
@@ -35,17 +39,19 @@ def without_comments(rle: str) -> str:
 
 
 class Comparison(ProgramTest):
+    rules = GOLLY / "Rules"
+
     def bgolly(self, line: str) -> subprocess.CompletedProcess:
         for old in self.folder.glob("golly.*"):
             old.unlink()
-        return subprocess.run(["bgolly", "-q", "-q", "-s", f"{GOLLY}/Rules/", *shlex.split(line)],
+        return subprocess.run(["bgolly", "-q", "-q", "-s", f"{self.rules}/", *shlex.split(line)],
                               cwd=self.folder, capture_output=True, text=True, timeout=PATIENCE)
 
     def assert_golly_gives(self, ours: dict, source: str, algorithm: str = "HashLife") -> None:
         """Only a macrocell file from bgolly keeps the position."""
         done = self.bgolly(f"-a {algorithm} -m {ours['generation']} -o golly.mc {source}")
         self.assertEqual(done.returncode, 0, done.stdout)
-        self.assertEqual(cells(self.report("golly.mc -g 0")), cells(ours), source)
+        self.assertEqual(cells(self.report(f"golly.mc -g 0 --rule-path {self.rules}")), cells(ours), source)
 
     def assert_golly_writes_our_rle(self, source: str, start: int, generations: int,
                                     algorithm: str = "QuickLife") -> None:
@@ -57,36 +63,62 @@ class Comparison(ProgramTest):
 
 
 class Package(Comparison):
-    def compare(self, start: dict) -> None:
+    def call(self, line: str, **options) -> subprocess.CompletedProcess:
+        """Some names have blanks."""
+        return subprocess.run([PROGRAM, *shlex.split(line)], cwd=self.folder, capture_output=True, text=True,
+                              timeout=PATIENCE, **options)
+
+    def compare(self, path: str, start: dict) -> None:
         algorithm = algorithm_for(start["rule"])
         is_small = (int(start["population"]) <= MOST_LISTED_CELLS
                     and int(start["bbox"]["width"]) < 2**30)
         if is_small:
-            self.output("convert input ours.rle")
-        writes_macrocells = algorithm in ("HashLife", "Generations", "RuleLoader")
+            self.output(f"convert {path} ours.rle")
+        writes_macrocells = algorithm in ("HashLife", "Generations", "JvN", "RuleLoader")
         if not writes_macrocells or "History" in start["rule"]:
             for source in ("input", "ours.rle"):
                 self.assert_golly_writes_our_rle(source, int(start["generation"]), GENERATIONS, algorithm)
         if writes_macrocells:
-            ours = self.report(f"input -g {GENERATIONS}")
+            ours = self.report(f"{path} -g {GENERATIONS}")
             for source in ("input", "ours.mc", *["ours.rle"] * is_small):
-                self.assert_golly_gives(ours, source, algorithm)
+                # To Golly these names are files, and to swarlife the same rules in a notation.
+                is_named = source == "input" and b"rule = Banks-" in (self.folder / source).read_bytes()
+                self.assert_golly_gives(ours, source, "RuleLoader" if is_named else algorithm)
 
-    def test_every_file_agrees_state_for_state_except_those_of_jvn(self):
+    def sources(self, path: Path) -> Iterator[str]:
+        """Puts each pattern of a file at `input` for bgolly, and yields what swarlife is to open."""
+        if re.search(r"\.(rle|lif|mcl?)(\.gz)?$", path.name):
+            shutil.copyfile(path, self.folder / "input")
+            yield "input"
+        if path.suffix != ".zip":
+            return
+        with zipfile.ZipFile(path) as bundle:
+            names = [name for name in bundle.namelist() if not name.startswith("__MACOSX")]
+            for name in names:
+                if name.endswith(".rule"):
+                    (self.folder / "rules" / name).write_bytes(bundle.read(name))
+            patterns = [name for name in names if re.search(r"\.(rle|mc)$|(^|/)\w+$", name)]
+            for name in patterns:
+                # Golly heeds #CXRLE only in the first line.
+                lines = sorted(bundle.read(name).splitlines(True), key=lambda line: not line.startswith(b"#CXRLE"))
+                (self.folder / "input").write_bytes(b"".join(lines))
+                yield str(path) if len(patterns) == 1 else shlex.quote(f"{path}/{name}")
+
+    def test_names_mean_what_the_files_of_those_names_do(self):
+        for name in ("Banks-I", "Banks-III", "BriansBrain", "Caterpillars", "Life", "StarWars"):
+            soup = f"--soup 99 --rule {name} -g 3"
+            self.assertEqual(cells(self.report(soup)), cells(self.report(f"{soup} --rule-path {GOLLY}/Rules")), name)
+
+    def test_every_file_agrees_state_for_state(self):
+        self.rules = shutil.copytree(GOLLY / "Rules", self.folder / "rules")
         compared = 0
         for path in sorted((GOLLY / "Patterns").rglob("*")):
-            if not re.search(r"\.(rle|lif|mcl?)(\.gz)?$", path.name):
-                continue
-            with self.subTest(path.name):
-                shutil.copyfile(path, self.folder / "input")
-                done = self.call("run input -g 0 -o ours.mc --json")
-                if done.returncode == 0:
-                    self.compare(json.loads(done.stdout))
+            for source in self.sources(path):
+                with self.subTest(path.name, source=source):
+                    self.compare(source, self.report(f"{source} -g 0 -o ours.mc"))
                     compared += 1
-                else:
-                    self.assertIn("JvN rules are not built in", done.stderr)
         print(f"{compared} files agree with bgolly")
-        self.assertGreater(compared, 300)
+        self.assertGreater(compared, 340)
 
 
 class Machines(ProgramTest):

@@ -48,10 +48,6 @@ TEST(StatesText, MistakesAndWhatStaysOutAreNamed) {
                                                         {"g99999999999b2s", "2 to 256 states"},
                                                         {"/02/3", "B0"},
                                                         {"/2/3History", "need a two-state rule"},
-                                                        {"LifeInvestigator", "Investigator"},
-                                                        {"B3/S23Investigator", "Investigator"},
-                                                        {"JvN29", "JvN29.rule"},
-                                                        {"B456/S34L", "triangular"},
                                                         {"NoSuchRule", "no known name"}}) {
     EXPECT_THAT(error_of([&text = text] { return Rule::parse(text); }), testing::HasSubstr(cause));
   }

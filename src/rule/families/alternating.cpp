@@ -69,7 +69,12 @@ bool has_birth_from_nothing(const Rule& rule) {
 
 }  // namespace
 
-Rule alternating_rule(const Rule& first, const Rule& second) {
+Rule alternating_rule(const Rule& front, const Rule& back) {
+  // LifeViewer, whose notation this is, starts with the second of two Larger than Life rules.
+  const bool is_reversed = is_range_notation(front.text()) && is_range_notation(back.text());
+  const Rule& first = is_reversed ? back : front;
+  const Rule& second = is_reversed ? front : back;
+  const std::string name = front.text() + '|' + back.text();
   if (has_birth_from_nothing(first) || has_birth_from_nothing(second)) {
     throw Error("rules with B0 cannot alternate");
   }
@@ -78,9 +83,9 @@ Rule alternating_rule(const Rule& first, const Rule& second) {
     throw Error("two rules that alternate must be of one family, with the same cells and states");
   }
   const auto& definition = RuleAccess::definition(RuleAccess::definition(first) ? first : second);
-  if (!definition) return RuleAccess::alternating(first, second);
+  if (!definition) return RuleAccess::alternating(first, second, name);
   RuleFacts facts = definition->facts();
-  facts.name = first.text() + '|' + second.text();
+  facts.name = name;
   facts.base_name.clear();
   facts.isotropic = first.is_isotropic() && second.is_isotropic();
   facts.hex_isotropic = first.is_hex_isotropic() && second.is_hex_isotropic();

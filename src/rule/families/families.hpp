@@ -45,6 +45,6 @@ std::optional<Rule> parse_mcell_game(std::string_view text, const Grid& grid);
 bool is_mcell_game(std::string_view game);
 
 /// Two rules on the unbounded plane that take turns.
-Rule alternating_rule(const Rule& first, const Rule& second);
+Rule alternating_rule(const Rule& front, const Rule& back);
 
 }  // namespace swarlife

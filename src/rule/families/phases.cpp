@@ -76,6 +76,21 @@ class LabelledTransition {
   std::vector<std::vector<Summary>> after_zeros_;
 };
 
+Rule labelled_rule(const RuleFacts& plain, const std::vector<Transition>& phases, int states) {
+  // A diagram is the faster up to a triangle and its twelve neighbours.
+  constexpr std::size_t few_cells = 13;
+  const auto reader = std::make_shared<const LabelledTransition>(plain, phases);
+  Transition labelled{phases[0].cells, std::bind_front(&LabelledTransition::read, reader),
+                      std::bind_front(&LabelledTransition::result, reader)};
+  RuleFacts facts{.family = Rule::Family::other, .name = plain.name, .states = states};
+  const auto is_count = [](const Transition& phase) { return phase.counts != nullptr; };
+  if (labelled.cells.size() <= few_cells || !std::ranges::all_of(phases, is_count)) {
+    return rule_of_transition(std::move(facts), std::move(labelled));
+  }
+  for (const Transition& phase : phases) facts.range = std::max(facts.range, phase.counts->weights().range);
+  return RuleAccess::make(std::make_shared<LabelledCounts>(std::move(facts), plain, phases, std::move(labelled)));
+}
+
 Weights upside_down(Weights weights) {
   const std::ptrdiff_t side = weights.side();
   for (std::ptrdiff_t row = 0; row < weights.range; ++row) {
@@ -93,11 +108,7 @@ Rule PhasedRule::make(RuleFacts facts, std::vector<Transition> transitions) {
   if (states > most_states) {
     throw Error(fmt::format("such a rule can have at most {} states", most_states / phases));
   }
-  const auto reader = std::make_shared<const LabelledTransition>(facts, transitions);
-  Rule labelled =
-      rule_of_transition({.name = facts.name, .states = states},
-                         {transitions[0].cells, std::bind_front(&LabelledTransition::read, reader),
-                          std::bind_front(&LabelledTransition::result, reader)});
+  Rule labelled = labelled_rule(facts, transitions, states);
   facts.family = Rule::Family::other;
   facts.range = labelled.range();
   if (facts.tiling == Tiling::triangles) facts.cell_shape = CellShape::triangle;
@@ -130,6 +141,17 @@ bool PhasedRule::acts_like(const RuleDefinition& other) const {
          labelled_ == phased->labelled_;
 }
 
+LabelledCounts::LabelledCounts(RuleFacts facts, RuleFacts plain, const std::vector<Transition>& phases, Transition labelled)
+    : RuleDefinition(std::move(facts)), plain_(std::move(plain)), labelled_(std::move(labelled)) {
+  for (const Transition& phase : phases) phases_.push_back(phase.counts);
+}
+
+unsigned LabelledCounts::phase_at(Cell cell, bool is_odd_generation) const {
+  return phase_under(plain_.tiling, plain_.takes_turns, cell, is_odd_generation);
+}
+
+int LabelledCounts::state_bits() const { return bits_for_states(plain_.states); }
+
 Cell phase_origin(const Rule& rule) {
   const PhasedRule* phased = PhasedRule::of(rule);
   return phased != nullptr && phased->facts().tiling == Tiling::blocks ? corner_of(rule.grid())
@@ -144,7 +166,7 @@ bool starts_tile(const Rule& rule, Cell cell, bool is_odd_generation) {
                      is_odd_generation) == 0;
 }
 
-Transition count_transition(std::shared_ptr<const RangeRule> rule, std::vector<Offset> cells) {
+Transition count_transition(const std::shared_ptr<const RangeRule>& rule, std::vector<Offset> cells) {
   using Summary = Transition::Summary;
   // A summary is the centre's state, and above it the count so far from the least that there is.
   const std::int64_t least = rule->weights().possible_counts().least;
@@ -162,7 +184,7 @@ Transition count_transition(std::shared_ptr<const RangeRule> rule, std::vector<O
           [rule, least](Summary all) {
             return rule->next_by_count(static_cast<int>(all % most_states),
                                        static_cast<std::int64_t>(all / most_states) + least);
-          }};
+          }, rule};
 }
 
 Rule triangular_rule(RuleFacts facts, const Weights& weights, const RangeRule::Limits& limits) {

@@ -12,12 +12,15 @@
 
 namespace swarlife {
 
+class RangeRule;
+
 struct Transition {
   using Summary = std::uint64_t;
 
   std::vector<Offset> cells;  ///< In the order in which they are read, the centre first.
   std::function<Summary(Summary so_far, Offset cell, int state)> read;  ///< Starts from 0.
   std::function<int(Summary all)> result;
+  std::shared_ptr<const RangeRule> counts{};  ///< The same as a weighted count, if it is one.
 
   [[nodiscard]] std::uint8_t next(Neighbourhood around) const {
     Summary summary = 0;
