@@ -11,6 +11,8 @@ Command convert_command();
 Command identify_command();
 Command search_command();
 Command merge_command();
+Command collide_command();
+Command catalyse_command();
 Command render_command();
 Command watch_command();
 Command view_command();
@@ -25,6 +27,8 @@ inline std::vector<Command> all_commands() {
   commands.push_back(identify_command());
   commands.push_back(search_command());
   commands.push_back(merge_command());
+  commands.push_back(collide_command());
+  commands.push_back(catalyse_command());
   commands.push_back(render_command());
   commands.push_back(watch_command());
   commands.push_back(view_command());

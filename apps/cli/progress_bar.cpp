@@ -33,6 +33,10 @@ void ProgressBar::update(std::uint64_t done, std::string_view things) {
   if (is_due(share)) draw(share, fmt::format("{} {}", with_commas(done), things), things, "");
 }
 
+void ProgressBar::update_share(double share, const std::string& note) {
+  if (is_due(share)) draw(share, note, "", "");
+}
+
 void ProgressBar::hide() {
   if (visible_) std::fputs("\r\x1b[K", stderr);
   visible_ = false;
@@ -56,7 +60,9 @@ void ProgressBar::draw(double done, const std::string& count, std::string_view u
   const bool has_end = total_ > 0;
   const double speed = (done - older_.done) / (drawn_at_ - older_.seconds);
   std::string text = has_end ? fmt::format("{:5.1f}%  {}", 100 * done, count) : count;
-  if (speed > 0) text += fmt::format("  {} {}/s", abbreviated(speed * std::max(total_, 1.0)), unit);
+  if (speed > 0 && !unit.empty()) {
+    text += fmt::format("  {} {}/s", abbreviated(speed * std::max(total_, 1.0)), unit);
+  }
   if (speed > 0 && has_end) {
     text += fmt::format("  {} left", format_duration(std::max((1 - done) / speed, 1.0)));
   }

@@ -24,6 +24,9 @@ class ProgressBar {
   /// The same for a run that counts other things, such as "soups".
   void update(std::uint64_t done, std::string_view things);
 
+  /// The same for a run of which only the share is known. `note` stands beside it.
+  void update_share(double share, const std::string& note);
+
   /// Updates the bar, and never stops a run.
   ProgressHook hook() {
     return [this](const Progress& progress) {

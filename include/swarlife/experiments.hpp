@@ -105,8 +105,9 @@ Finds catalyse(const CatalyseOptions& catalysts, const FindOptions& options = {}
 
 constexpr int usual_gap = 100;
 
-/// The patterns in a square grid from (0, 0), row by row, at least `gap` cells apart.
-Pattern laid_out(std::span<const Pattern> patterns, int gap = usual_gap);
+/// The patterns in a square grid from (0, 0), row by row, at least `gap` cells apart. Each keeps
+/// its parity if `rule` minds that.
+Pattern laid_out(std::span<const Pattern> patterns, const Rule& rule = {}, int gap = usual_gap);
 
 /// Gathers finds for one file: a JSON array if its name ends in .json, and otherwise the patterns
 /// laid out in any format of write_file().

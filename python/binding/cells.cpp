@@ -74,7 +74,7 @@ void bind_cells(py::module_& module) {
       .def("intersection", freely(&Pattern::operator&))
       .def("difference", freely(&Pattern::operator-))
       .def("xor", freely(&Pattern::operator^))
-      .def("find", freely(&Pattern::find))
+
       .def("replaced", freely(&Pattern::replaced))
       .def("equals", freely(&Pattern::operator==))
       .def("bitmap",

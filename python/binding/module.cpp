@@ -15,4 +15,7 @@ PYBIND11_MODULE(_core, module) {
   bind_universes(module);
   bind_identify(module);
   bind_search(module);
+  bind_arrays(module);
+  bind_pieces(module);
+  bind_experiments(module);
 }

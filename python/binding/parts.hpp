@@ -10,5 +10,8 @@ void bind_pictures(py::module_& module);
 void bind_universes(py::module_& module);
 void bind_identify(py::module_& module);
 void bind_search(py::module_& module);
+void bind_arrays(py::module_& module);
+void bind_pieces(py::module_& module);
+void bind_experiments(py::module_& module);
 
 }  // namespace swarlife::python

@@ -1,13 +1,13 @@
-"""Follows the density of a random torus, and plots its population in density.svg."""
+"""Follows the mean density of 64 random tori, and plots the population of one in density.svg."""
 
+import numpy
 import swarlife as sl
 
-SIDE = 256
-soup = sl.Pattern.soup(SIDE, density=0.375, seed=1, rule=f"B3/S23:T{SIDE},{SIDE}")
+SIDE = 128
+soups = numpy.random.default_rng(1).random((64, SIDE, SIDE)) < 0.375
+densities = sl.populations(soups, 4096, wrap=True).mean(axis=0) / SIDE**2
 
-universe = sl.Universe(soup)
-while universe.generation < 4096:
-    universe.advance(max(universe.generation, 1))
-    print(f"{universe.generation:5} {universe.population / SIDE**2:.4f}")
+for power in range(13):
+    print(f"{2**power:5} {densities[2**power]:.4f}")
 
-soup.save("density.svg", generations=4096)
+sl.Pattern.from_numpy(soups[0], f"B3/S23:T{SIDE},{SIDE}").save("density.svg", generations=4096)

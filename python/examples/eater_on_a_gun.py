@@ -3,15 +3,9 @@
 import swarlife as sl
 
 gun = sl.Pattern("gosper-gun")
-eater = sl.Pattern("2o$obo$2bo$2b2o!")
 
-# A glider that has flown for a while shows where the lane is.
-lane = (gun[120] - gun)[:, 20:].bounding_box
-assert lane
-
-for dx in range(-8, 9):
-    both = gun | eater.at(lane.x + lane.width + dx, lane.y + lane.height)
-    closed = both[300]
+for find in sl.catalyse(gun, [sl.Pattern("eater")], sl.Box(20, 15, 20, 10), generations=150):
+    closed = find.pattern[300]
     if closed.check_period(30) == (0, 0):
         identity = closed.identify()
         print(f"{identity.kind} of period {identity.period}, proven: {identity.proven}")

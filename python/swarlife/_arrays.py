@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Any
+
 import numpy
 from numpy.typing import ArrayLike, NDArray
 
@@ -17,23 +19,34 @@ def board_around(box: Box, rule: _core.Rule) -> Box:
                width or box.width, height or box.height)
 
 
-def cells_of_array(array: ArrayLike, rule: _core.Rule) -> _core.Cells:
+def states_of(array: ArrayLike) -> NDArray[numpy.uint8]:
+    """As contiguous bytes, without a copy if it is that already."""
     states = numpy.asarray(array)
     if states.dtype.kind not in "buif":
         raise TypeError(f"an array of cells holds booleans or whole numbers, not {states.dtype}")
-    if states.ndim != 2:
-        raise Error(f"an array of cells has 2 dimensions, not {states.ndim}")
-    if states.size == 0:
-        return _core.Cells()
-    is_exact = states.dtype in (bool, numpy.uint8)
-    if not is_exact and not 0 <= states.min() <= states.max() <= 255:
+    if states.dtype == bool:
+        states = states.view(numpy.uint8)
+    if states.dtype != numpy.uint8 and states.size and not 0 <= states.min() <= states.max() <= 255:
         raise Error("an array of cells holds states from 0 to 255")
-    rows = numpy.ascontiguousarray(states, dtype=numpy.uint8)
+    rows = numpy.asarray(states, numpy.uint8, order="C")
     if states.dtype.kind == "f" and not numpy.array_equal(rows, states):
         raise Error("an array of cells holds whole numbers")
+    return rows
+
+
+def cells_of_array(array: ArrayLike, rule: _core.Rule) -> _core.Cells:
+    rows = states_of(array)
+    if rows.ndim != 2:
+        raise Error(f"an array of cells has 2 dimensions, not {rows.ndim}")
+    if rows.size == 0:
+        return _core.Cells()
     cells = _core.Cells.from_buffer(rows).under(rule)
     board = board_around(Box(0, 0, rows.shape[1], rows.shape[0]), rule)
     return cells.translated(board.x, board.y) if (board.height, board.width) == rows.shape else cells.wrapped(rule)
+
+
+def array_of_series(series: _core.Populations | _core.Frames, *shape: int) -> NDArray[Any]:
+    return numpy.asarray(series).reshape(shape)
 
 
 def array_of_cells(cells: _core.Cells, box: Box) -> NDArray[numpy.uint8]:

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, overload
 from . import _core
 from ._errors import Error, warn
 from ._pictures import Picture, draw, save_picture, thumbnail_size
+from ._pieces import Match, Ship, SplitShips
 from ._values import (Box, Path, ProgressCallback, RuleText, between, box_or_none, folders_of, options, path_bytes,
                       rule_beside, rule_named, shared, text_of)
 
@@ -27,8 +28,9 @@ ORIENTATIONS = ("identity", "rot90", "rot180", "rot270", "flip_x", "flip_y", "sw
 class Pattern:
     """An immutable set of cells, of any extent, and the rule that they run under.
 
-    `p[n]` is n generations on, `p[x, y]` the state of a cell, and `p[x0:x1, y0:y1]` or `p[box]` the cells
-    in a rectangle. `| & - ^` combine patterns as sets. Two are equal if their live cells and rules are.
+    `p[n]` is n generations on, and `p[-n]` n ago if all its parts repeat. `p[x, y]` is the state of a cell, and
+    `p[x0:x1, y0:y1]` or `p[box]` the cells in a rectangle. `| & - ^` combine patterns as sets, and `part in p` looks
+    for a copy anywhere. Two are equal if their live cells and rules are.
     """
 
     __module__ = "swarlife"
@@ -130,6 +132,25 @@ class Pattern:
             box = board_around(Box(*self._cells.occupied().bounding_box() or (0, 0, 0, 0)), self._rule)
         return array_of_cells(self._cells, Box(*map(index, box)))
 
+    def populations(self, generations: int, *, threads: int | None = None,
+                    memory: int | None = None) -> NDArray[numpy.int64]:
+        """Its own population, and that of each of the next `generations`."""
+        from ._arrays import array_of_series
+        warn_of_cells_off_grid(self)
+        return array_of_series(_core.populations(document_of(self), between("generations", generations, 0, 2**62),
+                                                 options("auto", threads, memory)), -1)
+
+    def frames(self, generations: int, box: Sequence[int] | None = None, *, threads: int | None = None,
+               memory: int | None = None) -> NDArray[numpy.uint8]:
+        """`to_numpy(box)`, now and in each of the next `generations`. The default is the board, or its box now."""
+        from ._arrays import array_of_series, board_around
+        warn_of_cells_off_grid(self)
+        own = Box(*self._cells.occupied().bounding_box() or (0, 0, 0, 0))
+        view = board_around(own, self._rule) if box is None else Box(*map(index, box))
+        states = _core.frames(document_of(self), between("generations", generations, 0, 2**62), view,
+                              options("auto", threads, memory))
+        return array_of_series(states, generations + 1, view.height, view.width)
+
     def shift(self, dx: int, dy: int) -> Pattern:
         """Moved right and down, and on a torus round its edges."""
         return self._moved(self._cells.translated(dx, dy))
@@ -157,9 +178,42 @@ class Pattern:
         """With each live cell of `cells` set to a state, which may be 0."""
         return self._with(self._cells.painted(cells_of(cells), between("a state", state, 0, self.states - 1)))
 
-    def find(self, part: Pattern, margin: int = 1) -> Pattern:
-        """A cell (x, y) for each `part.shift(x, y)` that lies here with no other cell within `margin` of it."""
-        return self._with(self._cells.find(cells_of(part), between("a margin", margin, 0, 1024)))
+    def grow(self, margin: int = 1) -> Pattern:
+        """The cells within `margin` of a live one, across, down or diagonally."""
+        return self._moved(_core.dilated(self._cells, margin))
+
+    def components(self, distance: int = 1) -> list[Pattern]:
+        """The sets of cells that are joined by steps of up to `distance`, in the order of their first cells."""
+        return [self._with(cells) for cells in _core.components(self._cells, between("distance", distance, 0, 2**30))]
+
+    def split_ships(self) -> SplitShips:
+        """The parts that would fly if they were alone, with their directions, lanes and phases; and the rest."""
+        ships, rest = _core.split_ships(document_of(self))
+        return SplitShips([Ship(self._with(ship[0]), *ship[1:]) for ship in ships], self._with(rest))
+
+    def find(self, part: Pattern, margin: int = 1, *, dead: Pattern | None = None) -> Pattern:
+        """A cell (x, y) for each `part.shift(x, y)` that lies here with no other cell within `margin` of it.
+
+        Nor may another lie on `dead.shift(x, y)`. `find_all` tries every orientation and phase.
+        """
+        return self._with(_core.find_masked(self._cells, cells_of(part), between("a margin", margin, 0, 1024),
+                                            _core.Cells() if dead is None else cells_of(dead)))
+
+    def find_all(self, part: Pattern, margin: int = 1, *, dead: Pattern | None = None, orientations: bool = True,
+                 phases: bool = True, limit: int | None = None) -> list[Match]:
+        """The copies of `part` as for `find`, in all its orientations and, if it repeats, its phases."""
+        matches = _core.find_all(self._cells, document_of(part), between("a margin", margin, 0, 1024),
+                                 _core.Cells() if dead is None else cells_of(dead), bool(orientations), bool(phases),
+                                 2**31 if limit is None else between("limit", limit, 0, 2**31))
+        return [Match(self._with(match[0]), *match[1:]) for match in matches]
+
+    def metafy(self, on: Pattern, off: Pattern | None = None, pitch: int = 2048,
+               box: Sequence[int] | None = None) -> Pattern:
+        """A copy of `on` for each live cell in `box` and of `off` for each dead one, `pitch` apart, in `on`'s rule."""
+        area = (self.bounding_box or Box(0, 0, 0, 0)) if box is None else Box(*map(index, box))
+        cells = _core.metafied(self._cells, area, cells_of(on), _core.Cells() if off is None else cells_of(off),
+                               between("pitch", pitch, 1, 2**62))
+        return make(cells.under(on._rule), on._rule)
 
     def replace(self, part: Pattern, replacement: Pattern, margin: int = 1) -> Pattern:
         """With `replacement.shift(x, y)` in place of each `part.shift(x, y)` that `find` has."""
@@ -224,6 +278,9 @@ class Pattern:
         if not isinstance(key, tuple):
             generations = index(key)
             warn_of_cells_off_grid(self)
+            if generations < 0:
+                cells, generation = _core.rewound(document_of(self), -generations)
+                return make(cells, self._rule, generation, self._comments)
             cells = self._rule.advance(self._cells, self._generation, generations)
             return make(cells, self._rule, self._generation + generations, self._comments)
         if len(key) != 2:
@@ -260,8 +317,10 @@ class Pattern:
     def __iter__(self) -> Iterator[tuple[int, int]]:
         return iter(self.cells())
 
-    def __contains__(self, cell: tuple[int, int]) -> bool:
-        x, y = cell
+    def __contains__(self, item: Pattern | tuple[int, int]) -> bool:
+        if isinstance(item, Pattern):
+            return not item or bool(self.find_all(item, limit=1))
+        x, y = item
         return self._cells.alive(x, y)
 
     def __array__(self, dtype: DTypeLike = None, copy: bool | None = None) -> NDArray[Any]:

@@ -27,6 +27,10 @@ Pattern at_origin(const Pattern& pattern) {
   return pattern.translated(-box.x, -box.y);
 }
 
+Box even_cornered(const Box& box) {
+  return {box.x & ~1, box.y & ~1, box.width + (box.x & 1), box.height + (box.y & 1)};
+}
+
 Body::Body(CellList cells, int reach, std::uint64_t memory)
     : cells_(std::move(cells)), box_(box_around(cells_)) {
   if (cells_.empty()) return;

@@ -25,6 +25,9 @@ CellList listed_cells(const Pattern& pattern, const Rule& rule);
 /// Moved so that its box starts at (0, 0).
 Pattern at_origin(const Pattern& pattern);
 
+/// Grown up and to the left until its corner's coordinates are even.
+Box even_cornered(const Box& box);
+
 /// Some cells, and a bitmap of every place within `reach` of one.
 class Body {
  public:

@@ -30,10 +30,11 @@ const CatalyseOptions& checked_catalysis(const CatalyseOptions& asked) {
   return asked;
 }
 
-CatalystShape catalyst_shape(const Pattern& pattern, const Rule& rule, std::uint64_t memory) {
+CatalystShape catalyst_shape(const Pattern& pattern, std::bitset<4> is_still_at, const Rule& rule,
+                             std::uint64_t memory) {
   const CellList cells = listed_cells(pattern, rule);
   CatalystShape shape{pattern, Body(cells, rule.range(), memory),
-                      Body(cells, 2 * rule.range(), memory), cells};
+                      Body(cells, 2 * rule.range(), memory), cells, is_still_at};
   for (const auto [x, y] : shape.room.reached_cells()) {
     if (!pattern.alive(x, y)) shape.expected.push_back({x, y, 0});
   }
@@ -59,8 +60,12 @@ std::vector<CatalystShape> catalyst_shapes(const CatalyseOptions& asked, std::ui
     }
     for (const Orientation orientation : all_orientations) {
       const Pattern turned = at_origin(catalyst.oriented(orientation));
-      const bool is_known = std::ranges::count(shapes, turned, &CatalystShape::pattern) != 0;
-      if (!is_known && is_still(turned)) shapes.push_back(catalyst_shape(turned, rule, memory));
+      if (std::ranges::count(shapes, turned, &CatalystShape::pattern) != 0) continue;
+      std::bitset<4> is_still_at;
+      for (int place = 0; place < 4; ++place) {
+        is_still_at[place] = is_still(turned.translated(place % 2, place / 2));
+      }
+      if (is_still_at.any()) shapes.push_back(catalyst_shape(turned, is_still_at, rule, memory));
     }
   }
   return shapes;
@@ -136,19 +141,21 @@ bool Branch::add_moment(CellList cells, const Catalysis& job) {
     Recovery& recovery = now.recoveries[i];
     if (!recovery.is_done() &&
         !recovery.note(job.is_present(place, now.cells), last(), job.options)) {
-      failing_room = job.room(place);
+      failing = place;
     }
   }
-  return !failing_room;
+  return !failing;
+}
+
+CellBox Branch::useful_places(int generation, const Catalysis& job) const {
+  if (!failing || std::ssize(placed) + 1 < job.options.count) return job.rooms;
+  // The last catalyst has no other to help it, so its own effect must arrive in time.
+  return grown(job.room(*failing),
+               std::int64_t{last() - generation} * job.options.active.rule.range());
 }
 
 bool Branch::may_add(const Touch& touch, const Catalysis& job) const {
   const Placement& place = touch.place;
-  // The last catalyst has no other to help it, so its own effect must arrive in time.
-  if (failing_room && std::ssize(placed) + 1 == job.options.count) {
-    const int reach = (last() - touch.generation) * job.options.active.rule.range();
-    if (!overlap(grown(job.room(place), reach), *failing_room)) return false;
-  }
   for (const Branch* branch = this; branch->parent; branch = branch->parent.get()) {
     const auto& earlier = branch->parent->touched_in;
     const auto found = earlier.find(place);

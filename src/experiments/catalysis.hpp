@@ -8,6 +8,7 @@
 
 #include <tsl/robin_map.h>
 
+#include <bitset>
 #include <compare>
 #include <cstdint>
 #include <memory>
@@ -26,6 +27,8 @@ struct CatalystShape {
   Body room;
   Body clearance;     ///< Another's room overlaps its own if that has a cell here.
   CellList expected;  ///< Every cell of the room, the live ones first.
+  /// Where it is a still life, by the parity of x plus twice that of y. Few rules mind that.
+  std::bitset<4> is_still_at;
 };
 
 /// A shape, and its corner counted from that of the area.
@@ -105,8 +108,8 @@ struct Branch {
   int first = 0;                  ///< The generation before the last of them is touched.
   std::vector<Moment> moments{};  ///< From then on, for as long as another could be.
 
-  /// If a placed catalyst fails in the last moment, its room. Only a touch by then can save it.
-  std::optional<CellBox> failing_room{};
+  /// A placed catalyst that fails in the last moment. Only a touch by then can save it.
+  std::optional<Placement> failing{};
 
   std::vector<Touch> touches{};  ///< What may come next, in order.
   /// The generations of those, if the branch has branches of its own.
@@ -120,6 +123,9 @@ struct Branch {
 
   /// Adds the next moment. Returns false if a catalyst fails in it.
   bool add_moment(CellList cells, const Catalysis& job);
+
+  /// A room that the run first touches then must overlap this.
+  [[nodiscard]] CellBox useful_places(int generation, const Catalysis& job) const;
 
   /// Whether a placement that the run first touches then is one of `touches`: its room is free,
   /// and no other branch has the same set in another order.

@@ -1,6 +1,7 @@
 #include "experiments/open_boards.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "support/budget.hpp"
 
@@ -106,9 +107,20 @@ Lanes OpenBoards::lanes_showing(std::span<const CellState> cells, Cell offset) {
 
 CellList OpenBoards::cells() {
   CellList cells;
+  const int words = boards_.words();
   for (std::int64_t y = box_.y; y < end_y(box_); ++y) {
-    for (std::int64_t x = box_.x; x < end_x(box_); ++x) {
-      if (const int state = boards_.state(0, x, y)) cells.push_back({x, y, state});
+    for (std::int64_t left = box_.x; left < end_x(box_); left += 64) {
+      std::uint64_t row = 0;
+      for (int bit = 0; bit < boards_.plane_count(); ++bit) {
+        const std::uint64_t* const first = boards_.state_bit(bit, left, y);
+        for (std::int64_t i = std::min<std::int64_t>(end_x(box_) - left, 64); i-- > 0;) {
+          row |= (first[i * words] & 1) << i;
+        }
+      }
+      for (; row != 0; row &= row - 1) {
+        const std::int64_t x = left + std::countr_zero(row);
+        cells.push_back({x, y, boards_.state(0, x, y)});
+      }
     }
   }
   return cells;

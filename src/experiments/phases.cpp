@@ -46,6 +46,9 @@ PhaseTable::PhaseTable(const PreparedRule& rule, bool turn)
       memory_(rule.options().memory),
       universe_({}, rule),
       tick_(rule_.alternates() ? 2 : 1) {
+  if (rule_.has_parity()) {
+    throw Error("cannot list collisions in " + rule_.text() + ", where odd and even places differ");
+  }
   for (const Orientation orientation : all_orientations) {
     if (is_symmetry_of(rule_, orientation)) symmetries_.push_back(orientation);
     if (!turn) break;

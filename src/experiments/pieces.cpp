@@ -46,10 +46,11 @@ std::optional<Cycle> cycle_of(Universe& universe, const Pattern& start, const Bi
     universe.advance(1);
     const BigInt now = universe.population();
     if (now > 64 * population) break;
-    const bool is_in_step = period % 2 == 0 || !universe.rule().alternates();
-    if (now == population && is_in_step && at_origin(universe.pattern()) == shape) {
+    if (now == population && at_origin(universe.pattern()) == shape) {
       const Box end = universe.bounding_box().value_or(Box{});
       Cycle cycle{{}, {(end.x - box.x).get_si(), (end.y - box.y).get_si()}};
+      if (!universe.rule().keeps_parity(cycle.displacement.x, cycle.displacement.y, period))
+        continue;
       for (universe.load(start, generation); std::ssize(cycle.phases) < period;
            universe.advance(1)) {
         cycle.phases.push_back(universe.pattern());
@@ -68,11 +69,11 @@ class PeriodicParts {
  public:
   struct Part {
     CellList cells;
-    const Cycle* cycle;  ///< Of the cells with their first at (0, 0).
+    const Cycle* cycle;  ///< Of the cells with their anchor at (0, 0).
   };
 
   explicit PeriodicParts(const Document& document)
-      : box_(document.pattern.bounding_box().value_or(Box{})),
+      : box_(even_cornered(document.pattern.bounding_box().value_or(Box{}))),
         generation_(document.generation),
         universe_({}, document.rule.without_grid(), 0, {.threads = 1}) {
     // An oscillator's cells may lie this far apart: the pentadecathlon's halves do by 7.
@@ -97,15 +98,18 @@ class PeriodicParts {
     const auto& [phases, displacement] = *part.cycle;
     const BigInt periods = floor_div(generations, std::ssize(phases));
     return phases[(generations - periods * phases.size()).get_si()].translated(
-        box_.x + part.cells[0].x + periods * displacement.x,
-        box_.y + part.cells[0].y + periods * displacement.y);
+        box_.x + anchor_of(part.cells).x + periods * displacement.x,
+        box_.y + anchor_of(part.cells).y + periods * displacement.y);
   }
 
  private:
+  /// Moving by it keeps every rule's parity.
+  static Cell anchor_of(const CellList& cells) { return {cells[0].x & ~1, cells[0].y & ~1}; }
+
   const Cycle* cycle_for(const CellList& cells) {
     stop_point();
     CellList shape;
-    append_moved(shape, cells, {-cells[0].x, -cells[0].y});
+    append_moved(shape, cells, Cell{} - anchor_of(cells));
     auto known = cycles_.find(shape);
     if (known == cycles_.end()) {
       std::optional<Cycle> cycle =

@@ -65,7 +65,8 @@ class PlainTrials final : public Trials {
         if (closed.contains(place)) continue;
         stop_point();
         const Touch touch{generation, place};
-        if (branch.may_add(touch, job_)) {
+        if (overlap(job_.room(place), branch.useful_places(generation, job_)) &&
+            branch.may_add(touch, job_)) {
           if (!is_touched(branch, touch)) continue;
           touches.push_back(touch);
         }
@@ -83,7 +84,10 @@ class PlainTrials final : public Trials {
           job_.area, grown(run.reached_box(), std::max(cells.box().width, cells.box().height)));
       for (std::int64_t y = corners.y; y < end_y(corners); ++y) {
         for (std::int64_t x = corners.x; x < end_x(corners); ++x) {
-          if (!run.reaches(cells, {x, y})) continue;
+          if (!job_.shapes[shape].is_still_at[(x & 1) + 2 * (y & 1)] ||
+              !run.reaches(cells, {x, y})) {
+            continue;
+          }
           places.push_back({shape, static_cast<std::int32_t>(y - job_.area.y),
                             static_cast<std::int32_t>(x - job_.area.x)});
         }

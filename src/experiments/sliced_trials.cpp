@@ -20,7 +20,7 @@ class SlicedTrials final : public Trials {
     std::vector<Success> found;
     std::vector<Touch> open(touches.begin(), touches.end());
     const CatalyseOptions& limits = job_.options;
-    if (branch.failing_room) open = run_all(branch, open, 0, found);
+    if (branch.failing) open = possible_rescuers(branch, touches);
     for (int span = std::min(limits.absence, limits.generations) + limits.rest; !open.empty();
          span *= 2) {
       open = run_all(branch, open, span, found);
@@ -43,16 +43,60 @@ class SlicedTrials final : public Trials {
     return table_.touches_of(branch, memory_);
   }
 
-  /// Returns those that are still open `span` generations after their touch, or with 0 in the
-  /// branch's last generation.
+  std::span<const Touch> take_batch(std::span<const Touch>& touches) const {
+    const auto batch = touches.first(std::min<std::size_t>(touches.size(), boards_.lanes()));
+    touches = touches.subspan(batch.size());
+    return batch;
+  }
+
+  /// Starts a lane for each, in the generation before the first touch.
+  void load(const Branch& branch, std::span<const Touch> batch, const CellBox& rooms, int end) {
+    const int first = batch[0].generation - 1;
+    boards_.load(branch.at(first).cells, grown(rooms, end - first));
+    boards_.make_room(rooms);
+    is_open_ = {};
+    for (std::size_t lane = 0; lane < batch.size(); ++lane) {
+      const Placement& place = batch[lane].place;
+      boards_.add(lane, job_.shapes[place.shape].room, job_.corner(place));
+      is_open_.add(lane);
+    }
+  }
+
+  /// Those with which the failing catalyst is present in other generations than without.
+  std::vector<Touch> possible_rescuers(const Branch& branch, std::span<const Touch> touches) {
+    const Placement& failing = *branch.failing;
+    const CellBox room = job_.room(failing);
+    std::vector<Touch> rescuers;
+    while (!touches.empty()) {
+      const std::span<const Touch> batch = take_batch(touches);
+      load(branch, batch, room, branch.last());
+      Lanes differs;
+      for (int generation = batch[0].generation; generation <= branch.last(); ++generation) {
+        if (generation % 16 == 0) stop_point();
+        boards_.step(grown(room, branch.last() - generation), is_open_);
+        const Lanes present =
+            boards_.lanes_showing(job_.shapes[failing.shape].expected, job_.corner(failing));
+        const std::uint64_t without =
+            job_.is_present(failing, branch.at(generation).cells) ? ~0ULL : 0;
+        for (std::size_t i = 0; i < differs.words.size(); ++i) {
+          differs.words[i] |= present.words[i] ^ without;
+        }
+      }
+      for (std::size_t lane = 0; lane < batch.size(); ++lane) {
+        if (has_lane(differs.words.data(), lane)) rescuers.push_back(batch[lane]);
+      }
+    }
+    return rescuers;
+  }
+
+  /// Returns those that are still open `span` generations after their touch.
   std::vector<Touch> run_all(const Branch& branch, std::span<const Touch> touches, int span,
                              std::vector<Success>& found) {
     std::vector<Touch> open;
     while (!touches.empty()) {
-      const auto batch = touches.first(std::min<std::size_t>(touches.size(), boards_.lanes()));
-      touches = touches.subspan(batch.size());
-      const int end = std::max(span == 0 ? branch.last() : 0, batch.back().generation + span);
-      run_batch(branch, batch, std::min(end, job_.options.generations), found);
+      const std::span<const Touch> batch = take_batch(touches);
+      run_batch(branch, batch, std::min(batch.back().generation + span, job_.options.generations),
+                found);
       for (const std::size_t lane : open_lanes_) open.push_back(batch[lane]);
     }
     return open;
@@ -60,23 +104,17 @@ class SlicedTrials final : public Trials {
 
   /// Returns the box around all rooms that are watched.
   CellBox set_up(const Branch& branch, std::span<const Touch> batch, int end) {
-    const int first = batch[0].generation - 1;
-    const Moment& moment = branch.at(first);
+    const Moment& moment = branch.at(batch[0].generation - 1);
     CellBox rooms;
     for (std::size_t i = 0; i < branch.placed.size(); ++i) {
       if (!moment.recoveries[i].is_done()) rooms = hull(rooms, job_.room(branch.placed[i].place));
     }
     for (const Touch& touch : batch) rooms = hull(rooms, job_.room(touch.place));
-    boards_.load(moment.cells, grown(rooms, end - first));
-    boards_.make_room(rooms);
+    load(branch, batch, rooms, end);
     open_lanes_.clear();
-    is_open_ = {};
     recoveries_.clear();
     for (std::size_t lane = 0; lane < batch.size(); ++lane) {
-      const Placement& place = batch[lane].place;
-      boards_.add(lane, job_.shapes[place.shape].room, job_.corner(place));
       open_lanes_.push_back(lane);
-      is_open_.add(lane);
       recoveries_.insert(recoveries_.end(), moment.recoveries.begin(), moment.recoveries.end());
       recoveries_.emplace_back();
     }

@@ -36,7 +36,7 @@ void spread_cell(std::uint16_t* centre, std::ptrdiff_t pitch, int state) {
 
 TouchTable::TouchTable(const Catalysis& job, std::uint64_t memory)
     : job_(job),
-      bytes_(ceil_div(std::ssize(job.shapes), 8)),
+      bytes_(static_cast<std::int64_t>(std::bit_ceil((job.shapes.size() + 7) / 8))),
       footprints_(job.options.active.rule.states() > 2 ? 2 * dying_centre : dying_centre) {
   CellBox room;
   for (const CatalystShape& shape : job.shapes) room = hull(room, shape.room.reached_box());
@@ -89,60 +89,92 @@ class TouchTable::Scan {
     touched_.resize(rows * pitch_);
     now_.resize(window.width * window.height);
     before_.resize(now_.size());
+    changed_.resize(window.width);
   }
 
   std::vector<Touch> touches() && {
-    for (int generation = branch_.first + 1; generation <= branch_.last(); ++generation) {
+    int generation = branch_.first + 1;
+    if (branch_.parent) {
+      // The parent's run is the same so far, and has listed what it touches now.
+      look_at<false>(generation++);
+      const std::vector<Touch>& known = branch_.parent->touches;
+      const Touch& own = branch_.placed.back();
+      for (auto tie = std::ranges::upper_bound(known, own);
+           tie != known.end() && tie->generation == own.generation; ++tie) {
+        offer(*tie);
+      }
+    }
+    for (; generation <= branch_.last(); ++generation) {
       if (generation % 16 == 0) stop_point();
-      look_at(branch_.at(generation - 1).cells, generation);
+      look_at<true>(generation);
     }
     return std::move(touches_);
   }
 
  private:
-  void look_at(const CellList& cells, int generation) {
-    const CellBox inner = grown(window_, -1);
+  template <bool Offers>
+  void look_at(int generation) {
+    const CellBox& corners = table_.corners_;
+    useful_ = branch_.useful_places(generation, table_.job_);
+    // All cells of the useful rooms. From one generation to the next they only get fewer.
+    const CellBox seen = intersection(grown(useful_, std::max(corners.width, corners.height) - 1),
+                                      grown(window_, -1));
+    const CellBox read = intersection(grown(seen, 1), grown(window_, -1));
     now_.swap(before_);
     std::ranges::fill(now_, 0);
-    for (const auto& [x, y, state] : cells) {
-      if (!contains(inner, x, y)) continue;
+    for (const auto& [x, y, state] : branch_.at(generation - 1).cells) {
+      if (!contains(read, x, y)) continue;
       spread_cell(&now_[(y - window_.y) * window_.width + x - window_.x], window_.width, state);
     }
-    for (std::int64_t y = 1; y + 1 < window_.height; ++y) {
+    for (std::int64_t y = seen.y - window_.y; y < end_y(seen) - window_.y; ++y) {
       const std::uint16_t* const now = &now_[y * window_.width];
       const std::uint16_t* const before = &before_[y * window_.width];
-      for (std::int64_t x = 1; x + 1 < window_.width; ++x) {
-        if (now[x] != before[x]) stamp(now[x], {x, y}, generation);
+      std::size_t count = 0;
+      for (std::int64_t x = seen.x - window_.x, end = x + seen.width; x < end; ++x) {
+        changed_[count] = static_cast<std::int32_t>(x);
+        count += now[x] != before[x] && now[x] != 0 ? 1 : 0;
+      }
+      for (const std::int32_t x : std::span(changed_).first(count)) {
+        stamp<Offers>(now[x], {x, y}, generation);
       }
     }
   }
 
+  template <bool Offers>
   void stamp(unsigned neighbourhood, Cell cell, int generation) {
-    std::uint8_t* const first = &touched_[cell.y * pitch_ + cell.x * table_.bytes_];
-    for (const auto& [bits, row, byte] : table_.footprints_[neighbourhood]) {
-      std::uint8_t* const place = first + row * pitch_ + byte;
+    const std::int64_t pitch = pitch_;
+    std::uint8_t* const first = &touched_[cell.y * pitch + cell.x * table_.bytes_];
+    for (const auto [bits, row, byte] : table_.footprints_[neighbourhood]) {
+      std::uint8_t* const place = first + row * pitch + byte;
       std::uint64_t known = 0;
       std::memcpy(&known, place, sizeof known);
-      std::uint64_t fresh = bits & ~known;
-      if (fresh == 0) continue;
-      known |= fresh;
+      const std::uint64_t fresh = bits & ~known;
+      if (Offers && fresh == 0) continue;
+      known |= bits;
       std::memcpy(place, &known, sizeof known);
-      for (; fresh != 0; fresh &= fresh - 1) {
-        const auto bit = static_cast<std::uint32_t>(8 * byte + std::countr_zero(fresh));
-        const auto each = static_cast<std::uint32_t>(8 * table_.bytes_);
-        offer(bit % each, cell + Cell{bit / each, row}, generation);
-      }
+      if (Offers) offer_bits(fresh, 8 * byte, cell + Cell{0, row}, generation);
     }
   }
 
-  void offer(std::uint32_t shape, Cell in_map, int generation) {
+  void offer_bits(std::uint64_t bits, int first_bit, Cell in_map, int generation) {
+    const CellBox& area = table_.job_.area;
+    const Cell start = in_map + top_left(window_) + top_left(table_.corners_) - top_left(area);
+    if (start.y < 0 || start.y >= area.height) return;
+    const auto each = static_cast<std::uint32_t>(8 * table_.bytes_);
+    for (; bits != 0; bits &= bits - 1) {
+      const auto bit = static_cast<std::uint32_t>(first_bit + std::countr_zero(bits));
+      const std::int64_t x = start.x + (bit >> std::countr_zero(each));
+      if (x < 0 || x >= area.width) continue;
+      offer({generation,
+             {bit & (each - 1), static_cast<std::int32_t>(start.y), static_cast<std::int32_t>(x)}});
+    }
+  }
+
+  void offer(const Touch& touch) {
     const Catalysis& job = table_.job_;
-    const Cell corner = in_map + top_left(window_) + top_left(table_.corners_);
-    if (!contains(job.area, corner.x, corner.y)) return;
-    const Touch touch{generation,
-                      {shape, static_cast<std::int32_t>(corner.y - job.area.y),
-                       static_cast<std::int32_t>(corner.x - job.area.x)}};
-    if (branch_.may_add(touch, job)) touches_.push_back(touch);
+    if (overlap(job.room(touch.place), useful_) && branch_.may_add(touch, job)) {
+      touches_.push_back(touch);
+    }
   }
 
   const TouchTable& table_;
@@ -152,6 +184,8 @@ class TouchTable::Scan {
   std::vector<std::uint8_t> touched_;
   std::vector<std::uint16_t> now_;  // The neighbourhood of each cell.
   std::vector<std::uint16_t> before_;
+  std::vector<std::int32_t> changed_;
+  CellBox useful_;
   std::vector<Touch> touches_;
 };
 
