@@ -7,7 +7,7 @@
 
 #include "cli/console.hpp"
 #include "os/atomic_file.hpp"
-#include "search/census_formats.hpp"
+#include "support/numbers.hpp"
 #include "support/text.hpp"
 #include "swarlife/identify.hpp"
 
@@ -61,7 +61,7 @@ std::string census_for_people(const Census& census, const std::optional<SearchPa
   }
   text += fmt::format(
       "\nsoups       {} ({})\nrule        {}, symmetry {}\nobjects     {} of {} kinds\n",
-      with_commas(census.soups()), ranges_for_people(census), census.rule.text(), census.symmetry,
+      with_commas(census.soups()), census.soups_text(), census.rule.text(), census.symmetry,
       with_commas(census.total_objects()), with_commas(census.objects.size()));
   if (const auto& [count, samples] = census.unresolved; count != 0) {
     constexpr std::size_t most = 20;
@@ -73,16 +73,14 @@ std::string census_for_people(const Census& census, const std::optional<SearchPa
     text += fmt::format("time        {}, {} soups/s\n", format_duration(pace->seconds),
                         with_commas(rate));
   }
-  if (!census.longest_lived.empty()) {
+  if (!census.longest_lived.empty() && census.symmetry != own_soups_symmetry) {
     text += "watch one   " + view_command_for(census.longest_lived.front().soup, census) + "\n";
   }
   return text.substr(1);
 }
 
 std::string census_for_programs(const Census& census, const std::optional<SearchPace>& pace) {
-  std::string json = write_census_text(census);
-  if (pace) json.insert(json.rfind('}'), fmt::format(R"(,"seconds":{:.6f})", pace->seconds));
-  return json;
+  return to_json(census, pace ? std::optional(pace->seconds) : std::nullopt) + "\n";
 }
 
 }  // namespace
@@ -121,6 +119,7 @@ void deliver_census(const Arguments& arguments, const Census& census,
 
 std::string view_command_for(const SoupId& soup, const Census& census) {
   const std::string id = soup.text();
+  if (census.symmetry == own_soups_symmetry) return id;
   return fmt::format("swarlife view --hashsoup{}{}{}{}", id.starts_with('-') ? "=" : " ",
                      shell_word(id),
                      census.symmetry == "C1" ? "" : " --symmetry " + census.symmetry,

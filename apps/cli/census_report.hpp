@@ -28,7 +28,7 @@ struct SearchPace {
 void deliver_census(const Arguments& arguments, const Census& census,
                     const std::optional<SearchPace>& pace);
 
-/// The command line that shows a soup, quoted for a shell.
+/// The command line that shows a soup, quoted for a shell; or the label of the user's own soup.
 std::string view_command_for(const SoupId& soup, const Census& census);
 
 }  // namespace swarlife::cli

@@ -9,7 +9,6 @@
 #include "cli/ranks.hpp"
 #include "cli/search_ledger.hpp"
 #include "cli/signals.hpp"
-#include "search/finds.hpp"
 #include "support/stopwatch.hpp"
 
 namespace swarlife::cli {
@@ -22,6 +21,7 @@ constexpr std::uint64_t first_slice = 256;
 struct RankWish {
   std::uint64_t soups = first_slice;
   int signal = 0;
+  bool is_out_of_time = false;
 };
 
 struct SoupsLeft {
@@ -65,7 +65,8 @@ class ClusterSearch {
     do {
       wishes = cluster_.gather(run_round(slices_for(wishes, left_.count)));
       signal = std::ranges::max(wishes, {}, &RankWish::signal).signal;
-    } while (left_.count != 0 && signal == 0);
+    } while (left_.count != 0 && signal == 0 &&
+             std::ranges::none_of(wishes, &RankWish::is_out_of_time));
     int status = exit_done;
     cluster_.together([&] {
       if (ledger_) status = ledger_->finish(census_.value(), signal);
@@ -82,6 +83,7 @@ class ClusterSearch {
       }
       left_ = {left_.first + slices[rank], left_.count - slices[rank]};
     }
+    if (time_limit_) options_.seconds = std::max(*time_limit_ - running_.seconds(), 0.0);
     const Stopwatch clock;
     std::string own;
     cluster_.together([&] {
@@ -95,16 +97,16 @@ class ClusterSearch {
     });
     const double growth = std::clamp(seconds_of_a_round / seconds_, 0.5, 8.0);
     return {static_cast<std::uint64_t>(growth * static_cast<double>(*options_.soups)) + 1,
-            stop_signal()};
+            stop_signal(), time_limit_ && running_.seconds() >= *time_limit_};
   }
 
-  /// A slice that a signal cut short is the last that counts.
+  /// A slice that a signal or the time limit cut short is the last that counts.
   void add_up(const std::vector<std::string>& parts, const std::vector<std::uint64_t>& slices) {
     SearchProgress progress{.census = [this] { return *census_; }};
     for (std::size_t rank = 0; rank < parts.size(); ++rank) {
       const Census part = read_census_text(parts[rank]);
       if (!census_) census_ = Census{part.rule, part.symmetry};
-      add_rare_finds(*census_, part, progress.finds);
+      std::ranges::move(rare_finds(*census_, part), std::back_inserter(progress.finds));
       census_->merge(part);
       if (part.soups() < slices[rank]) break;
     }
@@ -114,6 +116,8 @@ class ClusterSearch {
 
   const mpi::Cluster& cluster_;
   SearchOptions options_;
+  std::optional<double> time_limit_ = options_.seconds;
+  Stopwatch running_;
   SoupsLeft left_;
   double seconds_ = 0;  // Of this rank's latest slice.
   std::optional<SearchLedger> ledger_;

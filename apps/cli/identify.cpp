@@ -8,11 +8,12 @@
 #include "cli/options.hpp"
 #include "cli/progress_bar.hpp"
 #include "cli/values.hpp"
-#include "formats/output.hpp"
+#include "os/atomic_file.hpp"
 #include "os/machine.hpp"
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"
 #include "swarlife/error.hpp"
+#include "swarlife/output.hpp"
 
 namespace swarlife::cli {
 namespace {

@@ -6,13 +6,13 @@
 #include <deque>
 #include <filesystem>
 #include <mutex>
-#include <nlohmann/json.hpp>
 #include <system_error>
 #include <utility>
 
 #include "cli/command.hpp"
 #include "cli/console.hpp"
 #include "os/machine.hpp"
+#include "support/numbers.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 #include "swarlife/sources.hpp"
@@ -30,10 +30,6 @@ struct Origin {
     return line == 0 ? name : fmt::format("{}:{}", name, line);
   }
 };
-
-std::string json_string(const std::string& text) {
-  return nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
-}
 
 /// Writes whole reports only, so that Ctrl-C leaves no half line. Any thread may use it.
 class BatchReports {
@@ -53,7 +49,7 @@ class BatchReports {
     ++count_;
     if (result.error) ++failures_;
     if (as_json_) {
-      add_json(origin, result);
+      text_.append(to_json(result, *origin.source, origin.line)) += '\n';
     } else {
       add_text(origin, result);
     }
@@ -76,17 +72,6 @@ class BatchReports {
   [[nodiscard]] std::int64_t failures() const { return failures_; }
 
  private:
-  void add_json(const Origin& origin, const BatchResult& result) {
-    if (origin.source != named_) name_ = json_string(*(named_ = origin.source));
-    text_.append(R"({"source":)").append(name_);
-    if (origin.line != 0) text_.append(R"(,"line":")").append(std::to_string(origin.line)) += '"';
-    if (result.error) {
-      text_.append(R"(,"error":)").append(json_string(*result.error)).append("}\n");
-    } else {
-      text_.append(",").append(to_json(result.identity), 1) += '\n';
-    }
-  }
-
   void add_text(const Origin& origin, const BatchResult& result) {
     text_.append(count_ > 1 ? "\n" : "").append(origin.text()).append(":\n");
     if (result.error) {
@@ -110,8 +95,6 @@ class BatchReports {
   std::deque<Origin> origins_;
   std::string text_;
   bool is_awaited_ = false;
-  const std::string* named_ = nullptr;  // The source that `name_` spells.
-  std::string name_;
   std::int64_t count_ = 0;
   std::int64_t failures_ = 0;
 };
@@ -125,9 +108,9 @@ bool holds_many_patterns(const std::string& source) {
   try {
     PatternStream start = PatternStream::of_file(source);
     int patterns = 0;
-    while (const std::optional<PatternStream::Entry> piece = start.next()) {
-      if (piece->line > lines_to_look_at && patterns == 0) break;
-      if (piece->is_pattern && ++patterns > 1) return true;
+    while (const std::optional<PatternStream::Entry> entry = start.next()) {
+      if (entry->line > lines_to_look_at && patterns == 0) break;
+      if (entry->is_pattern && ++patterns > 1) return true;
     }
   } catch (const Error&) {
     // Reading it in earnest will name the fault.
@@ -169,17 +152,17 @@ class BatchSources {
   }
 
   DocumentReader from_stream() {
-    std::optional<PatternStream::Entry> piece = stream_->next();
-    if (!piece) {
+    std::optional<PatternStream::Entry> entry = stream_->next();
+    if (!entry) {
       stream_.reset();
       return {};
     }
-    const Origin origin{source_, piece->line};
+    const Origin origin{source_, entry->line};
     reports_.expect(origin);
-    return [this, origin, piece = *std::move(piece)] {
+    return [this, origin, entry = *std::move(entry)] {
       ReadOptions options = options_;
       options.warn = [&](const std::string& text) { print_warning(origin.text() + ": " + text); };
-      return piece.read(options);
+      return entry.read(options);
     };
   }
 

@@ -10,15 +10,12 @@
 namespace swarlife::cli {
 namespace {
 
-/// On a finite grid it is centred, as an RLE would be.
 Document hashsoup_document(const Arguments& arguments, const ReadOptions& options) {
-  Document document{
-      hashsoup(*arguments.text("--hashsoup"), arguments.text("--symmetry").value_or("C1")),
-      options.rule.value_or(Rule())};
-  const Grid& grid = document.rule.grid();
-  if (grid.kind == Grid::Kind::unbounded) return document;
-  const Pattern whole = centred(document.pattern);
-  document.pattern = cropped_to_grid(whole, grid);
+  const Rule rule = options.rule.value_or(Rule());
+  const Pattern whole =
+      hashsoup(*arguments.text("--hashsoup"), arguments.text("--symmetry").value_or("C1"), rule);
+  Document document{whole, rule};
+  document.pattern = cropped_to_grid(whole, rule.grid());
   if (document.pattern != whole && options.warn) {
     options.warn("dropped the part of the soup outside the grid of " + document.rule.text());
   }
@@ -31,16 +28,21 @@ Option rule_option() {
   return {"--rule", "RULE", "Replaces the file's rule and grid: B36/S23, B3/S23:T256,256"};
 }
 
+Option rule_path_option() {
+  return {.names = "--rule-path",
+          .value = "DIR",
+          .help = "A folder with .rule files; may be given several times",
+          .repeats = true};
+}
+
 Option memory_option() {
   return {"--memory", "SIZE",
           "A ceiling, such as 128M or 4G (default: half of what the process may use)"};
 }
 
 Option symmetry_option() {
-  return {.names = "--symmetry",
-          .value = "NAME",
-          .help = "Of Catagolue's soups (default: C1)",
-          .choices = soup_symmetries()};
+  return {"--symmetry", "NAME",
+          "Of Catagolue's soups: D8_1, iC1, 1x256, D12 and others (default: C1)"};
 }
 
 Options pattern_options() {
@@ -52,10 +54,7 @@ Options pattern_options() {
       {"--hashsoup", "ID", "A soup of search or Catagolue instead of PATTERN, such as k_abc838"},
       symmetry_option(),
       rule_option(),
-      {.names = "--rule-path",
-       .value = "DIR",
-       .help = "A folder with .rule files; may be given several times",
-       .repeats = true},
+      rule_path_option(),
   };
 }
 

@@ -27,6 +27,9 @@ Option symmetry_option();
 /// --rule alone.
 Option rule_option();
 
+/// --rule-path alone.
+Option rule_path_option();
+
 /// Whether PATTERN, --soup or --hashsoup was given.
 bool names_pattern(const Arguments& arguments);
 

@@ -5,7 +5,6 @@
 
 #include "cli/command.hpp"
 #include "cli/progress_bar.hpp"
-#include "os/file_lock.hpp"
 #include "swarlife/search.hpp"
 
 namespace swarlife::cli {
@@ -27,15 +26,13 @@ class SearchLedger {
   int finish(const Census& census, int signal);
 
  private:
-  void resume();
   void greet();
-  [[nodiscard]] Census with_earlier(const Census& census) const;
+  void save_checkpoint(const Census& census);
 
   const Arguments& arguments_;
   SearchOptions remaining_;
-  std::optional<std::string> checkpoint_;
+  std::optional<SearchCheckpoint> checkpoint_;
   double seconds_between_checkpoints_;
-  std::optional<FileLock> lock_;
   Census earlier_;
   std::optional<ProgressBar> bar_;
   bool has_greeted_ = false;

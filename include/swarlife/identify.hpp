@@ -11,6 +11,7 @@
 #include <span>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "swarlife/io.hpp"
@@ -98,7 +99,7 @@ struct Identity {
   /// settles, the period is that after which every part has its shape again.
   Motion motion{};
 
-  std::string apgcode{};                   ///< If it repeats in an isotropic rule, and is not huge.
+  std::string apgcode{};                   ///< If it repeats, and is not huge.
   std::optional<Statistics> statistics{};  ///< If it repeats, and is not huge.
 
   // For all that end periodic.
@@ -113,8 +114,11 @@ struct Identity {
   Pattern escaping_ships{};                    ///< Those of them that leave.
 
   std::optional<ObjectCounts> emits{};  ///< In each period of a gun or a puffer, if it separates.
-  std::optional<Growth> growth{};       ///< Of an unresolved pattern.
+  std::optional<Growth> growth{};       ///< Of an unresolved or irregular pattern.
   std::optional<BigInt> quiet_until{};  ///< Unresolved, with parts that cannot meet before this.
+
+  /// A gun or a puffer whose output has shown no period. `motion` is that of the puffer's front.
+  bool is_irregular = false;
 
   [[nodiscard]] bool repeats() const {
     return kind == Kind::still_life || kind == Kind::oscillator || kind == Kind::spaceship;
@@ -124,6 +128,12 @@ struct Identity {
 /// As in the JSON report: "still-life", "linear".
 std::string_view name_of(Identity::Kind kind);
 std::string_view name_of(Growth::Order order);
+
+using FieldValue = std::variant<bool, BigInt, double, std::string_view, const ObjectCounts*>;
+
+/// Visits the fields of `swarlife identify --json` that apply, all but `placed_objects`.
+void for_each_field(const Identity& identity,
+                    const std::function<void(std::string_view name, const FieldValue&)>& visit);
 
 /// The report of `swarlife identify --json`, on one line.
 std::string to_json(const Identity& identity);
@@ -168,6 +178,9 @@ struct BatchResult {
   Identity identity{};
   std::optional<std::string> error{};  ///< What was thrown in reading or running it.
 };
+
+/// The report of `swarlife identify --batch --json`. A `line` of 0 is left out.
+std::string to_json(const BatchResult& result, std::string_view source, std::int64_t line = 0);
 
 /// Reads one pattern. It is called on the thread that goes on to identify it.
 using DocumentReader = std::function<Document()>;

@@ -2,23 +2,15 @@
 
 #include <optional>
 
+#include "identity.hpp"
 #include "parts.hpp"
+#include "swarlife/apgcode.hpp"
 
 namespace swarlife::python {
 namespace {
 
 using Limit = std::optional<std::int64_t>;
 using Seconds = std::optional<double>;
-
-/// The report goes as JSON, so that Python has the very fields of the command line.
-py::tuple answer_of(const Identity& identity) {
-  py::list objects;
-  for (const auto& [apgcode, box, motion] : identity.placed_objects) {
-    objects.append(py::make_tuple(apgcode, box, motion.period, motion.dx, motion.dy));
-  }
-  return py::make_tuple(to_json(identity), describe(identity), objects, identity.ash,
-                        identity.escaping_ships);
-}
 
 py::tuple identify_one(const Document& document, Limit limit, Seconds seconds,
                        const UniverseOptions& options, py::handle progress) {
@@ -54,7 +46,22 @@ py::object displacement_after(const Document& document, const BigInt& period) {
 
 }  // namespace
 
+py::tuple answer_of(const Identity& identity) {
+  py::dict fields;
+  for_each_field(identity, [&](std::string_view name, const FieldValue& value) {
+    fields[py::cast(name)] = std::visit([](const auto& held) { return py::cast(held); }, value);
+  });
+  py::list objects;
+  for (const auto& [apgcode, box, motion] : identity.placed_objects) {
+    objects.append(py::make_tuple(apgcode, box, motion.period, motion.dx, motion.dy));
+  }
+  return py::make_tuple(fields, describe(identity), objects, identity.ash, identity.escaping_ships);
+}
+
 void bind_identify(py::module_& module) {
+  module.def("apgcode", [](const Document& document) {
+    return unlocked([&](Unlocked& /*call*/) { return apgcode_of(document); });
+  });
   module.def("identify", identify_one);
   module.def("identify_all", identify_many);
   module.def("check_period", displacement_after);

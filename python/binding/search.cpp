@@ -4,6 +4,8 @@
 
 #include "parts.hpp"
 #include "rules.hpp"
+#include "support/stop.hpp"
+#include "support/stopwatch.hpp"
 
 namespace swarlife::python {
 namespace {
@@ -15,21 +17,65 @@ std::vector<std::string> ids_of(const std::vector<SoupId>& soups) {
   return ids;
 }
 
-Census run_search(const std::string& seed, std::optional<std::uint64_t> soups, std::uint64_t first,
-                  const std::string& symmetry, const SharedRule& rule,
-                  const UniverseOptions& machine, py::handle progress) {
-  const SearchOptions options{.seed = seed,
-                              .soups = soups,
-                              .first = first,
-                              .symmetry = symmetry,
-                              .rule = rule.rule(),
-                              .threads = machine.threads,
-                              .memory = machine.memory};
+/// Takes patterns from `more`, a Python function that gives a list of some, and at last of none.
+class OwnSoups {
+ public:
+  explicit OwnSoups(py::handle more) : more_(more) {}
+
+  std::optional<Pattern> operator()() {
+    if (next_ == patterns_.size()) {
+      const py::gil_scoped_acquire lock;
+      patterns_ = more_().cast<std::vector<Pattern>>();
+      next_ = 0;
+    }
+    return patterns_.empty() ? std::nullopt : std::optional(patterns_[next_++]);
+  }
+
+ private:
+  py::handle more_;
+  std::vector<Pattern> patterns_;
+  std::size_t next_ = 0;
+};
+
+Census search_with_checkpoint(const SearchCheckpoint& checkpoint, const SearchHook& hook) {
+  constexpr double seconds_between_saves = 30;
+  Stopwatch since_save;
+  bool goes_on = true;
+  const Census census = search(checkpoint.remaining(), [&](const SearchProgress& now) {
+    goes_on = goes_on && hook(now);
+    if (now.has_failed || since_save.seconds() > seconds_between_saves) {
+      checkpoint.save(now.census());
+      since_save.restart();
+    }
+    return goes_on;
+  });
+  checkpoint.save(census);
+  return checkpoint.with_earlier(census);
+}
+
+Census run_search(const std::optional<std::string>& seed, std::optional<std::uint64_t> soups,
+                  py::handle own_soups, std::uint64_t first, const std::string& symmetry,
+                  const SharedRule& rule, std::optional<double> seconds,
+                  const std::optional<std::string>& checkpoint, const UniverseOptions& machine,
+                  py::handle progress) {
+  SearchOptions options{.seed = seed ? *seed : random_seed(),
+                        .soups = soups,
+                        .first = first,
+                        .symmetry = symmetry,
+                        .rule = rule.rule(),
+                        .threads = machine.threads,
+                        .memory = machine.memory,
+                        .seconds = seconds};
+  if (!own_soups.is_none()) options.patterns = OwnSoups(own_soups);
   return unlocked([&](Unlocked& call) {
-    return search(options, [&](const SearchProgress& now) {
+    // The hook alone stops a search, so that it still gets to save its checkpoint.
+    const UnderStopScope none(nullptr);
+    const SearchHook hook = [&](const SearchProgress& now) {
       if (progress.is_none()) return call.check_in();
       return call.check_in([&] { return progress(now.soups); });
-    });
+    };
+    return checkpoint ? search_with_checkpoint({*checkpoint, options, !seed}, hook)
+                      : search(options, hook);
   });
 }
 
@@ -67,7 +113,7 @@ void bind_search(py::module_& module) {
       .def("ranges", ranges_of)
       .def("longest_lived", lifespans_of)
       .def("unresolved", [](const Census& self) { return ids_of(self.unresolved.samples); })
-      .def("rule", [](const Census& self) { return self.rule.text(); })
+      .def("rule", [](const Census& self) { return py::bytes(self.rule.portable_text()); })
       .def("symmetry", [](const Census& self) { return self.symmetry; })
       .def("json", [](const Census& self) { return write_census_text(self); })
       .def("html", [](const Census& self) { return write_census_text(self, CensusFormat::html); })
@@ -78,10 +124,10 @@ void bind_search(py::module_& module) {
         return self;
       });
   module.def("search", run_search);
-  module.def("random_seed", random_seed);
-  module.def("hashsoup", [](const std::string& id, const std::string& symmetry) {
-    return hashsoup(id, symmetry);
-  });
+  module.def("hashsoup",
+             [](const std::string& id, const std::string& symmetry, const SharedRule& rule) {
+               return hashsoup(id, symmetry, rule.rule());
+             });
 }
 
 }  // namespace swarlife::python

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import json
 from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from . import _core
 from ._errors import Error
@@ -66,6 +65,7 @@ class Identity:
     ash: Pattern | None = None  # All cells of generation `lifespan`,
     escaping_ships: Pattern | None = None  # and those of them that leave.
     report: str = ""
+    irregular: bool | None = None
 
     def __str__(self) -> str:
         return self.report
@@ -76,13 +76,12 @@ class Identity:
 
 
 _BULKY = ("placed_objects", "ash", "escaping_ships", "report")
-_TYPES = {each.name: str(each.type) for each in fields(Identity) if each.name not in _BULKY}
 
 
 def identify(pattern: Pattern, limit: int | None, seconds: float | None, machine: _core.Options,
              progress: ProgressCallback | None) -> Identity:
     answer = _core.identify(document_of(pattern), *_limits(limit, seconds), machine, hook_for(progress))
-    return _identity(pattern, answer, with_cells=True)
+    return identity_from(pattern, answer, with_cells=True)
 
 
 def identify_all(patterns: Pattern | Iterable[Pattern], rules: Iterable[str] | None = None, *,
@@ -101,7 +100,7 @@ def identify_all(patterns: Pattern | Iterable[Pattern], rules: Iterable[str] | N
     answers = _core.identify_all([document_of(start) for start in starts], *_limits(limit, seconds),
                                  bool(with_cells), options("auto", threads, memory), hook_for(progress))
     return [Identity("error", start.rule, error=answer, report=answer) if isinstance(answer, str)
-            else _identity(start, answer, with_cells) for start, answer in zip(starts, answers)]
+            else identity_from(start, answer, with_cells) for start, answer in zip(starts, answers)]
 
 
 def _limits(limit: int | None, seconds: float | None) -> tuple[int | None, float | None]:
@@ -110,21 +109,11 @@ def _limits(limit: int | None, seconds: float | None) -> tuple[int | None, float
     return None if limit is None else between("limit", limit, 0, 2**60), seconds
 
 
-def _identity(start: Pattern, answer: _core.Answer, with_cells: bool) -> Identity:
-    text, lines, objects, ash, ships = answer
-    values = {key: _decoded(value, _TYPES[key]) for key, value in json.loads(text).items() if key in _TYPES}
+def identity_from(start: Pattern, answer: _core.Answer, with_cells: bool) -> Identity:
+    values, lines, objects, ash, ships = answer
     if with_cells and "objects" in values:
         generation = values.get("lifespan", start.generation)
         values.update(ash=make(ash, start._rule, generation), escaping_ships=make(ships, start._rule, generation))
     placed = [PlacedObject(code, _core.common_name(code), Box(*box), period, dx, dy)
               for code, box, period, dx, dy in objects]
     return Identity(rule=start.rule, placed_objects=placed, report="\n".join(lines), **values)
-
-
-def _decoded(value: Any, annotation: str) -> Any:
-    """JSON holds counts as decimal strings."""
-    if annotation.startswith("dict"):
-        return {code: int(count) for code, count in value.items()}
-    if annotation.startswith("float"):
-        return float(value)
-    return int(value) if annotation.startswith("int") else value

@@ -84,7 +84,7 @@ class Pattern:
     @staticmethod
     def hashsoup(soup_id: str, symmetry: str = "C1", rule: str = LIFE) -> Pattern:
         """The soup of apgsearch and Catagolue with this id, such as "k_abc838"."""
-        return _under(_core.hashsoup(soup_id, symmetry), rule)
+        return _under(_core.hashsoup(soup_id, symmetry, rule_named(rule)), rule)
 
     @property
     def rule(self) -> str:
@@ -234,7 +234,7 @@ class Pattern:
     @property
     def apgcode(self) -> str | None:
         """Catagolue's name, such as "xq4_153"; None unless it is a still life, an oscillator or a spaceship."""
-        return self.identify().apgcode
+        return _core.apgcode(document_of(self)) or None
 
     def phase_code(self) -> str:
         """What follows the underscore in an apgcode, for this one phase in its best orientation."""

@@ -2,12 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 
 from . import _core
-from ._pattern import LIFE, Pattern
-from ._values import Path, between, options, path_bytes, rule_named
+from ._errors import Error
+from ._pattern import LIFE, Pattern, cells_of
+from ._values import Path, between, options, path_bytes, restore_rule, rule_named
 
 
 class CensusRow(NamedTuple):
@@ -51,7 +53,7 @@ class Census:
     @property
     def rule(self) -> str:
         """In Golly's canonical spelling."""
-        return self._core.rule()
+        return restore_rule(self._core.rule())
 
     @property
     def symmetry(self) -> str:
@@ -74,6 +76,8 @@ class Census:
 
     def soup(self, soup_id: str) -> Pattern:
         """The soup with this id, in this census's symmetry and rule."""
+        if self.symmetry == "stdin":
+            raise Error("these soups were your own: the number in an id is the pattern's place among them")
         return Pattern.hashsoup(soup_id, self.symmetry, self.rule)
 
     def to_json(self) -> str:
@@ -102,16 +106,46 @@ class Census:
         return self._core.html()
 
 
-def search(soups: int, seed: str | None = None, *, first: int = 0, symmetry: str = "C1", rule: str = LIFE,
+def search(soups: int | Iterable[Pattern], seed: str | None = None, *, first: int = 0, symmetry: str = "C1",
+           rule: str | None = None, seconds: float | None = None, checkpoint: Path | None = None,
            threads: int | None = None, memory: int | None = None,
            progress: Callable[[int], object] | None = None) -> Census:
-    """Runs apgsearch's soups from index `first` on, on all cores, and counts what they leave.
+    """Runs so many of apgsearch's soups from index `first` on, or your own, on all cores, and counts what they leave.
 
-    Without a seed it makes one. `progress` gets the number done; if it returns False, the census holds those.
+    Without a seed it makes one. Without a rule it is Life, or that of your patterns, which are taken from any thread.
+    `progress` gets the number done; if it returns False, or after `seconds`, the census holds those. With a
+    `checkpoint` file, the same call resumes.
     """
-    return _census(_core.search(_core.random_seed() if seed is None else seed, between("soups", soups, 0, 2**63),
-                                between("first", first, 0, 2**63), symmetry, rule_named(rule),
+    count, more = None, None
+    if isinstance(soups, Iterable):
+        if symmetry != "C1":
+            raise Error("your own soups take no symmetry")
+        rule, more = _own_soups(soups, rule)
+        seed = "soup" if seed is None else seed
+    else:
+        count = between("soups", soups, 0, 2**63)
+    return _census(_core.search(seed, count, more, between("first", first, 0, 2**63), symmetry,
+                                rule_named(LIFE if rule is None else rule), seconds,
+                                None if checkpoint is None else path_bytes(checkpoint),
                                 options("auto", threads, memory), progress))
+
+
+def _own_soups(soups: Iterable[Pattern], rule: str | None) -> tuple[str | None, Callable[[], list[_core.Cells]]]:
+    """Their rule, and a function that gives the next few."""
+    rest: Iterator[Pattern] = iter([soups] if isinstance(soups, Pattern) else soups)
+    start = list(islice(rest, 1))
+    leader = start[0] if rule is None and start and isinstance(start[0], Pattern) else None
+    patterns = chain(start, rest)
+
+    def more() -> list[_core.Cells]:
+        some = list(islice(patterns, 256))
+        cells = [cells_of(pattern) for pattern in some]
+        for pattern in some:
+            if leader is not None and pattern._rule is not leader._rule and not pattern._rule.equals(leader._rule):
+                raise Error(f"the patterns' rules differ, {leader.rule} and {pattern.rule}; rule= sets one for all")
+        return cells
+
+    return rule if leader is None else leader.rule, more
 
 
 def _census(core: _core.Census) -> Census:

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <optional>
-#include <vector>
 
+#include "analysis/cell_rows.hpp"
 #include "swarlife/identify.hpp"
 #include "swarlife/universe.hpp"
 
@@ -36,10 +36,9 @@ class Anchor {
   BigInt generation_;
   BigInt population_;
   Box box_;
-  bool even_periods_only_;
   bool has_walls_;  // Of History and Super. They stay, so nothing that moves has repeated.
-  /// On a torus a ship may lie across the seam, where boxes say nothing. Else empty.
-  std::vector<CellState> torus_cells_;
+  /// On a torus a ship may lie across the seam, where boxes say nothing. Listed when first needed.
+  mutable std::optional<CellRows> torus_cells_;
 };
 
 }  // namespace swarlife::inline analysis

@@ -8,6 +8,9 @@
 //   ..o      0  1  1
 //   ooo      1  2  1
 //            2  0  111
+//
+// With more states, each state has its own words, and they follow one another. The set operations
+// then take a cell in one state for another element than the same cell in another state.
 
 #include <bit>
 #include <cstdint>
@@ -26,11 +29,16 @@ class CellRows {
     std::int64_t y = 0;
     std::int64_t x = 0;
     std::uint64_t bits = 0;
+    int state = 1;
+
+    [[nodiscard]] Word moved(Cell by) const { return {y + by.y, x + by.x, bits, state}; }
+    [[nodiscard]] CellBox box() const { return {x, y, 64 - std::countl_zero(bits), 1}; }
 
     bool operator==(const Word&) const = default;
 
     struct Earlier {
       bool operator()(const Word& a, const Word& b) const {
+        if (a.state != b.state) return a.state < b.state;
         return a.y != b.y ? a.y < b.y : a.x < b.x;
       }
     };
@@ -44,14 +52,16 @@ class CellRows {
 
   /// In any order, but none twice.
   explicit CellRows(std::span<const Cell> cells);
+  static CellRows from_states(std::span<const CellState> cells);
 
-  /// Adds cells that come after all the others, in reading order.
-  void append(std::int64_t y, std::int64_t x, std::uint64_t bits) {
+  /// Adds cells that come after all the others: in a higher state, or later in reading order.
+  void append(std::int64_t y, std::int64_t x, std::uint64_t bits, int state = 1) {
     if (bits == 0) return;
     const int blank = std::countr_zero(bits);
     x += blank;
     bits >>= blank;
-    if (!words_.empty() && words_.back().y == y && x - words_.back().x < 64) {
+    if (!words_.empty() && words_.back().y == y && x - words_.back().x < 64 &&
+        words_.back().state == state) {
       const auto gap = static_cast<int>(x - words_.back().x);
       words_.back().bits |= bits << gap;
       bits >>= 64 - gap;
@@ -59,13 +69,14 @@ class CellRows {
       x += 64 - gap + std::countr_zero(bits);
       bits >>= std::countr_zero(bits);
     }
-    words_.push_back({y, x, bits});
+    words_.push_back({y, x, bits, state});
   }
 
   /// The union of words that may overlap and come in any order. Sorts them.
   static CellRows from_words(std::vector<Word>& words);
-  static CellRows from_sorted_words(std::span<const Word> words);
-  static std::int64_t population_of(std::span<const Word> words);
+
+  /// Removes the words of the first state from `words`, and returns them.
+  static std::span<const Word> take_state(std::span<const Word>& words);
 
   void clear() { words_.clear(); }
   void reserve(std::size_t words) { words_.reserve(words); }
@@ -73,17 +84,26 @@ class CellRows {
 
   [[nodiscard]] std::span<const Word> words() const { return words_; }
   [[nodiscard]] bool empty() const { return words_.empty(); }
-  [[nodiscard]] std::int64_t population() const { return population_of(words_); }
-  [[nodiscard]] bool alive(Cell cell) const;
+  [[nodiscard]] std::int64_t population() const;
+  [[nodiscard]] bool has_more_states() const { return !empty() && words_.back().state > 1; }
+  [[nodiscard]] bool has(Cell cell, int state = 1) const;
   [[nodiscard]] CellBox box() const;
   [[nodiscard]] std::vector<Cell> cells() const;
+  [[nodiscard]] std::vector<CellState> cell_states() const;  ///< In reading order.
+  [[nodiscard]] Pattern pattern() const;
   [[nodiscard]] CellRows moved(Cell by) const;
   [[nodiscard]] CellRows cropped(const CellBox& box) const;
+
+  /// The cells of every state in state 1, with all that lie at most `margin` steps from them.
+  [[nodiscard]] CellRows occupied(int margin = 0) const;
+
+  /// The cells, in their states, that `area` has in state 1.
+  [[nodiscard]] CellRows within(const CellRows& area) const;
 
   /// The move that turns these cells into `other`, if there is one.
   [[nodiscard]] std::optional<Cell> move_to(const CellRows& other) const;
 
-  /// Visits the cells in reading order.
+  /// Visits the cells of each state in reading order.
   template <typename Visit>
   void for_each(Visit visit) const {
     for (const Word& word : words_) {
@@ -100,10 +120,13 @@ class CellRows {
   friend CellRows operator^(const CellRows& a, const CellRows& b);
 
  private:
-  std::vector<Word> words_;  // In reading order, with bit 0 set, and as full as they can be.
+  std::vector<Word> words_;  // In Earlier's order, with bit 0 set, and as full as they can be.
 };
 
-/// Reads one row of a CellRows from left to right.
+/// Its cells must lie within 2^61 of the origin.
+CellRows rows_of(const Pattern& pattern);
+
+/// Reads one row of one state from left to right.
 class RowCursor {
  public:
   static constexpr std::int64_t nowhere = INT64_MAX;

@@ -73,19 +73,21 @@ CellRows envelope_of(const RowStepper& stepper, const CellRows& cells, int parit
   return envelope;
 }
 
-std::vector<CellRows> clusters_of(const CellRows& cells, const CellRows& envelope) {
-  const std::vector<Stretch> stretches = stretches_of(envelope);
+std::vector<CellRows> clusters_of(const CellRows& cells, const CellRows& envelope, int range) {
+  const std::vector<Stretch> stretches = stretches_of(envelope.occupied(range - 1));
   const DisjointSets::Numbering components = components_of(stretches);
   std::vector<CellRows> clusters(components.count);
   std::size_t i = 0;
+  int state = 1;
   for (const CellRows::Word& word : cells.words()) {
+    if (std::exchange(state, word.state) != word.state) i = 0;
     for (std::uint64_t bits = word.bits; bits != 0;) {
       const std::int64_t x = word.x + std::countr_zero(bits);
       while (stretches[i].y < word.y || stretches[i].last < x) ++i;
       const std::uint64_t own = bits & low_bits(stretches[i].last + 1 - word.x);
       CellRows& cluster = clusters[components.numbers[i]];
       if (cluster.empty()) cluster.reserve(4);
-      cluster.append(word.y, word.x, own);
+      cluster.append(word.y, word.x, own, state);
       bits &= ~own;
     }
   }

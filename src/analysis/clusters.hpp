@@ -11,8 +11,8 @@ namespace swarlife::inline analysis {
 CellRows envelope_of(const RowStepper& stepper, const CellRows& cells, int parity,
                      std::int64_t window);
 
-/// Joins the cells of `envelope` that are at most two steps apart, and gives the `cells` of each
-/// component. Two cells further apart have no neighbour in common.
-std::vector<CellRows> clusters_of(const CellRows& cells, const CellRows& envelope);
+/// Joins the cells of `envelope` that are at most twice the rule's range apart, and gives the
+/// `cells` of each component. Two cells further apart have no neighbour in common.
+std::vector<CellRows> clusters_of(const CellRows& cells, const CellRows& envelope, int range);
 
 }  // namespace swarlife::inline analysis

@@ -51,8 +51,14 @@ std::string headline_of(const Identity& identity) {
           "Settles at generation {}. Its population repeats from generation {}, with {}.",
           with_commas(end), with_commas(identity.generation), cells);
     case Kind::gun:
+      if (identity.is_irregular) return "A gun whose output has shown no period.";
       return fmt::format("A gun of period {}.", period);
     case Kind::puffer:
+      if (identity.is_irregular) {
+        return fmt::format(
+            "A puffer of speed {}, whose front has period {} but whose wake has shown none.",
+            speed_text(identity.motion), period);
+      }
       return fmt::format("A puffer of period {} and speed {}{}.", period,
                          speed_text(identity.motion),
                          emits_ships(identity) ? ", which sends out ships: a rake" : "");
@@ -151,7 +157,7 @@ void add_places(Lines& lines, const Identity& identity, const ObjectCounts& coun
 void add_objects(Lines& lines, const Identity& identity) {
   if (!identity.objects) {
     lines.emplace_back(
-        "Objects are counted only with two states, enough memory, and ash that separates.");
+        "Objects are counted only with enough memory, and ash that separates on the plane.");
     return;
   }
   const ObjectCounts& counts = *identity.objects;

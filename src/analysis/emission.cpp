@@ -146,7 +146,7 @@ CellBox core_of(const Scene& scene, const Cycle& cycle) {
   for (const CellRows& group : scene.ash.restless) core = hull(core, group.box());
   for (const PlacedShape& object : scene.ash.objects) {
     if (!object.shape->has_velocity_of(cycle)) continue;
-    core = hull(core, translated(object.shape->extent, object.corner.x, object.corner.y));
+    core = hull(core, object.extent());
   }
   return core;
 }
@@ -160,7 +160,8 @@ std::optional<ObjectCounts> seen_emission(Separator& separator, const Scene& sce
 
 std::optional<ObjectCounts> proven_emission(Separator& separator, const Scene& scene,
                                             const CellRows& later, const Cycle& cycle) {
-  const std::int64_t light = cycle.period + length_of(cycle.move) + contact_reach;
+  const std::int64_t light = cycle.period * separator.stepper().range() + length_of(cycle.move) +
+                             contact_reach * separator.stepper().range();
   const std::optional<Emission> emission = emission_of(separator, scene, later, cycle, light);
   if (!emission) return std::nullopt;
   const Forecast& fresh = emission->fresh;

@@ -8,7 +8,6 @@
 #include "analysis/forecast.hpp"
 #include "analysis/islands.hpp"
 #include "analysis/loose_ships.hpp"
-#include "analysis/run.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife::inline analysis {
@@ -35,16 +34,16 @@ std::vector<Cell> extremes_of(const std::vector<CellRows>& groups) {
   return extremes;
 }
 
-/// The moves, no faster than light, after which the cells around `centre` recur in `later`.
+/// The moves, of at most `reach`, after which the cells around `centre` recur in `later`.
 std::vector<Cell> moves_of(Cell centre, const CellRows& first, const CellRows& later,
-                           std::int64_t generations) {
+                           std::int64_t reach) {
   const CellBox box = around(centre, least_margin);
-  std::vector<Cell> wanted = first.cropped(box).cells();
+  std::vector<CellState> wanted = first.cropped(box).cell_states();
   std::vector<Cell> moves;
-  later.cropped(around(centre, generations)).for_each([&](Cell cell) {
+  later.cropped(around(centre, reach)).for_each([&](Cell cell) {
     const Cell move{cell.x - centre.x, cell.y - centre.y};
-    const auto stray = std::ranges::find_if(wanted, [&](Cell own) {
-      return !later.alive({own.x + move.x, own.y + move.y});
+    const auto stray = std::ranges::find_if(wanted, [&](const CellState& own) {
+      return !later.has({own.x + move.x, own.y + move.y}, own.state);
     });
     // A cell that spoils one move of a regular pattern is likely to spoil the next.
     if (stray != wanted.end()) return std::iter_swap(wanted.begin(), stray);
@@ -113,7 +112,8 @@ class EmitterSearch {
                                     const std::vector<Cell>& extremes) {
     std::vector<Cell> moves;
     for (std::size_t i = 0; i < extremes.size(); ++i) {
-      for (const Cell move : moves_of(extremes[i], scene_.cells, later, period)) {
+      for (const Cell move :
+           moves_of(extremes[i], scene_.cells, later, period * stepper().range())) {
         if (std::ranges::find(moves, move) == moves.end()) moves.push_back(move);
         // The wake may have a longer period than the engine, so much of it must recur too.
         const std::int64_t travel = length_of(move) * hints_.age / period;

@@ -5,15 +5,21 @@
 
 #include "analysis/forecast.hpp"
 #include "analysis/history.hpp"
+#include "analysis/lifespan.hpp"
+#include "analysis/rule_tools.hpp"
 #include "analysis/run.hpp"
-#include "analysis/workshop.hpp"
 
 namespace swarlife::inline analysis {
 
+/// Of a pattern whose objects never meet from generation `end` on, which is the forecast's time 0.
+/// `parity` is that of its first generation.
+Identity identity_of(const RuleTools& tools, const Forecast& forecast, std::int64_t end,
+                     const Lifespan& lifespan, int parity, bool with_cells);
+
 class Ending {
  public:
-  Ending(Workshop& workshop, Run& run, const Samples& samples, bool with_cells)
-      : workshop_(workshop), run_(run), samples_(samples), with_cells_(with_cells) {}
+  Ending(RuleTools& tools, Run& run, const Samples& samples, bool with_cells)
+      : tools_(tools), run_(run), samples_(samples), with_cells_(with_cells) {}
 
   /// The run stands at the forecast's time 0, and its objects never meet.
   Identity of_objects(const Forecast& forecast);
@@ -25,10 +31,7 @@ class Ending {
   Identity of_death();
 
  private:
-  void add_objects(Identity& identity, const Forecast& forecast, std::int64_t time) const;
-  void add_facts_of_repeat(Identity& identity);
-
-  Workshop& workshop_;
+  RuleTools& tools_;
   Run& run_;
   const Samples& samples_;
   bool with_cells_;

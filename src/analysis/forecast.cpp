@@ -18,14 +18,10 @@ void include(Spell& all, Spell more) {
   if (!more.empty()) all = {std::min(all.first, more.first), std::max(all.last, more.last)};
 }
 
-CellBox extent_of(const PlacedShape& object) {
-  return translated(object.shape->extent, object.corner.x, object.corner.y);
-}
-
 }  // namespace
 
 Path path_of(const PlacedShape& object) {
-  return Path::periodic(extent_of(object), object.shape->move, object.shape->period, 0);
+  return Path::periodic(object.extent(), object.shape->move, object.shape->period, 0);
 }
 
 ObjectCounts counts_of(const std::vector<PlacedShape>& objects) {
@@ -46,7 +42,7 @@ Forecast::Forecast(const RowStepper& stepper, std::vector<PlacedShape> objects)
     CellBox extent;
     for (; fleet.end < objects_.size() && fleet.cycle == *objects_[fleet.end].shape; ++fleet.end) {
       const PlacedShape& object = objects_[fleet.end];
-      extent = hull(extent, extent_of(object));
+      extent = hull(extent, object.extent());
       std::ranges::transform(fleet.populations, object.shape->populations,
                              fleet.populations.begin(), std::plus());
     }
@@ -61,19 +57,7 @@ std::int64_t Forecast::population_at(std::int64_t time) const {
   return sum;
 }
 
-CellRows Forecast::cells_at(std::int64_t time) const {
-  std::vector<CellRows::Word> words;
-  words.reserve(4 * objects_.size());
-  CellRows scratch;
-  for (const PlacedShape& object : objects_) {
-    const Shape::Phase phase = object.shape->at(*stepper_, time, scratch);
-    const Cell offset{object.corner.x + phase.offset.x, object.corner.y + phase.offset.y};
-    for (const CellRows::Word& word : phase.cells.words()) {
-      words.push_back({word.y + offset.y, word.x + offset.x, word.bits});
-    }
-  }
-  return CellRows::from_words(words);
-}
+CellRows Forecast::cells_at(std::int64_t time) const { return cells_of(objects_, *stepper_, time); }
 
 Spell Forecast::meetings(const Fleet& a, const Fleet& b, Spell within) const {
   if (during(time_in_reach(a.path, b.path), within).empty()) return never;

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "rule/topology.hpp"
-
 namespace swarlife::inline analysis {
 namespace {
 
@@ -43,7 +41,7 @@ std::optional<Forecast> objects_on_grid(Separator& separator, const Grid& grid,
     Ash ash =
         separator.separate(is_torus ? unrolled(grid, cells, area) : cells, parity, window, window);
     std::erase_if(ash.objects, [&](const PlacedShape& object) {
-      const CellBox extent = translated(object.shape->extent, object.corner.x, object.corner.y);
+      const CellBox extent = object.extent();
       const bool touches_edge = grid.kind == Grid::Kind::plane ? !contains(area, extent)
                                                                : !contains(area, grown(extent, 1));
       return !contains(board, object.corner.x, object.corner.y) || touches_edge ||

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "analysis/anchor.hpp"
-#include "analysis/inquiry.hpp"
+#include "analysis/fate.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 
@@ -30,18 +30,18 @@ void place(Identity& identity, const BigInt& generation, const Subject& subject)
 
 struct Identifier::State {
   /// The latest rule's. A batch that mixes rules mostly has a rule to each pattern.
-  Workshop& workshop_for(const Rule& rule) {
-    if (!workshop || workshop->rule() != rule) {
-      workshop.reset();
+  RuleTools& tools_for(const Rule& rule) {
+    if (!tools || tools->rule() != rule) {
+      tools.reset();
       prepared = prepared ? prepared->with_rule(rule) : PreparedRule(rule, options.universe);
-      workshop.emplace(*prepared);
+      tools.emplace(*prepared);
     }
-    return *workshop;
+    return *tools;
   }
 
   IdentifyOptions options;
   std::optional<PreparedRule> prepared{};
-  std::optional<Workshop> workshop{};
+  std::optional<RuleTools> tools{};
 };
 
 Identifier::Identifier(IdentifyOptions options) : state_(std::make_unique<State>()) {
@@ -56,19 +56,25 @@ Identifier& Identifier::operator=(Identifier&& other) noexcept = default;
 Identifier::~Identifier() = default;
 
 Identity Identifier::identify(const Document& document) {
-  constexpr std::int64_t no_limit = std::int64_t{1} << 60;
   constexpr double usual_seconds = 20;
   const IdentifyOptions& options = state_->options;
   const bool is_usual = !options.limit && !options.seconds;
-  const InquiryLimits limits{
-      is_usual ? usual_identify_limit : std::min(options.limit.value_or(no_limit), no_limit),
-      is_usual};
-  Watch watch(options.hook, document.generation, limits.generations,
-              is_usual ? usual_seconds : options.seconds);
+  const FateOptions limits{
+      .generations = is_usual
+                         ? usual_identify_limit
+                         : std::min(options.limit.value_or(latest_generation), latest_generation),
+      .seconds = is_usual ? usual_seconds : options.seconds,
+      .leaves_steady_growth = is_usual,
+      .with_cells = options.with_cells};
   const Subject subject(document);
-  Identity identity =
-      inquire(state_->workshop_for(subject.rule), subject.pattern,
-              is_odd(document.generation) ? 1 : 0, watch, limits, options.with_cells);
+  RuleTools& tools = state_->tools_for(subject.rule);
+  Identity identity;
+  try {
+    identity = fate_of(tools, subject.pattern, document.generation, limits, options.hook);
+  } catch (...) {
+    tools.drop_seed_runner();
+    throw;
+  }
   place(identity, document.generation, subject);
   return identity;
 }

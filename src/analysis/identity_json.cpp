@@ -1,83 +1,74 @@
-#include <fmt/core.h>
-
 #include <array>
 
+#include "analysis/json.hpp"
 #include "swarlife/identify.hpp"
 
 namespace swarlife {
 namespace {
 
-/// No key or value needs escaping: they are digits, codes, rules and fixed words. A batch writes
-/// ten thousand reports a second, which leaves no time to build a tree for each.
-class JsonObject {
- public:
-  void add_raw(std::string_view key, std::string_view json) {
-    text_.append(text_.empty() ? "{\"" : ",\"").append(key).append("\":").append(json);
-  }
+using FieldVisitor = std::function<void(std::string_view, const FieldValue&)>;
 
-  void add(std::string_view key, std::string_view text) {
-    add_raw(key, "\"");
-    text_.append(text) += '"';
-  }
+/// Few reports have more.
+constexpr std::size_t usual_fields = 16;
 
-  void add_count(std::string_view key, std::int64_t count) { add(key, std::to_string(count)); }
-
-  void add_count(std::string_view key, const BigInt& count) { add(key, count.get_str()); }
-
-  void add_number(std::string_view key, double number) { add_raw(key, fmt::format("{}", number)); }
-
-  void add_counts(std::string_view key, const ObjectCounts& counts) {
-    JsonObject all;
-    for (const auto& [code, count] : counts) all.add_count(code, count);
-    add_raw(key, std::move(all).text());
-  }
-
-  void add_move(const Motion& motion) {
-    add_count("dx", motion.dx);
-    add_count("dy", motion.dy);
-    if (motion.moves()) add("speed", speed_text(motion));
-  }
-
-  std::string text() && { return text_.empty() ? "{}" : std::move(text_ += '}'); }
-
- private:
-  std::string text_;
-};
-
-void add_statistics(JsonObject& json, const Statistics& statistics, bool moves) {
-  if (statistics.mod != 0) json.add_count("mod", statistics.mod);
-  json.add_number("heat", statistics.heat);
-  json.add_number("volatility", statistics.volatility);
-  json.add_number("strict_volatility", statistics.strict_volatility);
-  if (!moves) {
-    json.add_count("rotor", statistics.rotor);
-    json.add_count("stator", statistics.stator);
-  }
-  json.add_count("min_population", statistics.min_population);
-  json.add_count("max_population", statistics.max_population);
-  if (!statistics.symmetry.empty()) json.add("symmetry", statistics.symmetry);
-  if (statistics.min_rule.empty()) return;
-  json.add("min_rule", statistics.min_rule);
-  json.add("max_rule", statistics.max_rule);
+void visit_move(const Motion& motion, const FieldVisitor& visit) {
+  visit("dx", motion.dx);
+  visit("dy", motion.dy);
+  if (motion.moves()) visit("speed", std::string_view(speed_text(motion)));
 }
 
-std::string places_json(const std::vector<PlacedObject>& objects) {
-  std::string list;
-  for (const PlacedObject& object : objects) {
-    JsonObject json;
-    json.add("apgcode", object.apgcode);
-    if (const std::string_view name = common_name(object.apgcode); !name.empty()) {
-      json.add("name", name);
-    }
-    json.add_count("x", object.box.x);
-    json.add_count("y", object.box.y);
-    json.add_count("width", object.box.width);
-    json.add_count("height", object.box.height);
-    json.add_count("period", object.motion.period);
-    json.add_move(object.motion);
-    list.append(list.empty() ? "[" : ",").append(std::move(json).text());
+void visit_statistics(const Statistics& statistics, bool moves, const FieldVisitor& visit) {
+  if (statistics.mod != 0) visit("mod", BigInt(statistics.mod));
+  visit("heat", statistics.heat);
+  visit("volatility", statistics.volatility);
+  visit("strict_volatility", statistics.strict_volatility);
+  if (!moves) {
+    visit("rotor", BigInt(statistics.rotor));
+    visit("stator", BigInt(statistics.stator));
   }
-  return list + "]";
+  visit("min_population", BigInt(statistics.min_population));
+  visit("max_population", BigInt(statistics.max_population));
+  if (!statistics.symmetry.empty()) visit("symmetry", std::string_view(statistics.symmetry));
+  if (statistics.min_rule.empty()) return;
+  visit("min_rule", std::string_view(statistics.min_rule));
+  visit("max_rule", std::string_view(statistics.max_rule));
+}
+
+/// Counts are decimal strings, since many readers would round a large number.
+struct FieldToJson {
+  Json operator()(const BigInt& count) const { return count.get_str(); }
+  Json operator()(const ObjectCounts* counts) const {
+    Json all = json_object(counts->size());
+    for (const auto& [code, count] : *counts) add_field(all, code, std::to_string(count));
+    return all;
+  }
+  Json operator()(const auto& value) const { return value; }
+};
+
+FieldVisitor adding_to(Json& json) {
+  return [&json](std::string_view name, const FieldValue& value) {
+    add_field(json, name, std::visit(FieldToJson(), value));
+  };
+}
+
+Json json_of_place(const PlacedObject& object) {
+  Json json = json_object(usual_fields);
+  const FieldVisitor add = adding_to(json);
+  add("apgcode", std::string_view(object.apgcode));
+  if (const std::string_view name = common_name(object.apgcode); !name.empty()) add("name", name);
+  add("x", object.box.x);
+  add("y", object.box.y);
+  add("width", object.box.width);
+  add("height", object.box.height);
+  add("period", object.motion.period);
+  visit_move(object.motion, add);
+  return json;
+}
+
+void add_identity(Json& json, const Identity& identity) {
+  for_each_field(identity, adding_to(json));
+  for (const PlacedObject& object : identity.placed_objects)
+    json["placed_objects"].push_back(json_of_place(object));
 }
 
 }  // namespace
@@ -93,51 +84,66 @@ std::string_view name_of(Growth::Order order) {
   return names[static_cast<int>(order)];
 }
 
-std::string to_json(const Identity& identity) {
-  using Kind = Identity::Kind;
-  const Kind kind = identity.kind;
-  const bool ends = kind == Kind::dies || kind == Kind::settles;
-  const bool emits = kind == Kind::gun || kind == Kind::puffer;
-  JsonObject json;
-  json.add("kind", name_of(kind));
-  if (identity.repeats() || kind == Kind::settles || emits) {
-    json.add_count("period", identity.motion.period);
+void for_each_field(const Identity& identity, const FieldVisitor& visit) {
+  using enum Identity::Kind;
+  const Identity::Kind kind = identity.kind;
+  const bool ends = kind == dies || kind == settles;
+  const bool emits = kind == gun || kind == puffer;
+  visit("kind", name_of(kind));
+  if (identity.repeats() || kind == settles || kind == puffer ||
+      (kind == gun && !identity.is_irregular)) {
+    visit("period", identity.motion.period);
   }
-  if (identity.motion.moves() || emits) json.add_move(identity.motion);
-  if (!identity.apgcode.empty()) json.add("apgcode", identity.apgcode);
-  if (ends) json.add_count("settles_at", identity.generation);
-  if (kind == Kind::unresolved || emits) json.add_count("generation", identity.generation);
-  json.add_count("population", identity.population);
-  json.add_raw("proven", identity.proven ? "true" : "false");
-  if (identity.lifespan) json.add_count("lifespan", *identity.lifespan);
-  if (kind == Kind::settles) {
-    if (identity.ash_period) json.add_count("ash_period", *identity.ash_period);
-    json.add_count("escaping", identity.escaping);
+  if (identity.motion.moves() || emits) visit_move(identity.motion, visit);
+  if (!identity.apgcode.empty()) visit("apgcode", std::string_view(identity.apgcode));
+  if (ends) visit("settles_at", identity.generation);
+  if (kind == unresolved || emits) visit("generation", identity.generation);
+  visit("population", identity.population);
+  visit("proven", identity.proven);
+  if (identity.is_irregular) visit("irregular", true);
+  if (identity.lifespan) visit("lifespan", *identity.lifespan);
+  if (kind == settles) {
+    if (identity.ash_period) visit("ash_period", *identity.ash_period);
+    visit("escaping", BigInt(identity.escaping));
   }
-  if (identity.objects) json.add_counts("objects", *identity.objects);
-  if (identity.emits) json.add_counts("emits", *identity.emits);
-  if (identity.statistics) add_statistics(json, *identity.statistics, identity.motion.moves());
+  if (identity.objects) visit("objects", &*identity.objects);
+  if (identity.emits) visit("emits", &*identity.emits);
+  if (identity.statistics) visit_statistics(*identity.statistics, identity.motion.moves(), visit);
   if (identity.growth) {
-    json.add("growth", name_of(identity.growth->order));
-    json.add_number("growth_exponent", identity.growth->exponent);
-    json.add_number("growth_rate", identity.growth->rate);
+    visit("growth", name_of(identity.growth->order));
+    visit("growth_exponent", identity.growth->exponent);
+    visit("growth_rate", identity.growth->rate);
   }
-  if (identity.quiet_until) json.add_count("quiet_until", *identity.quiet_until);
-  if (!identity.placed_objects.empty()) {
-    json.add_raw("placed_objects", places_json(identity.placed_objects));
+  if (identity.quiet_until) visit("quiet_until", *identity.quiet_until);
+}
+
+std::string to_json(const Identity& identity) {
+  Json json = json_object(usual_fields);
+  add_identity(json, identity);
+  return json_text(json);
+}
+
+std::string to_json(const BatchResult& result, std::string_view source, std::int64_t line) {
+  Json json = json_object(usual_fields);
+  add_field(json, "source", source);
+  if (line != 0) add_field(json, "line", std::to_string(line));
+  if (result.error) {
+    add_field(json, "error", *result.error);
+  } else {
+    add_identity(json, result.identity);
   }
-  return std::move(json).text();
+  return json_text(json);
 }
 
 std::string to_json(const PeriodCheck& check) {
   const bool holds = check.verdict == PeriodCheck::Verdict::holds;
-  JsonObject json;
-  json.add_count("period", check.motion.period);
-  if (check.verdict != PeriodCheck::Verdict::stopped)
-    json.add_raw("holds", holds ? "true" : "false");
-  if (holds) json.add_move(check.motion);
-  if (check.least) json.add_count("least_period", check.least->period);
-  return std::move(json).text();
+  Json json = json_object(usual_fields);
+  const FieldVisitor add = adding_to(json);
+  add("period", check.motion.period);
+  if (check.verdict != PeriodCheck::Verdict::stopped) add("holds", holds);
+  if (holds) visit_move(check.motion, add);
+  if (check.least) add("least_period", check.least->period);
+  return json_text(json);
 }
 
 }  // namespace swarlife

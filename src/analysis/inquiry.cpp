@@ -7,13 +7,14 @@
 #include "analysis/inquiry.hpp"
 
 #include <algorithm>
+#include <array>
 #include <optional>
 
 #include "analysis/anchor.hpp"
 #include "analysis/emitter.hpp"
 #include "analysis/ending.hpp"
+#include "analysis/irregular.hpp"
 #include "engine/cycle_finder.hpp"
-#include "rule/topology.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife::inline analysis {
@@ -31,24 +32,63 @@ constexpr std::int64_t brief_patience = 32;
 /// From here on, steady growth is left unless the user set a limit.
 constexpr std::int64_t growth_limit = 10'000;
 
+/// An emitter is watched for this many periods before a proof is given up.
+constexpr std::int64_t periods_to_prove = 64;
+
+/// Output that never repeats still comes at a steady rate at most. This power allows for noise.
+constexpr double fastest_irregular_growth = 1.25;
+
+/// Fewer equal gains than this are often chance.
+constexpr double steady_turns = 3;
+
+/// A round must repay what starting it costs: a kept generation, and for a close one two anchors.
+constexpr std::int64_t shortest_close_round = 8;
+constexpr std::int64_t shortest_loose_round = 96;
+
+/// From here on every pattern is followed closely, as few seeds are still chaotic.
+constexpr std::int64_t latest_close_look = 1 << 16;
+
+/// A soup soon falls below this share of its cells, where a machine keeps them. A seed that grows
+/// beyond that multiple is no oscillator.
+constexpr double machine_keeps = 0.7;
+constexpr int oscillator_swells = 3;
+
+/// The population of most ash repeats after 12 generations, and of nearly all after 120. Each of
+/// these strides is used up to the age beside it, so that looking costs a like share of the run.
+struct Stride {
+  std::int64_t generations;
+  std::int64_t until;
+};
+constexpr std::array<Stride, 3> loose_strides{{{12, 240}, {60, 1920}, {120, INT64_MAX}}};
+
+/// The window doubles after each failed try at objects, up to this many times.
+constexpr int most_doublings = 8;
+
+/// Following every cell costs some 30 times more than running them. So it gets that share of the
+/// run, or half as much while the pattern looks chaotic, and beyond that only what is cheap: these
+/// many cells in all generations, some tens of milliseconds and under one.
+constexpr std::int64_t following_to_running = 32;
+constexpr std::int64_t cheap_when_settled = 2'000'000;
+constexpr std::int64_t cheap_at_any_time = 20'000;
+
 class Inquiry {
  public:
-  Inquiry(Workshop& workshop, const Pattern& start, int parity, Watch& watch,
-          const InquiryLimits& limits, bool with_cells)
-      : workshop_(workshop),
+  Inquiry(RuleTools& tools, const Pattern& start, int parity, Watch& watch,
+          const FateOptions& limits)
+      : tools_(tools),
         watch_(watch),
         limits_(limits),
-        run_(workshop, start, parity, watch),
-        ending_(workshop, run_, samples_, with_cells),
-        recent_(workshop.history_bytes()),
+        run_(tools, start, parity, watch),
+        ending_(tools, run_, samples_, limits.with_cells),
+        recent_(tools.history_bytes()),
         first_population_(run_.population()),
-        has_objects_(workshop.has_objects() && !is_bounded(workshop.rule().grid())) {
+        first_box_(run_.box()),
+        has_objects_(tools.has_objects() && !is_bounded(tools.rule().grid())) {
     sample();
-    workshop_.separator().set_pause([this] { watch_.check(); });
   }
   Inquiry(const Inquiry&) = delete;
   Inquiry& operator=(const Inquiry&) = delete;
-  ~Inquiry() { workshop_.separator().set_pause({}); }
+  ~Inquiry() = default;
 
   Identity run() {
     if (run_.population() == 0) {
@@ -60,8 +100,9 @@ class Inquiry {
     }
     try {
       while (!found_ && time() < limits_.generations && quiet_until_ < limits_.generations &&
-             !has_seen_enough()) {
+             !has_seen_enough() && !has_too_many_cells()) {
         round();
+        if (!found_ && time() >= next_irregular_try_) try_irregular_emitter();
       }
       if (!found_ && time() >= limits_.generations) try_objects_thoroughly(time());
     } catch (const Stopped&) {
@@ -84,7 +125,11 @@ class Inquiry {
     reached_ = time();
     reached_population_ = run_.population();
     if (run_.population() == 0) conclude([&] { return ending_.of_death(); });
-    return !found_;
+    return !found_ && !has_too_many_cells();
+  }
+
+  [[nodiscard]] bool has_too_many_cells() const {
+    return limits_.most_cells && reached_population_ > *limits_.most_cells;
   }
 
   template <typename WorkOut>
@@ -110,17 +155,18 @@ class Inquiry {
                                                                         : emitter_->cycle.period);
     } else if (deserves_close_look()) {
       // Rounds crowd again towards the limit, so that little is missed.
-      follow_closely(std::min(left, std::max<std::int64_t>(8, std::min(time() / 4, left / 2))));
+      follow_closely(
+          std::min(left, std::max(shortest_close_round, std::min(time() / 4, left / 2))));
     } else {
       recent_.clear();
       gain_.reset();
-      follow_loosely(std::min(std::max<std::int64_t>(96, time() / 4), last_resort() - time()));
+      follow_loosely(std::min(std::max(shortest_loose_round, time() / 4), last_resort() - time()));
     }
   }
 
   /// Every period up to the limit has a multiple in the limit's second half.
   [[nodiscard]] std::int64_t last_resort() const {
-    return std::min<std::int64_t>(limits_.generations / 2, 1 << 16);
+    return std::min(limits_.generations / 2, latest_close_look);
   }
 
   bool deserves_close_look() {
@@ -132,23 +178,17 @@ class Inquiry {
     const Box box = run_.box();
     const bool is_spreading = box.width + box.height > widest_;
     if (is_spreading) widest_ = box.width + box.height;
-    const bool is_machine =
-        10 * population >= 7 * first_population_ &&
-        (first_population_ > most_seed_cells || population <= 3 * first_population_);
+    const bool is_machine = population.get_d() >= machine_keeps * first_population_.get_d() &&
+                            (first_population_ > most_seed_cells ||
+                             population <= oscillator_swells * first_population_);
     return is_machine || !is_spreading;
-  }
-
-  /// The population of most ash repeats after 12 generations, and of nearly all after 120. A look
-  /// at a universe costs as much as a dozen generations of a seed.
-  [[nodiscard]] std::int64_t loose_stride() const {
-    if (time() >= 1920) return 120;
-    return time() < 240 || run_.is_in_rows() ? 12 : 60;
   }
 
   void follow_loosely(std::int64_t generations) {
     const std::int64_t end = time() + generations;
     while (time() < end && quiet_until_ <= time()) {
-      const std::int64_t stride = loose_stride();
+      const std::int64_t stride =
+          std::ranges::upper_bound(loose_strides, time(), {}, &Stride::until)->generations;
       if (!advance(std::min(stride - time() % stride, last_resort() - time()))) return;
       sample();
       const std::optional<std::int64_t> repeat = samples_.repeat();
@@ -157,7 +197,7 @@ class Inquiry {
       const std::int64_t window =
           failures_ == 0 ? brief_window : std::min(*repeat << (failures_ - 1), time() / 4);
       if (try_objects(window, std::max(window, brief_patience))) return;
-      failures_ = std::min(failures_ + 1, 8);
+      failures_ = std::min(failures_ + 1, most_doublings);
       next_try_ = time() + 2 * window;
     }
   }
@@ -188,36 +228,39 @@ class Inquiry {
     sample();
     gain_ = recent_.gain();
     if (!has_objects_) return;
-    if (gain_ && time() >= next_emitter_try_) try_emitter(gain_->period);
+    if (gain_ && limits_.seeks_cores && time() >= next_emitter_try_) try_emitter(gain_->period);
     if (!gain_ && recent_.are_steady()) try_objects_thoroughly(time() / 4);
   }
 
   /// True if the objects were found, whether or not they meet.
   bool try_objects(std::int64_t window, std::int64_t patience) {
-    if (!run_.fits_in_rows(workshop_.spare_bytes())) return false;
+    if (!run_.fits_in_rows(tools_.spare_bytes())) return false;
     const std::optional<Forecast> forecast =
-        forecast_of(workshop_.separator(), run_.rows(), run_.parity(), window,
+        forecast_of(tools_.separator(), run_.rows(), run_.parity(), window,
                     std::min(patience, limits_.generations));
     if (!forecast) return false;
     const Spell meetings = forecast->meetings({0, no_contact});
     if (meetings.empty()) {
       conclude([&] { return ending_.of_objects(*forecast); });
     } else {
-      quiet_until_ = time() + std::min(meetings.first, std::int64_t{1} << 61);
-      next_try_ = quiet_until_ + brief_patience;
+      next_try_ = time() + std::min(meetings.first, latest_generation) + brief_patience;
+      // A slow gun or rake is quiet again and again, and shows its period only if it is followed.
+      const bool may_be_slow_core =
+          limits_.seeks_cores && ++quiet_spells_ > 1 && meetings.first < time();
+      if (!may_be_slow_core) quiet_until_ = next_try_ - brief_patience;
     }
     return true;
   }
 
-  /// Following every cell costs some 30 times more than running them. So it gets a like share of
-  /// the run, and more, up to `most` generations, only while that is cheap.
+  /// With a window of up to `most` generations.
   void try_objects_thoroughly(std::int64_t most) {
     if (!has_objects_ || run_.population() > INT32_MAX) return;
     const std::int64_t cells = run_.population().get_si();
-    const std::int64_t share =
-        recent_.look_settled() ? std::clamp(2'000'000 / cells, std::min(most, time() / 32), most)
-                               : time() / 64;
-    const std::int64_t window = share + std::min(time(), 20'000 / cells);
+    const std::int64_t share = recent_.look_settled()
+                                   ? std::clamp(cheap_when_settled / cells,
+                                                std::min(most, time() / following_to_running), most)
+                                   : time() / (2 * following_to_running);
+    const std::int64_t window = share + std::min(time(), cheap_at_any_time / cells);
     if (window < brief_window || try_objects(brief_window, std::min(window, brief_patience)))
       return;
     if (window > brief_window) try_objects(window, window);
@@ -225,10 +268,11 @@ class Inquiry {
 
   /// `period` is a hint. The latest look counts, since what seemed a gun may yet be hit.
   void try_emitter(std::int64_t period) {
+    // Finding the islands among so many takes about a second.
     constexpr std::int64_t most_cells_in_window = 10'000'000;
     constexpr std::int64_t shortest_window = 32;
     // The side universe and the scene need as much again as the objects do.
-    if (!run_.fits_in_rows(workshop_.spare_bytes() / 2) ||
+    if (!run_.fits_in_rows(tools_.spare_bytes() / 2) ||
         run_.population() > 2 * most_cells_in_window / shortest_window) {
       is_too_large_ = true;
       return;
@@ -240,8 +284,8 @@ class Inquiry {
     for (const std::int64_t window : {shortest_window, 4 * shortest_window}) {
       if (window < least_window_ || (window > longest && window > shortest_window)) continue;
       std::optional<Emitter> emitter =
-          find_emitter(workshop_.side_universe(pattern, run_.parity()), workshop_.separator(),
-                       watch_, {period, time(), window});
+          find_emitter(tools_.side_universe(pattern, run_.parity()), tools_.separator(), watch_,
+                       {period, time(), window});
       if (emitter && (!best || emitter->evidence > best->evidence || emitter->emits))
         best = emitter;
       if (!best || !best->emits) continue;
@@ -256,7 +300,20 @@ class Inquiry {
     if (emitter_->evidence == Emitter::Evidence::proven) found_ = best_guess();
   }
 
-  [[nodiscard]] bool gain_is_steady() const { return gain_ && gain_->turns >= 3; }
+  void try_irregular_emitter() {
+    next_irregular_try_ = time() + time() / 2;
+    irregular_.reset();
+    const std::optional<Growth> growth = samples_.growth();
+    if (!has_objects_ || !limits_.seeks_cores || emitter_ || gain_is_steady() || !growth ||
+        growth->exponent > fastest_irregular_growth ||
+        !run_.fits_in_rows(tools_.spare_bytes() / 2)) {
+      return;
+    }
+    irregular_ = find_irregular_emitter(tools_, watch_, run_.rows(), run_.parity(),
+                                        to_cell_box(first_box_).value_or(CellBox{}));
+  }
+
+  [[nodiscard]] bool gain_is_steady() const { return gain_ && gain_->turns >= steady_turns; }
 
   /// The front of a breeder may well recur as that of a puffer does.
   [[nodiscard]] bool breeds() const {
@@ -267,10 +324,10 @@ class Inquiry {
 
   [[nodiscard]] bool has_seen_enough() const {
     if (!limits_.leaves_steady_growth || time() < growth_limit) return false;
-    if (breeds()) return true;
+    if (breeds() || (irregular_ && !emitter_ && time() >= last_resort())) return true;
     if (!emitter_ && !gain_is_steady()) return false;
     const std::int64_t period = emitter_ ? emitter_->cycle.period : gain_->period;
-    return is_too_large_ || time() >= std::max(64 * period, 2 * growth_limit);
+    return is_too_large_ || time() >= std::max(periods_to_prove * period, 2 * growth_limit);
   }
 
   [[nodiscard]] Identity best_guess() const {
@@ -292,18 +349,24 @@ class Inquiry {
                          gain_->cells / static_cast<double>(gain_->period)};
     } else if (is_small(identity.population)) {
       identity.growth = samples_.growth();
+      if (irregular_) {
+        identity.kind = irregular_->moves() ? Kind::puffer : Kind::gun;
+        identity.is_irregular = true;
+        identity.motion = {irregular_->period, irregular_->move.x, irregular_->move.y};
+      }
     }
     return identity;
   }
 
-  Workshop& workshop_;
+  RuleTools& tools_;
   Watch& watch_;
-  InquiryLimits limits_;
+  FateOptions limits_;
   Run run_;
   Samples samples_;
   Ending ending_;
   Recent recent_;
   BigInt first_population_;
+  Box first_box_;
   bool has_objects_;  // Whether objects and emitters are sought.
   std::optional<Identity> found_;
 
@@ -315,6 +378,7 @@ class Inquiry {
   CycleFinder<Anchor> cycle_finder_;
 
   std::int64_t quiet_until_ = 0;
+  int quiet_spells_ = 0;
   std::int64_t next_try_ = 60;  // By then most ships that are aimed at each other have met.
   int failures_ = 0;
 
@@ -323,13 +387,16 @@ class Inquiry {
   std::int64_t next_emitter_try_ = 0;
   std::int64_t least_window_ = 0;
   bool is_too_large_ = false;
+
+  std::optional<Cycle> irregular_;
+  std::int64_t next_irregular_try_ = growth_limit;
 };
 
 }  // namespace
 
-Identity inquire(Workshop& workshop, const Pattern& start, int parity, Watch& watch,
-                 const InquiryLimits& limits, bool with_cells) {
-  return Inquiry(workshop, start, parity, watch, limits, with_cells).run();
+Identity inquire(RuleTools& tools, const Pattern& start, int parity, Watch& watch,
+                 const FateOptions& limits) {
+  return Inquiry(tools, start, parity, watch, limits).run();
 }
 
 }  // namespace swarlife::inline analysis

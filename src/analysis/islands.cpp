@@ -5,47 +5,40 @@
 #include <span>
 #include <utility>
 
+#include "support/stop.hpp"
+
 namespace swarlife::inline analysis {
 namespace {
-
-/// True for a live cell, and wherever some of the neighbours alone would cause a birth.
-Table notable_cells(Table table) {
-  for (unsigned index = 0; index < table.size(); ++index) {
-    bool notable = table[index] || (index & centre_bit) != 0;
-    for (unsigned rest = index; rest != 0 && !notable; rest &= rest - 1) {
-      notable = table[index ^ (rest & -rest)];
-    }
-    table[index] = notable;
-  }
-  return table;
-}
 
 /// Finds the neighbours of each of a series of positions. Both are in reading order, so it only
 /// ever moves forward.
 class AdjacentCells {
  public:
-  explicit AdjacentCells(const std::vector<Cell>& cells) : cells_(cells) {}
+  AdjacentCells(const std::vector<CellState>& cells, int range)
+      : cells_(cells), range_(range), firsts_(2 * range + 1) {}
 
-  /// Visits the index of each, and its bit in a table's index.
+  /// Visits the index of each.
   template <typename Visit>
   void around(Cell centre, Visit visit) {
-    for (int dy = -1; dy <= 1; ++dy) {
-      const std::int64_t y = centre.y + dy;
-      std::size_t& first = firsts_[dy + 1];
-      while (first < cells_.size() &&
-             (cells_[first].y < y || (cells_[first].y == y && cells_[first].x < centre.x - 1))) {
+    std::int64_t y = centre.y - range_;
+    for (std::size_t& first : firsts_) {
+      while (
+          first < cells_.size() &&
+          (cells_[first].y < y || (cells_[first].y == y && cells_[first].x < centre.x - range_))) {
         ++first;
       }
       for (std::size_t i = first;
-           i < cells_.size() && cells_[i].y == y && cells_[i].x <= centre.x + 1; ++i) {
-        visit(i, neighbour_bit(static_cast<int>(cells_[i].x - centre.x), dy));
+           i < cells_.size() && cells_[i].y == y && cells_[i].x <= centre.x + range_; ++i) {
+        visit(i);
       }
+      ++y;
     }
   }
 
  private:
-  const std::vector<Cell>& cells_;
-  std::array<std::size_t, 3> firsts_{};
+  const std::vector<CellState>& cells_;
+  int range_;
+  std::vector<std::size_t> firsts_;  // For each row around the centre.
 };
 
 }  // namespace
@@ -54,7 +47,7 @@ class AdjacentCells {
 class Islands::Partitions {
  public:
   Partitions(const Islands& owner, const DisjointSets::Numbering& islands)
-      : stepper_(owner.stepper_), contacts_(islands.count), groups_(islands.count) {
+      : contacts_(islands.count), groups_(islands.count) {
     for (Contact contact : owner.contacts_) {
       Label last = 0;
       for (Share& share : std::span(contact.shares).first(contact.count)) {
@@ -85,15 +78,13 @@ class Islands::Partitions {
   }
 
   [[nodiscard]] bool stays_dead(const Contact& contact) const {
-    Contact grouped;
+    Contact grouped{.births = contact.births};
     for (const Share share : std::span(contact.shares).first(contact.count)) {
-      grouped.add({groups_[share.island], share.cells});
+      grouped.add({groups_[share.island], share.parts});
     }
-    return std::ranges::none_of(
-        grouped.shares, [&](Share share) { return stepper_.table(contact.parity)[share.cells]; });
+    return !grouped.is_needed();
   }
 
-  const RowStepper& stepper_;
   std::vector<std::vector<Contact>> contacts_;  // By the last island that they touch.
   std::vector<Label> groups_;
 };
@@ -102,16 +93,16 @@ void Islands::Contact::add(Share share) {
   int place = 0;
   while (place < count && shares[place].island != share.island) ++place;
   if (place == count) shares[count++].island = share.island;
-  shares[place].cells |= share.cells;
+  shares[place].parts |= share.parts;
+}
+
+bool Islands::Contact::is_needed() const {
+  return std::ranges::any_of(
+      shares, [&](Share share) { return (births[share.parts / 8] >> share.parts % 8 & 1) != 0; });
 }
 
 Islands::Islands(const RowStepper& stepper, const CellRows& cells, int parity)
-    : stepper_(stepper),
-      notable_({notable_cells(stepper.table(0)), notable_cells(stepper.table(1))},
-               stepper.alternates()),
-      cells_(cells),
-      parity_(parity),
-      present_{cells.cells(), {}} {
+    : stepper_(stepper), cells_(cells), parity_(parity), present_{cells.cell_states(), {}} {
   sets_ = DisjointSets(present_.cells.size());
   present_.labels = sets_.numbered().numbers;
   mark();
@@ -125,48 +116,70 @@ void Islands::advance(std::int64_t generations) {
 }
 
 void Islands::step() {
-  CellRows notable;
-  notable_.step(cells_, parity_, notable);
-  cells_.clear();
-  Generation next;
-  next.cells.reserve(present_.cells.size() + 8);
-  next.labels.reserve(present_.cells.size() + 8);
-  AdjacentCells scan(present_.cells);
-  notable.for_each([&](Cell cell) {
-    std::array<Share, 9> near;
-    std::size_t count = 0;
-    unsigned index = 0;
-    scan.around(cell, [&](std::size_t i, unsigned bit) {
-      near[count++] = {present_.labels[i], bit};
-      index |= bit;
+  const CellRows in_range = cells_.occupied(stepper_.range());
+  cells_ = stepper_.after(cells_, parity_, 1);
+  Generation next{cells_.cell_states(), {}};
+  next.labels.reserve(next.cells.size());
+  AdjacentCells scan(present_.cells, stepper_.range());
+  Surroundings near;
+  StopCounter stops;
+  in_range.for_each([&](Cell cell) {
+    stops.tick();
+    near.cells.clear();
+    near.labels.clear();
+    bool is_alive = false;
+    bool are_several = false;
+    scan.around(cell, [&](std::size_t i) {
+      const auto [x, y, state] = present_.cells[i];
+      near.cells.push_back({x - cell.x, y - cell.y, state});
+      near.labels.push_back(present_.labels[i]);
+      is_alive |= Cell{x, y} == cell;
+      are_several |= near.labels.back() != near.labels.front();
     });
-    const bool lives = stepper_.table(parity_)[index];
-    if (lives || (index & centre_bit) != 0) {
-      for (std::size_t i = 1; i < count; ++i) {
-        if (near[i].island != near[0].island) sets_.join(near[0].island, near[i].island);
-      }
-    } else {
-      Contact contact{.parity = stepper_.alternates() ? parity_ : 0};
-      for (const Share share : std::span(near).first(count)) {
-        contact.add({sets_.root_of(share.island), share.cells});
-      }
-      if (contact.count > 1) contacts_.push_back(contact);
-    }
-    if (!lives) return;
-    cells_.append(cell.y, cell.x, 1);
-    next.cells.push_back(cell);
-    next.labels.push_back(sets_.root_of(near[0].island));
+    const std::size_t done = next.labels.size();
+    const bool lives =
+        done < next.cells.size() && Cell{next.cells[done].x, next.cells[done].y} == cell;
+    if (are_several) lives || is_alive ? join_all(near) : note_contact(near);
+    if (lives) next.labels.push_back(sets_.root_of(near.labels[0]));
   });
   present_ = std::move(next);
   parity_ ^= 1;
 }
 
+void Islands::join_all(const Surroundings& near) {
+  for (const Label label : near.labels) sets_.join(near.labels[0], label);
+}
+
+void Islands::note_contact(const Surroundings& near) {
+  Contact contact;
+  for (const Label label : near.labels) {
+    const Label island = sets_.root_of(label);
+    if (std::ranges::count(std::span(contact.shares).first(contact.count), island,
+                           &Share::island) != 0)
+      continue;
+    if (contact.count == most_shares) return join_all(near);
+    contact.add({island, 1U << contact.count});
+  }
+  std::vector<CellState> cells;
+  cells.reserve(near.cells.size());
+  for (unsigned parts = 1; parts + 1 < 1U << contact.count; ++parts) {
+    cells.clear();
+    for (std::size_t i = 0; i < near.cells.size(); ++i) {
+      const Share& share =
+          *std::ranges::find(contact.shares, sets_.root_of(near.labels[i]), &Share::island);
+      if ((share.parts & parts) != 0) cells.push_back(near.cells[i]);
+    }
+    if (stepper_.gives_birth(cells, parity_)) contact.births[parts / 8] |= 1U << parts % 8;
+  }
+  if (contact.births != Contact{}.births) contacts_.push_back(contact);
+}
+
 /// Names each island by its root, and drops the contacts that then say nothing new.
 void Islands::tidy_contacts() {
   for (Contact& contact : contacts_) {
-    Contact tidy{.parity = contact.parity};
+    Contact tidy{.births = contact.births};
     for (const Share share : std::span(contact.shares).first(contact.count)) {
-      tidy.add({sets_.root_of(share.island), share.cells});
+      tidy.add({sets_.root_of(share.island), share.parts});
     }
     contact = tidy;
   }
@@ -176,19 +189,13 @@ void Islands::tidy_contacts() {
   tidy_contacts_ = contacts_.size();
 }
 
-/// Whether one of its islands, alone, would bring the cell to life.
-bool Islands::is_needed(const Contact& contact) const {
-  return std::ranges::any_of(
-      contact.shares, [&](Share share) { return stepper_.table(contact.parity)[share.cells]; });
-}
-
 /// Joins the islands of each needed contact that has at most `most_islands`, until none is left.
 void Islands::join_needed(int most_islands) {
   for (bool joined = true; joined;) {
     tidy_contacts();
     joined = false;
     for (const Contact& contact : contacts_) {
-      if (contact.count > most_islands || !is_needed(contact)) continue;
+      if (contact.count > most_islands || !contact.is_needed()) continue;
       for (int i = 1; i < contact.count; ++i) {
         sets_.join(contact.shares[0].island, contact.shares[i].island);
       }
@@ -197,19 +204,24 @@ void Islands::join_needed(int most_islands) {
   }
 }
 
-std::vector<CellRows> Islands::groups_of(const DisjointSets& sets) const {
-  const DisjointSets::Numbering numbering = sets.numbered();
-  std::vector<CellRows> groups(numbering.count);
-  for (std::size_t i = 0; i < marked_.cells.size(); ++i) {
-    groups[numbering.numbers[marked_.labels[i]]].append(marked_.cells[i].y, marked_.cells[i].x, 1);
+std::vector<CellRows> Islands::groups_of(const DisjointSets::Numbering& groups) const {
+  std::vector<std::size_t> by_state(marked_.cells.size());
+  std::iota(by_state.begin(), by_state.end(), 0);
+  if (stepper_.rule().states() > 2) {
+    std::ranges::stable_sort(by_state, {}, [&](std::size_t i) { return marked_.cells[i].state; });
   }
-  std::erase_if(groups, [](const CellRows& group) { return group.empty(); });
-  return groups;
+  std::vector<CellRows> all(groups.count);
+  for (const std::size_t i : by_state) {
+    const auto [x, y, state] = marked_.cells[i];
+    all[groups.numbers[marked_.labels[i]]].append(y, x, 1, state);
+  }
+  std::erase_if(all, [](const CellRows& group) { return group.empty(); });
+  return all;
 }
 
 std::vector<CellRows> Islands::divide() {
-  join_needed(8);
-  return groups_of(sets_);
+  join_needed(most_shares);
+  return groups_of(sets_.numbered());
 }
 
 std::vector<CellRows> Islands::divide_cycle(int most_groups) {
@@ -224,27 +236,23 @@ std::vector<CellRows> Islands::divide_cycle(int most_groups) {
       in_contact.join(contact.shares[0].island, contact.shares[i].island);
     }
   }
-  if (in_contact.numbered().count > 1) return groups_of(in_contact);
+  if (in_contact.numbered().count > 1) return groups_of(in_contact.numbered());
 
   join_needed(2);
   const DisjointSets::Numbering islands = sets_.numbered();
-  const auto needed = [&](const Contact& contact) { return is_needed(contact); };
-  if (std::ranges::none_of(contacts_, needed)) return groups_of(sets_);
-  if (islands.count > most_islands) return groups_of(in_contact);
+  if (std::ranges::none_of(contacts_, &Contact::is_needed)) return groups_of(islands);
+  if (islands.count > most_islands) return groups_of(in_contact.numbered());
 
   Partitions partitions(*this, islands);
   for (Label count = 2; count <= std::min<Label>(most_groups, islands.count) &&
                         std::pow(count, islands.count) <= most_partitions;
        ++count) {
     if (!partitions.find(count)) continue;
-    std::vector<CellRows> groups(count);
-    for (std::size_t i = 0; i < marked_.cells.size(); ++i) {
-      const Label group = partitions.group_of(islands.numbers[marked_.labels[i]]);
-      groups[group].append(marked_.cells[i].y, marked_.cells[i].x, 1);
-    }
-    return groups;
+    DisjointSets::Numbering groups{islands.numbers, count};
+    for (Label& number : groups.numbers) number = partitions.group_of(number);
+    return groups_of(groups);
   }
-  return groups_of(in_contact);
+  return groups_of(in_contact.numbered());
 }
 
 }  // namespace swarlife::inline analysis

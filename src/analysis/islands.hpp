@@ -1,10 +1,10 @@
 #pragma once
 
 // Take the live cells of some generations as points in space-time, and join those that are at most
-// one step and one generation apart. The components are islands. Every live neighbour of a cell
-// that is alive, now or next, belongs to its island. So islands can affect each other in one way
-// only: together they keep a cell dead that some of them alone would bring to life. Such a cell is
-// a contact, and the contacts say which groups of islands run alone as they do in company.
+// the rule's range and one generation apart. The components are islands. Every live neighbour of a
+// cell that is alive, now or next, belongs to its island. So islands can affect each other in one
+// way only: together they keep a cell dead that some of them alone would bring to life. Such a cell
+// is a contact, and the contacts say which groups of islands run alone as they do in company.
 
 #include <array>
 #include <cstdint>
@@ -37,38 +37,47 @@ class Islands {
   using Label = DisjointSets::Label;
 
   struct Generation {
-    std::vector<Cell> cells;
+    std::vector<CellState> cells;
     std::vector<Label> labels;
   };
 
-  /// Live neighbours of a cell, as bits of a table's index, that belong to one island.
+  /// A cell at which more islands meet joins them all. Under a range of 1 there is none.
+  static constexpr int most_shares = 8;
+
+  /// An island that touches a cell, with a bit for each of the islands that have since become it.
   struct Share {
     Label island = 0;
-    unsigned cells = 0;
+    unsigned parts = 0;
 
     auto operator<=>(const Share&) const = default;  // NOLINT(*-use-nullptr)
   };
 
   struct Contact {
-    std::array<Share, 8> shares{};
+    std::array<Share, most_shares> shares{};
     int count = 0;
-    int parity = 0;
+    std::array<std::uint8_t, (1 << most_shares) / 8> births{};  // A bit for each set of parts.
 
     auto operator<=>(const Contact&) const = default;  // NOLINT(*-use-nullptr)
 
     void add(Share share);
+
+    /// Whether one of its islands, alone, would bring the cell to life.
+    [[nodiscard]] bool is_needed() const;
   };
+
+  /// The live cells around one cell, counted from it, and their islands.
+  using Surroundings = Generation;
 
   class Partitions;
 
   void step();
+  void join_all(const Surroundings& near);
+  void note_contact(const Surroundings& near);
   void tidy_contacts();
-  [[nodiscard]] bool is_needed(const Contact& contact) const;
   void join_needed(int most_islands);
-  [[nodiscard]] std::vector<CellRows> groups_of(const DisjointSets& sets) const;
+  [[nodiscard]] std::vector<CellRows> groups_of(const DisjointSets::Numbering& groups) const;
 
   const RowStepper& stepper_;
-  RowStepper notable_;  // Gives the cells that are alive now or next, or might be contacts.
   CellRows cells_;
   int parity_;
   DisjointSets sets_;

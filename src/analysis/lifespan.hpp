@@ -6,15 +6,21 @@
 
 #include "analysis/forecast.hpp"
 #include "analysis/history.hpp"
-#include "analysis/run.hpp"
 
 namespace swarlife::inline analysis {
+
+class Run;
 
 struct Lifespan {
   std::int64_t by_cells = 0;
   std::int64_t by_population = 0;  ///< Never the later of the two.
   std::int64_t population = 0;     ///< The residue at `by_population`.
 };
+
+/// Runs the `cells` of generation `from` until they join the forecast for good, as they have by its
+/// time 0, which is generation `end`. Neither figure is less than `from`.
+Lifespan lifespan_from(const CellRows& cells, int parity, std::int64_t from,
+                       const Forecast& forecast, std::int64_t end);
 
 /// The run stands at the forecast's time 0, and keeps to the forecast from there on.
 Lifespan lifespan_of(Run& run, const Samples& samples, const Forecast& forecast);

@@ -7,8 +7,6 @@ namespace {
 
 constexpr std::int64_t longest_loose_period = 1024;
 
-CellRows cells_of(const PlacedShape& object) { return object.shape->cells.moved(object.corner); }
-
 }  // namespace
 
 std::optional<Forecast> forecast_of_whole(Separator& separator, const CellRows& cells, int parity) {
@@ -72,7 +70,7 @@ std::optional<Scene> with_whole_ships(Separator& separator, const Scene& scene,
   };
   for (const CellRows& group : scene.ash.restless) keep_rest_of(group);
   for (const PlacedShape& object : scene.ash.objects) {
-    const CellRows cells = cells_of(object);
+    const CellRows cells = object.shape->cells.moved(object.corner);
     if ((cells & stream.cropped(cells.box())).empty()) {
       whole.ash.objects.push_back(object);
     } else {

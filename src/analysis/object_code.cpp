@@ -8,21 +8,31 @@
 namespace swarlife::inline analysis {
 
 std::string object_code(const RowStepper& stepper, CellRows cells, int parity, std::int64_t period,
-                        bool moves, const CodeLimits& limits) {
+                        bool moves, const CodeLimits& limits, Symmetry* chosen) {
   const bool is_still = period == 1 && !moves;
   const char* const letter = moves ? "q" : "p";
   const std::string kind =
       is_still ? "s" + std::to_string(cells.population()) : letter + std::to_string(period);
   std::string best;
   CellRows next;
+  std::vector<CellState> turned;
   for (std::int64_t phase = 0; phase < period; ++phase, parity ^= 1) {
-    const CellBox box = cells.box();
-    const CellBox room = grown(box, 1);
+    const CellBox room = grown(cells.box(), 1);
     if (room.width <= limits.area / room.height && (parity == 0 || !stepper.alternates())) {
-      const std::vector<Cell> list = cells.cells();
-      for (const Orientation orientation : stepper.symmetries()) {
-        std::string body = apgcode_body(list, box, orientation);
-        if (is_better_apgcode_body(body, best)) best = std::move(body);
+      std::vector<CellState> list = cells.cell_states();
+      if (cells.has_more_states()) {
+        for (CellState& cell : list) cell.state = apgcode_layers_of(cell.state, stepper.rule());
+      }
+      for (const Symmetry& symmetry : stepper.symmetries()) {
+        turned.clear();
+        for (const auto& [x, y, layers] : list) {
+          const Cell image = symmetry(Cell{x, y});
+          turned.push_back({image.x, image.y, layers});
+        }
+        std::string body = layered_apgcode_body(turned);
+        if (!is_better_apgcode_body(body, best)) continue;
+        best = std::move(body);
+        if (chosen != nullptr) *chosen = symmetry;
       }
     }
     stepper.step(cells, parity, next);

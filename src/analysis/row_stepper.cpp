@@ -1,7 +1,11 @@
 #include "analysis/row_stepper.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
+
+#include "engine/stepper/stepper.hpp"
+#include "support/stop.hpp"
 
 namespace swarlife::inline analysis {
 namespace {
@@ -28,25 +32,29 @@ std::uint64_t next_in_life(std::uint64_t above, std::uint64_t row, std::uint64_t
   return (odd & one & ~two) | (~odd & row & two & ~one);
 }
 
-/// Visits the column and the Table index of each inner cell that has anything around it.
+/// Turns an index of a Table into one that has the north-west cell lowest, and back.
+constexpr unsigned reversed_index(unsigned index) {
+  unsigned reversed = 0;
+  for (int bit = 0; bit < 9; ++bit) reversed |= (index >> bit & 1) << (8 - bit);
+  return reversed;
+}
+
+/// Visits the column and the reversed_index() of each inner cell that has anything around it.
 template <typename Visit>
 void for_each_neighbourhood(std::uint64_t above, std::uint64_t row, std::uint64_t below,
                             Visit visit) {
-  // A word has the west cell lowest, and a table's index has it highest.
-  static constexpr std::array<unsigned, 8> reversed{0, 4, 2, 6, 1, 5, 3, 7};
   const std::uint64_t any = above | row | below;
   for (std::uint64_t near = (any | any << 1 | any >> 1) & window_inside; near != 0;
        near &= near - 1) {
     const int west = std::countr_zero(near) - 1;
-    visit(west + 1, reversed[above >> west & 7] << 6 | reversed[row >> west & 7] << 3 |
-                        reversed[below >> west & 7]);
+    visit(west + 1, static_cast<unsigned>((above >> west & 7) | (row >> west & 7) << 3 |
+                                          (below >> west & 7) << 6));
   }
 }
 
 template <typename NextRow>
-void step_rows(const CellRows& cells, CellRows& next, NextRow next_row) {
+void step_rows(std::span<const CellRows::Word> rest, CellRows& next, NextRow next_row) {
   next.clear();
-  std::span<const CellRows::Word> rest = cells.words();
   RowCursor above;
   RowCursor middle;
   for (std::int64_t y = 0; !rest.empty() || !above.empty() || !middle.empty(); ++y) {
@@ -66,54 +74,160 @@ void step_rows(const CellRows& cells, CellRows& next, NextRow next_row) {
   }
 }
 
+/// A word that can affect the cells of a tile.
+struct WordInTile {
+  Cell corner;
+  const CellRows::Word* word;
+};
+
+constexpr std::int64_t byte_tile_side = 64;
+
+/// By tile. The tiles start at the cells' own corner, so that a small object needs only one.
+std::vector<WordInTile> words_in_tiles(const CellRows& cells, int range) {
+  const CellBox all = grown(cells.box(), range);
+  std::vector<WordInTile> uses;
+  for (const CellRows::Word& word : cells.words()) {
+    const CellBox reach = grown(word.box(), range);
+    for (auto y = reach.y - (reach.y - all.y) % byte_tile_side; y < end_y(reach);
+         y += byte_tile_side) {
+      for (auto x = reach.x - (reach.x - all.x) % byte_tile_side; x < end_x(reach);
+           x += byte_tile_side) {
+        uses.push_back({{x, y}, &word});
+      }
+    }
+  }
+  std::ranges::sort(uses, {},
+                    [](const WordInTile& use) { return std::pair(use.corner.y, use.corner.x); });
+  return uses;
+}
+
+/// Adds the next generation of one tile to `next`.
+void step_byte_tile(const Stepper& stepper, int range, int parity, std::span<const WordInTile> uses,
+                    std::vector<CellRows::Word>& next) {
+  CellBox area;
+  for (const WordInTile& use : uses) area = hull(area, grown(use.word->box(), range));
+  area = intersection(area, {uses[0].corner.x, uses[0].corner.y, byte_tile_side, byte_tile_side});
+  const CellBox read = grown(area, range);
+  const std::ptrdiff_t pitch = whole_vectors(read.width);
+  std::vector<std::uint8_t> before(pitch * (read.height + 1) + byte_slack);
+  for (const auto& [corner, word] : uses) {
+    for (std::uint64_t bits = word->bits; bits != 0; bits &= bits - 1) {
+      const std::int64_t x = word->x + std::countr_zero(bits);
+      if (!contains(read, x, word->y)) continue;
+      before[(word->y - read.y) * pitch + x - read.x] = static_cast<std::uint8_t>(word->state);
+    }
+  }
+  const auto width = static_cast<int>(area.width);
+  const auto height = static_cast<int>(area.height);
+  std::vector<std::uint8_t> after(byte_tile_side * height + byte_slack);
+  std::vector<std::byte> scratch(stepper.scratch_bytes(width, height));
+  stepper.step({&before[range * pitch + range], pitch, width, height, after.data(), byte_tile_side},
+               parity, scratch.data());
+  for (int y = 0; y < height; ++y) {
+    for (int x = 0, last_state = 0; x < width; ++x) {
+      const int state = after[y * byte_tile_side + x];
+      if (state == 0) continue;
+      if (std::exchange(last_state, state) != state) next.push_back({area.y + y, area.x, 0, state});
+      next.back().bits |= std::uint64_t{1} << x;
+    }
+  }
+}
+
 }  // namespace
 
-std::uint64_t next_by_table(const Table& table, std::uint64_t above, std::uint64_t row,
-                            std::uint64_t below) {
-  std::uint64_t next = 0;
-  for_each_neighbourhood(above, row, below, [&](int column, unsigned index) {
-    next |= std::uint64_t{table[index] ? 1U : 0U} << column;
-  });
-  return next;
+bool has_table(const Rule& rule) {
+  return rule.family() == Rule::Family::two_state || rule.family() == Rule::Family::generations;
+}
+
+bool has_objects(const Rule& rule) {
+  return has_table(rule) || rule.family() == Rule::Family::larger_than_life ||
+         (rule.family() == Rule::Family::table && keeps_space_empty(rule));
 }
 
 Table neighbourhoods_in(const CellRows& cells) {
   Table seen(1);
   CellRows unused;
-  step_rows(cells, unused, [&](std::uint64_t above, std::uint64_t row, std::uint64_t below) {
-    for_each_neighbourhood(above, row, below, [&](int, unsigned index) { seen[index] = true; });
-    return std::uint64_t{0};
-  });
+  step_rows(
+      cells.words(), unused, [&](std::uint64_t above, std::uint64_t row, std::uint64_t below) {
+        for_each_neighbourhood(above, row, below,
+                               [&](int, unsigned index) { seen[reversed_index(index)] = true; });
+        return std::uint64_t{0};
+      });
   return seen;
 }
 
-RowStepper::RowStepper(const Rule& rule) : RowStepper(stepping_tables(rule), rule.alternates()) {
-  const bool isotropic = is_life_ || rule.is_isotropic();
-  for (const Orientation orientation : std::span(all_orientations).subspan(1)) {
-    bool alike = true;
-    for (unsigned index = 0; index < Table().size() && alike && !isotropic; ++index) {
-      alike = rule.next(index) == rule.next(oriented_neighbourhood(index, orientation));
-    }
-    if (alike) symmetries_.push_back(orientation);
+RowStepper::RowStepper(const Rule& rule)
+    : rule_(rule.without_grid()),
+      states_(rule.states()),
+      range_(rule.range()),
+      alternates_(rule.alternates()),
+      symmetries_(symmetries_of(rule_)) {
+  if (!has_table(rule)) {
+    byte_stepper_ = std::make_shared<const Stepper>(EngineSettings{rule_});
+    return;
+  }
+  const std::array<Table, 2> tables = stepping_tables(rule);
+  is_life_ = tables[0] == tables[1] && tables[0] == life_table();
+  for (unsigned index = 0; index < Table().size(); ++index) {
+    for (const int parity : {0, 1})
+      outcomes_[parity][reversed_index(index)] = tables[parity][index] ? 1 : 0;
   }
 }
 
-RowStepper::RowStepper(const std::array<Table, 2>& tables, bool alternates)
-    : tables_(tables),
-      alternates_(alternates),
-      is_life_(tables[0] == tables[1] && tables[0] == life_table()) {}
-
 void RowStepper::step(const CellRows& cells, int parity, CellRows& next) const {
-  using Bits = std::uint64_t;
-  constexpr std::size_t many_words = 1000;
-  if (cells.words().size() >= many_words && pause_) pause_();
-  if (is_life_) {
-    step_rows(cells, next, [](Bits a, Bits b, Bits c) { return next_in_life(a, b, c); });
-  } else {
-    step_rows(cells, next, [&rule = table(parity)](Bits a, Bits b, Bits c) {
-      return next_by_table(rule, a, b, c);
-    });
+  // About a tenth of a millisecond, beside which reading the clock is nothing.
+  constexpr std::size_t words_between_stop_points = 4096;
+  words_since_stop_point_ += (1 + cells.words().size()) * range_;
+  if (words_since_stop_point_ > words_between_stop_points) {
+    words_since_stop_point_ = 0;
+    stop_point();
   }
+  if (byte_stepper_) {
+    next = step_bytes(cells, parity & 1);
+  } else if (states_ > 2) {
+    step_generations(cells, next);
+  } else {
+    step_live_cells(cells.words(), parity & 1, next);
+  }
+}
+
+void RowStepper::step_live_cells(std::span<const CellRows::Word> live, int parity,
+                                 CellRows& next) const {
+  using Bits = std::uint64_t;
+  if (is_life_) {
+    return step_rows(live, next, [](Bits a, Bits b, Bits c) { return next_in_life(a, b, c); });
+  }
+  step_rows(live, next, [&outcomes = outcomes_[parity]](Bits a, Bits b, Bits c) {
+    Bits row = 0;
+    for_each_neighbourhood(a, b, c,
+                           [&](int x, unsigned index) { row |= Bits{outcomes[index]} << x; });
+    return row;
+  });
+}
+
+void RowStepper::step_generations(const CellRows& cells, CellRows& next) const {
+  CellRows live;
+  CellRows dying;
+  for (const auto& [y, x, bits, state] : cells.words())
+    (state == 1 ? live : dying).append(y, x, bits, state);
+  step_live_cells(live.words(), 0, next);
+  if (!dying.empty()) next = next - dying.occupied();
+  const CellRows dead = live - next;
+  for (const CellRows* ageing : {&dead, &std::as_const(dying)}) {
+    for (const auto& [y, x, bits, state] : ageing->words()) {
+      if (state + 1 < states_) next.append(y, x, bits, state + 1);
+    }
+  }
+}
+
+CellRows RowStepper::step_bytes(const CellRows& cells, int parity) const {
+  const std::vector<WordInTile> uses = words_in_tiles(cells, range_);
+  std::vector<CellRows::Word> next;
+  for (auto first = uses.begin(), end = first; first != uses.end(); first = end) {
+    while (end != uses.end() && end->corner == first->corner) ++end;
+    step_byte_tile(*byte_stepper_, range_, parity, {first, end}, next);
+  }
+  return CellRows::from_words(next);
 }
 
 CellRows RowStepper::after(const CellRows& cells, int parity, std::int64_t generations) const {
@@ -127,6 +241,21 @@ CellRows RowStepper::after(const CellRows& cells, int parity, std::int64_t gener
     std::swap(present, next);
   }
   return present;
+}
+
+bool RowStepper::gives_birth(std::span<const CellState> neighbours, int parity) const {
+  if (!byte_stepper_) {
+    unsigned index = 0;
+    for (const auto& [x, y, state] : neighbours) index |= state == 1 ? 1U << (4 + 3 * y + x) : 0;
+    return outcomes_[parity & 1][index] != 0;
+  }
+  const std::ptrdiff_t side = 2 * range_ + 1;
+  std::vector<std::uint8_t> cells(side * side);
+  std::uint8_t* const centre = &cells[cells.size() / 2];
+  for (const auto& [x, y, state] : neighbours)
+    centre[y * side + x] = static_cast<std::uint8_t>(state);
+  const RuleDefinition& even = *RuleAccess::definition(rule_);
+  return (parity % 2 == 0 ? even : even.on_odd_generations()).next({centre, side}) != 0;
 }
 
 }  // namespace swarlife::inline analysis

@@ -2,54 +2,66 @@
 
 #include <array>
 #include <cstdint>
-#include <functional>
-#include <utility>
+#include <memory>
+#include <span>
 #include <vector>
 
 #include "analysis/cell_rows.hpp"
+#include "analysis/symmetry.hpp"
 #include "rule/table.hpp"
+
+namespace swarlife {
+class Stepper;
+}
 
 namespace swarlife::inline analysis {
 
-/// Runs a CellRows on the unbounded plane. It needs no preparation, and no cell ever sleeps.
+/// Whether a part of a pattern runs the same anywhere in empty space, so that there are objects.
+bool has_objects(const Rule& rule);
+
+/// Whether the live cells follow a Table: the rule has two states, or is of the Generations family.
+bool has_table(const Rule& rule);
+
+/// Runs a CellRows on the unbounded plane. No cell ever sleeps. Keep one for each thread.
 class RowStepper {
  public:
+  /// The rule has_objects(). Its grid is ignored.
   explicit RowStepper(const Rule& rule);
 
-  /// For even and odd generations. Both must keep empty space empty.
-  RowStepper(const std::array<Table, 2>& tables, bool alternates);
-
-  /// Called before each generation of many cells. It may throw, to end the work.
-  using Pause = std::function<void()>;
-  void set_pause(Pause pause) { pause_ = std::move(pause); }
-
-  /// `parity` is that of the generation in `cells`.
+  /// `parity` is that of the generation in `cells`. Throws Stopped.
   void step(const CellRows& cells, int parity, CellRows& next) const;
 
   [[nodiscard]] CellRows after(const CellRows& cells, int parity, std::int64_t generations) const;
 
-  [[nodiscard]] const Table& table(int parity) const { return tables_[parity & 1]; }
-  [[nodiscard]] bool is_life() const { return is_life_; }
+  /// Whether the dead cell (0, 0) comes to life among these, which lie within range.
+  [[nodiscard]] bool gives_birth(std::span<const CellState> neighbours, int parity) const;
+
+  [[nodiscard]] const Rule& rule() const { return rule_; }
+  [[nodiscard]] int range() const { return range_; }
 
   /// Whether odd generations are unlike even ones, so that only an even number is a period.
   [[nodiscard]] bool alternates() const { return alternates_; }
 
-  /// The rotations and reflections that the rule does not notice.
-  [[nodiscard]] const std::vector<Orientation>& symmetries() const { return symmetries_; }
+  [[nodiscard]] const std::vector<Symmetry>& symmetries() const { return symmetries_; }
 
  private:
-  std::array<Table, 2> tables_;
+  void step_live_cells(std::span<const CellRows::Word> live, int parity, CellRows& next) const;
+  void step_generations(const CellRows& cells, CellRows& next) const;
+  [[nodiscard]] CellRows step_bytes(const CellRows& cells, int parity) const;
+
+  Rule rule_;
+  int states_;
+  int range_;
   bool alternates_;
-  bool is_life_;
-  Pause pause_;
-  std::vector<Orientation> symmetries_{Orientation::identity};
+  bool is_life_ = false;
+  std::vector<Symmetry> symmetries_;
+  /// For each parity, a Table whose index has the north-west cell lowest, as words have.
+  std::array<std::array<std::uint8_t, 512>, 2> outcomes_{};
+  std::shared_ptr<const Stepper> byte_stepper_;  // Null if the rule has_table().
+  mutable std::size_t words_since_stop_point_ = 0;
 };
 
-/// Which indices of a Table occur among the cells, empty space included.
+/// Which indices of a Table occur among two-state cells, empty space included.
 Table neighbourhoods_in(const CellRows& cells);
-
-/// The next generation of the inner 62 cells of a row.
-std::uint64_t next_by_table(const Table& table, std::uint64_t above, std::uint64_t row,
-                            std::uint64_t below);
 
 }  // namespace swarlife::inline analysis

@@ -17,7 +17,8 @@ std::vector<CellRows> pieces_of(const RowStepper& stepper, const CellRows& clust
   constexpr std::int64_t longest_period = 10'000;
   constexpr std::int64_t most_points = 30'000'000;
   if (cycle.period > longest_period || cycle.period * cluster.population() > most_points) {
-    return clusters_of(cluster, envelope_of(stepper, cluster, parity, cycle.period));
+    return clusters_of(cluster, envelope_of(stepper, cluster, parity, cycle.period),
+                       stepper.range());
   }
   Islands islands(stepper, cluster, parity);
   islands.advance(cycle.period);
@@ -43,7 +44,8 @@ Separator::Separator(const Rule& rule, std::size_t cache_bytes)
 
 Ash Separator::separate(const CellRows& cells, int parity, std::int64_t window,
                         std::int64_t patience) {
-  std::vector<CellRows> clusters = clusters_of(cells, envelope_of(stepper_, cells, parity, window));
+  std::vector<CellRows> clusters =
+      clusters_of(cells, envelope_of(stepper_, cells, parity, window), stepper_.range());
   Ash ash;
   ash.objects.reserve(clusters.size());
   for (CellRows& cluster : clusters) add_cluster(std::move(cluster), parity, patience, ash);
@@ -88,7 +90,18 @@ Separator::Known Separator::study(const CellRows& cluster, int parity, std::int6
   const std::optional<Cycle> cycle = cycle_of(stepper_, cluster, parity, patience);
   if (!cycle) return {.patience = patience};
   Known found{.period = cycle->period};
-  std::vector<CellRows> pieces = pieces_of(stepper_, cluster, parity, *cycle);
+  std::shared_ptr<const Shape> whole;
+  std::vector<CellRows> pieces;
+  if (has_hexagonal_turns(stepper_.symmetries())) {
+    // Islands join as on the square grid, where a turn of hexagons changes which cells touch. Like
+    // apgsearch, this splits the cluster as it lies in its code, so that every turn of it fares
+    // alike.
+    whole = std::make_shared<const Shape>(stepper_, cluster, parity, *cycle);
+    pieces = pieces_of(stepper_, whole->to_code(cluster), parity, *cycle);
+    for (CellRows& piece : pieces) piece = whole->to_code.inverse()(piece);
+  } else {
+    pieces = pieces_of(stepper_, cluster, parity, *cycle);
+  }
   for (CellRows& piece : pieces) {
     if (pieces.size() == 1) break;
     const Cell corner = corner_of(piece);
@@ -102,7 +115,8 @@ Separator::Known Separator::study(const CellRows& cluster, int parity, std::int6
     add_objects(part.objects, corner, found.objects);
   }
   if (found.objects.empty()) {
-    found.objects.push_back({std::make_shared<const Shape>(stepper_, cluster, parity, *cycle), {}});
+    found.objects.push_back(
+        {whole ? whole : std::make_shared<const Shape>(stepper_, cluster, parity, *cycle), {}});
     bytes_ += found.objects.back().shape->bytes();
   }
   return found;

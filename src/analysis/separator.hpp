@@ -1,7 +1,8 @@
 #pragma once
 
 // Splits periodic ash into objects and names them as apgsearch does, so that codes and counts are
-// Catagolue's. docs/identify.md has the steps. Any two-state rule will do, on the unbounded plane.
+// Catagolue's. docs/identify.md has the steps. Any rule that has_objects() will do, on the
+// unbounded plane.
 
 #include <array>
 #include <cstdint>
@@ -26,15 +27,13 @@ class Separator {
   /// The memory of clusters is emptied whenever it passes `cache_bytes`.
   explicit Separator(const Rule& rule, std::size_t cache_bytes = std::size_t{8} << 20);
 
-  /// Cells that come within two steps of each other in the next `window` generations form a
+  /// Cells that come within twice the range of each other in the next `window` generations form a
   /// cluster. Each gets `patience` generations to return to its shape, less if it explodes.
   [[nodiscard]] Ash separate(const CellRows& cells, int parity, std::int64_t window,
                              std::int64_t patience);
 
   /// The same for one cluster, whose objects are added to `ash`. False if it is restless.
   bool add_cluster(CellRows cluster, int parity, std::int64_t patience, Ash& ash);
-
-  void set_pause(RowStepper::Pause pause) { stepper_.set_pause(std::move(pause)); }
 
   [[nodiscard]] const RowStepper& stepper() const { return stepper_; }
 

@@ -9,7 +9,8 @@
 namespace swarlife::inline analysis {
 
 std::optional<Cycle> cycle_of(const RowStepper& stepper, const CellRows& cells, int parity,
-                              std::int64_t patience) {
+                              std::int64_t patience, std::optional<std::int64_t> most_cells) {
+  // No known object swells so much, and an explosion soon does.
   const std::size_t most_words = 16 * cells.words().size() + 512;
   CellRows present = cells;
   CellRows next;
@@ -18,7 +19,9 @@ std::optional<Cycle> cycle_of(const RowStepper& stepper, const CellRows& cells, 
   for (std::int64_t time = 1; time <= patience; ++time, parity ^= 1) {
     stepper.step(present, parity, next);
     std::swap(present, next);
-    if (present.empty() || present.words().size() > most_words) break;
+    if (most_cells) *most_cells -= present.population();
+    if (present.empty() || (most_cells ? *most_cells < 0 : present.words().size() > most_words))
+      break;
     if (stepper.alternates() && time % 2 != 0) continue;
     if (const std::optional<Cell> move = cells.move_to(present)) return Cycle{time, *move};
     if (later.landmark() && later.landmark()->move_to(present)) break;
@@ -29,7 +32,7 @@ std::optional<Cycle> cycle_of(const RowStepper& stepper, const CellRows& cells, 
 
 Shape::Shape(const RowStepper& stepper, const CellRows& first, int first_parity, const Cycle& cycle)
     : Cycle(cycle),
-      apgcode(object_code(stepper, first, first_parity, period, moves())),
+      apgcode(object_code(stepper, first, first_parity, period, moves(), {}, &to_code)),
       cells(first),
       parity_(first_parity),
       spacing_(1 + period * std::ssize(first.words()) / (1 << 14)) {
@@ -42,6 +45,7 @@ Shape::Shape(const RowStepper& stepper, const CellRows& first, int first_parity,
     stepper.step(present, static_cast<int>((parity_ + time) % 2), next);
     std::swap(present, next);
   }
+  extent = grown(extent, stepper.range() - 1);
 }
 
 Shape::Phase Shape::at(const RowStepper& stepper, std::int64_t time, CellRows& scratch) const {
@@ -60,6 +64,23 @@ std::size_t Shape::bytes() const {
                     populations.size() * sizeof(populations[0]);
   for (const CellRows& phase : phases_) sum += 2 * sizeof(phase) + phase.words().size_bytes();
   return sum;
+}
+
+void PlacedShape::add_words(const RowStepper& stepper, std::int64_t time,
+                            std::vector<CellRows::Word>& words) const {
+  CellRows scratch;
+  const auto [cells, offset] = shape->at(stepper, time, scratch);
+  for (const CellRows::Word& word : cells.words()) {
+    words.push_back(word.moved({corner.x + offset.x, corner.y + offset.y}));
+  }
+}
+
+CellRows cells_of(std::span<const PlacedShape> objects, const RowStepper& stepper,
+                  std::int64_t time) {
+  std::vector<CellRows::Word> words;
+  words.reserve(4 * objects.size());
+  for (const PlacedShape& object : objects) object.add_words(stepper, time, words);
+  return CellRows::from_words(words);
 }
 
 }  // namespace swarlife::inline analysis

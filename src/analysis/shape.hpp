@@ -5,6 +5,7 @@
 #include <cstdlib>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -12,7 +13,7 @@
 
 namespace swarlife::inline analysis {
 
-/// The generations that light takes for it.
+/// The generations that light takes for it, under a range of 1.
 inline std::int64_t length_of(Cell move) { return std::max(std::abs(move.x), std::abs(move.y)); }
 
 /// Cells reappear `move` further on after `period` generations.
@@ -29,9 +30,10 @@ struct Cycle {
 };
 
 /// The first return of cells that run alone, within `patience` generations. It gives up early on
-/// cells that die, explode or fall into another cycle.
+/// cells that die, explode or fall into another cycle. With `most_cells`, an explosion is what has
+/// more than those in all its generations.
 std::optional<Cycle> cycle_of(const RowStepper& stepper, const CellRows& cells, int parity,
-                              std::int64_t patience);
+                              std::int64_t patience, std::optional<std::int64_t> most_cells = {});
 
 /// A still life, an oscillator or a spaceship, in one orientation and from one phase.
 struct Shape : Cycle {
@@ -48,9 +50,12 @@ struct Shape : Cycle {
 
   [[nodiscard]] std::size_t bytes() const;
 
+  Symmetry to_code;     ///< Turns it to lie as in its code.
   std::string apgcode;  ///< The same for all phases and orientations.
   CellRows cells;
-  CellBox extent;                         ///< Around all the cells of the next period.
+  /// Around all the cells of the next period. Under a range above 1 it has a margin, so that two
+  /// objects can meet only where their extents come within contact_reach.
+  CellBox extent;
   std::vector<std::int64_t> populations;  ///< Of each generation of that period.
 
  private:
@@ -62,6 +67,15 @@ struct Shape : Cycle {
 struct PlacedShape {
   std::shared_ptr<const Shape> shape;
   Cell corner;
+
+  [[nodiscard]] CellBox extent() const { return translated(shape->extent, corner.x, corner.y); }
+
+  /// Adds its cells after any number of generations.
+  void add_words(const RowStepper& stepper, std::int64_t time,
+                 std::vector<CellRows::Word>& words) const;
 };
+
+CellRows cells_of(std::span<const PlacedShape> objects, const RowStepper& stepper,
+                  std::int64_t time);
 
 }  // namespace swarlife::inline analysis

@@ -10,16 +10,10 @@
 namespace swarlife::inline analysis {
 namespace {
 
-CellRows oriented_rows(const CellRows& cells, Orientation orientation) {
-  std::vector<Cell> list = cells.cells();
-  for (Cell& cell : list) cell = oriented(cell, orientation);
-  return CellRows(list);
-}
-
 /// Catagolue's names end in the number of cells that the centre touches.
 std::string symmetry_of(const CellRows& cells) {
   const auto has = [&](Orientation orientation) {
-    return oriented_rows(cells, orientation).move_to(cells).has_value();
+    return Symmetry::of(orientation)(cells).move_to(cells).has_value();
   };
   const CellBox box = cells.box();
   const std::int64_t across = 2 - box.width % 2;
@@ -35,13 +29,13 @@ std::string symmetry_of(const CellRows& cells) {
   return diagonal ? "D2_x" : "C1";
 }
 
-/// Any orientation done four times is none, so the mod is the period, its half or its quarter.
+/// A symmetry undoes itself after two, three, four or six times, so the mod is such a part.
 std::int64_t mod_of(std::span<const CellRows> phases, const RowStepper& stepper) {
   const std::int64_t period = std::ssize(phases);
-  for (const std::int64_t turns : {4, 2}) {
+  for (const std::int64_t turns : {6, 4, 3, 2}) {
     if (period % (stepper.alternates() ? 2 * turns : turns) != 0) continue;
-    for (const Orientation orientation : stepper.symmetries()) {
-      if (oriented_rows(phases[0], orientation).move_to(phases[period / turns])) {
+    for (const Symmetry& symmetry : stepper.symmetries()) {
+      if (symmetry(phases[0]).move_to(phases[period / turns])) {
         return period / turns;
       }
     }
@@ -74,7 +68,7 @@ CellRows changing_within(std::span<const CellRows> phases, std::size_t lag) {
   for (std::size_t time = 0; time + lag < phases.size(); ++time) {
     changing = changing | (phases[time] ^ phases[time + lag]);
   }
-  return changing;
+  return changing.occupied();
 }
 
 }  // namespace
@@ -87,7 +81,7 @@ Statistics statistics_of(std::span<const CellRows> phases, bool moves) {
     const std::int64_t population = phases[time].population();
     statistics.min_population = std::min(statistics.min_population, population);
     statistics.max_population = std::max(statistics.max_population, population);
-    changes += (phases[time] ^ phases[time + 1]).population();
+    changes += (phases[time] ^ phases[time + 1]).occupied().population();
   }
   statistics.heat = static_cast<double>(changes) / static_cast<double>(period);
   if (moves) {
@@ -96,7 +90,7 @@ Statistics statistics_of(std::span<const CellRows> phases, bool moves) {
   }
   const CellRows rotor = changing_within(phases, 1);
   statistics.rotor = rotor.population();
-  statistics.stator = (phases[0] - rotor).population();
+  statistics.stator = (phases[0].occupied() - rotor).population();
   // A cell has the full period unless it repeats after the period divided by some prime.
   CellRows full = rotor;
   for (std::size_t factor = 2, rest = period; rest > 1; ++factor) {
@@ -110,11 +104,12 @@ Statistics statistics_of(std::span<const CellRows> phases, bool moves) {
 }
 
 void add_plane_statistics(Statistics& statistics, std::span<const CellRows> phases, int parity,
-                          const Rule& rule, const RowStepper& stepper) {
+                          const RowStepper& stepper) {
+  const Rule& rule = stepper.rule();
   phases = phases.first(phases.size() - 1);
   statistics.mod = mod_of(phases, stepper);
   statistics.symmetry = symmetry_of(phases[0]);
-  if (stepper.symmetries().size() < all_orientations.size()) return;
+  if (rule.family() != Rule::Family::two_state || !rule.is_isotropic()) return;
   Table table;
   for (unsigned index = 0; index < table.size(); ++index) table[index] = rule.next(index);
   const Table used = neighbourhoods_used(phases, parity, rule);

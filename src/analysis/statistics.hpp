@@ -12,6 +12,6 @@ Statistics statistics_of(std::span<const CellRows> phases, bool moves);
 
 /// The rest, for phases that need no edge of a grid. `parity` is that of the first.
 void add_plane_statistics(Statistics& statistics, std::span<const CellRows> phases, int parity,
-                          const Rule& rule, const RowStepper& stepper);
+                          const RowStepper& stepper);
 
 }  // namespace swarlife::inline analysis

@@ -21,9 +21,8 @@ void Watch::check(const Universe* universe) {
 
 void Watch::advance(Universe& universe, std::int64_t generations) {
   check(&universe);
-  step_ = generations;
   const auto hook = [this](const Progress& now) { return keep_going(now.engine, now.memory); };
-  if (!universe.advance(step_, hook)) throw Stopped{};
+  if (!universe.advance(generations, hook)) throw Stopped{};
 }
 
 bool Watch::keep_going(std::string_view engine, std::uint64_t memory) {

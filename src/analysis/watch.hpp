@@ -9,7 +9,8 @@
 
 namespace swarlife::inline analysis {
 
-/// Keeps the time limit of one search, and tells the user's hook how far it has come.
+/// Keeps the time limit of one pattern, and tells the user's hook how far it has come. While it
+/// lives, either may end the work of this thread with Stopped.
 class Watch {
  public:
   /// `first_generation` is that of the document, and `limit` the generations allowed from there.
@@ -40,7 +41,7 @@ class Watch {
   std::int64_t time_ = 0;
   Clock::time_point started_ = Clock::now();
   Clock::time_point next_call_;
-  BigInt step_;  // Kept to spare an allocation.
+  StopScope scope_{[this] { return keep_going({}, 0); }};
 };
 
 }  // namespace swarlife::inline analysis

@@ -1,5 +1,6 @@
 // The body of an apgcode cuts the pattern into strips five rows high. Each column of a strip is
 // one base-32 digit, top cell first; w, x and y abbreviate empty columns and z starts a new strip.
+// With more states there is one such body for each layer, all in one box and joined by underscores.
 
 #include "formats/apgcode.hpp"
 
@@ -29,12 +30,11 @@ Pattern decode_body(std::string_view body) {
   Cell next;
   for (; !body.empty(); body.remove_prefix(1)) {
     const std::size_t value = alphabet.find(body[0]);
-    if (body[0] == '_') throw Error("the apgcode has layers, so it is a multi-state pattern");
     if (body[0] == 'z') {
       next = {0, next.y + strip_height};
     } else if (body[0] == 'y') {
       body.remove_prefix(1);
-      if (body.empty() || body[0] == '_') throw Error("the apgcode is truncated: it ends in 'y'");
+      if (body.empty()) throw Error("the apgcode is truncated: it ends in 'y'");
       next.x += 4 + static_cast<std::int64_t>(alphabet.find(body[0]));
     } else if (body[0] == 'w' || body[0] == 'x') {
       next.x += body[0] == 'w' ? 2 : 3;
@@ -48,6 +48,33 @@ Pattern decode_body(std::string_view body) {
   return canvas.finish();
 }
 
+Pattern decode_layers(std::string_view body, const Rule& rule) {
+  if (body.find('_') == npos) return decode_body(body);
+  if (rule.states() == 2 || rule.has_marks()) {
+    throw Error("the apgcode has layers, so it is a multi-state pattern; give its rule");
+  }
+  std::vector<Pattern> layers;
+  Pattern all;
+  for (std::size_t start = 0, end = 0; end != npos; start = end + 1) {
+    end = body.find('_', start);
+    all = all | layers.emplace_back(decode_body(body.substr(start, end - start)));
+  }
+  Pattern pattern;
+  for (int state = 1; state < rule.states(); ++state) {
+    auto wanted = static_cast<unsigned>(apgcode_layers_of(state, rule));
+    Pattern own = all;
+    for (const Pattern& layer : layers) {
+      own = wanted % 2 != 0 ? own & layer : own - layer;
+      wanted /= 2;
+    }
+    if (wanted == 0 && !own.empty()) pattern = pattern.painted(own, state);
+  }
+  if (pattern.population() != all.population()) {
+    throw Error(fmt::format("the apgcode's layers hold a state that {} lacks", rule.text()));
+  }
+  return pattern;
+}
+
 void append_gap(std::string& body, std::int64_t columns) {
   for (; columns > longest_gap; columns -= longest_gap) body += "yz";
   if (columns >= 4) {
@@ -58,25 +85,29 @@ void append_gap(std::string& body, std::int64_t columns) {
   }
 }
 
-/// The cells lie in a box whose corner is (0, 0).
-std::string encode_body(std::vector<Cell> cells) {
-  const auto column_of = [](Cell cell) { return std::pair(cell.y / strip_height, cell.x); };
-  std::sort(cells.begin(), cells.end(),
-            [&](Cell a, Cell b) { return column_of(a) < column_of(b); });
-  std::string body;
+/// The cells of one column of a strip.
+struct StripColumn {
+  std::int64_t strip;
+  std::int64_t x;
+  unsigned bits;
+};
+
+/// `columns` are in order, but one may come in several parts.
+void append_columns(std::string& body, std::span<const StripColumn> columns) {
+  if (columns.empty()) body += '0';
   std::int64_t strip = 0;
   std::int64_t next_x = 0;
-  for (auto cell = cells.begin(); cell != cells.end();) {
-    const auto column = column_of(*cell);
+  for (auto part = columns.begin(); part != columns.end();) {
+    const StripColumn column = *part;
     unsigned bits = 0;
-    for (; cell != cells.end() && column_of(*cell) == column; ++cell)
-      bits |= 1U << cell->y % strip_height;
-    for (; strip < column.first; ++strip, next_x = 0) body += 'z';
-    append_gap(body, column.second - next_x);
+    for (; part != columns.end() && part->strip == column.strip && part->x == column.x; ++part) {
+      bits |= part->bits;
+    }
+    for (; strip < column.strip; ++strip, next_x = 0) body += 'z';
+    append_gap(body, column.x - next_x);
     body += alphabet[bits];
-    next_x = column.second + 1;
+    next_x = column.x + 1;
   }
-  return body;
 }
 
 }  // namespace
@@ -94,7 +125,7 @@ bool looks_like_apgcode(std::string_view text) {
   return false;
 }
 
-Pattern decode_apgcode(std::string_view code) {
+Pattern decode_apgcode(std::string_view code, const Rule& rule) {
   if (!looks_like_apgcode(code)) throw Error(excerpt(code) + " is not an apgcode");
   if (code.size() > longest_code)
     throw Error("the apgcode is past the limit of a million characters");
@@ -106,7 +137,7 @@ Pattern decode_apgcode(std::string_view code) {
   std::string_view body = std::string_view(lower).substr(2);
   const BigInt number = parse_integer(take_digits(body), "number");
   body.remove_prefix(1);
-  Pattern pattern = decode_body(body);
+  Pattern pattern = decode_layers(body, rule);
   const BigInt population = pattern.population();
   if (lower[1] == 's' ? population != number : population == 0) {
     throw Error(fmt::format("the apgcode {} is truncated or mistyped: it holds {} cells",
@@ -115,13 +146,37 @@ Pattern decode_apgcode(std::string_view code) {
   return pattern;
 }
 
-std::string apgcode_body(std::vector<Cell> cells, const CellBox& box, Orientation orientation) {
-  const CellBox turned = oriented(box, orientation);
-  for (Cell& cell : cells) {
-    const Cell place = oriented(cell, orientation);
-    cell = {place.x - turned.x, place.y - turned.y};
+// Catagolue's layers for dying cells: one that has them all, then a count down to the last state.
+int apgcode_layers_of(int state, const Rule& rule) {
+  const bool cells_fade =
+      rule.family() == Rule::Family::generations || rule.family() == Rule::Family::larger_than_life;
+  return cells_fade && state > 1 ? 2 + 4 * (rule.states() - 1 - state) : state;
+}
+
+std::string layered_apgcode_body(std::span<const CellState> cells) {
+  Cell corner{cells[0].x, cells[0].y};
+  int layers = 0;
+  for (const auto& [x, y, state] : cells) {
+    corner = {std::min(corner.x, x), std::min(corner.y, y)};
+    layers |= state;
   }
-  return encode_body(std::move(cells));
+  std::string body;
+  std::vector<StripColumn> columns;
+  columns.reserve(cells.size());
+  for (int layer = 1; layer <= layers; layer *= 2) {
+    columns.clear();
+    for (const auto& [x, y, state] : cells) {
+      if ((state & layer) == 0) continue;
+      const std::int64_t row = y - corner.y;
+      columns.push_back({row / strip_height, x - corner.x, 1U << row % strip_height});
+    }
+    std::sort(columns.begin(), columns.end(), [](const StripColumn& a, const StripColumn& b) {
+      return a.strip != b.strip ? a.strip < b.strip : a.x < b.x;
+    });
+    if (layer > 1) body += '_';
+    append_columns(body, columns);
+  }
+  return body;
 }
 
 bool is_better_apgcode_body(std::string_view body, std::string_view best) {
@@ -137,9 +192,13 @@ std::string canonical_apgcode_body(std::span<const Pattern> phases) {
       throw Error("the pattern is too large for an apgcode");
     }
     const std::vector<Cell> cells = phase.translated(-box->x, -box->y).cells();
-    const CellBox at_origin{0, 0, box->width.get_si(), box->height.get_si()};
     for (const Orientation orientation : all_orientations) {
-      std::string body = apgcode_body(cells, at_origin, orientation);
+      std::vector<CellState> turned;
+      for (const Cell cell : cells) {
+        const Cell image = oriented(cell, orientation);
+        turned.push_back({image.x, image.y, 1});
+      }
+      std::string body = layered_apgcode_body(turned);
       if (is_better_apgcode_body(body, best)) best = std::move(body);
     }
   }
@@ -156,7 +215,7 @@ void read_apgcode(Reading& reading) {
       reading.add_comment_line();
     } else if (!input.text().empty()) {
       if (std::exchange(has_code, true)) throw Error("more text follows the apgcode");
-      const Pattern pattern = decode_apgcode(input.text());
+      const Pattern pattern = decode_apgcode(input.text(), reading.document().rule);
       const Box box = pattern.bounding_box().value_or(Box{});
       const Cell corner =
           default_corner(reading.document().rule.grid(), BigInt(box.x + box.width).get_si(),

@@ -8,17 +8,23 @@
 #include <vector>
 
 #include "swarlife/pattern.hpp"
+#include "swarlife/rule.hpp"
 
 namespace swarlife {
 
 /// Whether the text is one word that starts like an apgcode, even of a kind that holds no cells.
 bool looks_like_apgcode(std::string_view text);
 
-/// The cells of an `xs`, `xp` or `xq` code, from (0, 0). Throws Error.
-Pattern decode_apgcode(std::string_view code);
+/// The cells of an `xs`, `xp` or `xq` code, from (0, 0). The rule says which states its layers
+/// stand for. Throws Error.
+Pattern decode_apgcode(std::string_view code, const Rule& rule = {});
 
-/// What follows the underscore in a code for these cells, turned or mirrored. `box` is theirs.
-std::string apgcode_body(std::vector<Cell> cells, const CellBox& box, Orientation orientation);
+/// A bit for each layer of a code in which a cell of this state appears.
+int apgcode_layers_of(int state, const Rule& rule);
+
+/// What follows the first underscore in a code for these cells as they lie. In place of its state,
+/// each has its apgcode_layers_of(). There is at least one.
+std::string layered_apgcode_body(std::span<const CellState> cells);
 
 /// Whether `body` is preferred to `best`: it is shorter, or as long and first in ASCII order.
 /// Any body is preferred to an empty one.

@@ -35,7 +35,6 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "kernel/square-inl.hpp"
 #include "kernel/windows-inl.hpp"
 #include "kernel/planes-inl.hpp"
-#include "kernel/narrow-inl.hpp"
 #include "kernel/byte_rows-inl.hpp"
 #include "kernel/counts-inl.hpp"
 #include "kernel/diagram-inl.hpp"
@@ -72,7 +71,6 @@ constexpr std::string_view set_name = HWY_TARGET == HWY_AVX3    ? "avx512"
     .life_windows = {advance<FastestLife>, glance<FastestLife>},
     .any_rule_windows = {advance<AnyRule>, glance<AnyRule>},
     .visit_planes = visit_planes,
-    .run_narrow_rows = run_narrow_rows,
     .bytes = {walk_diagram, count_neighbours, commit_patch, occupied_box},
     .sliced = {step_sliced, age_sliced, join_sliced, count_sliced, pack_sliced, unpack_sliced}};
 

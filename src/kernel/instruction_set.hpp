@@ -5,7 +5,6 @@
 
 #include "kernel/bytes.hpp"
 #include "kernel/kernel.hpp"
-#include "kernel/narrow.hpp"
 #include "kernel/planes.hpp"
 #include "kernel/program.hpp"
 #include "kernel/sliced.hpp"
@@ -23,7 +22,6 @@ struct InstructionSet {
   WindowFunctions life_windows;
   WindowFunctions any_rule_windows;
   PlaneVisitor visit_planes;
-  NarrowKernel run_narrow_rows;
   ByteKernel bytes;
   SlicedKernel sliced;
 };

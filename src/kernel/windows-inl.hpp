@@ -144,11 +144,88 @@ HWY_NOINLINE void visit_windows(const Programs& programs, const Strips& strips, 
   }
 }
 
+/// The cells of a window under Generations.
+struct FadingCells {
+  static constexpr int most_age_bits = 8;
+
+  SquareRows occupied;
+  std::array<SquareRows, most_age_bits> ages;
+
+  [[nodiscard]] HWY_INLINE SquareRows alive(int age_bits) const {
+    SquareRows cells = occupied;
+    for (int bit = 0; bit < age_bits; ++bit) {
+      for (std::size_t i = 0; i < band_rows; ++i) cells[i] = but_not(cells[i], ages[bit][i]);
+    }
+    return cells;
+  }
+
+  /// `stepped` is what the rule's table makes of the live cells. It becomes the next live cells.
+  template <int Drift>
+  HWY_INLINE void follow(SquareRows& stepped, int age_bits, int last_age) {
+    drift<Drift>(occupied);
+    for (int bit = 0; bit < age_bits; ++bit) drift<Drift>(ages[bit]);
+    for (std::size_t i = 0; i < band_rows; ++i) {
+      Rows oldest = occupied[i];
+      for (int bit = 0; bit < age_bits; ++bit) {
+        stepped[i] = but_not(stepped[i], ages[bit][i]);
+        if ((last_age >> bit & 1) != 0) oldest = oldest & ages[bit][i];
+      }
+      const Rows ageing = but_not(occupied[i], stepped[i] | oldest);
+      Rows carry = ageing;
+      for (int bit = 0; bit < age_bits; ++bit) {
+        const Rows age = ages[bit][i];
+        ages[bit][i] = (age ^ carry) & ageing;
+        carry = carry & age;
+      }
+      occupied[i] = stepped[i] | ageing;
+    }
+  }
+};
+
+/// As visit_windows(). With three states, the commonest case, the loops over the ages unroll.
+template <class Logic, int Phase, bool HasThreeStates>
+HWY_NOINLINE void visit_fading_windows(const Programs& programs, const Strips& strips,
+                                       std::size_t total) {
+  const int last_age = HasThreeStates ? 1 : strips.last_age;
+  const int age_bits = HasThreeStates ? 1 : strips.layers() - 1;
+  const std::size_t layer = strips.layer_size();
+  const WindowCells<Phase> cells(strips);
+  std::array<FadingCells, group_size> group;
+  std::array<SquareRows, group_size> alive;
+  for (std::size_t done = 0; done < total; done += group_size) {
+    const std::size_t count = std::min(group_size, total - done);
+    const std::uint32_t* const windows = strips.windows + done;
+    for (std::size_t i = 0; i < count; ++i) {
+      group[i].occupied = cells.read(windows[i]);
+      for (int bit = 0; bit < age_bits; ++bit)
+        group[i].ages[bit] = cells.read(windows[i] + (bit + 1) * layer);
+      alive[i] = group[i].alive(age_bits);
+    }
+    for (const Program* program : programs) {
+      step_group<Logic, way_from<Phase>>(program, alive, count);
+      for (std::size_t i = 0; i < count; ++i)
+        group[i].template follow<way_from<Phase>>(alive[i], age_bits, last_age);
+    }
+    for (std::size_t i = 0; i < count; ++i) {
+      std::uint32_t changes = cells.write(windows[i], group[i].occupied);
+      for (int bit = 0; bit < age_bits; ++bit)
+        changes |= cells.write(windows[i] + (bit + 1) * layer, group[i].ages[bit]);
+      strips.changes[done + i] = changes;
+    }
+  }
+}
+
 template <class Logic, int Phase>
 HWY_NOINLINE std::size_t step_windows(const Programs& programs, Strips& strips) {
   const std::size_t total = place_windows(strips, Phase);
   if (total == 0) return 0;
-  visit_windows<Logic, Phase>(programs, strips, total);
+  if (strips.last_age == 0) {
+    visit_windows<Logic, Phase>(programs, strips, total);
+  } else if (strips.last_age == 1) {
+    visit_fading_windows<Logic, Phase, true>(programs, strips, total);
+  } else {
+    visit_fading_windows<Logic, Phase, false>(programs, strips, total);
+  }
   follow_changes<Phase>(strips, total);
   return total;
 }
@@ -163,15 +240,22 @@ std::int64_t advance(const Programs& programs, Strips& strips, int rounds) {
   return static_cast<std::int64_t>(visits);
 }
 
-template <class Logic>
-void glance(const Programs& programs, const Strips& strips, std::size_t band, Glance& seen) {
+/// A window of phase 0 with two columns of each neighbour.
+HWY_INLINE SquareRows centred_window(const Strips& strips, std::size_t band) {
   const std::size_t strip = 64 * strips.strip_words;
-  SquareRows even;
+  SquareRows window;
   for (int i = 0; i < band_rows; ++i) {
     const std::uint32_t* own = strips.plane(0, i) + band;
-    even[i] = moved_east<2 - strip_width>(load_bands(own - strip)) |
-              moved_east<2>(load_bands(own)) | moved_east<2 + strip_width>(load_bands(own + strip));
+    window[i] = moved_east<2 - strip_width>(load_bands(own - strip)) |
+                moved_east<2>(load_bands(own)) |
+                moved_east<2 + strip_width>(load_bands(own + strip));
   }
+  return window;
+}
+
+template <class Logic>
+void glance(const Programs& programs, const Strips& strips, std::size_t band, Glance& seen) {
+  const SquareRows even = centred_window(strips, band);
   seen.used_words = 0;
   seen.unsteady_words = 0;
   if (nonzero_lanes(even[0] | even[1] | even[2] | even[3]) == 0) return;
@@ -179,12 +263,23 @@ void glance(const Programs& programs, const Strips& strips, std::size_t band, Gl
   step_group<Logic, 1>(programs[0], later, 1);
   SquareRows odd = later[0];
   drift<-1>(odd);
-  step_group<Logic, -1>(programs[1], later, 1);
+  SquareRows changes;
+  if (strips.last_age == 0) {
+    step_group<Logic, -1>(programs[1], later, 1);
+    for (std::size_t i = 0; i < band_rows; ++i) changes[i] = even[i] ^ later[0][i];
+  } else {
+    for (std::size_t i = 0; i < band_rows; ++i) changes[i] = even[i] ^ odd[i];
+    odd = even;
+    for (int layer = 1; layer < strips.layers(); ++layer) {
+      const SquareRows dying = centred_window(strips, band + layer * strips.layer_size());
+      for (std::size_t i = 0; i < band_rows; ++i) changes[i] = changes[i] | dying[i];
+    }
+  }
   const Rows own = same_rows(low_bits(strip_width));
   for (std::size_t i = 0; i < band_rows; ++i) {
     const Rows now = moved_east<-2>(even[i]) & own;
     const Rows next = moved_east<-2>(odd[i]) & own;
-    const Rows unsteady = moved_east<-2>(even[i] ^ later[0][i]) & own;
+    const Rows unsteady = moved_east<-2>(changes[i]) & own;
     store_rows(now, &seen.even.words[8 * i]);
     store_rows(next, &seen.odd.words[8 * i]);
     store_rows(unsteady, &seen.unsteady.words[8 * i]);

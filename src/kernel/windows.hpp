@@ -15,8 +15,12 @@
 //
 // Strips lie end to end, and bands are numbered through all of them. Many soups share the arrays,
 // so that the processor always has independent windows to overlap.
+//
+// Under Generations those arrays are layer 0, and hold every cell that is not 0. The further layers
+// hold the bits of each cell's age, which is its state less one.
 
 #include <array>
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -41,17 +45,25 @@ struct Strips {
   std::uint32_t* cells = nullptr;
   std::size_t plane_size = 0;
   std::size_t strip_words = 0;  // A strip has 64 times as many bands.
+  int last_age = 0;             // The rule's states, less two.
   std::array<DueBands, 2> due{};
   std::uint64_t* touched = nullptr;  // All bands that have been due. No others have live cells.
   std::uint32_t* windows = nullptr;  // Room for the first band of each window of a step,
   std::uint32_t* changes = nullptr;  // and for what it changed.
 
+  [[nodiscard]] int layers() const {
+    return 1 + static_cast<int>(std::bit_width(static_cast<unsigned>(last_age)));
+  }
+  [[nodiscard]] std::size_t layer_size() const { return plane_size * 2 * band_rows; }
+
+  /// Of layer 0.
   [[nodiscard]] std::uint32_t* plane(int phase, int row) const {
     return cells + static_cast<std::size_t>(band_rows * phase + row) * plane_size;
   }
 };
 
-/// Rows 2 to 29 of a window of phase 0, now and in the next two generations.
+/// Rows 2 to 29 of a window of phase 0, now and in the next two generations. Under Generations
+/// only still lifes are steady, and `odd` is `even`.
 struct Glance {
   Square even;
   Square odd;

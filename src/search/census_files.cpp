@@ -5,7 +5,10 @@
 #include <memory>
 #include <system_error>
 
+#include "analysis/row_stepper.hpp"
 #include "os/atomic_file.hpp"
+#include "rule/ranges/range_rule.hpp"
+#include "rule/spelling.hpp"
 #include "search/census_formats.hpp"
 #include "search/soup.hpp"
 #include "support/text.hpp"
@@ -37,6 +40,43 @@ std::string census_csv(const Census& census) {
   return text + "\n";
 }
 
+std::string without_slash(const std::string& text) {
+  std::string name = lowercase(text);
+  std::erase(name, '/');
+  return name;
+}
+
+/// `b3s23` for any spelling of Life. Empty for a rule that Catagolue has no name for.
+std::string two_state_name(const Rule& rule) {
+  Table table;
+  for (unsigned index = 0; index < table.size(); ++index) table[index] = rule.next(index);
+  if (rule.alternates() && !table[0]) return "";
+  if (rule.is_isotropic()) return without_slash(isotropic_text(table));
+  return rule.text().starts_with('B') && rule.text().ends_with('H') ? without_slash(rule.text())
+                                                                    : "";
+}
+
+/// `r5b34t45s34t58`, in which survival counts the cell itself. Empty unless it can be written so.
+std::string range_name(const RangeRule& rule) {
+  const Weights& weights = rule.weights();
+  const auto& [births, survivals] = rule.limits();
+  if (weights != weights_of_shape('M', weights.range) || births.size() != 1 ||
+      survivals.size() != 1 || &rule.on_odd_generations() != &rule)
+    return "";
+  return fmt::format("r{}b{}t{}s{}t{}", weights.range, births[0].least, births[0].most,
+                     survivals[0].least, survivals[0].most);
+}
+
+/// The rule as Catagolue spells it, or else as Golly does.
+std::string catagolue_name(const Rule& rule) {
+  std::string name;
+  if (has_table(rule)) name = two_state_name(rule.base().without_grid());
+  if (rule.family() == Rule::Family::larger_than_life)
+    name = range_name(static_cast<const RangeRule&>(*RuleAccess::definition(rule)));
+  if (name.empty() || is_bounded(rule.grid())) return rule.text();
+  return rule.states() > 2 ? fmt::format("g{}{}", rule.states(), name) : name;
+}
+
 std::string census_log(const Census& census) {
   const std::string seed = census.ranges.empty() ? "" : census.ranges.front().seed;
   for (const Census::Range& range : census.ranges) {
@@ -44,8 +84,7 @@ std::string census_log(const Census& census) {
     throw Error(fmt::format("apgsearch's log holds one seed, but this census has {} and {}",
                             excerpt(seed), excerpt(range.seed)));
   }
-  std::string rule = lowercase(census.rule.text());
-  std::erase(rule, '/');
+  const std::string rule = catagolue_name(census.rule);
   std::string table;
   std::string samples;
   for (const std::string& code : census.codes_by_count()) {
@@ -78,9 +117,9 @@ std::string census_text_at(const std::filesystem::path& path) {
 
 }  // namespace
 
-std::string ranges_for_people(const Census& census) {
+std::string Census::soups_text() const {
   std::string text;
-  for (const auto& [seed, first, count] : census.ranges) {
+  for (const auto& [seed, first, count] : ranges) {
     if (count == 0) continue;
     text += fmt::format("{}{}{}", text.empty() ? "" : ", ", seed, first);
     if (count > 1) text += fmt::format(" to {}{}", seed, first + count - 1);
@@ -107,7 +146,7 @@ std::string write_census_text(const Census& census, CensusFormat format) {
     case CensusFormat::html:
       return census_page(census);
     default:
-      return census_json(census);
+      return to_json(census) + "\n";
   }
 }
 

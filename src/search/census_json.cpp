@@ -4,12 +4,12 @@
 
 #include <charconv>
 #include <limits>
-#include <nlohmann/json.hpp>
 
-#include "search/census_formats.hpp"
+#include "analysis/json.hpp"
 #include "search/soup.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
+#include "swarlife/search.hpp"
 
 namespace swarlife {
 namespace {
@@ -19,20 +19,10 @@ using CensusJson = nlohmann::json;
 constexpr std::string_view census_format_name = "swarlife census";
 constexpr int census_format_version = 1;
 
-std::string json_string(const std::string& text) {
-  return CensusJson(text).dump(-1, ' ', false, CensusJson::error_handler_t::replace);
-}
-
-template <class Items, class Text>
-std::string joined_texts(const Items& items, Text text) {
-  std::string all;
-  for (const auto& item : items) all += (all.empty() ? "" : ",") + text(item);
-  return all;
-}
-
-std::string json_ids(const std::vector<SoupId>& soups) {
-  return "[" + joined_texts(soups, [](const SoupId& soup) { return json_string(soup.text()); }) +
-         "]";
+Json json_ids(const std::vector<SoupId>& soups) {
+  Json ids = Json::array();
+  for (const SoupId& soup : soups) ids.push_back(soup.text());
+  return ids;
 }
 
 std::optional<std::uint64_t> whole_number(std::string_view text) {
@@ -130,32 +120,41 @@ void read_objects(const CensusJson& json, Census& census) {
 
 }  // namespace
 
-std::string census_json(const Census& census) {
-  const std::vector<std::string> codes = census.codes_by_count();
-  const auto range_text = [](const Census::Range& range) {
-    return fmt::format(R"({{"seed":{},"first":"{}","count":"{}"}})", json_string(range.seed),
-                       range.first, range.count);
-  };
-  const auto count_text = [&](const std::string& code) {
-    return fmt::format(R"({}:"{}")", json_string(code), census.objects.at(code).count);
-  };
-  const auto samples_text = [&](const std::string& code) {
-    return json_string(code) + ":" + json_ids(census.objects.at(code).samples);
-  };
-  const auto life_text = [](const Census::Life& life) {
-    return fmt::format(R"({{"soup":{},"lifespan":"{}"}})", json_string(life.soup.text()),
-                       life.lifespan);
-  };
-  return fmt::format(
-      R"({{"format":"{}","version":{},"rule":{},"symmetry":{},"ranges":[{}],"soups":"{}",)"
-      R"("total_objects":"{}","objects":{{{}}},"samples":{{{}}},"longest_lived":[{}],)"
-      R"("unresolved":"{}","unresolved_soups":{}}})"
-      "\n",
-      census_format_name, census_format_version, json_string(census.rule.text()),
-      json_string(census.symmetry), joined_texts(census.ranges, range_text), census.soups(),
-      census.total_objects(), joined_texts(codes, count_text), joined_texts(codes, samples_text),
-      joined_texts(census.longest_lived, life_text), census.unresolved.count,
-      json_ids(census.unresolved.samples));
+std::string to_json(const Census& census, std::optional<double> seconds) {
+  Json ranges = Json::array();
+  for (const auto& [seed, first, count] : census.ranges) {
+    ranges.push_back(
+        {{"seed", seed}, {"first", std::to_string(first)}, {"count", std::to_string(count)}});
+  }
+  Json counts = json_object(census.objects.size());
+  Json samples = json_object(census.objects.size());
+  for (const std::string& code : census.codes_by_count()) {
+    const Census::Entry& entry = census.objects.at(code);
+    add_field(counts, code, std::to_string(entry.count));
+    add_field(samples, code, json_ids(entry.samples));
+  }
+  Json lives = Json::array();
+  for (const auto& [soup, lifespan] : census.longest_lived) {
+    lives.push_back({{"soup", soup.text()}, {"lifespan", std::to_string(lifespan)}});
+  }
+  constexpr std::size_t most_fields = 14;
+  Json json = json_object(most_fields);
+  json["format"] = census_format_name;
+  json["version"] = census_format_version;
+  json["rule"] = census.rule.text();
+  if (const std::string whole = census.rule.portable_text(); whole != census.rule.text())
+    json["rule_with_file"] = whole;
+  json["symmetry"] = census.symmetry;
+  json["ranges"] = std::move(ranges);
+  json["soups"] = std::to_string(census.soups());
+  json["total_objects"] = std::to_string(census.total_objects());
+  json["objects"] = std::move(counts);
+  json["samples"] = std::move(samples);
+  json["longest_lived"] = std::move(lives);
+  json["unresolved"] = std::to_string(census.unresolved.count);
+  json["unresolved_soups"] = json_ids(census.unresolved.samples);
+  if (seconds) json["seconds"] = *seconds;
+  return json_text(json);
 }
 
 Census read_census_text(std::string_view text) {
@@ -166,9 +165,11 @@ Census read_census_text(std::string_view text) {
                     : "this is not JSON, the only form of a census that can be read");
   }
   check_format(json);
+  const std::string& symmetry = text_in(field_of(json, "symmetry"), "symmetry");
   Census census{
-      Rule::parse(text_in(field_of(json, "rule"), "the rule")),
-      std::string(name_of(soup_symmetry(text_in(field_of(json, "symmetry"), "symmetry"))))};
+      Rule::parse(text_in(
+          field_of(json, json.contains("rule_with_file") ? "rule_with_file" : "rule"), "the rule")),
+      symmetry == own_soups_symmetry ? symmetry : SoupMaker(symmetry).symmetry()};
   read_ranges(json, census);
   read_objects(json, census);
   for (const CensusJson& item : list_in(json, "longest_lived")) {

@@ -17,15 +17,18 @@ namespace {
 
 constexpr std::string_view census_style = R"(
 .swarlife-census { font: 15px/1.4 system-ui, sans-serif; max-width: 76em; margin: 1em auto }
-.swarlife-census table { border-collapse: collapse }
-.swarlife-census :is(td, th) { padding: .4em .7em; text-align: left; border-top: 1px solid #8884 }
-.swarlife-census .number { text-align: right; font-variant-numeric: tabular-nums }
-.swarlife-census code { overflow-wrap: anywhere; white-space: pre-wrap }
-.swarlife-census img { image-rendering: pixelated; border: 1px solid #8886; max-width: none }
-.swarlife-census summary { cursor: pointer }
-.swarlife-census figure { display: inline-block; margin: .3em .6em .3em 0; font-size: 12px }
+.swarlife-census :is(h1, p) { overflow-wrap: anywhere }
+.swarlife-census ol { list-style: none; margin: 0; padding: 0 }
+.swarlife-census li { display: grid; grid-template-columns: 104px minmax(0, 1fr); gap: 0 .7em; padding: .5em 0; border-top: 1px solid #8884 }
+.swarlife-census li > * { grid-column: 2 }
+.swarlife-census li > .picture { grid-area: 1 / 1 / span 4 }
+.swarlife-census li code { display: block; overflow-x: auto; white-space: pre; user-select: all }
+.swarlife-census pre { margin: .3em 0; max-height: 12em; overflow: auto; user-select: all }
+.swarlife-census img { image-rendering: pixelated; border: 1px solid #8886; box-sizing: border-box; max-width: 100%; height: auto }
+.swarlife-census summary { cursor: pointer; overflow-wrap: anywhere }
+.swarlife-census figure { margin: .5em 0; font-size: 12px; overflow-x: auto }
+.swarlife-census figure code { white-space: pre; user-select: all }
 .swarlife-census figure img { display: block }
-.swarlife-census figcaption { user-select: all }
 )";
 
 std::string html_text(std::string_view text) {
@@ -75,30 +78,44 @@ std::string html_picture(const Pattern& pattern, std::int64_t size) {
                      scale * box.width, scale * box.height, encoded);
 }
 
-std::string html_object(const std::string& code) {
+/// None for a code that holds no cells.
+std::optional<Pattern> cells_of_code(const std::string& code, const Rule& rule) {
   try {
-    return code.starts_with('x') ? html_picture(decode_apgcode(code), 96) : "";
+    return decode_apgcode(code, rule);
   } catch (const Error&) {
-    return "";
+    return std::nullopt;
   }
 }
 
+/// The caption is all that the viewer and `--hashsoup` need. The user's own soups have only a
+/// label.
 std::string html_soup(const SoupId& soup, const Census& census, std::string_view note = "") {
-  return fmt::format("<figure>{}<figcaption><code>{}</code></figcaption>{}</figure>",
-                     html_picture(hashsoup(soup.text(), census.symmetry), 72),
-                     html_text(soup.text()), note);
+  const std::string id = html_text(soup.text());
+  if (census.symmetry == own_soups_symmetry)
+    return fmt::format("<figure><code>{}</code> {}</figure>", id, note);
+  return fmt::format("<figure>{}<figcaption><code>{} {} {}</code> {}</figcaption></figure>",
+                     html_picture(hashsoup(soup.text(), census.symmetry, census.rule), 72), id,
+                     html_text(census.symmetry), html_text(census.rule.text()), note);
 }
 
 std::string html_row(const Census& census, const std::string& code) {
   const auto& [count, samples] = census.objects.at(code);
-  std::string soups;
-  for (const SoupId& soup : samples) soups += html_soup(soup, census);
-  return fmt::format(
-      "<tr><td>{}<td><code>{}</code><td>{}<td class=\"number\">{}"
-      "<td><details><summary><code>{}</code>{}</summary>{}</details>\n",
-      html_object(code), html_text(code), html_text(common_name(code)), with_commas(count),
-      samples.empty() ? "" : html_text(samples.front().text()),
-      samples.size() > 1 ? fmt::format(" and {} more", samples.size() - 1) : "", soups);
+  const std::optional<Pattern> cells = cells_of_code(code, census.rule);
+  std::string row =
+      fmt::format("<li><div class=\"picture\">{}</div><div><b>{}</b> {}</div><code>{}</code>",
+                  cells ? html_picture(*cells, 96) : "", with_commas(count),
+                  html_text(common_name(code)), html_text(code));
+  if (cells) {
+    const std::string rle = write_text({*cells, census.rule.without_grid()});
+    // A rule's file would follow, and be the same in every row.
+    row += fmt::format("<details><summary>RLE</summary><pre>{}</pre></details>",
+                       html_text(rle.substr(0, rle.find("\n@RULE"))));
+  }
+  row += fmt::format("<details><summary>{}{}</summary>",
+                     samples.empty() ? "" : html_text(samples.front().text()),
+                     samples.size() > 1 ? fmt::format(" and {} more", samples.size() - 1) : "");
+  for (const SoupId& soup : samples) row += html_soup(soup, census);
+  return row + "</details>\n";
 }
 
 }  // namespace
@@ -111,13 +128,13 @@ std::string census_page(const Census& census) {
       "<meta name=\"viewport\" content=\"width=device-width\">\n"
       "<title>Census of {0}, {1}</title>\n<style>{2}</style>\n<div class=\"swarlife-census\">\n"
       "<h1>Census of {0}, {1}</h1>\n<p>{3} objects of {4} kinds from {5} soups: <code>{6}</code>\n"
-      "<p>To watch a soup: <code>swarlife view --hashsoup ID --symmetry {1} --rule {0}</code>\n"
-      "<table>\n<tr><th><th>apgcode<th>Name<th class=\"number\">Count<th>Sample soups\n",
+      "<p>One click selects a code, an RLE or the line under a soup. Paste it into "
+      "<code>swarlife view</code> to watch it.\n<ol>\n",
       rule, symmetry, census_style, with_commas(census.total_objects()),
       with_commas(census.objects.size()), with_commas(census.soups()),
-      html_text(ranges_for_people(census)));
+      html_text(census.soups_text()));
   for (const std::string& code : census.codes_by_count()) page += html_row(census, code);
-  page += "</table>\n";
+  page += "</ol>\n";
   if (!census.longest_lived.empty()) page += "<h2>Longest-lived soups</h2>\n";
   for (const auto& [soup, lifespan] : census.longest_lived) {
     page += html_soup(soup, census, with_commas(lifespan) + " generations") + "\n";

@@ -4,23 +4,45 @@
 
 #include <algorithm>
 #include <cmath>
-#include <exception>
+#include <numeric>
 #include <span>
+#include <unordered_set>
 
-#include "pattern/access.hpp"
+#include "analysis/clusters.hpp"
 #include "search/soup.hpp"
 #include "support/numbers.hpp"
-#include "swarlife/identify.hpp"
+#include "support/stop.hpp"
 
 namespace swarlife {
 namespace {
 
+// These are apgsearch's.
 constexpr std::int64_t longest_growth_period = 4800;
+constexpr double least_growing_power = 1.15;
+constexpr double least_linear_power = 1.65;
+constexpr double least_explosive_power = 2.1;
+constexpr double least_quadratic_power = 2.9;
 
-/// More than any gun, puffer or replicator that a soup makes, and soon passed by chaos.
-constexpr std::int64_t most_cells_after(std::int64_t generations, std::int64_t at_first) {
-  return 2 * at_first + 20'000 + 4 * generations;
-}
+/// Nearly all periods are short, and show in a sixth of apgsearch's generations.
+constexpr std::int64_t common_growth_period = longest_growth_period / 6;
+
+/// An engine's fading exhaust may be a cluster of its own, and is missing until it is made anew.
+constexpr std::int64_t time_to_make_exhaust = 768;
+
+/// Nearly all debris repeats within this, and so is cheap to tell from what grows.
+constexpr std::int64_t common_debris_period = 16;
+
+/// Objects so near to what is restless are taken for a part of it, and so near may be hit by it
+/// while it is watched.
+constexpr std::int64_t part_of_it = 8;
+constexpr std::int64_t within_its_reach = 64;
+
+/// No gun or puffer that a soup makes gains so many cells a generation, and chaos soon does.
+constexpr std::int64_t most_cells_a_generation = 4;
+constexpr std::int64_t most_cells_of_a_burst = 20'000;
+
+/// Even a pattern that is regular is run no further.
+constexpr std::int64_t most_cells_to_run = 4 * most_cells_of_soup;
 
 /// The least period under `limit` that value(t, period) has for all t under `limit`.
 template <class Value>
@@ -58,162 +80,237 @@ std::optional<std::string> linear_code_of(std::span<const std::int64_t> n, std::
   return fmt::format("yl{}_{}_{}_{}", *p, *q, static_cast<std::int32_t>(sum), md5_text(moments));
 }
 
-/// By least squares, of `y` against log(scale * i + offset).
-double slope_against_log(std::span<const double> y, double scale, double offset) {
-  double sum_x = 0;
-  double sum_y = 0;
-  double sum_xx = 0;
-  double sum_xy = 0;
-  for (std::size_t i = 0; i < y.size(); ++i) {
-    const double x = std::log(scale * static_cast<double>(i) + offset);
-    sum_x += x;
-    sum_y += y[i];
-    sum_xx += x * x;
-    sum_xy += x * y[i];
-  }
-  const auto count = static_cast<double>(y.size());
-  return (count * sum_xy - sum_x * sum_y) / (count * sum_xx - sum_x * sum_x);
+std::string code_for_power(double power) {
+  if (power < least_growing_power) return std::string(pathological_code);
+  if (power < least_linear_power) return "zz_REPLICATOR";
+  if (power < least_explosive_power) return "zz_LINEAR";
+  return power < least_quadratic_power ? std::string(explosive_code) : "zz_QUADRATIC";
 }
 
-std::string code_for_power(double power) {
-  if (power < 1.65) return "zz_REPLICATOR";
-  if (power < 2.1) return "zz_LINEAR";
-  return power < 2.9 ? std::string(explosive_code) : "zz_QUADRATIC";
+/// Whether many cells are copies of a few things, as a breeder's are and an explosion's are not.
+bool is_regular(const CellRows& cells) {
+  constexpr std::size_t least_copies = 16;
+  std::unordered_set<std::uint64_t> kinds;
+  for (const CellRows::Word& word : cells.words()) kinds.insert(word.bits);
+  return kinds.size() * least_copies < cells.words().size();
 }
+
+/// Whether the cells become two copies of themselves, and in twice the time two that are twice as
+/// far apart. Such a replicator's summed population rises as time to the power 1.58.
+bool replicates(const RowStepper& stepper, const CellRows& first) {
+  constexpr std::int64_t longest_doubling = 256;
+  constexpr std::size_t most_words = 128;
+  const std::int64_t population = first.population();
+  const auto distance_of_copies = [&](const CellRows& cells) -> std::optional<Cell> {
+    if (cells.population() != 2 * population) return std::nullopt;
+    const CellRows copy = first.moved(
+        {cells.words()[0].x - first.words()[0].x, cells.words()[0].y - first.words()[0].y});
+    return copy.move_to(cells - copy);
+  };
+  CellRows cells = first;
+  for (std::int64_t time = 2;
+       time <= longest_doubling && !cells.empty() && cells.words().size() <= most_words;
+       time += 2) {
+    cells = stepper.after(cells, 0, 2);
+    if (const std::optional<Cell> distance = distance_of_copies(cells)) {
+      return distance_of_copies(stepper.after(cells, 0, time)) ==
+             Cell{2 * distance->x, 2 * distance->y};
+    }
+  }
+  return false;
+}
+
+/// Whether the restless cluster furthest from the soup is such a replicator. In some phases it is
+/// in pieces, or joined to the next copy, so its surroundings are run on for a while.
+bool has_replicating_front(const RowStepper& stepper, const CellRows& cells,
+                           const std::vector<CellRows>& restless) {
+  constexpr std::int64_t generations = 24;
+  const auto distance_from = [](Cell place) {
+    return [place](const CellRows& cluster) {
+      return length_of({cluster.words()[0].x - place.x, cluster.words()[0].y - place.y});
+    };
+  };
+  const CellBox front = std::ranges::max_element(restless, {}, distance_from({}))->box();
+  CellRows near = cells.cropped(grown(front, 2 * generations * stepper.range()));
+  for (std::int64_t time = 0; time < generations && !near.empty(); time += 2) {
+    const std::vector<CellRows> clusters = clusters_of(near, near, stepper.range());
+    // Twice as far from the soup, so that the nearest is the outermost.
+    if (replicates(stepper, *std::ranges::min_element(clusters, {},
+                                                      distance_from({2 * front.x, 2 * front.y}))))
+      return true;
+    near = stepper.after(near, 0, 2);
+  }
+  return false;
+}
+
+class GrowthNamer {
+ public:
+  GrowthNamer(RuleTools& tools, std::int64_t age) : tools_(tools), age_(age) {}
+
+  GrowthNames names_of(const CellRows& cells, std::int64_t window) {
+    const std::int64_t population = cells.population();
+    if (population > most_cells_to_run)
+      return {.codes = {code_for_power(is_regular(cells) ? 3 : least_explosive_power)}};
+    if (population > most_cells_of_soup) return {.codes = {irregular_code(cells)}};
+    rough_ = tools_.separator().separate(cells, 0, 0, common_debris_period);
+    if (rough_.restless.empty()) return {std::move(rough_.objects)};
+
+    // Erratic growth needs no exact cluster, since its code has no digits.
+    GrowthNames names;
+    const CellRows restless = restless_part(part_of_it, false, names.debris);
+    if (has_replicating_front(stepper(), cells, rough_.restless))
+      return {names.debris, {"zz_REPLICATOR"}};
+    if (is_erratic(restless)) return {names.debris, {irregular_code(restless)}};
+
+    // A long window is slow, so it is spared the ash that lies far from all that is restless.
+    Ash near = tools_.separator().separate(restless_part(within_its_reach, true, names.debris), 0,
+                                           window, window);
+    names.debris.insert(names.debris.end(), near.objects.begin(), near.objects.end());
+    names.codes = codes_of(std::move(near.restless));
+    names.may_become_regular = !names.codes.empty() && names.codes.back() == "zz_LINEAR";
+    return names;
+  }
+
+ private:
+  [[nodiscard]] const RowStepper& stepper() const { return tools_.separator().stepper(); }
+
+  /// The restless cells and the objects within `margin` of them, or all ships too if `with_ships`.
+  /// The other objects are put in `rest`.
+  CellRows restless_part(std::int64_t margin, bool with_ships,
+                         std::vector<PlacedShape>& rest) const {
+    std::vector<CellBox> surroundings;
+    std::vector<CellRows::Word> words;
+    for (const CellRows& cluster : rough_.restless) {
+      surroundings.push_back(grown(cluster.box(), margin));
+      words.insert(words.end(), cluster.words().begin(), cluster.words().end());
+    }
+    rest.clear();
+    for (const PlacedShape& object : rough_.objects) {
+      stop_point();
+      const auto is_near = [extent = object.extent()](const CellBox& box) {
+        return overlap(box, extent);
+      };
+      if ((with_ships && object.shape->moves()) || std::ranges::any_of(surroundings, is_near)) {
+        object.add_words(stepper(), 0, words);
+      } else {
+        rest.push_back(object);
+      }
+    }
+    return CellRows::from_words(words);
+  }
+
+  /// Of generation `first` and every `step`th after it. They end early if the cells explode.
+  std::vector<std::int64_t> populations(const CellRows& cells, std::int64_t first,
+                                        std::int64_t count, std::int64_t step) {
+    Universe& universe = tools_.side_universe(cells.pattern(), 0);
+    universe.advance(first);
+    std::vector<std::int64_t> counts{universe.population().get_si()};
+    bool may_be_chaos = true;
+    while (std::ssize(counts) < count && counts.back() <= most_cells_to_run) {
+      stop_point();
+      universe.advance(step);
+      counts.push_back(universe.population().get_si());
+      if (may_be_chaos && counts.back() > 2 * counts.front() + most_cells_of_a_burst +
+                                              most_cells_a_generation * step * std::ssize(counts)) {
+        if (!is_regular(rows_of(universe.pattern()))) return {};
+        may_be_chaos = false;
+      }
+    }
+    return counts;
+  }
+
+  /// Whether the population falls far, as it never does in linear growth.
+  static bool has_falls(std::span<const std::int64_t> counts) {
+    constexpr std::int64_t most_cells_of_sparks = 500;
+    std::int64_t peak = 0;
+    return std::ranges::any_of(counts, [&](std::int64_t count) {
+      peak = std::max(peak, count);
+      return peak - count > std::max(peak / 4, most_cells_of_sparks);
+    });
+  }
+
+  bool is_erratic(const CellRows& cells) {
+    constexpr std::int64_t step = 250;  // No multiple of a common period.
+    constexpr std::int64_t samples = 3 * longest_growth_period / step;
+    const std::vector<std::int64_t> counts = populations(cells, 0, samples, step);
+    return std::ssize(counts) < samples || has_falls(counts);
+  }
+
+  /// The `yl` code, if the population grows by the same amount every period.
+  std::optional<std::string> linear_code(const CellRows& cells) {
+    // Under B0 apgsearch counts only the even generations, and has 0 for the odd ones.
+    const std::int64_t step = tools_.rule().alternates() ? 2 : 1;
+    for (const std::int64_t limit : {common_growth_period, longest_growth_period}) {
+      std::vector<std::int64_t> counts;
+      for (const std::int64_t count :
+           populations(cells, time_to_make_exhaust, 3 * limit / step, step)) {
+        counts.push_back(count);
+        if (step == 2) counts.push_back(0);
+      }
+      if (auto code = linear_code_of(counts, limit)) return code;
+    }
+    return std::nullopt;
+  }
+
+  /// apgsearch fits the power over a million generations. Here it comes from the mean populations
+  /// while the pattern doubles its age, and doubles it again, which is exact for any true power.
+  std::string irregular_code(const CellRows& cells) {
+    constexpr std::int64_t samples_of_age = 64;
+    constexpr std::int64_t least_age = 4096;
+    const std::int64_t age = std::max(age_, least_age);
+    // Twice an odd number, so as not to fall in with a replicator's powers of two.
+    const std::int64_t step = age / samples_of_age / 4 * 4 + 2;
+    const std::vector<std::int64_t> counts = populations(cells, 0, 3 * samples_of_age, step);
+    if (counts.empty()) return std::string(explosive_code);
+    const auto mean_of = [](std::span<const std::int64_t> some) {
+      return 1 + std::accumulate(some.begin(), some.end(), 0.0) / static_cast<double>(some.size());
+    };
+    const auto age_at = [&](double sample) {
+      return static_cast<double>(age_) + sample * static_cast<double>(step);
+    };
+    const std::size_t third = (counts.size() + 1) / 3;
+    const double gain =
+        mean_of(std::span(counts).subspan(third)) / mean_of(std::span(counts).first(third));
+    const double ageing = age_at(static_cast<double>(third + counts.size() - 1) / 2) /
+                          age_at(static_cast<double>(third - 1) / 2);
+    const double power = 1 + std::log(gain) / std::log(ageing);
+    // A replicator's burst can look steeper than any true growth.
+    return code_for_power(has_falls(counts) ? std::min(power, 2.0) : power);
+  }
+
+  /// A `yl` code for each cluster that has one, and one code for all the rest.
+  std::vector<std::string> codes_of(std::vector<CellRows> clusters) {
+    // A try takes up to 18,000 generations, so they end once most have failed.
+    constexpr std::size_t most_tried = 16;
+    std::ranges::stable_sort(clusters, std::greater{}, &CellRows::population);
+    std::vector<std::string> codes;
+    std::vector<CellRows::Word> rest;
+    std::size_t tried = 0;
+    for (const CellRows& cluster : clusters) {
+      const bool is_worth_trying = ++tried <= most_tried && tried <= 2 * codes.size() + 2;
+      if (auto code = is_worth_trying ? linear_code(cluster) : std::nullopt) {
+        codes.push_back(*std::move(code));
+      } else {
+        rest.insert(rest.end(), cluster.words().begin(), cluster.words().end());
+      }
+    }
+    if (rest.empty()) return codes;
+    std::string code = irregular_code(CellRows::from_words(rest));
+    // As in apgsearch: next to linear growth, this is only a piece of its exhaust.
+    if (codes.empty() || code != pathological_code) codes.push_back(std::move(code));
+    return codes;
+  }
+
+  RuleTools& tools_;
+  std::int64_t age_;
+  Ash rough_;  // A first, quick separation.
+};
 
 }  // namespace
 
-PopulationProbe::PopulationProbe(const PreparedRule& rule, SearchPoll poll)
-    : rule_(rule), universe_({}, rule), poll_(std::move(poll)) {}
-
-template <class Work>
-void PopulationProbe::with_polling(Work work) const {
-  std::exception_ptr stop;
-  work([&](const Progress& /*progress*/) {
-    try {
-      poll_();
-    } catch (...) {
-      stop = std::current_exception();
-    }
-    return !stop;
-  });
-  if (stop) std::rethrow_exception(stop);
-}
-
-void PopulationProbe::advance(Universe& universe, std::int64_t generations) const {
-  with_polling([&](const ProgressHook& hook) { universe.advance(generations, hook); });
-}
-
-std::vector<std::int64_t> PopulationProbe::populations(Universe& universe, std::int64_t count,
-                                                       std::int64_t step) const {
-  std::vector<std::int64_t> counts{universe.population().get_si()};
-  for (std::int64_t i = 1; i < count; ++i) {
-    if (i % 16 == 0) poll_();
-    advance(universe, step);
-    counts.push_back(universe.population().get_si());
-    if (counts.back() > most_cells_after(i * step, counts.front())) break;
-  }
-  return counts;
-}
-
-std::optional<Pattern> PopulationProbe::run_on(const Pattern& cells, std::int64_t& generations) {
-  constexpr std::int64_t step = 512;
-  universe_.load(cells);
-  const std::int64_t steps = ceil_div(generations, step);
-  generations = steps * step;
-  if (std::ssize(populations(universe_, steps + 1, step)) <= steps) return std::nullopt;
-  return universe_.pattern();
-}
-
-bool PopulationProbe::is_erratic(const Pattern& cells) {
-  constexpr std::int64_t step = 128;
-  constexpr std::int64_t samples = 3 * longest_growth_period / step;
-  universe_.load(cells);
-  const std::vector<std::int64_t> counts = populations(universe_, samples, step);
-  std::int64_t peak = 0;
-  for (const std::int64_t count : counts) {
-    peak = std::max(peak, count);
-    if (peak - count > std::max<std::int64_t>(peak / 4, 500)) return true;
-  }
-  return std::ssize(counts) < samples;
-}
-
-// Nearly all periods are short, and show in a sixth of apgsearch's generations.
-std::optional<std::string> PopulationProbe::linear_growth_code(const Pattern& cells) {
-  // An engine's fading exhaust may be a cluster of its own, and is missing until it is made anew.
-  constexpr std::int64_t lead_in = 768;
-  for (const std::int64_t limit : {longest_growth_period / 6, longest_growth_period}) {
-    universe_.load(cells);
-    advance(universe_, lead_in);
-    if (auto code = linear_code_of(populations(universe_, 3 * limit, 1), limit)) return code;
-  }
-  return std::nullopt;
-}
-
-// apgsearch counts the cells at each of the steps. Here a count stands for more of them as time
-// goes on, since only the logarithm of their sum matters.
-std::string PopulationProbe::irregular_growth_code(const Pattern& cells) {
-  constexpr std::int64_t steps = 8000;
-  constexpr std::int64_t step = 128;
-  UniverseOptions options = rule_.options();
-  options.engine = "hash";
-  Universe universe(cells, rule_.rule(), 0, options);
-  const std::int64_t at_first = cells.population().get_si();
-  std::vector<double> log_sums;
-  // Hashing costs about the size of the shared tree at each step. A clean replicator needs a third.
-  double budget = 16e6;
-  for (std::int64_t sum = 1; std::ssize(log_sums) < steps;) {
-    // Odd, so as not to fall in with a replicator's powers of two.
-    const std::int64_t stride = std::ssize(log_sums) / 96 | 1;
-    poll_();
-    advance(universe, stride * step);
-    const Pattern now = universe.pattern();
-    const std::int64_t count = now.population().get_si();
-    for (std::int64_t i = 0; i < stride; ++i) {
-      sum += count;
-      log_sums.push_back(std::log(static_cast<double>(sum)));
-    }
-    if (count > most_cells_after(step * std::ssize(log_sums), at_first)) {
-      return std::string(explosive_code);
-    }
-    budget -= storage_bytes(now) * static_cast<double>(stride);
-    if (const std::int64_t half = std::ssize(log_sums) / 2; budget < 0 && half >= 16) {
-      const auto offset = static_cast<double>(longest_growth_period + half * step);
-      // Over so short a run, a replicator's burst can look steeper than any true growth.
-      const double power = slope_against_log(std::span(log_sums).subspan(half), step, offset);
-      const bool is_chaos = storage_bytes(now) > 4 * static_cast<double>(count);
-      return code_for_power(is_chaos ? power : std::min(power, 2.0));
-    }
-  }
-  if (slope_against_log(log_sums, 1, 1) < 1.15) return std::string(pathological_code);
-  return code_for_power(slope_against_log(log_sums, step, longest_growth_period));
-}
-
-std::int64_t PopulationProbe::lifespan(const Pattern& cells, std::int64_t bound,
-                                       std::int64_t period) {
-  // The bound is seldom far off, so only the last stretch is counted cell by cell.
-  for (std::int64_t stretch = 64;; stretch *= 4) {
-    const std::int64_t start = std::max<std::int64_t>(bound - stretch, 0);
-    universe_.load(cells);
-    advance(universe_, start);
-    const std::vector<std::int64_t> n = populations(universe_, bound - start + period, 1);
-    for (std::int64_t t = std::ssize(n) - period; t > 0; --t) {
-      if (n[t - 1] != n[t - 1 + period]) return start + t;
-    }
-    if (start == 0) return 0;
-  }
-}
-
-std::int64_t PopulationProbe::early_lifespan(const Pattern& cells, std::int64_t bound,
-                                             std::int64_t period) {
-  Identity identity;
-  with_polling([&](const ProgressHook& hook) {
-    identity = identify({cells, rule_.rule()}, {.limit = 2 * (bound + period),
-                                                .with_cells = false,
-                                                .universe = rule_.options(),
-                                                .hook = hook});
-  });
-  return identity.lifespan ? identity.generation.get_si() : lifespan(cells, bound, period);
+GrowthNames name_growth(RuleTools& tools, const CellRows& cells, std::int64_t age,
+                        std::int64_t window) {
+  return GrowthNamer(tools, age).names_of(cells, window);
 }
 
 }  // namespace swarlife

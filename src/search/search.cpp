@@ -1,5 +1,5 @@
-// Threads take hauls of consecutive soups as they come free. Hauls join the census in order, so it
-// always holds a prefix. The calling thread works too, and calls the hook from its polls.
+// Threads take slices of consecutive soups as they come free. Slices join the census in order, so
+// it always holds a prefix. The calling thread works too, and calls the hook from its stop points.
 
 #include "swarlife/search.hpp"
 
@@ -7,15 +7,15 @@
 
 #include <algorithm>
 #include <atomic>
-#include <condition_variable>
 #include <limits>
 #include <mutex>
 #include <utility>
 
-#include "engine/engine.hpp"
-#include "os/team.hpp"
-#include "search/finds.hpp"
-#include "search/runner.hpp"
+#include "analysis/anchor.hpp"
+#include "analysis/ordered_work.hpp"
+#include "search/soup.hpp"
+#include "search/soup_runner.hpp"
+#include "support/budget.hpp"
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"
 #include "swarlife/error.hpp"
@@ -23,194 +23,257 @@
 namespace swarlife {
 namespace {
 
-constexpr double seconds_between_reports = 0.05;
-constexpr double seconds_of_a_haul = 0.02;
-constexpr std::uint64_t largest_haul = 4096;
-constexpr std::size_t most_waiting_hauls = 1024;
-/// The first lifespans are measured late, when most soups are already seen to be no record.
-constexpr std::size_t most_contenders = 1 << 16;
-constexpr double seconds_before_lifespans = 3;
+constexpr double seconds_between_reports = 0.035;
 
-struct SearchStopped {};
+/// A stop loses the slices under way, and each costs about as much as three soups to add.
+constexpr double seconds_of_a_slice = 0.02;
+constexpr std::uint64_t smallest_slice = 16;
+constexpr std::uint64_t largest_slice = 4096;
+
+/// A soup that grows holds up the census for as long as dozens of slices take.
+constexpr std::uint64_t waiting_slices_of_thread = 64;
+
+/// What a thread needs, with its share of the census. Its engines get a quarter of what it has.
+constexpr std::uint64_t bytes_of_search_thread = std::uint64_t{64} << 20;
+
+/// Saving a census takes a copy, a tree of JSON and its text: some five times its own size.
+constexpr double share_for_census = 1.0 / 16;
+
+/// The most of a user's own soup, so that its cells can be listed and its paths multiplied.
+constexpr std::int64_t most_cells_of_own_soup = 500'000;
+constexpr int widest_own_soup_bits = 30;
 
 void check_searchable(const Rule& rule) {
-  if (rule.family() != Rule::Family::two_state) {
-    throw Error(
-        fmt::format("search needs a two-state rule of range 1, and {} is not one", rule.text()));
+  if (!has_objects(rule)) {
+    throw Error(fmt::format("search counts objects, and cannot tell them apart under {}{}",
+                            rule.text(),
+                            rule.has_marks() ? "; search " + rule.base().text() + " instead" : ""));
   }
-  if (rule.grid().kind != Grid::Kind::unbounded) {
-    throw Error(fmt::format("soups run on the unbounded plane, but {} has a grid", rule.text()));
-  }
-  if (!rule.is_isotropic()) {
-    throw Error(fmt::format("search needs an isotropic rule, and {} is not one", rule.text()));
+  if (is_bounded(rule.grid()) && !is_finite(rule.grid())) {
+    throw Error(fmt::format("soups run on the unbounded plane or a finite grid, and {} has neither",
+                            rule.text()));
   }
 }
 
 /// On soups of its own, so that the verdict is the same for every seed and range.
-void check_soups_settle(SoupRunner& runner, const Rule& rule) {
+void check_soups_settle(SoupRunner& runner, const SoupMaker& maker, const Rule& rule) {
   constexpr int trials = 16;
   constexpr int too_many = 4;
   int explosions = 0;
   for (int trial = 1; trial <= trials; ++trial) {
-    if (!runner.explodes(fmt::format("trial{}", trial)) || ++explosions < too_many) continue;
+    if (!runner.explodes(maker.cells(fmt::format("trial{}", trial))) || ++explosions < too_many)
+      continue;
     throw Error(fmt::format(
         "soups explode in {}: {} of {} trial soups kept growing, so there is no ash to count",
         rule.text(), explosions, trial));
   }
 }
 
+CellRows own_soup(const Pattern& pattern, const Rule& rule) {
+  const Pattern near = Subject({pattern.under(rule), rule}).pattern;
+  const Box box = near.bounding_box().value_or(Box{});
+  if (bit_length(std::max(box.width, box.height)) > widest_own_soup_bits ||
+      near.population() > most_cells_of_own_soup) {
+    throw Error(fmt::format("a soup may have {} cells, and be 2^{} wide",
+                            with_commas(most_cells_of_own_soup), widest_own_soup_bits));
+  }
+  return rows_of(near);
+}
+
+double bytes_of_entry(const std::string& code, std::size_t samples, const std::string& seed) {
+  constexpr std::size_t bytes_of_node = 160;
+  return static_cast<double>(bytes_of_node + code.size() +
+                             samples * (2 * sizeof(SoupId) + seed.size()));
+}
+
 class SoupSearch {
  public:
   SoupSearch(const SearchOptions& options, const SearchHook& hook, const PreparedRule& rule,
-             unsigned threads)
+             unsigned threads, std::uint64_t memory)
       : options_(options),
         hook_(hook),
         rule_(rule),
-        symmetry_(soup_symmetry(options.symmetry)),
-        threads_(threads),
-        end_(options.soups ? options.first + *options.soups
-                           : std::numeric_limits<std::uint64_t>::max()),
-        judge_(rule, options.seed, symmetry_, [] {}),
-        census_{options.rule, std::string(name_of(symmetry_)), {{options.seed, options.first, 0}}},
-        next_(options.first) {}
+        maker_(options.symmetry, options.rule),
+        memory_(memory),
+        runners_(threads),
+        left_(options.soups.value_or(std::numeric_limits<std::uint64_t>::max() - options.first)),
+        next_(options.first),
+        census_(empty_census(options)) {}
 
   Census run() {
-    Team().run(threads_, [&](unsigned member) { work(member == 0); });
-    report();
-    return snapshot();
+    try {
+      const StopScope scope([this] { return keep_going(); });
+      if (!options_.patterns && options_.rule != Rule() && !is_bounded(options_.rule.grid())) {
+        check_soups_settle(runners_[0].emplace(rule_), maker_, options_.rule);
+      }
+      OrderedWork<Census>(waiting_slices_of_thread * runners_.size())
+          .run(
+              runners_.size(), [this] { return next_slice(); },
+              [this](unsigned thread, const std::optional<Slice>& slice) {
+                return census_of(*slice, thread);
+              },
+              [this](const Census& more) { add(more); });
+    } catch (const Stopped&) {
+      if (goes_on_) throw;
+    } catch (const Error&) {
+      if (is_in_hook_) throw;
+      failure_ = std::current_exception();
+    }
+    runners_.clear();
+    if (!failure_ || census_.soups() != 0) report(failure_ != nullptr);
+    if (failure_) std::rethrow_exception(failure_);
+    return std::move(census_);
   }
 
  private:
-  void work(bool leads) {
+  struct Slice {
+    Census::Range range;
+    std::vector<CellRows> own_soups{};
+  };
+
+  std::optional<Slice> next_slice() {
+    // Smaller toward the end, so that the threads finish together.
+    const std::uint64_t share = std::max<std::uint64_t>(left_ / runners_.size(), smallest_slice);
+    Slice slice{{options_.seed, next_, std::min({slice_size_.load(), share, left_})}};
+    if (options_.patterns) {
+      read_own_soups(slice.range.count, slice.own_soups);
+      slice.range.count = slice.own_soups.size();
+    }
+    if (slice.range.count == 0) return std::nullopt;
+    next_ += slice.range.count;
+    left_ -= slice.range.count;
+    return slice;
+  }
+
+  /// The soups before a bad one are still counted.
+  void read_own_soups(std::uint64_t most, std::vector<CellRows>& soups) {
+    constexpr std::size_t most_words = 1 << 16;
     try {
-      SoupRunner runner(rule_, options_.seed, symmetry_, [this, leads] { poll(leads); });
-      if (leads && options_.rule != Rule()) check_soups_settle(runner, options_.rule);
-      if (leads) change([&] { may_start_ = true; });
-      std::uint64_t wanted = 16;
-      while (const std::optional<Census::Range> range = take(wanted, leads)) {
-        const Stopwatch stopwatch;
-        Haul haul = runner.run(range->first, range->count, least_lifespan_);
-        const bool was_quick = stopwatch.seconds() < seconds_of_a_haul;
-        wanted =
-            std::clamp<std::uint64_t>(was_quick ? 2 * wanted : wanted * 3 / 4, 16, largest_haul);
-        change([&] { hand_in(std::move(haul)); });
+      for (std::size_t words = 0; !has_read_all_ && soups.size() < most && words < most_words;) {
+        const std::optional<Pattern> pattern = options_.patterns();
+        has_read_all_ = !pattern;
+        if (pattern) words += soups.emplace_back(own_soup(*pattern, options_.rule)).words().size();
       }
-    } catch (const SearchStopped&) {
-      // The haul under way is dropped.
-    } catch (...) {
-      change([&] { stopping_ = true; });
-      throw;
+    } catch (const Error&) {
+      failure_ = std::current_exception();
+      has_read_all_ = true;
     }
   }
 
-  template <class Change>
-  void change(Change change) {
-    const std::scoped_lock lock(mutex_);
-    change();
-    changed_.notify_all();
-  }
-
-  /// The leader stays until all soups are in, to keep reporting.
-  std::optional<Census::Range> take(std::uint64_t wanted, bool leads) {
-    while (true) {
-      poll(leads);
-      std::unique_lock lock(mutex_);
-      if (next_ == end_ && (!leads || done() == end_)) return std::nullopt;
-      if (next_ != end_ && may_start_ && waiting_.size() < most_waiting_hauls) {
-        // Smaller toward the end, so that the threads finish together.
-        const std::uint64_t share = std::max<std::uint64_t>((end_ - next_) / threads_, 16);
-        const std::uint64_t count = std::min({wanted, share, end_ - next_});
-        return Census::Range{{}, std::exchange(next_, next_ + count), count};
-      }
-      if (stopping_) continue;
-      changed_.wait_for(lock, std::chrono::duration<double>(seconds_between_reports));
-    }
-  }
-
-  [[nodiscard]] std::uint64_t done() const { return options_.first + census_.ranges[0].count; }
-
-  void hand_in(Haul haul) {
-    const std::uint64_t first = haul.census.ranges[0].first;
-    waiting_.emplace(first, std::move(haul));
-    while (!waiting_.empty() && waiting_.begin()->first == done()) {
-      const Haul& next = waiting_.begin()->second;
-      add_rare_finds(census_, next.census, finds_);
-      census_.merge(next.census);
-      contenders_.insert(contenders_.end(), next.contenders.begin(), next.contenders.end());
-      waiting_.erase(waiting_.begin());
-    }
-  }
-
-  void poll(bool leads) {
-    if (leads && since_report_.seconds() >= seconds_between_reports) report();
-    if (stopping_) throw SearchStopped();
-  }
-
-  void report() {
-    SearchProgress progress{.census = [this] { return snapshot(); }};
-    std::vector<Contender> contenders;
-    {
-      const std::scoped_lock lock(mutex_);
-      progress.soups = census_.ranges[0].count;
-      progress.finds.swap(finds_);
-      if (contenders_.size() > most_contenders || running_.seconds() > seconds_before_lifespans) {
-        contenders.swap(contenders_);
-      }
-    }
-    measure(contenders);
-    if (hook_ && !hook_(progress)) change([&] { stopping_ = true; });
-    since_report_.restart();
-  }
-
-  Census snapshot() {
-    std::unique_lock lock(mutex_);
-    Census census = census_;
-    std::vector<Contender> contenders = std::exchange(contenders_, {});
-    lock.unlock();
-    measure(contenders);
-    census.longest_lived = records_.longest_lived;
+  Census census_of(const Slice& slice, unsigned thread) {
+    const auto soup = [&](std::uint64_t i) {
+      return options_.patterns ? slice.own_soups[i]
+                               : maker_.cells(SoupId{options_.seed, slice.range.first + i}.text());
+    };
+    if (!runners_[thread]) runners_[thread].emplace(rule_);
+    const Stopwatch stopwatch;
+    Census census = runners_[thread]->run(slice.range, soup, least_lifespan_);
+    census.symmetry = symmetry_;
+    const std::uint64_t size = slice.range.count;
+    slice_size_ = std::clamp(stopwatch.seconds() < seconds_of_a_slice ? 2 * size : size * 3 / 4,
+                             smallest_slice, largest_slice);
     return census;
   }
 
-  void measure(std::vector<Contender>& contenders) {
-    std::ranges::make_heap(contenders, {}, &Contender::bound);
-    for (; !contenders.empty() && contenders[0].bound >= least_lifespan_; contenders.pop_back()) {
-      std::ranges::pop_heap(contenders, {}, &Contender::bound);
-      const SoupId soup{options_.seed, contenders.back().soup};
-      const auto lifespan = static_cast<std::uint64_t>(judge_.lifespan_of(contenders.back()));
-      records_.merge({.longest_lived = {{soup, lifespan}}});
-      if (records_.longest_lived.size() == Census::most_longest_lived) {
-        least_lifespan_ = static_cast<std::int64_t>(records_.longest_lived.back().lifespan);
-      }
+  void add(const Census& more) {
+    const std::scoped_lock lock(mutex_);
+    for (const auto& [code, entry] : more.objects) {
+      const auto known = census_.objects.find(code);
+      const std::size_t before = known == census_.objects.end() ? 0 : known->second.samples.size();
+      census_bytes_ +=
+          bytes_of_entry(code, std::min(before + entry.samples.size(), Census::most_samples),
+                         options_.seed) -
+          (before == 0 ? 0 : bytes_of_entry(code, before, options_.seed));
     }
+    require_memory(
+        fmt::format("a census of over {} kinds of object", with_commas(census_.objects.size())),
+        census_bytes_ / share_for_census, memory_);
+    std::ranges::move(rare_finds(census_, more), std::back_inserter(finds_));
+    census_.merge(more);
+    if (census_.longest_lived.size() == Census::most_longest_lived) {
+      // Later soups lose a tie.
+      least_lifespan_ = static_cast<std::int64_t>(census_.longest_lived.back().lifespan) + 1;
+    }
+  }
+
+  bool keep_going() {
+    if (since_report_.seconds() >= seconds_between_reports) goes_on_ = report(false);
+    if (options_.seconds && running_.seconds() >= *options_.seconds) goes_on_ = false;
+    return goes_on_;
+  }
+
+  bool report(bool has_failed) {
+    SearchProgress progress{.has_failed = has_failed, .census = [this] {
+                              const std::scoped_lock lock(mutex_);
+                              return census_;
+                            }};
+    {
+      const std::scoped_lock lock(mutex_);
+      progress.soups = census_.soups();
+      progress.finds.swap(finds_);
+    }
+    is_in_hook_ = true;
+    const bool goes_on = !hook_ || hook_(progress);
+    is_in_hook_ = false;
+    since_report_.restart();
+    return goes_on;
   }
 
   const SearchOptions& options_;
   const SearchHook& hook_;
   const PreparedRule& rule_;
-  const SoupSymmetry& symmetry_;
-  const unsigned threads_;
-  const std::uint64_t end_;
-  std::atomic<bool> stopping_ = false;
+  const SoupMaker maker_;
+  const std::string symmetry_ = empty_census(options_).symmetry;
+  const std::uint64_t memory_;
+  std::vector<std::optional<SoupRunner>> runners_;
+  std::atomic<std::uint64_t> slice_size_ = smallest_slice;
   std::atomic<std::int64_t> least_lifespan_ = 0;
 
-  // The leader's own.
+  // The calling thread's own.
   Stopwatch running_;
   Stopwatch since_report_;
-  SoupRunner judge_;  // Measures lifespans, while the other may be in the middle of a haul.
-  Census records_;    // Has only the longest-lived.
+  bool goes_on_ = true;
+  bool is_in_hook_ = false;
+
+  // Of the thread that takes a slice.
+  std::uint64_t left_;
+  std::uint64_t next_;
+  bool has_read_all_ = false;
+  std::exception_ptr failure_;
 
   std::mutex mutex_;
-  std::condition_variable changed_;
   Census census_;
-  std::uint64_t next_;
-  bool may_start_ = false;
-  std::map<std::uint64_t, Haul> waiting_;  // For earlier ones, by their first soup.
-  std::vector<Contender> contenders_;
+  double census_bytes_ = 0;
   std::vector<SearchProgress::Find> finds_;
 };
 
 }  // namespace
+
+Census empty_census(const SearchOptions& options) {
+  return {
+      options.rule,
+      options.patterns ? std::string(own_soups_symmetry) : SoupMaker(options.symmetry).symmetry(),
+      {{options.seed, options.first, 0}}};
+}
+
+std::vector<SearchProgress::Find> rare_finds(const Census& known, const Census& next) {
+  // By these counts of soups, Life has shown all that it commonly makes of each kind.
+  constexpr std::uint64_t late_for_any = 5000;
+  constexpr std::uint64_t late_for_common_kind = 100'000;
+  std::vector<SearchProgress::Find> finds;
+  for (const auto& [code, entry] : next.objects) {
+    if (known.objects.contains(code)) continue;
+    const SoupId& soup = entry.samples.front();
+    const std::uint64_t soups_before = known.soups() + soup.index - next.ranges.front().first;
+    const bool is_common_kind = code.starts_with("xs") || code.starts_with("xp2_");
+    if (!code.starts_with('x') ||
+        soups_before >= (is_common_kind ? late_for_common_kind : late_for_any)) {
+      finds.push_back({code, soup});
+    }
+  }
+  std::ranges::stable_sort(finds, {}, &SearchProgress::Find::soup);
+  return finds;
+}
 
 Census search(const SearchOptions& options, const SearchHook& hook) {
   check_seed(options.seed);
@@ -218,18 +281,17 @@ Census search(const SearchOptions& options, const SearchHook& hook) {
   if (options.soups.value_or(0) > std::numeric_limits<std::uint64_t>::max() - options.first) {
     throw Error("the soups' indices must stay below 2^64 - 1");
   }
+  if (!(options.seconds.value_or(1) >= 0)) throw Error("the time limit must not be negative");
   const UniverseOptions machine =
       PreparedRule(options.rule, {.threads = options.threads, .memory = options.memory}).options();
-  require_memory("a search", SoupRunner::memory, machine.memory);
-  // Each thread gets the same memory under any ceiling, or the census would depend on it.
+  require_memory("a search", bytes_of_search_thread, machine.memory);
   const std::uint64_t threads =
-      std::min({std::uint64_t{machine.threads}, machine.memory / SoupRunner::memory,
-                options.soups.value_or(machine.threads * 16) / 16 + 1});
-  const PreparedRule rule(options.rule, {.engine = "quick",
-                                         .threads = 1,
-                                         .memory = SoupRunner::universe_memory,
+      std::min({std::uint64_t{machine.threads}, machine.memory / bytes_of_search_thread,
+                options.soups.value_or(machine.threads * smallest_slice) / smallest_slice + 1});
+  const PreparedRule rule(options.rule, {.threads = 1,
+                                         .memory = machine.memory / threads / 4,
                                          .instruction_set = options.instruction_set});
-  return SoupSearch(options, hook, rule, static_cast<unsigned>(threads)).run();
+  return SoupSearch(options, hook, rule, static_cast<unsigned>(threads), machine.memory).run();
 }
 
 }  // namespace swarlife

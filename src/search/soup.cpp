@@ -10,6 +10,8 @@
 #include <random>
 #include <vector>
 
+#include "analysis/symmetry.hpp"
+#include "support/numbers.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 #include "swarlife/search.hpp"
@@ -17,16 +19,20 @@
 namespace swarlife {
 
 /// A symmetry is a set of the eight orientations. A mirror runs through the cells of row or column
-/// 0, or with `between`, along their edge.
-struct SoupSymmetry {
-  /// Which bits are used: all, those with x >= y, or those and, mirrored in y, those with x <= y.
-  enum class Part : std::uint8_t { square, triangle, both_triangles };
+/// 0, or with `between`, so many half cells before them.
+struct SoupLayout {
+  /// Which bits are used: all; those with x >= y; those mirrored in y; or those as they are and,
+  /// mirrored in y, those with x <= y.
+  enum class Part : std::uint8_t { square, triangle, mirrored_triangle, both_triangles };
 
   std::string_view name;
   int width = 16;
   std::uint8_t orientations = 1;
   Cell between{};
   Part part = Part::square;
+  int skew = 0;             // The copy above a gutter lies so far to the left.
+  int hexagonal_turns = 1;  // With 3 or 6, the result is turned so often on the hexagonal grid.
+  int side = 256;           // The bits beyond so many columns and rows stay dead.
 };
 
 namespace {
@@ -38,13 +44,13 @@ constexpr std::uint8_t identity_and(Orientations... others) {
 
 constexpr auto make_symmetries() {
   using enum Orientation;
-  using enum SoupSymmetry::Part;
+  using enum SoupLayout::Part;
   constexpr std::uint8_t c2 = identity_and(rot180);
   constexpr std::uint8_t c4 = identity_and(rot90, rot180, rot270);
   constexpr std::uint8_t d2 = identity_and(flip_y);
   constexpr std::uint8_t d4 = identity_and(flip_x, flip_y, rot180);
   constexpr std::uint8_t d4x = identity_and(swap_xy, swap_xy_flip, rot180);
-  return std::to_array<SoupSymmetry>({
+  return std::to_array<SoupLayout>({
       {"C1"},
       {"C2_1", 16, c2},
       {"C2_2", 16, c2, {0, 1}},
@@ -65,6 +71,16 @@ constexpr auto make_symmetries() {
       {"4x64", 64},
       {"2x128", 128},
       {"1x256", 256},
+      {.name = "10x10", .side = 10},
+      {"D2_+1_gO1s0", 16, d2, {0, 2}},
+      {"D2_+1_gO1s1", 16, d2, {0, 2}, square, 1},
+      {"D2_+1_gO1s2", 16, d2, {0, 2}, square, 2},
+      {"D2_xo", 16, identity_and(swap_xy_flip), {}, mirrored_triangle},
+      {.name = "C3_1", .hexagonal_turns = 3},
+      {.name = "C6", .hexagonal_turns = 6},
+      {"D6_1", 16, identity_and(swap_xy), {}, triangle, 0, 3},
+      {"D6_1o", 16, identity_and(swap_xy_flip), {}, mirrored_triangle, 0, 3},
+      {"D12", 16, identity_and(swap_xy), {}, triangle, 0, 6},
   });
 }
 
@@ -74,13 +90,23 @@ const std::uint8_t* bytes_of(std::string_view text) {
   return reinterpret_cast<const std::uint8_t*>(text.data());
 }
 
+/// Calls Nettle's `digest`, which took the length too before version 4.
+template <class Digest, class Context, std::size_t Size>
+void finish_digest(Digest digest, Context& context, std::array<std::uint8_t, Size>& bytes) {
+  if constexpr (std::is_invocable_v<Digest, Context*, std::uint8_t*>) {
+    digest(&context, bytes.data());
+  } else {
+    digest(&context, Size, bytes.data());
+  }
+}
+
 /// The hash as 16 pieces of 16 cells, with the first cell of each in its lowest bit.
 std::array<std::uint32_t, 16> hashed_cells(std::string_view id) {
   sha256_ctx context;
   sha256_init(&context);
   sha256_update(&context, id.size(), bytes_of(id));
   std::array<std::uint8_t, SHA256_DIGEST_SIZE> digest{};
-  sha256_digest(&context, digest.size(), digest.data());
+  finish_digest(sha256_digest, context, digest);
   std::array<std::uint32_t, 16> pieces{};
   for (std::size_t i = 0; i < pieces.size(); ++i) {
     std::uint32_t bits = digest[2 * i] | std::uint32_t{digest[2 * i + 1]} << 8;
@@ -91,29 +117,118 @@ std::array<std::uint32_t, 16> hashed_cells(std::string_view id) {
   return pieces;
 }
 
-/// Sets a cell and its images in the rows of the square from (-16, -16).
-void set_images(Cell cell, std::uint8_t orientations, Cell between,
-                std::array<std::uint32_t, 32>& rows) {
+/// Each doubles the soup's side. So many make it 1,024 cells or more.
+constexpr int most_inflations = 6;
+
+/// The square from (-32, -32).
+class SoupSquare {
+ public:
+  void set(Cell cell) { rows_[cell.y + 32] |= std::uint64_t{1} << (cell.x + 32); }
+
+  [[nodiscard]] CellRows cells() const {
+    CellRows cells;
+    cells.reserve(rows_.size());
+    for (int y = 0; y < 64; ++y) cells.append(y - 32, -32, rows_[y]);
+    return cells;
+  }
+
+ private:
+  std::array<std::uint64_t, 64> rows_{};
+};
+
+void set_images(Cell cell, const SoupLayout& layout, Cell between, SoupSquare& square) {
   // In half cells, from the centre of the symmetry.
   const Cell doubled{2 * cell.x + between.x, 2 * cell.y + between.y};
   for (const Orientation orientation : all_orientations) {
-    if ((orientations >> static_cast<int>(orientation) & 1) == 0) continue;
+    if ((layout.orientations >> static_cast<int>(orientation) & 1) == 0) continue;
     const Cell image = oriented(doubled, orientation);
-    rows[(image.y + 32) >> 1] |= 1U << ((image.x + 32) >> 1);
+    square.set(
+        {(image.x - between.x) / 2 - (image.y < 0 ? layout.skew : 0), (image.y - between.y) / 2});
   }
+}
+
+CellRows plain_soup(const std::array<std::uint32_t, 16>& pieces, const SoupLayout& layout) {
+  CellRows cells;
+  cells.reserve(pieces.size());
+  for (int bit = 0; bit < 256 && bit / layout.width < layout.side; bit += 16) {
+    cells.append(bit / layout.width, bit % layout.width, pieces[bit / 16] & low_bits(layout.side));
+  }
+  return cells;
+}
+
+CellRows symmetric_soup(const std::array<std::uint32_t, 16>& pieces, const SoupLayout& layout,
+                        Cell between) {
+  using enum SoupLayout::Part;
+  SoupSquare all;
+  for (int y = 0; y < 16; ++y) {
+    for (std::uint32_t bits = pieces[y]; bits != 0; bits &= bits - 1) {
+      const int x = std::countr_zero(bits);
+      if (x >= y || layout.part == square)
+        set_images({x, layout.part == mirrored_triangle ? -y : y}, layout, between, all);
+      if (x <= y && layout.part == both_triangles)
+        set_images({x, -between.y - y}, layout, between, all);
+    }
+  }
+  return all.cells();
+}
+
+CellRows with_hexagonal_turns(CellRows cells, int turns) {
+  const CellRows third = hexagonal_third(cells);
+  cells = cells | third | hexagonal_third(third);
+  return turns == 3 ? cells : cells | Symmetry::of(Orientation::rot180)(cells);
+}
+
+CellRows inflated(const CellRows& cells) {
+  std::vector<CellRows::Word> words;
+  cells.for_each([&](Cell cell) {
+    words.insert(words.end(), {{2 * cell.y, 2 * cell.x, 3}, {2 * cell.y + 1, 2 * cell.x, 3}});
+  });
+  return CellRows::from_words(words);
 }
 
 }  // namespace
 
-const SoupSymmetry& soup_symmetry(std::string_view name) {
-  for (const SoupSymmetry& symmetry : all_symmetries) {
-    if (lowercase(symmetry.name) == lowercase(name)) return symmetry;
+SoupMaker::SoupMaker(std::string_view symmetry, const Rule& rule)
+    : is_hexagonal_(rule.cell_shape() == CellShape::hexagon), is_centred_(is_bounded(rule.grid())) {
+  std::string_view rest = symmetry;
+  while (inflations_ < most_inflations && take_prefix(rest, "i")) ++inflations_;
+  // Catagolue keeps what a GPU has found apart under G and H, but the soups are those of C and D.
+  std::string name = lowercase(rest);
+  if (name.starts_with('g') || name.starts_with('h')) name[0] = name[0] == 'g' ? 'c' : 'd';
+  for (const SoupLayout& layout : all_symmetries) {
+    if (lowercase(layout.name) == name) layout_ = &layout;
   }
-  throw Error(fmt::format("there is no symmetry {}; there are {}", excerpt(name),
-                          fmt::join(soup_symmetries(), ", ")));
+  if (layout_ != nullptr) return;
+  throw Error(fmt::format("there is no symmetry {}; there are {}, each also behind up to {} i's",
+                          excerpt(symmetry), fmt::join(soup_symmetries(), ", "), most_inflations));
 }
 
-std::string_view name_of(const SoupSymmetry& symmetry) { return symmetry.name; }
+std::string SoupMaker::symmetry() const {
+  return std::string(inflations_, 'i').append(layout_->name);
+}
+
+CellRows SoupMaker::cells(std::string_view id) const {
+  const std::array<std::uint32_t, 16> pieces = hashed_cells(id.substr(id.starts_with('@') ? 1 : 0));
+  // Version 4 of apgsearch turned C2_2, and marked its seeds.
+  const bool is_c2_2 = layout_->name == "C2_2";
+  const bool is_turned = is_c2_2 && id.starts_with("l_");
+  CellRows cells =
+      layout_->orientations == 1
+          ? plain_soup(pieces, *layout_)
+          : symmetric_soup(pieces, *layout_, is_turned ? Cell{1, 0} : layout_->between);
+  // apgsearch holds the mirror image of what Catagolue shows. Among hexagons that is another soup.
+  if (is_hexagonal_ || layout_->hexagonal_turns > 1) {
+    cells = Symmetry::of(is_c2_2 && !is_turned ? Orientation::rot270 : Orientation::flip_x)(cells);
+  }
+  if (layout_->hexagonal_turns > 1)
+    cells = with_hexagonal_turns(std::move(cells), layout_->hexagonal_turns);
+  for (int i = 0; i < inflations_; ++i) cells = inflated(cells);
+  if (is_centred_) {
+    const CellBox box = cells.box();
+    cells.move({-box.x - box.width / 2, -box.y - box.height / 2});
+  }
+  return cells;
+}
 
 void check_seed(std::string_view seed) {
   if (printable(seed) != seed) {
@@ -126,53 +241,18 @@ std::string md5_text(std::string_view text) {
   md5_init(&context);
   md5_update(&context, text.size(), bytes_of(text));
   std::array<std::uint8_t, MD5_DIGEST_SIZE> digest{};
-  md5_digest(&context, digest.size(), digest.data());
+  finish_digest(md5_digest, context, digest);
   return fmt::format("{:02x}", fmt::join(digest, ""));
-}
-
-SoupCells::SoupCells(std::string_view id, const SoupSymmetry& symmetry) {
-  const std::array<std::uint32_t, 16> pieces = hashed_cells(id.substr(id.starts_with('@') ? 1 : 0));
-  if (symmetry.orientations == 1) {
-    box_ = {0, 0, symmetry.width, 256 / symmetry.width};
-    const std::size_t in_word = symmetry.width == 16 ? 1 : 2;
-    for (std::size_t i = 0; i < pieces.size(); ++i) {
-      words_[i / in_word] |= pieces[i] << (16 * (i % in_word));
-    }
-    return;
-  }
-  box_ = {-16, -16, 32, 32};
-  // Version 4 of apgsearch turned C2_2, and marked its seeds.
-  const bool is_turned = symmetry.name == "C2_2" && id.starts_with("l_");
-  const Cell between = is_turned ? Cell{1, 0} : symmetry.between;
-  for (int y = 0; y < 16; ++y) {
-    for (std::uint32_t bits = pieces[y]; bits != 0; bits &= bits - 1) {
-      const int x = std::countr_zero(bits);
-      if (x >= y || symmetry.part == SoupSymmetry::Part::square) {
-        set_images({x, y}, symmetry.orientations, between, words_);
-      }
-      if (x <= y && symmetry.part == SoupSymmetry::Part::both_triangles) {
-        set_images({x, -between.y - y}, symmetry.orientations, between, words_);
-      }
-    }
-  }
-}
-
-Pattern SoupCells::pattern() const {
-  std::vector<Cell> cells;
-  for_each_piece([&](std::int64_t x, std::int64_t y, std::uint32_t bits) {
-    for (; bits != 0; bits &= bits - 1) cells.push_back({x + std::countr_zero(bits), y});
-  });
-  return Pattern::from_cells(cells);
 }
 
 std::vector<std::string_view> soup_symmetries() {
   std::vector<std::string_view> names;
-  for (const SoupSymmetry& symmetry : all_symmetries) names.push_back(symmetry.name);
+  for (const SoupLayout& symmetry : all_symmetries) names.push_back(symmetry.name);
   return names;
 }
 
-Pattern hashsoup(std::string_view id, std::string_view symmetry) {
-  return SoupCells(id, soup_symmetry(symmetry)).pattern();
+Pattern hashsoup(std::string_view id, std::string_view symmetry, const Rule& rule) {
+  return SoupMaker(symmetry, rule).cells(id).pattern();
 }
 
 std::string random_seed() {

@@ -54,11 +54,41 @@ TEST(MoreStates, HaveAKindAndAPeriod) {
   const Identity photon = identify(document_of("x = 2, y = 2, rule = /2/3\n2A$2B!"));
   EXPECT_EQ(photon.kind, Identity::Kind::spaceship);
   EXPECT_EQ(photon.motion, (Motion{1, 0, -1}));
-  EXPECT_FALSE(photon.objects);
+  EXPECT_EQ(photon.apgcode, "xq1_03_3");
   // The cell stays where it is, but fades: it must not pass for a still life.
   for (const std::string grid : {"", ":T8,8"}) {
     EXPECT_EQ(identify(document_of("x = 1, y = 1, rule = /3/9" + grid + "\nA!")).lifespan, 8);
   }
+}
+
+TEST(MoreStates, HaveObjectsThatFlyApart) {
+  const Identity found = identify(document_of("x = 8, y = 2, rule = /2/3\nAB4.BA$AB4.BA!"));
+  EXPECT_EQ(found.escaping, 2);
+  EXPECT_EQ(found.objects, (ObjectCounts{{"xq1_03_3", 2}}));
+}
+
+TEST(MoreStates, HaveCodesThatAreReadBack) {
+  for (const auto& [text, rule] :
+       {std::pair{"AB$AB!", "/2/3"}, {"ABCD$ABCD!", "/2/5"}, {".AB$C2.C$.2C!", "WireWorld"}}) {
+    const Identity found = identify(document_of(text, rule));
+    ASSERT_TRUE(found.repeats()) << rule;
+    EXPECT_EQ(identify(document_of(found.apgcode, rule)).apgcode, found.apgcode);
+  }
+  // Of the three dying states, the first counts 2 and the last 0.
+  EXPECT_EQ(identify(document_of("ABCD$ABCD!", "/2/5")).apgcode, "xq1_3_0333_w3_03");
+  EXPECT_THROW(document_of("xq1_03_3"), Error);
+  EXPECT_THROW(document_of("xq1_03_3_3", "/2/3"), Error);
+}
+
+TEST(MoreStates, HaveGunsAndPuffers) {
+  int emitters = 0;
+  Identifier identifier({.limit = 600, .with_cells = false});
+  for (int seed = 0; seed < 30 && emitters == 0; ++seed) {
+    const Identity found =
+        identifier.identify({Pattern::soup(4, 4, 0.5, seed), Rule::parse("345/2/4")});
+    emitters += found.emits ? 1 : 0;
+  }
+  EXPECT_GT(emitters, 0);
 }
 
 TEST(MoreStates, MarksDoNotCountButWallsDo) {

@@ -4,6 +4,7 @@
 
 #include "analysis/forecast.hpp"
 #include "support/numbers.hpp"
+#include "swarlife/apgcode.hpp"
 #include "viewer/patterns.hpp"
 
 namespace swarlife {
@@ -84,10 +85,58 @@ TEST(Identify, MindsTheGrid) {
 
 TEST(Identify, MindsTheRule) {
   // Under the first rule every cell moves down, so a turned copy is another object.
-  EXPECT_EQ(verdict(document_of("2o!", "MAPAAD//w")), "spaceship g0 n2 p1 -");
+  EXPECT_EQ(verdict(document_of("2o!", "MAPAAD//w")), "spaceship g0 n2 p1 xq1_11");
   EXPECT_EQ(verdict(document_of("o2bo$b2o!", "B2/S")), "spaceship g0 n4 p1 xq1_69");
   // Here every cell flips, so the stored cells never change but the period is 2.
   EXPECT_EQ(verdict(document_of("o!", "B012345678/S")), "oscillator g0 n1 p2 xp2_1");
+}
+
+TEST(Identify, GivesOneCodeForAllTurnsOfHexagons) {
+  for (const char* cells : {"2o!", "o$o!", "o$bo!"}) {
+    EXPECT_EQ(identify(document_of(cells, "B2/S34H")).apgcode, "xp2_3") << cells;
+  }
+}
+
+TEST(Identify, KnowsALargeShipOnATorus) {
+  std::vector<Pattern> gliders;
+  for (int i = 0; i < 900; ++i)
+    gliders.push_back(placed("glider", i % 30 * 8 - 125, i / 30 * 8 - 125));
+  const Identity found = identify({together(gliders).pattern, Rule::parse("B3/S23:T250,250")});
+  EXPECT_EQ(found.motion, (Motion{4, 1, 1}));
+}
+
+TEST(ApgcodeOf, IsThatOfIdentify) {
+  for (const auto& [text, rule] : {std::pair{"glider", ""},
+                                   {"pulsar", ""},
+                                   {"acorn", ""},
+                                   {"gosper-gun", ""},
+                                   {"b!", ""},
+                                   {"glider", "B3/S23:T9,9"},
+                                   {"o!", "B012345678/S"},
+                                   {"2A$2B!", "/2/3"},
+                                   {"glider", "LifeHistory"}}) {
+    const Document document = document_of(text, rule);
+    EXPECT_EQ(apgcode_of(document), identify(document).apgcode) << text << " " << rule;
+  }
+}
+
+// Naming an engine leaves the plots out.
+TEST(Identify, AnswersTheSameInAPlotAndOnTheEngines) {
+  for (const char* text :
+       {"B3/S23", "B36/S23", "B2/S34H", "B2-a/S12", "B013468/S02", "23/3/3", "234/3/6"}) {
+    const Rule rule = Rule::parse(text);
+    Identifier plots({.universe = {.threads = 1}});
+    Identifier engines(
+        {.universe = {.engine = rule.states() == 2 ? "quick" : "hash", .threads = 1}});
+    for (int seed = 0; seed < 40; ++seed) {
+      const Document soup{Pattern::soup(3 + seed % 9, 7, 0.5, seed), rule};
+      const Identity found = plots.identify(soup);
+      if (!found.lifespan) continue;
+      const Identity expected = engines.identify(soup);
+      EXPECT_EQ(to_json(found), to_json(expected)) << text << " " << seed;
+      EXPECT_EQ(found.ash, expected.ash);
+    }
+  }
 }
 
 TEST(Identify, NamesSpeedsInLowestTerms) {

@@ -3,14 +3,11 @@
 #include <map>
 #include <set>
 
-#include "analysis/leap.hpp"
 #include "formats/common_names.hpp"
 #include "viewer/patterns.hpp"
 
 namespace swarlife {
 namespace {
-
-CellRows rows_of(const Pattern& pattern) { return CellRows(pattern.cells()); }
 
 /// "2 xs4_33, 1 xp2_7", in the order of the codes.
 std::string objects_in(const std::string& text, const std::string& rule = "") {
@@ -62,11 +59,21 @@ TEST(RowStepper, AgreesWithTheEngines) {
     const CellRows start = rows_of(document.pattern);
     const int parity = document.generation == 1 ? 1 : 0;
     RC_ASSERT(stepper.after(start, parity, generations) == rows_of(universe.pattern()));
-    for (const std::string_view set : instruction_sets()) {
-      Leaper::Words words(start.words().begin(), start.words().end());
-      Leaper(stepper, set).advance(words, parity, generations);
-      RC_ASSERT(CellRows::from_sorted_words(words) == rows_of(universe.pattern()));
-    }
+  }));
+}
+
+TEST(RowStepper, AgreesWithTheEnginesOnMoreStatesAndRanges) {
+  EXPECT_TRUE(rc::check([] {
+    const Rule rule = Rule::parse(
+        one_of<std::string>({"/2/3", "345/2/4", "23/3/40", "WireWorld", "R2,C4,M1,S5..9,B4..6,NM",
+                             "R5,C0,M1,S34..58,B34..45,NM"}));
+    const Pattern start = wide_soup().painted(wide_soup(), between(1, rule.states() - 1)) |
+                          wide_soup().translated(0, between(0, 70));
+    Universe universe(start, rule, 0, {"naive", 1});
+    const int generations = between(1, 5);
+    universe.advance(generations);
+    RC_ASSERT(RowStepper(rule).after(rows_of(start), 0, generations).pattern() ==
+              universe.pattern());
   }));
 }
 

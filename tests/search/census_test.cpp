@@ -67,6 +67,28 @@ TEST(CensusFiles, LogIsApgsearchs) {
             "@SAMPLE_SOUPIDS\nxs4_33 0\nxp2_7 1 2\n");
 }
 
+TEST(CensusFiles, LogSpellsTheRuleAsCatagolueDoes) {
+  const std::string life_as_map =
+      "MAPARYXfhZofugWaH7oaIDogBZofuhogOiAaIDogIAAgAAWaH7oaIDogGiA6ICAAIAAaIDogIAAgACAAIAAAAAAAA";
+  const std::map<std::string, std::string> names{{life_as_map, "b3s23"},
+                                                 {"R1,C0,M0,S2..3,B3..3,NM", "b3s23"},
+                                                 {"B2/S34H", "b2s34h"},
+                                                 {"23/3/3", "g3b3s23"},
+                                                 {"R5,C0,M1,S34..58,B34..45,NM", "r5b34t45s34t58"},
+                                                 {"B4/SV", "b4e5c6cn7c8s"},
+                                                 {"B3/S23:T20,20", "B3/S23:T20,20"}};
+  for (const auto& [text, name] : names) {
+    EXPECT_THAT(write_census_text({.rule = Rule::parse(text)}, CensusFormat::apgsearch_log),
+                HasSubstr("@RULE " + name + "\n"));
+  }
+}
+
+TEST(CensusFiles, PageHasEachObjectsRleAndEachSoupsLine) {
+  const std::string page = write_census_text(census_of_range("a", 7, 1), CensusFormat::html);
+  EXPECT_THAT(page, HasSubstr("rule = B3/S23\n2o$2o!"));
+  EXPECT_THAT(page, HasSubstr("<code>a7 C1 B3/S23</code>"));
+}
+
 TEST(CensusFiles, Version1OpensWhole) {
   EXPECT_EQ(read_census_file(TEST_FOLDER "/version-1.json"),
             search({.seed = "kept",

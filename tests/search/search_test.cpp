@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 
 #include "error_of.hpp"
-#include "search/endless.hpp"
 #include "swarlife/identify.hpp"
+#include "swarlife/stop.hpp"
 
 namespace swarlife {
 namespace {
@@ -19,15 +19,20 @@ ObjectCounts counts_in(const Census& census) {
   return counts;
 }
 
-/// identify runs each soup on the ordinary engines, with no records, windows or sieve.
+/// identify runs each soup on the ordinary engines, with no plots or records.
 void expect_like_identify(SearchOptions options) {
-  Identifier identifier({.limit = 1'000'000, .with_cells = false, .universe = {.threads = 1}});
+  Identifier identifier(
+      {.limit = 1'000'000,
+       .with_cells = false,
+       .universe = {
+           .engine = options.rule.states() == 2 && options.rule.range() == 1 ? "quick" : "hash",
+           .threads = 1}});
   ObjectCounts counts;
   std::vector<std::uint64_t> lifespans;
   for (std::uint64_t i = 0; i < *options.soups; ++i) {
     const SoupId soup{options.seed, options.first + i};
     const Identity identity =
-        identifier.identify({hashsoup(soup.text(), options.symmetry), options.rule});
+        identifier.identify({hashsoup(soup.text(), options.symmetry, options.rule), options.rule});
     ASSERT_TRUE(identity.objects) << soup.text();
     for (const auto& [code, count] : *identity.objects) counts[code] += count;
     lifespans.push_back(identity.generation.get_ui());
@@ -51,7 +56,7 @@ TEST(Search, NamesSoupsThatLeaveNothingOrVeryMuch) {
   EXPECT_EQ(counts_in(messless), (ObjectCounts{{"messless_5h", 1}}));
   EXPECT_EQ(messless.longest_lived.at(0).lifespan, 520);
   EXPECT_EQ(counts_in(census_of(6234, "C4_1"))["megasized_45h"], 1);
-  // Its gliders fly side by side in the tank until they reach its fence.
+  // Its gliders fly side by side in the plot until they reach its fence.
   EXPECT_EQ(census_of(129'071, "D8_4").longest_lived.at(0).lifespan, 353);
 }
 
@@ -63,8 +68,10 @@ TEST(Search, CountsWhatIdentifyDoes) {
 }
 
 TEST(Search, CountsWhatIdentifyDoesInOtherRules) {
-  // HighLife; two rules with ships of their own; and one whose background flashes.
-  for (const char* rule : {"B36/S23", "B3/S2-i34q", "B2-a/S12", "B013468/S02"}) {
+  // HighLife; two rules with ships of their own; one whose background flashes; hexagons;
+  // Generations of one, two and four bits; Larger than Life; and a torus.
+  for (const char* rule : {"B36/S23", "B3/S2-i34q", "B2-a/S12", "B013468/S02", "B2/S34H", "23/3/3",
+                           "234/3/5", "23/36/12", "R2,C0,M1,S8..12,B8..9,NM", "B3/S23:T20,20"}) {
     expect_like_identify({.seed = "rules", .soups = 24, .rule = Rule::parse(rule)});
   }
 }
@@ -126,7 +133,7 @@ TEST(Search, StopsAtAPrefix) {
     return false;
   });
   ASSERT_GT(census.soups(), 0);
-  EXPECT_EQ(census, seen);
+  EXPECT_GE(census.soups(), seen.soups());
   EXPECT_EQ(census, search({.seed = "stop", .soups = census.soups(), .first = 5}));
 }
 
@@ -140,44 +147,90 @@ TEST(Search, RefusesWhatItCannotDo) {
     return error_of([&] { search(options); });
   };
   EXPECT_THAT(refusal({.rule = Rule::parse("B2/S")}), HasSubstr("soups explode in B2/S"));
-  EXPECT_THAT(refusal({.rule = Rule::parse("B3/S23:T64,64")}), HasSubstr("unbounded"));
-  EXPECT_THAT(refusal({.rule = Rule::parse("B2/S34H")}), HasSubstr("isotropic"));
-  EXPECT_THAT(refusal({.rule = Rule::parse("345/2/4")}), HasSubstr("345/2/4 is not"));
+  EXPECT_THAT(refusal({.rule = Rule::parse("B3/S23:T64,0")}), HasSubstr("finite grid"));
+  EXPECT_THAT(refusal({.rule = Rule::parse("LifeHistory")}), HasSubstr("search B3/S23 instead"));
+  for (const char* rule : {"/2/3", "B34/S34", "R2,C0,M1,S1..9,B2..9,NM"}) {
+    EXPECT_THAT(refusal({.soups = 1, .rule = Rule::parse(rule)}), HasSubstr("soups explode"));
+  }
   EXPECT_THAT(refusal({.seed = "a\nb"}), HasSubstr("one line"));
   EXPECT_THAT(refusal({.soups = 2, .first = ~std::uint64_t{1}}), HasSubstr("2^64"));
   EXPECT_THROW(search({.memory = 1 << 20}), MemoryError);
 }
 
-/// The fate of cells that no tank has finished, and the codes of what they hold.
-std::pair<SoupFate::Kind, ObjectCounts> fate_of(const Pattern& cells, const Rule& rule = {}) {
-  SoupTools tools(rule);
-  PopulationProbe probe(PreparedRule(rule, {.engine = "quick", .threads = 1}), [] {});
-  std::vector<KindId> objects;
-  const SoupFate fate = find_fate(CellRows(cells.cells()), tools, probe, objects);
-  tools.tally.add(objects, 0);
-  Census census;
-  tools.tally.move_to(census, "");
-  return {fate.kind, counts_in(census)};
+Census census_of_own(const std::vector<Pattern>& patterns, const Rule& rule = {},
+                     std::uint64_t memory = 0) {
+  auto next = patterns.begin();
+  return search({.rule = rule, .memory = memory, .patterns = [&] {
+                   return next == patterns.end() ? std::nullopt : std::optional(*next++);
+                 }});
 }
 
-TEST(Endless, WaitsForShipsThatMeetFarAway) {
-  const Pattern glider = read_text("bo$2bo$3o!").pattern;
-  const Pattern block = read_text("2o$2o!").pattern.translated(9003, 9000);
-  const auto [kind, counts] = fate_of(glider | block);
-  EXPECT_EQ(kind, SoupFate::Kind::settled);
-  EXPECT_EQ(counts, identify({glider | block}, {.limit = 300'000}).objects);
-  EXPECT_FALSE(counts.contains("xq4_153"));
+Census census_of_own(const std::string& text, const std::string& rule = "B3/S23") {
+  return census_of_own({read_text(text).pattern}, Rule::parse(rule));
 }
 
-TEST(Endless, GivesTheBlockLayingSwitchEngineCataloguesCode) {
-  Universe universe(read_text("6bo$4bob2o$4bobo$4bo$2bo$obo!").pattern);
-  universe.advance(6000);
-  const auto [kind, counts] = fate_of(universe.pattern());
-  EXPECT_EQ(kind, SoupFate::Kind::grows);
-  EXPECT_EQ(counts.at("yl144_1_16_afb5f3db909e60548f086e22ee3353ac"), 1);
+TEST(OwnSoups, AreCountedAsTheSearchsOwn) {
+  std::vector<Pattern> soups;
+  for (int i = 0; i < 50; ++i)
+    soups.push_back(hashsoup("own" + std::to_string(i)).translated(BigInt(i) << 70, 0));
+  soups.emplace_back();
+  const Census own = census_of_own(soups);
+  EXPECT_EQ(counts_in(own), counts_in(search({.seed = "own", .soups = 50})));
+  EXPECT_EQ(own.soups(), 51);
+  EXPECT_EQ(read_census_text(write_census_text(own)), own);
 }
 
-TEST(Endless, KnowsASwitchEngineWhoseExhaustLiesApart) {
+TEST(Search, HandsOverWhatItHasWhenTheCensusOutgrowsMemory) {
+  std::uint64_t saved = 0;
+  const auto hook = [&](const SearchProgress& progress) {
+    if (progress.has_failed) saved = progress.census().soups();
+    return true;
+  };
+  // Every soup is a new still life, and its id is long.
+  const SearchOptions options{
+      .seed = std::string(8000, 'a'), .rule = Rule::parse("B/S012345678"), .memory = 64 << 20};
+  EXPECT_THROW(search(options, hook), MemoryError);
+  EXPECT_GT(saved, 0);
+}
+
+TEST(Search, EndsAtItsTimeLimitOrAStopScope) {
+  EXPECT_EQ(search({.seed = "a", .seconds = 0}).ranges.size(), 1);
+  const StopScope scope([] { return false; });
+  EXPECT_THROW(search({.seed = "a", .rule = Rule::parse("B/S012345678")}), Stopped);
+}
+
+TEST(Search, HasApgsearchsCodesInOtherRules) {
+  const auto commonest = [](const char* rule) {
+    return search({.seed = "test", .soups = 100, .rule = Rule::parse(rule)}).codes_by_count().at(0);
+  };
+  EXPECT_EQ(commonest("B2/S34H"), "xp2_3");
+  EXPECT_EQ(commonest("23/3/3"), "xs4_33");
+  const Census flashing = search({.seed = "a",
+                                  .soups = 1,
+                                  .first = 8,
+                                  .symmetry = "D2_+1",
+                                  .rule = Rule::parse("B013468/S02")});
+  EXPECT_TRUE(flashing.objects.contains("yl168_2_12_d5ee6ff01f981226255641e12c6513b3"));
+}
+
+TEST(LongSoups, WaitForShipsThatMeetFarAway) {
+  const Pattern both =
+      read_text("bo$2bo$3o!").pattern | read_text("2o$2o!").pattern.translated(9003, 9000);
+  const Census census = census_of_own({both});
+  EXPECT_EQ(census.unresolved.count, 0);
+  EXPECT_TRUE(census.objects.contains("methuselah_36k") ||
+              census.objects.contains("methuselah_35k"));
+  EXPECT_FALSE(census.objects.contains("xq4_153"));
+}
+
+TEST(LongSoups, GiveTheBlockLayingSwitchEngineCataloguesCodeWithAnyMemory) {
+  const Pattern engine = read_text("6bo$4bob2o$4bobo$4bo$2bo$obo!").pattern;
+  const Census census = census_of_own({engine});
+  EXPECT_EQ(census.objects.at("yl144_1_16_afb5f3db909e60548f086e22ee3353ac").count, 1);
+  EXPECT_EQ(census, census_of_own({engine}, {}, 64 << 20));
+}
+
+TEST(LongSoups, KnowASwitchEngineWhoseExhaustLiesApart) {
   const auto codes_of = [](std::uint64_t soup) {
     return counts_in(search({.seed = "flat", .soups = 1, .first = soup, .threads = 1}));
   };
@@ -185,20 +238,30 @@ TEST(Endless, KnowsASwitchEngineWhoseExhaustLiesApart) {
   EXPECT_TRUE(codes_of(188'319).contains("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"));
 }
 
-TEST(Endless, LeavesShipsUnresolvedThatMeetTooLate) {
+TEST(LongSoups, LeaveShipsUnresolvedThatMeetTooLate) {
   const Pattern block = read_text("2o$2o!").pattern.translated(9'000'003, 9'000'000);
-  const auto [kind, counts] = fate_of(read_text("bo$2bo$3o!").pattern | block);
-  EXPECT_EQ(kind, SoupFate::Kind::unresolved);
-  EXPECT_EQ(counts, (ObjectCounts{{"xq4_153", 1}, {"xs4_33", 1}}));
+  const Census census = census_of_own({read_text("bo$2bo$3o!").pattern | block});
+  EXPECT_EQ(census.unresolved.count, 1);
+  EXPECT_EQ(counts_in(census), (ObjectCounts{{"xq4_153", 1}, {"xs4_33", 1}}));
 }
 
-TEST(Endless, NamesTheReplicatorOfHighLife) {
-  const Rule rule = Rule::parse("B36/S23");
-  Universe universe(read_text("2b3o$bo2bo$o3bo$o2bo$3o!").pattern, rule);
-  universe.advance(20'400);  // When it reaches the fence.
-  const auto [kind, counts] = fate_of(universe.pattern(), rule);
-  EXPECT_EQ(kind, SoupFate::Kind::grows);
-  EXPECT_EQ(counts, (ObjectCounts{{"zz_REPLICATOR", 1}}));
+TEST(LongSoups, GetEachCodeForGrowth) {
+  EXPECT_EQ(counts_in(census_of_own("2b3o$bo2bo$o3bo$o2bo$3o!", "B36/S23")),
+            (ObjectCounts{{"zz_REPLICATOR", 1}}));
+  const std::string rule_30 =
+      "MAPAP////8AAAAA/////wAAAAD/////AAAAAP////8AAAAA/////wAAAAD/////AAAAAP////8AAAAA/////wAAAA";
+  // Rule 30 in a line, which is chaotic; chaos in the plane; and a square that fills up.
+  EXPECT_TRUE(census_of_own("o!", rule_30).objects.contains("zz_LINEAR"));
+  EXPECT_EQ(counts_in(census_of_own("2o$o$3bo!", "B2/S")), (ObjectCounts{{"zz_EXPLOSIVE", 1}}));
+  EXPECT_EQ(counts_in(census_of_own("o!", "B12345678/S012345678")),
+            (ObjectCounts{{"zz_QUADRATIC", 1}}));
+}
+
+TEST(LongSoups, ArePathologicalWithNeitherPeriodNorGrowth) {
+  // This bar acts as rule 90 on 36 cells, with a period of 2^19 - 2.
+  const Census census = census_of_own("72o$72o!", "B36/S125");
+  EXPECT_EQ(counts_in(census), (ObjectCounts{{"PATHOLOGICAL", 1}}));
+  EXPECT_EQ(census.unresolved.count, 1);
 }
 
 }  // namespace

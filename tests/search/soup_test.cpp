@@ -3,6 +3,7 @@
 #include <bitset>
 #include <set>
 
+#include "analysis/symmetry.hpp"
 #include "error_of.hpp"
 #include "swarlife/search.hpp"
 
@@ -48,9 +49,9 @@ TEST(Hashsoup, StartsWithTheBitsOfTheSha256) {
   EXPECT_EQ(hashsoup("@test0"), hashsoup("test0"));
 }
 
-TEST(Hashsoup, LaysOutTheSameBitsInAllTwentySymmetries) {
-  ASSERT_EQ(soup_symmetries().size(), 20);
-  for (const std::string_view name : soup_symmetries()) {
+TEST(Hashsoup, LaysOutTheSameBitsInTheSquareSymmetries) {
+  const std::vector<std::string_view> names = soup_symmetries();
+  for (const std::string_view name : std::span(names).first(20)) {
     Places expected;
     for (const auto& [x, y] : places_of(hashsoup("k_abc7"))) {
       if (name[0] == 'C' || name[0] == 'D') {
@@ -68,6 +69,35 @@ TEST(Hashsoup, TurnsC2_2ForTheSeedsOfVersion4) {
   const Pattern half = hashsoup("l_abc7");
   EXPECT_EQ(hashsoup("l_abc7", "C2_2"),
             half | half.oriented(Orientation::rot180).translated(-1, 0));
+}
+
+TEST(Hashsoup, KnowsCataloguesOtherNames) {
+  const Pattern plain = hashsoup("k_abc7");
+  EXPECT_EQ(hashsoup("k_abc7", "G1"), plain);
+  EXPECT_EQ(hashsoup("k_abc7", "H4_+2"), hashsoup("k_abc7", "D4_+2"));
+  EXPECT_EQ(hashsoup("k_abc7", "10x10"), plain.cropped({0, 0, 10, 10}));
+  const Pattern inflated = hashsoup("k_abc7", "iiC1");
+  EXPECT_EQ(inflated.population(), 16 * plain.population());
+  for (const Cell cell : inflated.cells()) EXPECT_TRUE(plain.alive(cell.x / 4, cell.y / 4));
+  for (const int skew : {0, 1, 2}) {
+    EXPECT_EQ(hashsoup("k_abc7", "D2_+1_gO1s" + std::to_string(skew)),
+              plain | plain.oriented(Orientation::flip_y).translated(-skew, -2));
+  }
+}
+
+TEST(Hashsoup, HasTheSymmetriesOfHexagons) {
+  const Rule rule = Rule::parse("B2/S34H");
+  EXPECT_EQ(hashsoup("k_abc7", "C1", rule), hashsoup("k_abc7").oriented(Orientation::flip_x));
+  const std::map<std::string, int> orders{{"D2_x", 2}, {"D2_xo", 2}, {"C3_1", 3}, {"C6", 6},
+                                          {"D6_1", 6}, {"D6_1o", 6}, {"D12", 12}};
+  for (const auto& [name, order] : orders) {
+    const CellRows soup = rows_of(hashsoup("k_abc7", name, rule));
+    EXPECT_EQ(
+        std::ranges::count_if(symmetries_of(rule),
+                              [&](const Symmetry& symmetry) { return symmetry(soup) == soup; }),
+        order)
+        << name;
+  }
 }
 
 TEST(Hashsoup, NamesTheSymmetriesWhenGivenAnother) {

@@ -45,11 +45,20 @@ class Results(SearchTest):
         self.assert_fails("merge a.json b.json a.json -o all.json", 1, "a.json", "m0", "twice")
         self.assertEqual(self.files(), ["a.json", "b.json"])
 
+    def test_own_soups(self):
+        stream = "x = 2, y = 2, rule = /2/3\nAB$AB!\n"
+        self.assertEqual(self.census("search --stdin", input=stream * 3)["objects"], {"xq1_03_3": "3"})
+        self.assert_fails("search --stdin -o a.json", 1, "line 3", "B3/S23", input=stream + "glider\n")
+        self.assertEqual(self.saved("a.json")["soups"], "1")
+
+    def test_a_time_limit(self):
+        self.assert_is_prefix(self.census("search --seed t --time-limit 300ms"))
+
     def test_mistakes_show_before_the_search(self):
         self.assert_fails("search -o a.rle", 1, ".json")
         self.assert_fails("search -o missing/a.json", 1, "missing/a.json")
         self.assert_fails("search --rule B2/S --checkpoint c.json", 1, "explode")
-        self.assert_fails("search --symmetry C3", 2, "D8_1")
+        self.assert_fails("search --symmetry C3", 1, "D8_1")
         self.assert_fails("run glider --symmetry C1", 2, "--hashsoup")
         self.assertEqual(self.files(), [])
 

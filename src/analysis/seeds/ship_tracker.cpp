@@ -1,10 +1,10 @@
-#include "search/fleet.hpp"
+#include "analysis/seeds/ship_tracker.hpp"
 
 #include <algorithm>
 
 #include "support/numbers.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 namespace {
 
 /// A ship that has just been lifted stays out only if it is safe for so long. Others settle for 4.
@@ -14,25 +14,23 @@ constexpr std::int64_t whole_rounds(std::int64_t generations) { return generatio
 
 /// A phase, and where its box lies.
 struct PlacedPhase {
-  const Craft::Phase& phase;
+  const ShipForm::Phase& phase;
   CellBox box;
+
+  [[nodiscard]] Cell move() const { return {box.x - phase.box.x, box.y - phase.box.y}; }
 };
 
 PlacedPhase phase_at(const Flight& flight, std::int64_t now) {
-  const Path& path = flight.craft->path;
+  const Path& path = flight.form->path;
   const std::int64_t periods = (now - flight.time) / path.period;
-  const Craft::Phase& phase = flight.craft->phases[(now - flight.time) % path.period];
+  const ShipForm::Phase& phase = flight.form->phases[(now - flight.time) % path.period];
   return {phase, translated(phase.box, flight.place.x + periods * path.move.x,
                             flight.place.y + periods * path.move.y)};
 }
 
 void flip_phase(Plot& plot, const PlacedPhase& placed) {
-  const CellBox box = grown(placed.box, -contact_reach);
-  for (std::int64_t y = 0; y < box.height; ++y) {
-    plot.flip(static_cast<int>(placed.box.x), static_cast<int>(box.y + y),
-              placed.phase.rows[y + contact_reach].cells);
-  }
-  plot.wake(box);
+  plot.flip(placed.phase.cells, placed.move());
+  plot.wake(grown(placed.box, -contact_reach));
 }
 
 /// The cells that the path's box touches.
@@ -51,23 +49,32 @@ CellBox path_box_at(const Path& path, std::int64_t generation) {
 
 }  // namespace
 
-void SoupFleet::clear() {
+CellRows cells_of(const Flight& flight, std::int64_t now) {
+  const PlacedPhase placed = phase_at(flight, now);
+  return placed.phase.cells.moved(placed.move());
+}
+
+std::int64_t population_of(const Flight& flight, std::int64_t now) {
+  return phase_at(flight, now).phase.cells.population();
+}
+
+void ShipTracker::clear() {
   records_.clear();
   due_ = no_contact;
 }
 
-std::int64_t SoupFleet::meeting_of(const Record& a, const Record& b, std::int64_t now) {
-  const std::optional<ShipKind> first = a.flight.craft->standard;
-  const std::optional<ShipKind> second = b.flight.craft->standard;
+std::int64_t ShipTracker::meeting_of(const Record& a, const Record& b, std::int64_t now) {
+  const std::optional<ShipKind> first = a.flight.form->standard;
+  const std::optional<ShipKind> second = b.flight.form->standard;
   const std::int64_t boxes_meet = first_contact(a.path, b.path, now);
   if (boxes_meet == no_contact || !first || !second) return boxes_meet;
   return first_contact(Ship{*first, a.flight.place, a.flight.time},
                        Ship{*second, b.flight.place, b.flight.time}, now);
 }
 
-void SoupFleet::lift(Plot& plot, const Flight& flight, std::int64_t now) {
+void ShipTracker::lift(Plot& plot, const Flight& flight, std::int64_t now) {
   flip_phase(plot, phase_at(flight, now));
-  Record record{flight, flight.craft->path, no_contact, now, 0};
+  Record record{flight, flight.form->path, no_contact, now, 0};
   Path& path = record.path;
   const Cell place{path.period * flight.place.x, path.period * flight.place.y};
   path.least = {path.least.x + place.x, path.least.y + place.y};
@@ -83,7 +90,7 @@ void SoupFleet::lift(Plot& plot, const Flight& flight, std::int64_t now) {
   due_ = now;
 }
 
-void SoupFleet::confirm_meeting(Record& record, std::int64_t now) const {
+void ShipTracker::confirm_meeting(Record& record, std::int64_t now) const {
   if (record.meeting == no_contact) return;
   record.meeting = no_contact;
   for (const Record& other : records_) {
@@ -93,7 +100,7 @@ void SoupFleet::confirm_meeting(Record& record, std::int64_t now) const {
 }
 
 // No ship outruns light, so what cannot reach it at the end of a stride cannot do so earlier.
-bool SoupFleet::extend(Record& record, const Plot& plot, std::int64_t now) const {
+bool ShipTracker::extend(Record& record, const Plot& plot, std::int64_t now) const {
   const std::int64_t least = record.stride == 0 ? first_stride : 4;
   if (record.meeting - now < least) confirm_meeting(record, now);
   const std::int64_t wanted = std::max(first_stride, record.stride + record.stride / 4 + 4);
@@ -108,7 +115,7 @@ bool SoupFleet::extend(Record& record, const Plot& plot, std::int64_t now) const
   return false;
 }
 
-bool SoupFleet::review(Plot& plot, std::int64_t now) {
+bool ShipTracker::review(Plot& plot, std::int64_t now) {
   for (std::size_t i = 0; i < records_.size();) {
     Record& record = records_[i++];
     if (record.due > now || extend(record, plot, now)) continue;
@@ -129,12 +136,12 @@ bool SoupFleet::review(Plot& plot, std::int64_t now) {
   return true;
 }
 
-bool SoupFleet::review_all(Plot& plot, std::int64_t now) {
+bool ShipTracker::review_all(Plot& plot, std::int64_t now) {
   for (Record& record : records_) record.due = now;
   return review(plot, now);
 }
 
-std::int64_t SoupFleet::free_until(const Plot& plot, const CellBox& extent, std::int64_t now) {
+std::int64_t ShipTracker::free_until(const Plot& plot, const CellBox& extent, std::int64_t now) {
   constexpr std::int64_t stride = 16;
   constexpr std::int64_t reach = contact_reach + 3;  // The other three phases are not at hand.
   std::int64_t until = no_contact;
@@ -152,7 +159,7 @@ std::int64_t SoupFleet::free_until(const Plot& plot, const CellBox& extent, std:
   return until;
 }
 
-bool SoupFleet::has_left(const CellBox& extent, std::int64_t now) {
+bool ShipTracker::has_left(const CellBox& extent, std::int64_t now) {
   return std::ranges::all_of(records_, [&](Record& record) {
     confirm_meeting(record, now);
     return record.meeting == no_contact &&
@@ -160,20 +167,24 @@ bool SoupFleet::has_left(const CellBox& extent, std::int64_t now) {
   });
 }
 
-void SoupFleet::add_objects(std::vector<KindId>& objects) const {
-  for (const Record& record : records_) {
-    for (const KindId object : record.flight.craft->objects) objects.push_back(object);
-  }
-}
-
-CellRows SoupFleet::cells_at(std::int64_t now) const {
-  std::vector<CellRows::Word> words;
+void ShipTracker::add_objects(Separator& separator, std::int64_t now,
+                              std::vector<PlacedShape>& objects) const {
   for (const Record& record : records_) {
     const PlacedPhase placed = phase_at(record.flight, now);
-    std::int64_t y = placed.box.y;
-    for (const Craft::Row& row : placed.phase.rows) words.push_back({y++, placed.box.x, row.cells});
+    if (placed.phase.objects.empty()) {
+      Ash ash;
+      separator.add_cluster(placed.phase.cells, 0, record.path.period, ash);
+      placed.phase.objects = std::move(ash.objects);
+    }
+    for (const auto& [shape, corner] : placed.phase.objects) {
+      objects.push_back({shape, {corner.x + placed.move().x, corner.y + placed.move().y}});
+    }
   }
-  return CellRows::from_words(words);
 }
 
-}  // namespace swarlife
+void ShipTracker::list_flights(std::vector<Flight>& flights) const {
+  flights.clear();
+  for (const Record& record : records_) flights.push_back(record.flight);
+}
+
+}  // namespace swarlife::inline analysis

@@ -1,16 +1,20 @@
 #pragma once
 
-// The ships that have been taken out of one soup's plot. Each goes back before anything can reach
+// The ships that have been taken out of one seed's plot. Each goes back before anything can reach
 // it: another ship, ash in its lane, or activity, which spreads by at most a cell a generation.
 
 #include <cstdint>
 #include <vector>
 
-#include "search/hangar.hpp"
+#include "analysis/seeds/ship_catalogue.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 
-class SoupFleet {
+/// The cells of a ship in some generation.
+CellRows cells_of(const Flight& flight, std::int64_t now);
+std::int64_t population_of(const Flight& flight, std::int64_t now);
+
+class ShipTracker {
  public:
   void clear();
 
@@ -34,8 +38,8 @@ class SoupFleet {
   /// Whether no ship will ever come near another, or near `extent`.
   [[nodiscard]] bool has_left(const CellBox& extent, std::int64_t now);
 
-  void add_objects(std::vector<KindId>& objects) const;
-  [[nodiscard]] CellRows cells_at(std::int64_t now) const;
+  void add_objects(Separator& separator, std::int64_t now, std::vector<PlacedShape>& objects) const;
+  void list_flights(std::vector<Flight>& flights) const;
 
  private:
   struct Record {
@@ -54,4 +58,4 @@ class SoupFleet {
   std::int64_t due_ = no_contact;
 };
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

@@ -1,24 +1,27 @@
-#include "search/sieve.hpp"
+#include "analysis/seeds/ash_sorter.hpp"
 
 #include <algorithm>
 #include <bit>
 #include <cstring>
-#include <limits>
 #include <utility>
 
 #include "ships/contact.hpp"
 #include "support/numbers.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "rows are read from any byte");
 
-constexpr std::size_t sieve_phase_bytes = 224;  // With both, an odd number of cache lines a row.
-constexpr std::size_t sieve_row_bytes = 2 * sieve_phase_bytes;
-constexpr CellBox sieve_box{0, 0, 8 * (sieve_phase_bytes - 8), 1280};
-constexpr int verdict_bits = 11;
-constexpr KindId no_island = std::numeric_limits<KindId>::max();
+constexpr std::size_t sorter_phase_bytes = 224;  // With both, an odd number of cache lines a row.
+constexpr std::size_t sorter_row_bytes = 2 * sorter_phase_bytes;
+constexpr CellBox sorter_box{0, 0, 8 * (sorter_phase_bytes - 8), 1280};
+constexpr int verdict_bits = 10;
+
+/// What is not an island is first separated quickly, with only the islands that it touches. That
+/// suits all common oscillators. Then it gets room to swing, and the whole period.
+constexpr std::int64_t common_period = 6;
+constexpr std::int64_t room_to_swing = 12;
 
 template <class Word>
 Word word_from(const std::uint8_t* bytes) {
@@ -65,27 +68,28 @@ CellRows rows_of_frame(std::uint64_t cells) {
 
 }  // namespace
 
-Sieve::Sieve(Separator& separator, SoupTally& tally)
+AshSorter::AshSorter(Separator& separator)
     : separator_(separator),
-      tally_(tally),
       verdicts_(std::size_t{1} << verdict_bits),
-      rows_(sieve_box.height * sieve_row_bytes),
-      row_strips_(sieve_box.height) {}
+      rows_(sorter_box.height * sorter_row_bytes),
+      row_strips_(sorter_box.height) {}
 
-bool Sieve::sift(const Tank& tank, const Plot& plot, std::span<const Stir> touched,
-                 std::int64_t period, std::vector<KindId>& objects) {
+bool AshSorter::sort(const Plots& plots, const Plot& plot, std::span<const Bands> touched,
+                     std::int64_t period, std::vector<PlacedShape>& objects) {
   const CellBox extent = grown(hull_of(touched), band_rows);
-  if (contains(sieve_box, plot.box())) {
+  if (contains(sorter_box, plot.box())) {
     islands_.clear();
     trouble_.clear();
-    spread_out(tank, plot, touched);
+    spread_out(plots, plot, touched);
     cut_islands(static_cast<int>(extent.y), static_cast<int>(end_y(extent)));
+    if (has_hexagonal_turns(separator_.stepper().symmetries())) note_close_islands();
     if (trouble_.empty()) {
-      for (const Island& island : islands_) objects.push_back(island.kind);
+      for (Island& island : islands_) objects.push_back(std::move(island.object));
       return true;
     }
-    if (separate_near_trouble(contact_reach, std::min<std::int64_t>(period, 6), period, objects) ||
-        separate_near_trouble(12, period, period, objects)) {
+    if (separate_near_trouble(plot, contact_reach, std::min(period, common_period), period,
+                              objects) ||
+        separate_near_trouble(plot, room_to_swing, period, period, objects)) {
       return true;
     }
   }
@@ -93,31 +97,31 @@ bool Sieve::sift(const Tank& tank, const Plot& plot, std::span<const Stir> touch
 }
 
 // A glance shows 28 rows from the third of its window, so that starts a band early.
-void Sieve::spread_out(const Tank& tank, const Plot& plot, std::span<const Stir> touched) {
+void AshSorter::spread_out(const Plots& plots, const Plot& plot, std::span<const Bands> touched) {
   Glance seen;
   int strip = -1;
   int next_band = 0;
-  for (const Stir& stir : touched) {
-    if (std::exchange(strip, stir.strip) != strip) next_band = 0;
-    next_band = std::max(next_band, stir.first_band + std::countr_zero(stir.bands) - 1);
+  for (const Bands& part : touched) {
+    if (std::exchange(strip, part.strip) != strip) next_band = 0;
+    next_band = std::max(next_band, part.first_band + std::countr_zero(part.bits) - 1);
     const int x = strip * strip_width;
-    const int end_band = stir.first_band + 64 - std::countl_zero(stir.bands);
+    const int end_band = part.first_band + 64 - std::countl_zero(part.bits);
     for (; next_band < end_band; next_band += window_bands) {
-      tank.glance(plot, strip, next_band, seen);
+      plots.glance(plot, strip, next_band, seen);
       if (seen.unsteady_words != 0) note_unsteady(seen, x, band_rows * next_band);
       for (std::uint32_t words = seen.used_words; words != 0; words &= words - 1) {
         const int word = std::countr_zero(words);
         const std::size_t y = band_rows * (next_band + word % 8) + word / 8;
-        std::uint8_t* bytes = &rows_[y * sieve_row_bytes + x / 8];
+        std::uint8_t* bytes = &rows_.as<std::uint8_t>()[y * sorter_row_bytes + x / 8];
         flip_bytes(bytes, seen.even.words[word] << x % 8);
-        flip_bytes(bytes + sieve_phase_bytes, seen.odd.words[word] << x % 8);
+        flip_bytes(bytes + sorter_phase_bytes, seen.odd.words[word] << x % 8);
         row_strips_[y] |= std::uint64_t{1} << strip;
       }
     }
   }
 }
 
-void Sieve::note_unsteady(const Glance& seen, int x, int y) {
+void AshSorter::note_unsteady(const Glance& seen, int x, int y) {
   CellBox box;
   for (std::uint32_t words = seen.unsteady_words; words != 0; words &= words - 1) {
     const int word = std::countr_zero(words);
@@ -130,15 +134,15 @@ void Sieve::note_unsteady(const Glance& seen, int x, int y) {
 }
 
 // In reading order, so that each island is met at its first cell. All is erased on the way.
-void Sieve::cut_islands(int first_row, int end_row) {
+void AshSorter::cut_islands(int first_row, int end_row) {
   for (int y = first_row; y < end_row; ++y) {
     for (std::uint64_t& strips = row_strips_[y]; strips != 0;) {
       const int x = std::countr_zero(strips) * strip_width;
-      const std::uint8_t* bytes = &rows_[y * sieve_row_bytes + x / 8];
-      const std::uint32_t cells =
-          (word_from<std::uint32_t>(bytes) | word_from<std::uint32_t>(bytes + sieve_phase_bytes)) >>
-              x % 8 &
-          low_bits(strip_width);
+      const std::uint8_t* bytes = &rows_.as<std::uint8_t>()[y * sorter_row_bytes + x / 8];
+      const std::uint32_t cells = (word_from<std::uint32_t>(bytes) |
+                                   word_from<std::uint32_t>(bytes + sorter_phase_bytes)) >>
+                                      x % 8 &
+                                  low_bits(strip_width);
       if (cells == 0) {
         strips &= strips - 1;
       } else {
@@ -148,15 +152,26 @@ void Sieve::cut_islands(int first_row, int end_row) {
   }
 }
 
-void Sieve::cut_island(int x, int y) {
-  std::uint8_t* const even = &rows_[y * sieve_row_bytes + x / 8];
-  std::uint8_t* const odd = even + sieve_phase_bytes;
+// Among hexagons, islands that do not touch may do so once they are turned.
+void AshSorter::note_close_islands() {
+  for (auto island = islands_.begin(); island != islands_.end(); ++island) {
+    const CellBox box = box_of_frame(island->x, island->y, island->envelope);
+    const CellBox near = grown(box, contact_reach);
+    for (auto later = island + 1; later != islands_.end() && later->y < end_y(near); ++later) {
+      if (overlap(near, box_of_frame(later->x, later->y, later->envelope))) trouble_.push_back(box);
+    }
+  }
+}
+
+void AshSorter::cut_island(int x, int y) {
+  std::uint8_t* const even = &rows_.as<std::uint8_t>()[y * sorter_row_bytes + x / 8];
+  std::uint8_t* const odd = even + sorter_phase_bytes;
   const int skipped = x % 8;
   Phases cells;
   for (std::size_t row = 0; row < 8; ++row) {
     const auto eight = [&](const std::uint8_t* bytes) {
       return std::uint64_t{static_cast<std::uint8_t>(
-                 word_from<std::uint16_t>(bytes + row * sieve_row_bytes) >> skipped)}
+                 word_from<std::uint16_t>(bytes + row * sorter_row_bytes) >> skipped)}
              << (8 * row);
     };
     cells.even |= eight(even);
@@ -166,35 +181,34 @@ void Sieve::cut_island(int x, int y) {
   cells = {cells.even & envelope, cells.odd & envelope};
   for (std::size_t row = 0; row < 8 && (row < 4 || envelope >> (8 * row) != 0); ++row) {
     const auto erase = [&](std::uint8_t* bytes, std::uint64_t phase) {
-      flip_bytes(bytes + row * sieve_row_bytes,
+      flip_bytes(bytes + row * sorter_row_bytes,
                  static_cast<std::uint16_t>((phase >> (8 * row) & 0xff) << skipped));
     };
     erase(even, cells.even);
     erase(odd, cells.odd);
   }
   const bool may_go_on = (envelope & (side_columns | last_row)) != 0;
-  const KindId kind = may_go_on ? no_island : island_kind(cells);
-  if (kind == no_island) trouble_.push_back(box_of_frame(x, y, envelope));
-  islands_.push_back({x, y, cells.even, envelope, kind});
+  PlacedShape object = may_go_on ? PlacedShape{} : object_of(cells);
+  if (!object.shape) trouble_.push_back(box_of_frame(x, y, envelope));
+  object.corner = {object.corner.x + x, object.corner.y + y};
+  islands_.push_back({x, y, cells.even, envelope, std::move(object)});
 }
 
-KindId Sieve::island_kind(const Phases& cells) {
+const PlacedShape& AshSorter::object_of(const Phases& cells) {
   const std::uint64_t hash = (cells.even * 0x9e3779b97f4a7c15 + cells.odd) * 0xbf58476d1ce4e5b9;
   Verdict& verdict = verdicts_[hash >> (64 - verdict_bits)];
-  if (verdict.cells == cells) return verdict.kind;
-  verdict = {cells, no_island};
+  if (verdict.cells == cells) return verdict.object;
   const CellRows even = rows_of_frame(cells.even);
   Ash ash;
-  if (separator_.stepper().after(even, 0, 1) == rows_of_frame(cells.odd) &&
-      separator_.add_cluster(even, 0, 2, ash) && ash.objects.size() == 1 &&
-      !ash.objects[0].shape->moves()) {
-    verdict.kind = tally_.kind_of(*ash.objects[0].shape);
-  }
-  return verdict.kind;
+  const bool is_object = separator_.stepper().after(even, 0, 1) == rows_of_frame(cells.odd) &&
+                         separator_.add_cluster(even, 0, 2, ash) && ash.objects.size() == 1 &&
+                         !ash.objects[0].shape->moves();
+  verdict = {cells, is_object ? ash.objects[0] : PlacedShape{}};
+  return verdict.object;
 }
 
-bool Sieve::separate_near_trouble(std::int64_t margin, std::int64_t window, std::int64_t period,
-                                  std::vector<KindId>& objects) {
+bool AshSorter::separate_near_trouble(const Plot& plot, std::int64_t margin, std::int64_t window,
+                                      std::int64_t period, std::vector<PlacedShape>& objects) {
   const auto near = std::partition(islands_.begin(), islands_.end(), [&](const Island& island) {
     const CellBox around = grown(box_of_frame(island.x, island.y, island.envelope), margin);
     return std::ranges::none_of(trouble_, [&](const CellBox& box) { return overlap(box, around); });
@@ -206,12 +220,14 @@ bool Sieve::separate_near_trouble(std::int64_t margin, std::int64_t window, std:
       words.push_back({y++, island.x, cells & 0xff});
     }
   }
-  return separate(CellRows::from_words(words), window, period, {islands_.begin(), near}, objects);
+  CellRows cells = CellRows::from_words(words);
+  if (plot.layers() > 1) cells = plot.cells_in(cells.box()).within(cells);
+  return separate(cells, window, period, {islands_.begin(), near}, objects);
 }
 
-bool Sieve::separate(const CellRows& cells, std::int64_t window, std::int64_t period,
-                     std::span<const Island> others, std::vector<KindId>& objects) {
-  const Ash ash = separator_.separate(cells, 0, window, period);
+bool AshSorter::separate(const CellRows& cells, std::int64_t window, std::int64_t period,
+                         std::span<Island> others, std::vector<PlacedShape>& objects) {
+  Ash ash = separator_.separate(cells, 0, window, period);
   if (!ash.restless.empty() || ash.longest_period > window) return false;
   for (const auto& [shape, corner] : ash.objects) {
     const CellBox reach = grown(translated(shape->extent, corner.x, corner.y), contact_reach);
@@ -221,9 +237,9 @@ bool Sieve::separate(const CellRows& cells, std::int64_t window, std::int64_t pe
       return false;
     }
   }
-  for (const PlacedShape& object : ash.objects) objects.push_back(tally_.kind_of(*object.shape));
-  for (const Island& island : others) objects.push_back(island.kind);
+  std::ranges::move(ash.objects, std::back_inserter(objects));
+  for (Island& island : others) objects.push_back(std::move(island.object));
   return true;
 }
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

@@ -1,4 +1,4 @@
-#include "search/tank.hpp"
+#include "analysis/seeds/plots.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -7,7 +7,7 @@
 #include "kernel/instruction_set.hpp"
 #include "support/numbers.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 namespace {
 
 /// Bits `first` to `last` of a word. They may lie beyond it, but not both on one side.
@@ -23,17 +23,54 @@ WindowFunctions window_functions(std::string_view instruction_set, bool is_life)
   return is_life ? set.life_windows : set.any_rule_windows;
 }
 
-}  // namespace
-
-CellBox Stir::box() const {
-  const std::int64_t first = std::countr_zero(bands);
-  return {std::int64_t{strip} * strip_width, band_rows * (first_band + first), strip_width,
-          band_rows * (last_bit(bands) + 2 - first)};
+constexpr int band_count(const Bands& part) {
+  return last_bit(part.bits) + 1 - std::countr_zero(part.bits);
 }
 
-CellBox hull_of(std::span<const Stir> stirs) {
+/// Adds the cells of one row of a strip. `layer(i)` gives its word in each layer.
+template <class Layer>
+void add_strip_row(std::int64_t x, std::int64_t y, int layers, Layer layer,
+                   std::vector<CellRows::Word>& words) {
+  for (std::uint32_t left = layer(0); left != 0;) {
+    const int column = std::countr_zero(left);
+    std::uint32_t same = left;
+    int age = 0;
+    for (int i = 1; i < layers; ++i) {
+      const bool is_set = (layer(i) >> column & 1) != 0;
+      same &= is_set ? layer(i) : ~layer(i);
+      age |= is_set ? 1 << (i - 1) : 0;
+    }
+    words.push_back({y, x, same, age + 1});
+    left &= ~same;
+  }
+}
+
+int shift_of_plot(Plots::Size size) {
+  return static_cast<int>(
+      std::bit_width(static_cast<unsigned>(size.strips * size.strip_words - 1)));
+}
+
+}  // namespace
+
+std::int64_t PlotCopy::population(int layers) const {
+  std::int64_t count = 0;
+  // There are four rows to a band.
+  for (std::size_t i = 0; i < rows.size() / layers; i += 4) {
+    count += bits_set_in(std::array{rows[i] | std::uint64_t{rows[i + 1]} << 32,
+                                    rows[i + 2] | std::uint64_t{rows[i + 3]} << 32});
+  }
+  return count;
+}
+
+CellBox Bands::box() const {
+  const std::int64_t first = std::countr_zero(bits);
+  return {std::int64_t{strip} * strip_width, band_rows * (first_band + first), strip_width,
+          band_rows * (last_bit(bits) + 2 - first)};
+}
+
+CellBox hull_of(std::span<const Bands> parts) {
   CellBox box;
-  for (const Stir& stir : stirs) box = hull(box, stir.box());
+  for (const Bands& part : parts) box = hull(box, part.box());
   return box;
 }
 
@@ -42,8 +79,10 @@ Plot::Plot(Strips& strips, std::size_t first_word, int strip_count)
       first_word_(first_word),
       strip_count_(strip_count),
       bands_(static_cast<std::ptrdiff_t>(64 * strips.strip_words)),
+      layers_(strips.layers()),
       // Room for light to travel until the next inspection, and for what is read around it.
-      fence_(grown(box(), -(inspection_interval + 3 * strip_width))) {}
+      fence_(grown(box(), -(inspection_interval + 3 * strip_width))),
+      first_strip_(strip_count) {}
 
 CellBox Plot::box() const {
   return {0, 0, std::int64_t{strip_count_} * strip_width, bands_ * band_rows};
@@ -67,17 +106,35 @@ bool Plot::for_each_word(int first_strip, int last_strip, int first_band, int la
   return true;
 }
 
-void Plot::flip(int x, int y, std::uint64_t bits) {
+void Plot::flip(const CellRows& cells, Cell move) {
   constexpr std::uint32_t own = low_bits(strip_width);
-  std::uint32_t* word = word_at(x / strip_width, y);
-  const int skipped = x % strip_width;
-  word[0] ^= bits << skipped & own;
-  word[bands_] ^= bits >> (strip_width - skipped) & own;
-  word[2 * bands_] ^= bits >> (row_span - skipped) & own;
+  for (const CellRows::Word& word : cells.words()) {
+    const auto x = static_cast<int>(word.x + move.x);
+    std::uint32_t* layer = word_at(x / strip_width, static_cast<int>(word.y + move.y));
+    const int skipped = x % strip_width;
+    for (int layers = 2 * word.state - 1; layers != 0;
+         layers /= 2, layer += strips_->layer_size()) {
+      if (layers % 2 == 0) continue;
+      layer[0] ^= word.bits << skipped & own;
+      std::uint32_t* next = layer;
+      for (std::uint64_t rest = word.bits >> (strip_width - skipped); rest != 0;
+           rest >>= strip_width) {
+        *(next += bands_) ^= rest & own;
+      }
+    }
+  }
+}
+
+void Plot::include_strips(int first, int last) {
+  // Light crosses two strips between inspections, and a change makes a third one due.
+  constexpr int reach = 3;
+  first_strip_ = std::min(first_strip_, std::max(first - reach, 0));
+  last_strip_ = std::max(last_strip_, std::min(last + reach, strip_count_ - 1));
 }
 
 // Phase 1 is made due as well, or cells that left no trace there would stay in phase 0 for ever.
 void Plot::wake(const CellBox& box) {
+  include_strips(static_cast<int>(box.x) / strip_width, static_cast<int>(end_x(box)) / strip_width);
   for_each_word(static_cast<int>(box.x - tile_border) / strip_width,
                 static_cast<int>(end_x(box) - 1) / strip_width, static_cast<int>(box.y >> 2) - 1,
                 static_cast<int>(end_y(box) - 1) >> 2,
@@ -115,35 +172,70 @@ CellRows Plot::cells_in(const CellBox& box) const {
   const CellBox part = intersection(box, this->box());
   std::vector<CellRows::Word> words;
   if (is_empty(part)) return {};
-  for_each_word(static_cast<int>(part.x) / strip_width,
-                static_cast<int>(end_x(part) - 1) / strip_width, static_cast<int>(part.y >> 2),
-                static_cast<int>(end_y(part) - 1) >> 2,
-                [&](int strip, int base, std::size_t word, std::uint64_t bands) {
-                  const std::int64_t x = std::int64_t{strip} * strip_width;
-                  for (bands &= strips_->touched[word]; bands != 0; bands &= bands - 1) {
-                    const int top = band_rows * (base + std::countr_zero(bands));
-                    for (int y = top; y < top + band_rows; ++y) {
-                      const std::uint64_t bits = strip_row(strip, y);
-                      if (bits != 0) words.push_back({y, x, bits});
-                    }
-                  }
-                  return true;
-                });
+  for_each_word(
+      static_cast<int>(part.x) / strip_width, static_cast<int>(end_x(part) - 1) / strip_width,
+      static_cast<int>(part.y >> 2), static_cast<int>(end_y(part) - 1) >> 2,
+      [&](int strip, int base, std::size_t word, std::uint64_t bands) {
+        const std::int64_t x = std::int64_t{strip} * strip_width;
+        for (bands &= strips_->touched[word]; bands != 0; bands &= bands - 1) {
+          const int top = band_rows * (base + std::countr_zero(bands));
+          for (int y = top; y < top + band_rows; ++y) {
+            const auto layer = [&](int i) { return word_at(strip, y)[i * strips_->layer_size()]; };
+            add_strip_row(x, y, layers_, layer, words);
+          }
+        }
+        return true;
+      });
   return CellRows::from_words(words).cropped(part);
 }
 
-void Plot::list_touched(std::vector<Stir>& touched) const {
+void Plot::copy_to(PlotCopy& copy) const {
+  list_touched(copy.touched);
+  std::size_t bands = 0;
+  for (const Bands& part : copy.touched) bands += band_count(part);
+  copy.rows.resize(bands * band_rows * layers_);
+  std::uint32_t* to = copy.rows.data();
+  for (int layer = 0; layer < layers_; ++layer) {
+    for (const Bands& part : copy.touched) {
+      const int top = band_rows * (part.first_band + std::countr_zero(part.bits));
+      for (int y = top; y < top + band_rows; ++y) {
+        to = std::copy_n(word_at(part.strip, y) + layer * strips_->layer_size(), band_count(part),
+                         to);
+      }
+    }
+  }
+}
+
+CellRows Plot::cells_of(const PlotCopy& copy) const {
+  std::vector<CellRows::Word> words;
+  words.reserve(copy.rows.size() / 4);
+  const std::size_t layer_size = copy.rows.size() / layers_;
+  const std::uint32_t* row = copy.rows.data();
+  for (const Bands& part : copy.touched) {
+    const CellBox box = part.box();
+    for (std::int64_t top = box.y; top < box.y + band_rows; ++top) {
+      for (std::int64_t band = 0; band < band_count(part); ++band, ++row) {
+        add_strip_row(
+            box.x, top + band_rows * band, layers_, [&](int i) { return row[i * layer_size]; },
+            words);
+      }
+    }
+  }
+  return CellRows::from_words(words);
+}
+
+void Plot::list_touched(std::vector<Bands>& touched) const {
   touched.clear();
-  const std::uint64_t* word = strips_->touched + first_word_;
+  const std::uint64_t* word = strips_->touched + first_word_ + first_strip_ * strips_->strip_words;
   const auto parts = static_cast<int>(strips_->strip_words);
-  for (int strip = 0; strip < strip_count_; ++strip, word += parts) {
+  for (int strip = first_strip_; strip <= last_strip_; ++strip, word += parts) {
     for (int part = 0; part < parts; ++part) {
       if (word[part] != 0) touched.push_back({strip, 64 * part, word[part]});
     }
   }
 }
 
-void Plot::clear(std::span<const Stir> touched) {
+void Plot::clear(std::span<const Bands> touched) {
   const std::size_t words = strip_count_ * strips_->strip_words;
   for (DueBands& due : strips_->due) {
     const auto forget = [&](std::uint32_t word) {
@@ -153,31 +245,40 @@ void Plot::clear(std::span<const Stir> touched) {
     };
     due.count = std::remove_if(due.words, due.words + due.count, forget) - due.words;
   }
-  for (const Stir& stir : touched) {
-    const std::size_t word = first_word_ + stir.strip * strips_->strip_words + stir.first_band / 64;
+  for (const Bands& part : touched) {
+    const std::size_t word = first_word_ + part.strip * strips_->strip_words + part.first_band / 64;
     strips_->touched[word] = 0;
     // Eight bands at a time. What that clears beyond the last is this plot's too.
-    const int last = last_bit(stir.bands) + 1;
-    for (int band = std::countr_zero(stir.bands); band <= last; band += 8) {
-      for (int plane = 0; plane < 2 * band_rows; ++plane) {
+    const int last = last_bit(part.bits) + 1;
+    for (int band = std::countr_zero(part.bits); band <= last; band += 8) {
+      for (int plane = 0; plane < 2 * band_rows * layers_; ++plane) {
         std::fill_n(strips_->plane(0, plane) + 64 * word + band, 8, 0);
       }
     }
   }
-  stirs_.clear();
+  active_.clear();
+  first_strip_ = strip_count_;
+  last_strip_ = -1;
 }
 
-Tank::Tank(const PreparedRule& rule, Size size)
+std::size_t Plots::bytes_for(const Rule& rule, Size size) {
+  const std::size_t bands = static_cast<std::size_t>(64 * size.plots) << shift_of_plot(size);
+  return bands * 2 * band_rows * sizeof(std::uint32_t) *
+         Strips{.last_age = rule.states() - 2}.layers();
+}
+
+Plots::Plots(const PreparedRule& rule, Size size)
     : kernel_(rule.settings().kernel(Kernel::Layout::squares)),
       programs_(kernel_.programs_for(1)),
       functions_(window_functions(rule.settings().instruction_set, programs_[0] == nullptr)),
-      plot_shift_(std::bit_width(static_cast<unsigned>(size.strips * size.strip_words - 1))) {
+      plot_shift_(shift_of_plot(size)) {
   const std::size_t words = static_cast<std::size_t>(size.plots) << plot_shift_;
   const std::size_t most_windows = words * (64 / window_bands + 1) + 1;
   strips_.strip_words = size.strip_words;
+  strips_.last_age = rule.rule().states() - 2;
   // The padding keeps the same band of the eight planes in different sets of the cache.
   strips_.plane_size = 64 * words + 128 + 32;
-  const std::size_t cell_words = strips_.plane_size * 2 * band_rows;
+  const std::size_t cell_words = strips_.layer_size() * strips_.layers();
   memory_ = Pages(3 * words * sizeof(std::uint64_t) +
                   (cell_words + 4 * most_windows) * sizeof(std::uint32_t));
   strips_.touched = memory_.as<std::uint64_t>();
@@ -193,26 +294,27 @@ Tank::Tank(const PreparedRule& rule, Size size)
   }
 }
 
-void Tank::advance(std::int64_t generations) {
+void Plots::advance(std::int64_t generations) {
   const std::int64_t visits =
       functions_.advance(programs_, strips_, static_cast<int>(generations / 4));
   programs_ = kernel_.programs_for(2 * visits);
 }
 
-void Tank::list_stirs() {
-  for (Plot& plot : plots_) plot.stirs_.clear();
+void Plots::list_active() {
+  for (Plot& plot : plots_) plot.active_.clear();
   const DueBands& due = strips_.due[0];
   const auto strip_words = static_cast<std::uint32_t>(strips_.strip_words);
   for (const std::uint32_t word : std::span(due.words, due.count)) {
     const std::uint32_t own = word & ((1U << plot_shift_) - 1);
-    plots_[word >> plot_shift_].stirs_.push_back({static_cast<int>(own / strip_words),
-                                                  static_cast<int>(own % strip_words * 64),
-                                                  due.bits[word]});
+    Plot& plot = plots_[word >> plot_shift_];
+    const auto strip = static_cast<int>(own / strip_words);
+    plot.active_.push_back({strip, static_cast<int>(own % strip_words * 64), due.bits[word]});
+    plot.include_strips(strip, strip);
   }
 }
 
-void Tank::glance(const Plot& plot, int strip, int band, Glance& seen) const {
+void Plots::glance(const Plot& plot, int strip, int band, Glance& seen) const {
   functions_.glance(programs_, strips_, 64 * plot.first_word_ + strip * plot.bands_ + band, seen);
 }
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

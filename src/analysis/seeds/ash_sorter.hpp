@@ -8,20 +8,19 @@
 #include <cstdint>
 #include <vector>
 
+#include "analysis/seeds/plots.hpp"
 #include "analysis/separator.hpp"
-#include "search/tally.hpp"
-#include "search/tank.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 
-class Sieve {
+class AshSorter {
  public:
-  Sieve(Separator& separator, SoupTally& tally);
+  explicit AshSorter(Separator& separator);
 
   /// Adds the objects, if the plot is proven to hold only still lifes and oscillators whose
   /// periods are at most `period`. `touched` is what Plot::list_touched() gave.
-  [[nodiscard]] bool sift(const Tank& tank, const Plot& plot, std::span<const Stir> touched,
-                          std::int64_t period, std::vector<KindId>& objects);
+  [[nodiscard]] bool sort(const Plots& plots, const Plot& plot, std::span<const Bands> touched,
+                          std::int64_t period, std::vector<PlacedShape>& objects);
 
  private:
   /// 8x8 cells. Bit 8y + x is the cell (x, y), and the first live one is (3, 0).
@@ -34,7 +33,7 @@ class Sieve {
 
   struct Verdict {
     Phases cells;
-    KindId kind = 0;
+    PlacedShape object;  // Without a shape if the cells are not one object.
   };
 
   struct Island {
@@ -42,26 +41,26 @@ class Sieve {
     int y;
     std::uint64_t even;
     std::uint64_t envelope;
-    KindId kind;
+    PlacedShape object;
   };
 
-  void spread_out(const Tank& tank, const Plot& plot, std::span<const Stir> touched);
+  void spread_out(const Plots& plots, const Plot& plot, std::span<const Bands> touched);
   void note_unsteady(const Glance& seen, int x, int y);
   void cut_islands(int first_row, int end_row);
+  void note_close_islands();
   void cut_island(int x, int y);
-  KindId island_kind(const Phases& cells);
-  bool separate_near_trouble(std::int64_t margin, std::int64_t window, std::int64_t period,
-                             std::vector<KindId>& objects);
+  const PlacedShape& object_of(const Phases& cells);
+  bool separate_near_trouble(const Plot& plot, std::int64_t margin, std::int64_t window,
+                             std::int64_t period, std::vector<PlacedShape>& objects);
   bool separate(const CellRows& cells, std::int64_t window, std::int64_t period,
-                std::span<const Island> others, std::vector<KindId>& objects);
+                std::span<Island> others, std::vector<PlacedShape>& objects);
 
   Separator& separator_;
-  SoupTally& tally_;
   std::vector<Verdict> verdicts_;
-  std::vector<std::uint8_t> rows_;         // Each row has its even cells, then its odd ones.
+  Pages rows_;                             // Each row has its even cells, then its odd ones.
   std::vector<std::uint64_t> row_strips_;  // For each row, the strips that have cells.
   std::vector<Island> islands_;
   std::vector<CellBox> trouble_;  // Around all that is not an island of a known kind.
 };
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis

@@ -1,6 +1,6 @@
 #pragma once
 
-// The cells of the soups that one thread runs side by side. kernel/windows.hpp has the layout.
+// The cells of the seeds that one thread runs side by side. kernel/windows.hpp has the layout.
 
 #include <cstdint>
 #include <span>
@@ -11,26 +11,34 @@
 #include "os/pages.hpp"
 #include "swarlife/universe.hpp"
 
-namespace swarlife {
+namespace swarlife::inline analysis {
 
 /// The plots are looked at so often. In between, activity must not be able to leave them.
 constexpr int inspection_interval = 32;
 
-/// Up to 64 bands of a strip, in and around which cells are changing.
-struct Stir {
+/// Some of 64 bands of a strip.
+struct Bands {
   int strip = 0;
   int first_band = 0;
-  std::uint64_t bands = 0;
+  std::uint64_t bits = 0;
 
   [[nodiscard]] CellBox box() const;
 };
 
-CellBox hull_of(std::span<const Stir> stirs);
+CellBox hull_of(std::span<const Bands> parts);
 
-/// One soup's part of a tank. Its top-left cell is (0, 0), and it shows an even generation.
+/// Earlier cells of a plot, as they lay in memory. Copying them so costs next to nothing.
+struct PlotCopy {
+  std::vector<Bands> touched;
+  std::vector<std::uint32_t> rows;  ///< By layer, then by `touched`, then by a band's four rows.
+
+  [[nodiscard]] std::int64_t population(int layers) const;
+};
+
+/// One seed's part of the plane. Its top-left cell is (0, 0), and it shows an even generation.
 class Plot {
  public:
-  /// The most cells that one call of row() or flip() spans.
+  /// The most cells that one call of row() spans.
   static constexpr int row_span = 2 * strip_width;
 
   Plot(Strips& strips, std::size_t first_word, int strip_count);
@@ -43,12 +51,13 @@ class Plot {
   /// The middle of a strip, and of a word of due bits.
   [[nodiscard]] Cell centre() const;
 
-  /// As of the tank's last list_stirs(). With none, the cells repeat every four generations.
-  [[nodiscard]] std::span<const Stir> stirs() const { return stirs_; }
+  /// Where cells were changing at the last Plots::list_active(). With none, the cells repeat every
+  /// four generations.
+  [[nodiscard]] std::span<const Bands> active() const { return active_; }
 
   [[nodiscard]] std::uint32_t strip_row(int strip, int y) const { return *word_at(strip, y); }
 
-  /// Bit i is the cell (x + i, y).
+  /// Bit i is set unless the cell (x + i, y) is 0.
   [[nodiscard]] std::uint64_t row(int x, int y) const {
     const std::uint32_t* word = word_at(x / strip_width, y);
     const int skipped = x % strip_width;
@@ -56,8 +65,8 @@ class Plot {
            std::uint64_t{word[2 * bands_]} << (row_span - skipped);
   }
 
-  /// Inverts cells. wake() must follow.
-  void flip(int x, int y, std::uint64_t bits);
+  /// Sets dead cells to a state, or clears those that are in it. wake() must follow.
+  void flip(const CellRows& cells, Cell move);
   void wake(const CellBox& box);
 
   /// Whether no cell is alive in the box, which is first widened to whole bands.
@@ -65,18 +74,24 @@ class Plot {
 
   [[nodiscard]] CellRows cells_in(const CellBox& box) const;
 
-  /// The bands that have ever stirred, in order.
-  void list_touched(std::vector<Stir>& touched) const;
+  void copy_to(PlotCopy& copy) const;
+  [[nodiscard]] CellRows cells_of(const PlotCopy& copy) const;
+  [[nodiscard]] int layers() const { return layers_; }
+
+  /// The bands that have ever been active, in order.
+  void list_touched(std::vector<Bands>& touched) const;
 
   /// `touched` is what list_touched() gave.
-  void clear(std::span<const Stir> touched);
+  void clear(std::span<const Bands> touched);
 
  private:
-  friend class Tank;
+  friend class Plots;
 
   [[nodiscard]] std::uint32_t* word_at(int strip, int y) const {
     return strips_->plane(0, y & 3) + 64 * first_word_ + strip * bands_ + (y >> 2);
   }
+
+  void include_strips(int first, int last);
 
   template <class Visit>
   bool for_each_word(int first_strip, int last_strip, int first_band, int last_band,
@@ -86,11 +101,15 @@ class Plot {
   std::size_t first_word_;
   int strip_count_;
   std::ptrdiff_t bands_;  // Of a strip.
+  int layers_;
   CellBox fence_;
-  std::vector<Stir> stirs_;
+  int first_strip_;  // No band outside these has been touched, or can be before the next
+                     // inspection.
+  int last_strip_ = -1;
+  std::vector<Bands> active_;
 };
 
-class Tank {
+class Plots {
  public:
   struct Size {
     int plots;
@@ -98,16 +117,22 @@ class Tank {
     int strip_words;  // A plot has 256 times as many rows; odd.
   };
 
-  Tank(const PreparedRule& rule, Size size);
-  Tank(const Tank&) = delete;
-  Tank& operator=(const Tank&) = delete;
+  /// The rule has_table().
+  Plots(const PreparedRule& rule, Size size);
+
+  static std::size_t bytes_for(const Rule& rule, Size size);
+  Plots(const Plots&) = delete;
+  Plots& operator=(const Plots&) = delete;
 
   [[nodiscard]] std::span<Plot> plots() { return plots_; }
 
   /// By a multiple of 4.
   void advance(std::int64_t generations);
 
-  void list_stirs();
+  void list_active();
+
+  /// The number of Bands that list_active() would give.
+  [[nodiscard]] std::size_t active_count() const { return strips_.due[0].count; }
 
   /// Of the window that starts at a band of a strip.
   void glance(const Plot& plot, int strip, int band, Glance& seen) const;
@@ -122,4 +147,4 @@ class Tank {
   std::vector<Plot> plots_;
 };
 
-}  // namespace swarlife
+}  // namespace swarlife::inline analysis
