@@ -10,7 +10,7 @@ CONFIGURE = cmake -S . -B $(BUILD) -DCMAKE_RULE_MESSAGES=OFF -DCMAKE_TARGET_MESS
                   --no-warn-unused-cli >/dev/null
 WITH_PYTHON = -DSWARLIFE_PYTHON=ON -DPython3_EXECUTABLE=$(PYTHON)
 
-.PHONY: all demo python test install deb clean
+.PHONY: all demo python web dist test install deb clean
 .NOTPARALLEL:
 MAKEFLAGS += --no-print-directory
 
@@ -30,6 +30,14 @@ python:
 	@$(CONFIGURE) $(WITH_PYTHON)
 	@cmake --build $(BUILD) --parallel $(JOBS) --target swarlife_python
 	@echo "To use it: PYTHONPATH=$(abspath $(BUILD))/python $(PYTHON)"
+
+web:
+	@scripts/packages install build
+	@BUILD=$(BUILD) JOBS=$(JOBS) scripts/build-web
+
+dist:
+	@scripts/packages install build
+	@BUILD=$(BUILD) JOBS=$(JOBS) scripts/build-dist
 
 test:
 	@scripts/packages install build optional python test

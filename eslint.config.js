@@ -19,5 +19,5 @@ export default [
       ],
     },
   },
-  { files: ["tests/**", "bench/**"], languageOptions: { globals: globals.node } },
+  { files: ["tests/**", "bench/**", "apps/web/bundle.js"], languageOptions: { globals: globals.node } },
 ];

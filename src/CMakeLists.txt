@@ -1,5 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/src/os/program/")
+list(FILTER sources EXCLUDE REGEX "/src/os/(browser|program)/[^/]*$")
 add_library(swarlife STATIC ${sources})
 add_library(swarlife::swarlife ALIAS swarlife)
 swarlife_enable_warnings(swarlife)

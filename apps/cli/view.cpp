@@ -16,8 +16,10 @@
 #include "os/machine.hpp"
 #include "swarlife/error.hpp"
 #include "viewer/api.hpp"
+#include "viewer/assets.hpp"
 #include "viewer/draft_folder.hpp"
 #include "viewer/gate.hpp"
+#include "viewer/private_folder.hpp"
 
 namespace swarlife::cli {
 namespace {
@@ -98,13 +100,17 @@ int run_view(const Arguments& given) {
       static_cast<int>(arguments.get("--port", CountBetween{0, 65535}).value_or(0));
   const UniverseOptions options = universe_options(arguments);
   viewer::DraftFolder drafts(viewer_state_folder() / "unsaved");
+  const std::filesystem::path dropped_rules =
+      viewer_state_folder() / ("rules-" + viewer::random_file_tag());
   viewer::Api api(viewer::Moment::of(load_pattern(arguments), pattern_name(arguments)), options,
-                  {parse_count, parse_signed_count, rule_folders(arguments)}, &drafts);
+                  {rule_folders(arguments), dropped_rules.string(), &drafts});
   const viewer::Gate gate;
   const auto server = load_http_server(
       {[&](const viewer::HttpRequest& request) { return gate.refusal(request); },
        [&](const viewer::HttpRequest& request) {
-         return api.answer(std::string_view(request.path).substr(gate.root().size()), request);
+         const auto route = std::string_view(request.path).substr(gate.root().size());
+         const std::optional<viewer::HttpResponse> file = viewer::page_response(route);
+         return file ? *file : api.answer(route, request);
        }});
   const int port = server->start(wanted_port);
   if (port == 0) {
@@ -121,6 +127,8 @@ int run_view(const Arguments& given) {
   while (stop_signal() == 0) std::this_thread::sleep_for(std::chrono::milliseconds(50));
 
   doorway.reset();
+  std::error_code stays;
+  std::filesystem::remove_all(dropped_rules, stays);
   for (const std::filesystem::path& path : drafts.own_files()) {
     print_note("the next `swarlife view` will offer your unsaved work, which is in " +
                path.string());

@@ -1,4 +1,3 @@
-find_package(nlohmann_json 3.11 REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
 
@@ -27,13 +26,12 @@ add_custom_command(OUTPUT page_files.cpp DEPENDS ${page_files} embed_page.cmake
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(swarlife_viewer STATIC ${sources} ${CMAKE_CURRENT_BINARY_DIR}/page_files.cpp)
 swarlife_enable_warnings(swarlife_viewer)
-target_link_libraries(swarlife_viewer PUBLIC swarlife_internals swarlife_modules
-                      PRIVATE nlohmann_json::nlohmann_json)
+target_link_libraries(swarlife_viewer PUBLIC swarlife_front swarlife_modules)
 # The work is done in the library and in render.
 target_compile_options(swarlife_viewer PRIVATE $<$<CONFIG:Release>:-O1>)
 
 swarlife_add_module(swarlife_http swarlife-http.so module/httplib_server.cpp)
-target_include_directories(swarlife_http PRIVATE ${PROJECT_SOURCE_DIR}/src)
+target_include_directories(swarlife_http PRIVATE ${PROJECT_BINARY_DIR}/src/front_headers)
 target_compile_options(swarlife_http PRIVATE -O1)
 target_link_libraries(swarlife_http PRIVATE Threads::Threads ${httplib_target})
 add_dependencies(swarlife_viewer swarlife_http)

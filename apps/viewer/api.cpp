@@ -7,37 +7,26 @@
 #include <new>
 #include <utility>
 
-#include "formats/builtin.hpp"
-#include "formats/output.hpp"
 #include "os/machine.hpp"
 #include "support/text.hpp"
+#include "support/values.hpp"
 #include "swarlife/error.hpp"
+#include "swarlife/nearest.hpp"
+#include "swarlife/output.hpp"
 #include "swarlife/search.hpp"
-#include "viewer/assets.hpp"
+#include "swarlife/sources.hpp"
+#include "swarlife/storage.hpp"
+#include "viewer/dropped_rules.hpp"
 #include "viewer/export.hpp"
+#include "viewer/frame_bytes.hpp"
 #include "viewer/gate.hpp"
 #include "viewer/json.hpp"
-#include "viewer/nearest.hpp"
 #include "viewer/request.hpp"
 
 namespace swarlife::viewer {
 namespace {
 
 using Command = std::function<void(Session&)>;
-
-HttpResponse page_response(std::string_view name) {
-  constexpr std::array<std::pair<std::string_view, const char*>, 4> types{
-      {{".html", "text/html; charset=utf-8"},
-       {".css", "text/css; charset=utf-8"},
-       {".js", "text/javascript; charset=utf-8"},
-       {".svg", "image/svg+xml"}}};
-  if (const std::optional<std::string_view> content = page_file(name)) {
-    for (const auto& [suffix, type] : types) {
-      if (name.ends_with(suffix)) return {200, type, std::string(*content)};
-    }
-  }
-  return plain_response(404, "there is no such page");
-}
 
 /// The present. With `selection=true`, what floats or is selected, if anything.
 Document asked_for(const Status& status, const HttpRequest& request) {
@@ -133,12 +122,20 @@ Handler handler_of(std::string_view route) {
 
 }  // namespace
 
-Api::Api(const Moment& start, const UniverseOptions& options, Reading reading, Drafts* drafts)
-    : options_(options), reading_(std::move(reading)), drafts_(drafts), player_(start, options) {}
+Api::Api(const Moment& start, const UniverseOptions& options, Host host)
+    : options_(options),
+      memory_budget_(memory_budget(options.memory)),
+      host_(std::move(host)),
+      drafts_(host_.drafts),
+      player_(start, options, host_.attend_step) {
+  if (!host_.dropped_rules.empty()) {
+    host_.rule_folders.insert(host_.rule_folders.begin(), host_.dropped_rules);
+  }
+}
 
 HttpResponse Api::answer(std::string_view route, const HttpRequest& request) {
   try {
-    if (!take_prefix(route, "api/")) return page_response(route.empty() ? "index.html" : route);
+    if (!take_prefix(route, "api/")) return plain_response(404, "there is no such page");
     return request.method == "POST" ? post(route, request) : get(route, request);
   } catch (const std::bad_alloc&) {
     return plain_response(500, "out of memory");
@@ -161,20 +158,20 @@ HttpResponse Api::get(std::string_view route, const HttpRequest& request) {
     return lines_json(names);
   }
   if (route == "place") {
-    return box_json(Box{reading_.coordinate(trimmed(text_of(request, "x"))),
-                        reading_.coordinate(trimmed(text_of(request, "y"))), 1, 1});
+    return box_json(Box{parse_signed_count(trimmed(text_of(request, "x"))),
+                        parse_signed_count(trimmed(text_of(request, "y"))), 1, 1});
   }
   const Status status = player_.update().status;
   const Moment& moment = status.snapshot->moment;
   if (route == "caption") return caption_json(*moment.caption);
   if (route == "populations") return record_json(*moment.record);
-  if (route == "nearest") {
+  if (route == "nearest" || route == "signpost") {
     return box_json(
         nearest_cell(moment.pattern, integer_of(request, "x"), integer_of(request, "y")));
   }
   if (route == "export") {
     return export_response(asked_for(status, request), format_for("." + text_of(request, "format")),
-                           memory_budget(options_.memory) / 8);
+                           memory_budget_ / 8);
   }
   return plain_response(404, "there is no such query");
 }
@@ -186,10 +183,10 @@ HttpResponse Api::post(std::string_view route, const HttpRequest& request) {
   } else if (const Handler handler = handler_of(route)) {
     messages = call([&](Session& session) { handler(session, request); });
   } else if (route == "go") {
-    const BigInt generation = reading_.count(trimmed(request.body));
+    const BigInt generation = parse_count(trimmed(request.body));
     messages = call([&](Session& session) { session.go_to(generation); });
   } else if (route == "rule") {
-    const Rule rule = Rule::find(request.body, reading_.rule_folders, options_.memory);
+    const Rule rule = Rule::find(request.body, host_.rule_folders, options_.memory);
     messages = call([&](Session& session) { session.set_rule(rule); });
   } else if (route == "load" || route == "paste") {
     messages = receive(request, route == "load" ? &Session::load : &Session::paste);
@@ -225,11 +222,18 @@ Api::Messages Api::call(const Command& command) {
 }
 
 std::uint64_t Api::offer(const std::shared_ptr<const Snapshot>& snapshot) {
-  constexpr std::size_t most_kept = 3;
+  // A slow page may ask for a frame many states later. Large patterns step slowly too.
+  constexpr std::size_t least_kept = 3;
+  constexpr std::size_t most_kept = 128;
   const std::lock_guard lock(mutex_);
   if (offered_.empty() || offered_.back().snapshot != snapshot) {
     offered_.push_back({offered_.empty() ? 1 : offered_.back().id + 1, snapshot});
-    if (offered_.size() > most_kept) offered_.pop_front();
+    const double room = static_cast<double>(memory_budget_) / 64;
+    const double each = storage_bytes(snapshot->moment.pattern) + snapshot->moment.record->bytes();
+    while (offered_.size() > least_kept &&
+           (offered_.size() > most_kept || each * static_cast<double>(offered_.size()) > room)) {
+      offered_.pop_front();
+    }
   }
   return offered_.back().id;
 }
@@ -250,16 +254,20 @@ HttpResponse Api::frame(const HttpRequest& request) {
     return asks_for(request, "states") ? snapshot->rasteriser.draw_states(viewport)
                                        : snapshot->draw(viewport);
   };
-  return {200, "application/octet-stream", run_length_encoded(draw_raster())};
+  return {200, "application/octet-stream", frame_bytes(draw_raster().pixels)};
 }
 
 ReadOptions Api::read_options(Messages& warnings) const {
   return {.memory = options_.memory,
           .warn = [&warnings](const std::string& line) { warnings.push_back(line); },
-          .rule_folders = reading_.rule_folders};
+          .rule_folders = host_.rule_folders};
 }
 
 Api::Messages Api::receive(const HttpRequest& request, void (Session::*take)(const Moment&)) {
+  if (const auto name = keep_if_rule_file(request.body, host_.dropped_rules)) {
+    return {
+        fmt::format("The rule {} is ready. Open a pattern that uses it, or type its name.", *name)};
+  }
   Messages messages;
   Document document;
   try {
@@ -278,7 +286,7 @@ Api::Messages Api::receive(const HttpRequest& request, void (Session::*take)(con
 Api::Messages Api::open_soup(const NamedSoup& soup) {
   const std::string symmetry = soup.symmetry.empty() ? "C1" : soup.symmetry;
   const Rule rule = soup.rule.empty() ? player_.update().status.snapshot->moment.rule.without_grid()
-                                      : Rule::find(soup.rule, reading_.rule_folders).without_grid();
+                                      : Rule::find(soup.rule, host_.rule_folders).without_grid();
   const Moment moment =
       Moment::of({hashsoup(soup.id, symmetry).under(rule), rule}, soup.id, ++patterns_loaded_);
   call([&](Session& session) { session.load(moment); });
@@ -312,6 +320,7 @@ HttpResponse Api::findings(const HttpRequest& request) {
   const Status asked = player_.update().status;
   const Document document = asked_for(asked, request);
   const auto still_wanted = [&, inquiry = id_of(request, "inquiry")](const Progress&) {
+    if (host_.attend_inquiry && !host_.attend_inquiry()) return false;
     return stopped_inquiry_ != inquiry && player_.update().status.changes == asked.changes;
   };
   const Identity identity =

@@ -17,19 +17,23 @@
 
 namespace swarlife::viewer {
 
-/// The page's files and the routes under api/ that it calls. No route takes a path.
+/// The routes under api/ that the page calls. No route takes a path.
 class Api {
  public:
-  /// What is typed into the page is read as the command line would read it.
-  struct Reading {
-    std::function<BigInt(std::string_view)> count;
-    std::function<BigInt(std::string_view)> coordinate;
+  /// What the program, or the worker in a browser, gives to the routes.
+  struct Host {
     std::vector<std::string> rule_folders{};
+    std::string dropped_rules{};  ///< A folder for the rule files that are opened in the page.
+    Drafts* drafts = nullptr;     ///< Without it, unsaved work is not kept.
+    /// These two are for a host without threads, which must then call take_turn().
+    Player::Attendant attend_step{};
+    Player::Attendant attend_inquiry{};
   };
 
-  /// Without `drafts`, unsaved work is not kept.
-  Api(const Moment& start, const UniverseOptions& options, Reading reading,
-      Drafts* drafts = nullptr);
+  Api(const Moment& start, const UniverseOptions& options, Host host);
+
+  /// See Player::take_turn().
+  std::optional<Session::Clock::time_point> take_turn() { return player_.take_turn(); }
 
   /// `route` is the request's path after the secret. Safe on any thread, and never throws.
   HttpResponse answer(std::string_view route, const HttpRequest& request);
@@ -56,7 +60,8 @@ class Api {
   HttpResponse findings(const HttpRequest& request);
 
   UniverseOptions options_;
-  Reading reading_;
+  std::uint64_t memory_budget_;
+  Host host_;
   Drafts* drafts_;
   Player player_;
   std::atomic<std::uint64_t> patterns_loaded_ = 0;

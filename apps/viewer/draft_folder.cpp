@@ -8,6 +8,7 @@
 
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
+#include "viewer/private_folder.hpp"
 
 namespace swarlife::viewer {
 namespace {
@@ -22,12 +23,6 @@ std::string draft_file_name(std::string name) {
 }
 
 }  // namespace
-
-void make_private_folder(const fs::path& folder) {
-  if (!folder.is_absolute()) throw Error("neither XDG_STATE_HOME nor HOME names a folder");
-  fs::create_directories(folder);
-  fs::permissions(folder, fs::perms::owner_all);
-}
 
 std::string random_file_tag() { return fmt::format("{:08x}", std::random_device()()); }
 

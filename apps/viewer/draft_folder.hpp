@@ -54,9 +54,6 @@ class DraftFolder final : public Drafts {
   Thread thread_;
 };
 
-/// Makes the folder if need be, and keeps other users out of it.
-void make_private_folder(const std::filesystem::path& folder);
-
 /// Eight random hexadecimal digits, so that viewers' files differ in name.
 std::string random_file_tag();
 

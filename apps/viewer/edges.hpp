@@ -16,12 +16,8 @@ struct Piece {
   [[nodiscard]] Piece oriented(Orientation orientation) const;
 };
 
-/// The piece, taken whole across joined edges until the middle of its box is on the grid.
-Piece brought_onto(const Grid& grid, Piece piece);
-
-/// With the cells beyond a joined edge brought in at the other side. Cells stay outside beyond a
-/// dead edge or a sphere's, and if they span more than the grid, since they would overlap.
-Pattern wrapped_onto(const Grid& grid, Pattern cells);
+/// The piece, taken whole round a torus until the middle of its box is on the grid.
+Piece brought_onto(const Grid& grid, const Piece& piece);
 
 /// The part of `box` that lies on the grid.
 Box part_on(const Grid& grid, const Box& box);

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "formats/output.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
+#include "swarlife/output.hpp"
 #include "viewer/json.hpp"
 
 namespace swarlife::viewer {

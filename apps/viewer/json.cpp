@@ -3,20 +3,17 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <nlohmann/json.hpp>
+#include <array>
 
-#include "swarlife/raster.hpp"
+#include "support/json.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
+#include "swarlife/raster.hpp"
 
 namespace swarlife::viewer {
 namespace {
 
-using Json = nlohmann::json;
-
-HttpResponse response_of(const Json& json) {
-  return {200, "application/json", json.dump(-1, ' ', false, Json::error_handler_t::replace)};
-}
+HttpResponse response_of(const Json& json) { return {200, "application/json", json_text(json)}; }
 
 Json json_of(const Box& box) {
   return {{"x", box.x.get_str()},
@@ -30,10 +27,8 @@ Json json_of(const Selection& selection) { return json_of(selection.box); }
 Json json_of(const BigInt& number) { return number.get_str(); }
 
 Json json_of(const Grid& grid) {
-  return {{"x", -(grid.width / 2)},
-          {"y", -(grid.height / 2)},
-          {"width", grid.width},
-          {"height", grid.height}};
+  const Cell corner = corner_of(grid);
+  return {{"x", corner.x}, {"y", corner.y}, {"width", grid.width}, {"height", grid.height}};
 }
 
 Json json_of(const Player::Busy& busy) {
@@ -90,35 +85,39 @@ HttpResponse state_json(const Player::Update& update, std::uint64_t snapshot_id,
   const Status& status = update.status;
   const Snapshot& snapshot = *status.snapshot;
   const Moment& moment = snapshot.moment;
+  constexpr std::array shape_names{"square", "hexagon", "triangle"};
   const Json speed{{"level", status.speed},
                    {"slowest", slowest_speed},
                    {"doubling", doubling_speed},
                    {"step", status.step.get_str()}};
-  return response_of({{"version", update.version},
-                      {"snapshot", snapshot_id},
-                      {"pattern", moment.caption->serial},
-                      {"changes", status.changes},
-                      {"generation", moment.generation.get_str()},
-                      {"first_generation", status.first_generation.get_str()},
-                      {"population", snapshot.population.get_str()},
-                      {"bbox", json_or_null(snapshot.bounding_box)},
-                      {"extent", json_or_null(snapshot.extent)},
-                      {"selection", json_or_null(status.selection)},
-                      {"floating", floating_json(status)},
-                      {"target", json_or_null(status.target)},
-                      {"colours", colours_json(moment.rule)},
-                      {"rule", moment.rule.text()},
-                      {"grid", json_of(moment.rule.grid())},
-                      {"engine", status.engine},
-                      {"playing", status.playing},
-                      {"speed", speed},
-                      {"rate", status.rate},
-                      {"overlay", status.overlay},
-                      {"can_undo", status.can_undo},
-                      {"can_redo", status.can_redo},
-                      {"failure", status.failure},
-                      {"draft_failure", printable(draft_failure)},
-                      {"busy", json_or_null(update.busy)}});
+  return response_of(
+      {{"version", update.version},
+       {"snapshot", snapshot_id},
+       {"pattern", moment.caption->serial},
+       {"changes", status.changes},
+       {"generation", moment.generation.get_str()},
+       {"first_generation", status.first_generation.get_str()},
+       {"population", snapshot.population.get_str()},
+       {"bbox", json_or_null(snapshot.bounding_box)},
+       {"extent", json_or_null(snapshot.extent)},
+       {"selection", json_or_null(status.selection)},
+       {"floating", floating_json(status)},
+       {"target", json_or_null(status.target)},
+       {"colours", colours_json(moment.rule)},
+       {"rule", moment.rule.text()},
+       {"cell_shape", shape_names.at(static_cast<std::size_t>(moment.rule.cell_shape()))},
+       {"has_parity", moment.rule.has_parity()},
+       {"grid", json_of(moment.rule.grid())},
+       {"engine", status.engine},
+       {"playing", status.playing},
+       {"speed", speed},
+       {"rate", status.rate},
+       {"overlay", status.overlay},
+       {"can_undo", status.can_undo},
+       {"can_redo", status.can_redo},
+       {"failure", status.failure},
+       {"draft_failure", printable(draft_failure)},
+       {"busy", json_or_null(update.busy)}});
 }
 
 HttpResponse caption_json(const Caption& caption) {

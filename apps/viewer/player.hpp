@@ -14,7 +14,8 @@
 
 namespace swarlife::viewer {
 
-/// Runs a session on a thread of its own, so that no screen ever waits for a step.
+/// Runs a session on a thread of its own, so that no screen ever waits for a step. Where there are
+/// no threads, its owner gives it turns instead.
 class Player {
  public:
   /// How far a step has got that takes long enough to notice.
@@ -30,7 +31,11 @@ class Player {
     std::optional<Busy> busy{};
   };
 
-  Player(const Moment& start, const UniverseOptions& options);
+  /// Called often during a step. It may call update(), and returns false to interrupt the step.
+  using Attendant = std::function<bool()>;
+
+  /// With an attendant there is no thread.
+  Player(const Moment& start, const UniverseOptions& options, Attendant attendant = {});
   Player(const Player&) = delete;
   Player& operator=(const Player&) = delete;
   ~Player();
@@ -41,20 +46,25 @@ class Player {
   /// Waits until the version differs from `seen`, but no longer than `patience`.
   Update update(std::uint64_t seen = 0, std::chrono::milliseconds patience = {});
 
+  /// Without a thread: takes a step if one is due. Returns when the next is, if at all.
+  std::optional<Session::Clock::time_point> take_turn();
+
  private:
   void serve();
   void work();
   void publish();
 
   Session session_;
-  std::mutex mutex_;  // Guards the four below.
+  Attendant attendant_;
+  std::mutex mutex_;  // Guards the five below.
   Update update_;
+  bool is_update_seen_ = false;
   Session::Clock::time_point busy_from_ = Session::Clock::time_point::max();
   std::deque<std::packaged_task<void()>> commands_;
   bool closing_ = false;
   std::condition_variable commanded_;
   std::condition_variable updated_;
-  Thread thread_;
+  std::optional<Thread> thread_;
 };
 
 }  // namespace swarlife::viewer

@@ -11,7 +11,8 @@
 namespace swarlife::viewer {
 namespace {
 
-long integer_within(const HttpRequest& request, std::string_view name, long least, long most) {
+std::int64_t integer_within(const HttpRequest& request, std::string_view name, std::int64_t least,
+                            std::int64_t most) {
   const BigInt value = integer_of(request, name);
   if (value < least || value > most) {
     throw Error(fmt::format("'{}' must be from {} to {}", name, least, most));

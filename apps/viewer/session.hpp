@@ -93,7 +93,7 @@ class Session {
   void clear_selection();
   void crop_to_selection();
   void fill_selection(int state, std::uint64_t seed);
-  /// Cells that are moved or turned stay lifted; see Lift. They cross a grid's joined edges.
+  /// Cells that are moved or turned stay lifted; see Lift. On a torus they wrap.
   void move_selection(const BigInt& dx, const BigInt& dy);
   /// The floating pattern if there is one, else the selection.
   void turn(Orientation orientation);

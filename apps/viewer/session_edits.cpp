@@ -6,9 +6,9 @@
 
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
+#include "swarlife/placement.hpp"
 #include "viewer/session.hpp"
 #include "viewer/stored_pattern.hpp"
-#include "swarlife/placement.hpp"
 
 namespace swarlife::viewer {
 namespace {
@@ -19,22 +19,30 @@ Pattern cleared(const Pattern& pattern, const Box& box) {
 
 Box extent_of(const Pattern& pattern) { return pattern.occupied().bounding_box().value_or(Box{}); }
 
-Pattern cropped_to(const Grid& grid, const Pattern& pattern) {
-  if (grid.kind == Grid::Kind::unbounded) return pattern;
-  return pattern.cropped(part_on(grid, extent_of(pattern)));
+/// Oriented and then moved, and by a cell more if the rule's parity calls for it.
+Piece carried(const Rule& rule, const Piece& piece, const BigInt& dx, const BigInt& dy,
+              Orientation orientation = Orientation::identity) {
+  const Cell more = rule.parity_correction(is_odd(dx) ? 1 : 0, is_odd(dy) ? 1 : 0, orientation);
+  return piece.oriented(orientation).translated(dx + more.x, dy + more.y);
+}
+
+/// With its middle at (0, 0), as a file's pattern lies on a bounded grid, or as near as it may be.
+Pattern centred_under(const Rule& rule, const Pattern& pattern) {
+  const Box box = extent_of(pattern);
+  return carried(rule, {pattern, box}, -box.x - box.width / 2, -box.y - box.height / 2).cells;
 }
 
 /// About the middle of its box.
-Piece turned_in_place(const Piece& piece, Orientation orientation) {
+Piece turned_in_place(const Rule& rule, const Piece& piece, Orientation orientation) {
   const Box& box = piece.box;
-  const Piece turned = piece.oriented(orientation);
+  const Box turned = oriented(box, orientation);
   // Halves are rounded towards 0, so that a turn and the next one cancel each other's error.
-  return turned.translated(box.x + (box.width - turned.box.width) / 2 - turned.box.x,
-                           box.y + (box.height - turned.box.height) / 2 - turned.box.y);
+  return carried(rule, piece, box.x + (box.width - turned.width) / 2 - turned.x,
+                 box.y + (box.height - turned.height) / 2 - turned.y, orientation);
 }
 
 BigInt cells_on(const Grid& grid, const Pattern& pattern) {
-  return cropped_to(grid, pattern.occupied()).population();
+  return cropped_to_grid(pattern.occupied(), grid).population();
 }
 
 void require_state(const Rule& rule, int state) {
@@ -44,8 +52,8 @@ void require_state(const Rule& rule, int state) {
 }  // namespace
 
 Pattern Session::kept_on_grid(const Pattern& cells, const Rule& rule) {
-  if (rule.grid().kind == Grid::Kind::unbounded) return cells;
-  Pattern kept = cropped_to(rule.grid(), cells);
+  if (!is_bounded(rule.grid())) return cells;
+  Pattern kept = cropped_to_grid(cells, rule.grid());
   const BigInt lost = cells.occupied().population() - kept.occupied().population();
   if (lost > 0) notices_.push_back("Cells outside the grid were dropped: " + with_commas(lost));
   return kept;
@@ -63,7 +71,7 @@ void Session::change(const Pattern& cells, const Rule& rule) {
 }
 
 void Session::place(const Piece& piece, const Pattern& ground) {
-  change(ground | wrapped_onto(timeline_.present().rule.grid(), piece.cells));
+  change(ground | wrapped_onto_grid(piece.cells, timeline_.present().rule.grid()));
   timeline_.select(Selection{piece.box, Lift{piece.cells, ground}});
 }
 
@@ -74,9 +82,8 @@ void Session::set_rule(const Rule& rule) {
     notices_.emplace_back("The marks were dropped.");
   }
   const Grid& grid = rule.grid();
-  if (grid.kind != Grid::Kind::unbounded &&
-      cells_on(grid, centred(cells)) > cells_on(grid, cells)) {
-    cells = centred(cells);
+  if (is_bounded(grid) && cells_on(grid, centred_under(rule, cells)) > cells_on(grid, cells)) {
+    cells = centred_under(rule, cells);
     notices_.emplace_back("The pattern was moved to the middle of the grid.");
   }
   change(cells, rule);
@@ -137,18 +144,21 @@ void Session::fill_selection(int state, std::uint64_t seed) {
 
 void Session::move_selection(const BigInt& dx, const BigInt& dy) {
   const Lift lift = lifted();
-  const Piece moved = Piece{lift.cells, selected().box}.translated(dx, dy);
-  place(brought_onto(timeline_.present().rule.grid(), moved), lift.ground);
+  const Rule& rule = timeline_.present().rule;
+  place(brought_onto(rule.grid(), carried(rule, {lift.cells, selected().box}, dx, dy)),
+        lift.ground);
 }
 
 void Session::turn(Orientation orientation) {
   if (pasted_.empty()) {
     const Lift lift = lifted();
-    return place(turned_in_place({lift.cells, selected().box}, orientation), lift.ground);
+    return place(
+        turned_in_place(timeline_.present().rule, {lift.cells, selected().box}, orientation),
+        lift.ground);
   }
   auto [shown, own] = floating();
-  shown.pattern = shown.pattern.oriented(orientation);
-  own.pattern = turned_in_place({own.pattern, extent_of(own.pattern)}, orientation).cells;
+  shown.pattern = carried(shown.rule, {shown.pattern, {}}, 0, 0, orientation).cells;
+  own.pattern = turned_in_place(own.rule, {own.pattern, extent_of(own.pattern)}, orientation).cells;
   change_floating({shown, own});
 }
 
@@ -179,21 +189,26 @@ void Session::paste(const Moment& pasted) {
   const Moment& present = timeline_.present();
   const Rule rule = present.rule.without_grid();
   const bool has_its_states = pasted.pattern.highest_state() < rule.states();
-  const Pattern cells = has_its_states ? pasted.pattern.under(rule) : pasted.pattern.live();
+  Pattern cells = has_its_states ? pasted.pattern.under(rule) : pasted.pattern.live();
+  // Margolus blocks shift with each generation, which a diagonal step makes up for.
+  if (is_odd(pasted.generation - present.generation) && !rule.keeps_parity(0, 0, 1) &&
+      rule.keeps_parity(1, 1, 1)) {
+    cells = cells.translated(1, 1);
+  }
   if (pasted.rule != present.rule) {
     notices_.push_back(fmt::format(
         "It came in {}, and the board runs {}.{} Replace board keeps its rule.", pasted.rule.text(),
         present.rule.text(), has_its_states ? "" : " Only its live cells can be put down."));
   }
   discard_floating();
-  change_floating({{centred(cells), rule, present.generation, pasted.caption}, pasted});
+  change_floating({{centred_under(rule, cells), rule, present.generation, pasted.caption}, pasted});
   ++status_.pastes;
 }
 
 void Session::advance_floating() {
   Pasted pasted = floating();
   for (Moment* moment : {&pasted.shown, &pasted.own}) {
-    const Pattern cells = wrapped_onto(moment->rule.grid(), moment->pattern);
+    const Pattern cells = wrapped_onto_grid(moment->pattern, moment->rule.grid());
     Universe universe(cells, moment->rule, moment->generation,
                       {.threads = 1, .memory = options_.memory, .follow_marks = true});
     universe.advance(1);
@@ -204,7 +219,8 @@ void Session::advance_floating() {
 }
 
 void Session::put_down(const BigInt& x, const BigInt& y) {
-  const Pattern cells = floating().shown.pattern.translated(x, y);
+  const Moment shown = floating().shown;
+  const Pattern cells = carried(shown.rule, {shown.pattern, {}}, x, y).cells;
   const Box box = extent_of(cells);
   const Moment present = timeline_.present();
   if (!is_empty(box)) place(brought_onto(present.rule.grid(), {cells, box}), present.pattern);
@@ -220,7 +236,7 @@ void Session::discard_floating() {
 void Session::replace_with_floating() {
   if (pasted_.empty()) throw Error("paste a pattern first");
   Moment own = pasted_.back().own;
-  own.pattern = kept_on_grid(wrapped_onto(own.rule.grid(), own.pattern), own.rule);
+  own.pattern = kept_on_grid(wrapped_onto_grid(own.pattern, own.rule.grid()), own.rule);
   load(own);
 }
 

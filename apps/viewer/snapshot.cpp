@@ -1,7 +1,6 @@
 #include "viewer/snapshot.hpp"
 
 #include <algorithm>
-#include <cstring>
 
 #include "support/numbers.hpp"
 
@@ -11,11 +10,6 @@ namespace {
 std::uint8_t bits_for(Region::State state) {
   if (state == Region::State::active) return 3 << 6;
   return state == Region::State::stable ? 2 << 6 : 1 << 6;
-}
-
-void append_number(std::string& bytes, std::size_t number) {
-  for (; number >= 0x80; number >>= 7) bytes += static_cast<char>(number | 0x80);
-  bytes += static_cast<char>(number);
 }
 
 }  // namespace
@@ -66,24 +60,6 @@ Raster Snapshot::draw(const Viewport& viewport) const {
     }
   }
   return raster;
-}
-
-std::string run_length_encoded(const Raster& raster) {
-  // Runs are found a word at a time. Shorter ones would save little.
-  constexpr std::size_t word = 8;
-  const std::uint8_t* pixels = raster.pixels.data();
-  const std::size_t count = raster.pixels.size();
-  const auto repeats = [&](std::size_t at) {
-    return at + word < count && std::memcmp(pixels + at, pixels + at + 1, word) == 0;
-  };
-  std::string bytes;
-  for (std::size_t start = 0, end = 0; start < count; start = end) {
-    const bool is_run = repeats(start);
-    while (end < count && repeats(end) == is_run) end = std::min(end + word, count);
-    append_number(bytes, 2 * (end - start) + (is_run ? 1 : 0));
-    bytes.append(reinterpret_cast<const char*>(pixels + start), is_run ? 1 : end - start);
-  }
-  return bytes;
 }
 
 }  // namespace swarlife::viewer

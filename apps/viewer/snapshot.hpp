@@ -40,8 +40,4 @@ class Snapshot {
   std::int64_t tallest_tile_ = 0;
 };
 
-/// Pixels as runs. Each starts with 2 * length + 1 and has one byte that repeats, or starts with
-/// 2 * length and has that many bytes. The number takes 7 bits a byte, lowest first.
-std::string run_length_encoded(const Raster& raster);
-
 }  // namespace swarlife::viewer

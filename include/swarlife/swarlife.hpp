@@ -9,6 +9,7 @@
 #include "swarlife/geometry.hpp"
 #include "swarlife/identify.hpp"
 #include "swarlife/io.hpp"
+#include "swarlife/nearest.hpp"
 #include "swarlife/output.hpp"
 #include "swarlife/pattern.hpp"
 #include "swarlife/pieces.hpp"

@@ -94,7 +94,7 @@ constexpr auto known_names = std::to_array<CommonName>({
 std::span<const CommonName> common_names() { return known_names; }
 
 std::string_view common_name(std::string_view apgcode) {
-  const auto* const found = std::ranges::find(known_names, apgcode, &CommonName::apgcode);
+  const auto found = std::ranges::find(known_names, apgcode, &CommonName::apgcode);
   return found == known_names.end() ? "" : found->name;
 }
 

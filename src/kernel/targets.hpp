@@ -11,6 +11,8 @@
 // NEON is always there. Target attributes would bar compiler-made constructors from using it.
 #define HWY_COMPILE_ONLY_STATIC
 #define TOOLCHAIN_MISS_SYS_AUXV_H
+#elif defined(__wasm_simd128__)
+#define HWY_COMPILE_ONLY_STATIC
 #else
 #define HWY_DISABLED_TARGETS (~(HWY_EMU128 | HWY_SCALAR))
 #endif

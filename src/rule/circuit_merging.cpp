@@ -122,7 +122,7 @@ std::vector<MergedGate> merged_gates(const Circuit& circuit) {
 
 std::uint8_t truth_over(const Circuit& circuit, int signal, const std::array<int, 3>& operands) {
   constexpr std::array<std::uint8_t, 3> truths{0xf0, 0xcc, 0xaa};
-  const auto* const operand = std::find(operands.begin(), operands.end(), signal);
+  const auto operand = std::find(operands.begin(), operands.end(), signal);
   if (operand != operands.end()) return truths[operand - operands.begin()];
   const Gate& gate = circuit.gate(signal);
   return apply_gate(gate.kind, truth_over(circuit, gate.first, operands),

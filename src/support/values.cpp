@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cctype>
-#include <charconv>
 #include <cmath>
+#include <cstdlib>
 #include <map>
 #include <optional>
 #include <string>
@@ -108,13 +108,15 @@ class CountParser {
 /// A number that is not negative, times the unit that follows it in any letter case.
 std::optional<double> number_with_unit(std::string_view text,
                                        const std::map<std::string, double>& units) {
-  double number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  // libc++ has no from_chars for a double. strtod gets no more than that would take.
+  const std::string digits(text.substr(0, text.find_first_not_of("0123456789.eE+-")));
+  char* end = nullptr;
+  const double number = std::strtod(digits.c_str(), &end);
   std::string unit;
-  for (const unsigned char letter : text.substr(end - text.data())) {
+  for (const unsigned char letter : text.substr(end - digits.c_str())) {
     if (letter != ' ') unit += static_cast<char>(std::tolower(letter));
   }
-  const bool valid = error == std::errc{} && std::isfinite(number) && number >= 0;
+  const bool valid = end != digits.c_str() && std::isfinite(number) && number >= 0;
   if (!valid || !units.contains(unit)) return std::nullopt;
   return number * units.at(unit);
 }

@@ -11,6 +11,7 @@ import {
   paints,
   paste,
   press,
+  query,
   shows,
   viewerTest,
 } from "./driver.js";
@@ -134,7 +135,7 @@ viewerTest(
 viewerTest("states are shown and drawn in the rule's colours", ["glider"], async (page) => {
   await enter(page, "rule", "LifeHistory");
   await page.click("#palette :text('4')");
-  const { colours } = await (await fetch(`${page.url()}api/state?after=0`)).json();
+  const { colours } = JSON.parse(await query(page, "state?after=0"));
   await paints(page, colours[1], 16, 0);
   await drag(page, [-96, 0], [-80, 0]);
   await holds(page, "-5,0", "6.A$2D5.A$5.3A!");

@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { PATIENCE, startBrowser, startViewer } from "./harness.js";
+import { PATIENCE, SINGLE_FILE, startBrowser, startEither } from "./harness.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -19,12 +19,12 @@ after(() => browser.close());
  * A test on a fresh viewer, which also fails if the page throws or reaches for another host.
  * @param {string} name
  * @param {string[]} options
- * @param {(page: Page, viewer: Awaited<ReturnType<typeof startViewer>>) => Promise<void>} body
+ * @param {(page: Page, viewer: Awaited<ReturnType<typeof startEither>>) => Promise<void>} body
  * @param {import("playwright-core").BrowserContextOptions} [device]
  */
 export function viewerTest(name, options, body, device = {}) {
   test(name, async (context) => {
-    const viewer = await startViewer(options);
+    const viewer = await startEither(options);
     context.after(() => viewer.stop());
     const page = await browser.newPage({
       permissions: ["clipboard-read", "clipboard-write"],
@@ -36,14 +36,50 @@ export function viewerTest(name, options, body, device = {}) {
     const faults = [];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("request", (request) => {
-      if (!/^(file:|(blob:)?http:\/\/127\.0\.0\.1:)/.test(request.url()))
+      if (!/^(file:|blob:|data:|http:\/\/127\.0\.0\.1:)/.test(request.url()))
         faults.push(request.url());
     });
     await page.goto(viewer.address);
+    if (SINGLE_FILE) await shows(page, "name", options[0] ?? "gosper-gun");
     await shows(page, "generation", "0");
     await body(page, viewer);
     assert.deepEqual(faults, []);
   });
+}
+
+/** @type {typeof viewerTest} For what only `swarlife view` does. */
+export const serverTest = (...parts) => void (SINGLE_FILE || viewerTest(...parts));
+
+/** @type {typeof viewerTest} For what only the page in one file does. */
+export const singleFileTest = (...parts) => void (SINGLE_FILE && viewerTest(...parts));
+
+/**
+ * Gets a route as the page would.
+ * @param {Page} page
+ * @param {string} route
+ */
+export const query = (page, route) =>
+  page.evaluate(async (address) => (await fetch(address)).text(), `api/${route}`);
+
+/**
+ * Changes the page's requests for one route.
+ * @param {Page} page
+ * @param {string} route
+ * @param {{delay?: number, body?: string}} change
+ */
+export function tamper(page, route, change) {
+  return page.evaluate(
+    ({ prefix, delay, body }) => {
+      const send = window.fetch;
+      window.fetch = async (address, options) => {
+        if (!`${address}`.startsWith(prefix)) return send(address, options);
+        await new Promise((resolve) => window.setTimeout(resolve, delay));
+        const blob = new Blob([body ?? ""], { type: "application/octet-stream" });
+        return send(address, body ? { ...options, body: blob } : options);
+      };
+    },
+    { prefix: `api/${route}?`, ...change },
+  );
 }
 
 /**
@@ -169,8 +205,7 @@ export const hides = (page, id) => page.locator(`#${id}`).waitFor({ state: "hidd
 export async function holds(page, place, cells) {
   const deadline = Date.now() + PATIENCE;
   for (;;) {
-    const response = await fetch(`${page.url()}api/export?format=rle`);
-    const text = await response.text();
+    const text = await query(page, "export?format=rle");
     const found = [/Pos=(\S+)/.exec(text)?.[1] ?? "0,0", text.trim().split("\n").at(-1)];
     if (found.join() === [place, cells].join() || Date.now() > deadline) {
       return assert.deepEqual(found, [place, cells]);

@@ -8,7 +8,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import puppeteer from "puppeteer-core";
-import { PATIENCE, findProgram, startViewer } from "./harness.js";
+import { PATIENCE, findProgram, startEither } from "./harness.js";
 
 /** @param {string} downloads A folder. */
 function startFirefox(downloads) {
@@ -39,8 +39,8 @@ async function downloaded(file) {
   return assert.fail(`${file} was not downloaded`);
 }
 
-test("Firefox cuts, pastes and saves", async (context) => {
-  const viewer = await startViewer(["glider"]);
+test("Firefox cuts, pastes, saves and stops a jump", async (context) => {
+  const viewer = await startEither(["glider"]);
   context.after(() => viewer.stop());
   const downloads = await mkdtemp(path.join(tmpdir(), "swarlife-downloads-"));
   context.after(() => rm(downloads, { recursive: true }));
@@ -84,5 +84,12 @@ test("Firefox cuts, pastes and saves", async (context) => {
   await page.click("#save");
   await page.keyboard.type("mirrored.rle\n");
   assert.equal(await downloaded(path.join(downloads, "mirrored.rle")), copied);
+
+  await page.$eval("#rule", (field) => Object.assign(field, { value: "B12/S1:T200,201" }).id);
+  await page.click("#rule-form button");
+  await page.type("#go", "1e15\n");
+  await shows("busy", "on the way");
+  await page.click("#cancel");
+  await page.waitForSelector("#busy", { hidden: true });
   assert.deepEqual(faults, []);
 });

@@ -1,14 +1,20 @@
 // Starts `swarlife view` and a browser, for the end-to-end tests and the benchmark.
 
-import { spawn } from "node:child_process";
+import { execFileSync, spawn } from "node:child_process";
 import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
+import { pathToFileURL } from "node:url";
 import { chromium } from "playwright-core";
 
 /** The milliseconds that a test waits for any one thing. */
 export const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
+
+/** If PAGE names the viewer in one file, the tests drive that in place of a server. */
+export const SINGLE_FILE = process.env.PAGE && pathToFileURL(process.env.PAGE).href;
+
+const PROGRAM = process.env.SWARLIFE ?? "build/swarlife";
 
 /** @type {string[]} */
 const states = [];
@@ -22,9 +28,8 @@ process.once("exit", () => states.forEach((state) => rmSync(state, { recursive: 
 export async function startViewer(options, environment = {}) {
   const state = environment.XDG_STATE_HOME ?? mkdtempSync(path.join(tmpdir(), "swarlife-state-"));
   if (!environment.XDG_STATE_HOME) states.push(state);
-  const program = process.env.SWARLIFE ?? "build/swarlife";
   const server = spawn(
-    program,
+    PROGRAM,
     ["view", ...(environment.BROWSER ? [] : ["--no-open"]), ...options],
     {
       env: { ...process.env, ...environment, XDG_STATE_HOME: state },
@@ -45,6 +50,23 @@ export async function startViewer(options, environment = {}) {
     return ended;
   }
   return { address, state, stop };
+}
+
+/**
+ * As startViewer(), or with PAGE a link to the same pattern.
+ * @param {string[]} options
+ */
+export async function startEither(options) {
+  if (!SINGLE_FILE) return startViewer(options);
+  const [name = "gosper-gun"] = options;
+  const pattern = name.startsWith("--")
+    ? execFileSync(PROGRAM, ["convert", ...options, "-"], {
+        encoding: "utf8",
+        maxBuffer: Infinity,
+      })
+    : name;
+  const address = `${SINGLE_FILE}#name=${name}&pattern=${encodeURIComponent(pattern)}`;
+  return { address, state: "", stop: async () => {} };
 }
 
 /**

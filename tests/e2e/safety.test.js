@@ -15,6 +15,8 @@ import {
   paints,
   paste,
   press,
+  query,
+  serverTest,
   shows,
   until,
   viewerTest,
@@ -27,7 +29,7 @@ async function draftsIn(state) {
   return names.filter((name) => name.endsWith(".mc") && !name.startsWith("."));
 }
 
-viewerTest("unsaved work outlasts Ctrl-C and a crash", ["block"], async (page, first) => {
+serverTest("unsaved work outlasts Ctrl-C and a crash", ["block"], async (page, first) => {
   await press(page, "d");
   await drag(page, [-88, 8], [-56, 8]);
   await shows(page, "population", "7");
@@ -62,7 +64,7 @@ viewerTest("unsaved work outlasts Ctrl-C and a crash", ["block"], async (page, f
   }
 });
 
-viewerTest("the browser is not given the secret in its arguments", [], async (page, { state }) => {
+serverTest("the browser is not given the secret in its arguments", [], async (page, { state }) => {
   const told = path.join(state, "told");
   const viewer = await startViewer(["acorn"], { BROWSER: `echo %s > ${told}` });
   try {
@@ -172,4 +174,23 @@ viewerTest("a soup's id opens that soup", [], async (page) => {
   await paste(page, "swarlife view --hashsoup k_abc1 --symmetry D8_1 --rule 'B36/S23'");
   await shows(page, "size", "31 × 31");
   assert.equal(await page.inputValue("#rule"), "B36/S23");
+});
+
+viewerTest("a rule file is opened along with a pattern that needs it", [], async (page) => {
+  const rule =
+    "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n2,0,0,0,0,0\n";
+  const files = { "a.rle": "x = 3, y = 1, rule = Fade\nA.B!", "Fade.rule": rule };
+  await page.setInputFiles(
+    "#file",
+    Object.entries(files).map(([name, text]) => ({
+      name,
+      mimeType: "text/plain",
+      buffer: Buffer.from(text),
+    })),
+  );
+  await shows(page, "population", "2");
+  await press(page, ".");
+  await shows(page, "population", "1");
+  // What is saved must open where the rule was never dropped.
+  assert.match(await query(page, "export?format=mc"), /@RULE Fade/);
 });

@@ -1,7 +1,18 @@
 // Keys do as they say, and what matters can be seen.
 
 import assert from "node:assert/strict";
-import { enter, hides, load, paints, press, shows, viewerTest } from "./driver.js";
+import {
+  enter,
+  hides,
+  load,
+  paints,
+  onBoard,
+  holds,
+  press,
+  shows,
+  tamper,
+  viewerTest,
+} from "./driver.js";
 
 /** @typedef {import("./driver.js").Page} Page */
 
@@ -59,7 +70,7 @@ viewerTest(
     await press(page, ".");
     await shows(page, "generation", "1");
     // This jump is too quick to stop by hand, so it is made to end early.
-    await page.route("**/api/go?*", (route) => route.continue({ postData: "500" }));
+    await tamper(page, "go", { body: "500" });
     await boat.click();
     await shows(page, "generation", "500");
     await press(page, "r");
@@ -70,10 +81,7 @@ viewerTest(
 );
 
 viewerTest("follow moves with its frames, however late they are", ["glider"], async (page) => {
-  await page.route(
-    "**/api/frame?*",
-    (route) => void setTimeout(() => route.continue().catch(() => {}), 30),
-  );
+  await tamper(page, "frame", { delay: 30 });
   await press(page, "l", ...Array(6).fill("]"), "Space");
   await shows(page, "generation", /\d{3}/);
   const emptyPaints = await page.locator("#board").evaluate(async (board) => {
@@ -133,6 +141,27 @@ viewerTest(
   },
   phone,
 );
+
+viewerTest("hexagons and triangles are drawn and clicked in their shapes", [], async (page) => {
+  // The next row lies half a hexagon to the left, and a hexagon is 18.5 pixels wide.
+  await load(page, "x = 1, y = 1, rule = B2/S34H\no!");
+  await paints(page, "cell", 0, -9);
+  await paints(page, "board", 7, -10);
+  await press(page, "d");
+  const below = await onBoard(page, [9, 16]);
+  await page.mouse.click(below.x, below.y);
+  await holds(page, "0,0", "o$bo!");
+
+  // This triangle points down. It is 32 pixels wide and 28 high.
+  await load(page, "x = 1, y = 1, rule = B4/S345L\no!");
+  await paints(page, "cell", 12, -12);
+  await paints(page, "board", 6, 8);
+  const beside = await onBoard(page, [6, 8]);
+  await page.mouse.click(beside.x, beside.y);
+  await holds(page, "0,0", "2o!");
+  await press(page, "Control+A", "Shift+ArrowRight");
+  await holds(page, "2,0", "2o!");
+});
 
 viewerTest("notes are joined into paragraphs", [], async (page) => {
   const lines = ["Ann", "A gun that was found by a search of many soups,", "In 1971.", "", "- one"];

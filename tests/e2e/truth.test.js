@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import { GLIDER, drag, enter, hides, holds, paints, press, shows, viewerTest } from "./driver.js";
+import { SINGLE_FILE } from "./harness.js";
 
 /** @typedef {import("./driver.js").Page} Page */
 
@@ -64,7 +65,8 @@ viewerTest("the plot has true figures or a gap, also after a reload", ["acorn"],
   await plots(page, "peak 1,057");
   await press(page, "t", "l");
   await page.reload();
-  await plots(page, "peak 1,057");
+  // Without a server, a reload starts again from the link.
+  await plots(page, SINGLE_FILE ? "peak 7" : "peak 1,057");
   assert.equal(await page.getAttribute("html", "data-theme"), "dark");
   assert.equal(await page.getAttribute("#follow", "aria-pressed"), "true");
   await press(page, "r");
@@ -123,9 +125,16 @@ viewerTest("nothing is loaded by accident, and errors name the file", ["block"],
       document.dispatchEvent(new ClipboardEvent("paste", { clipboardData })),
     );
   }, GLIDER);
-  /** @type {string[]} */
-  const loads = [];
-  page.on("request", (request) => loads.push(...(request.url().match(/api\/(load|paste)/g) ?? [])));
+  const loads = await page.evaluateHandle(() => {
+    /** @type {string[]} */
+    const seen = [];
+    const send = window.fetch;
+    window.fetch = (address, options) => {
+      seen.push(...(`${address}`.match(/api\/(load|paste)/g) ?? []));
+      return send(address, options);
+    };
+    return seen;
+  });
   await drag(page, [0, 0], [50, 50], "middle");
   await page.focus("#examples");
   await press(page, "End", "h", "ArrowDown", "Escape");
@@ -133,7 +142,7 @@ viewerTest("nothing is loaded by accident, and errors name the file", ["block"],
   await page.fill("#paste-text", GLIDER);
   await page.dblclick("#paste-load");
   await holds(page, "0,0", "bo$2bo$3o!");
-  assert.deepEqual(loads, ["api/load"]);
+  assert.deepEqual(await loads.jsonValue(), ["api/load"]);
 
   const buffer = Buffer.from("Dear all,");
   await page.setInputFiles("#file", { name: "post.txt", mimeType: "text/plain", buffer });

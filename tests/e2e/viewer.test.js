@@ -1,6 +1,16 @@
 import assert from "node:assert/strict";
 import { readFile } from "node:fs/promises";
-import { GLIDER, drag, enter, hides, paints, paste, shows, viewerTest } from "./driver.js";
+import {
+  GLIDER,
+  drag,
+  enter,
+  hides,
+  paints,
+  paste,
+  serverTest,
+  shows,
+  viewerTest,
+} from "./driver.js";
 
 viewerTest("paste, run, draw, undo and save", [], async (page) => {
   await paste(page, GLIDER);
@@ -121,7 +131,7 @@ viewerTest("stays responsive in a long step and cancels it", endless, async (pag
   await shows(page, "generation", "0");
 });
 
-viewerTest(
+serverTest(
   "a frame that is pieced together in a pan equals a whole one",
   ["--soup", "1500"],
   async (page) => {

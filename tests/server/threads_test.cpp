@@ -64,8 +64,7 @@ std::vector<Call> queries() {
 }
 
 TEST(Server, AnswersQueriesWhileCommandsAndStepsRun) {
-  const auto read_number = [](std::string_view text) { return BigInt(std::string(text)); };
-  Api api(Moment::of(read_text("block"), "block"), {.threads = 2}, {read_number, read_number});
+  Api api(Moment::of(read_text("block"), "block"), {.threads = 2}, {});
   std::atomic<bool> is_done = false;
   std::list<Thread> pages;
   const auto repeat = [&](const std::vector<Call>& calls) {

@@ -1,5 +1,4 @@
-#include "rule/topology.hpp"
-#include "viewer/nearest.hpp"
+#include "swarlife/nearest.hpp"
 #include "viewer/sessions.hpp"
 #include "viewer/soup_id.hpp"
 
@@ -67,17 +66,19 @@ TEST(Editing, LiftedCellsDamageNothingOnTheirWay) {
   }));
 }
 
-TEST(Editing, CellsCrossAnEdgeAsTheEnginesJoinIt) {
-  for (const std::string name : {"T7,6", "T7+2,6", "T7,6+1", "K7*,6", "K6*+1,7", "K7,6*", "C7,6"}) {
-    const Grid grid = Rule::parse("B3/S23:" + name).grid();
-    const Cell corner = corner_of(grid);
-    const auto alone = [&](Cell cell) {
-      return Pattern::from_cells(std::array{cell}).translated(corner.x, corner.y);
-    };
-    for (const Cell cell : {Cell{-1, 1}, {grid.width, 4}, {0, -1}, {5, grid.height}}) {
-      EXPECT_EQ(wrapped_onto(grid, alone(cell)), alone(joined_cell(grid, cell).value_or(cell)))
-          << name;
-    }
+TEST(Editing, MovesKeepTheParityOfBlocksAndTriangles) {
+  for (const std::string rule : {"M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", "B4/S345L"}) {
+    const Moment start = moment_of("x = 0, y = 0, rule = " + rule + "\n3o$b2o$2bo!");
+    Session session(start, {});
+    session.select_all();
+    session.move_selection(3, 0);
+    const auto corner = [](const Pattern& cells) { return cells.bounding_box().value_or(Box{}); };
+    const Box moved = corner(cells_of(session));
+    const Pattern expected =
+        after(start.document(), 3)
+            .translated(moved.x - corner(start.pattern).x, moved.y - corner(start.pattern).y);
+    session.go_to(3);
+    EXPECT_EQ(cells_of(session), expected) << rule;
   }
 }
 

@@ -2,6 +2,7 @@
 
 import { colour } from "./dom.js";
 import { isDark, sharp } from "./frame.js";
+import { SHAPES, isOddCell, traceCell } from "./shapes.js";
 
 /** @typedef {import("./camera.js").Camera} Camera */
 
@@ -18,9 +19,30 @@ export function setGround(ground) {
  * @param {CanvasRenderingContext2D} context
  * @param {Camera} camera
  */
+function paintShapeLines(context, camera) {
+  const size = 2 ** camera.zoom;
+  if (size < 12) return;
+  const cell = camera.cellAt({ x: -size, y: -size });
+  const first = camera.pointOf(cell);
+  const corners = [isOddCell(cell), !isOddCell(cell)].map(camera.shape.corners);
+  Object.assign(context, { strokeStyle: colour("line"), lineWidth: 0.75 / devicePixelRatio });
+  for (let row = 0, { y } = first; y < camera.height + size; row++, y += size) {
+    context.beginPath();
+    for (let column = 0, { x } = first; x < camera.width + size; column++, x += size) {
+      traceCell(context, corners[(row + column) % 2], { x, y }, size);
+    }
+    context.stroke();
+  }
+}
+
+/**
+ * @param {CanvasRenderingContext2D} context
+ * @param {Camera} camera
+ */
 export function paintLines(context, camera) {
   const { width, height } = camera;
   const size = 2 ** camera.zoom;
+  if (camera.shape !== SHAPES.square) return paintShapeLines(context, camera);
   if (size <= 4) return;
   const first = camera.pointOf(camera.cellAt({ x: 0, y: 0 }));
   const thickness = 1 / devicePixelRatio;

@@ -4,6 +4,7 @@ import { colour, contextOf, find, remembered, setPressed, setText } from "./dom.
 import { Fetcher } from "./fetcher.js";
 import { formatScale } from "./format.js";
 import { Frame, boardPalette, missingParts } from "./frame.js";
+import { SHAPES } from "./shapes.js";
 import * as server from "./server.js";
 
 /**
@@ -73,14 +74,8 @@ export class Board {
   /** @param {import("./session.js").Session} session */
   constructor(session) {
     this.canvas.getContext("2d", { alpha: false });
-    const resize = () => {
-      this.camera.width = Math.max(this.canvas.clientWidth, 1);
-      this.camera.height = Math.max(this.canvas.clientHeight, 1);
-      this.#lead = undefined;
-      this.refresh();
-    };
-    new ResizeObserver(resize).observe(this.canvas);
-    resize();
+    new ResizeObserver(() => this.#resize()).observe(this.canvas);
+    this.#resize();
     this.setFollowing(remembered("follow") === "true");
     session.listen((state, before) => this.#show(state, before));
   }
@@ -171,6 +166,7 @@ export class Board {
     const differs = (/** @type {keyof server.State} */ field) =>
       JSON.stringify(state[field]) !== JSON.stringify(before?.[field]);
     if (differs("colours")) this.changeColours();
+    if (differs("cell_shape")) this.#resize();
     const isBounded = state.grid.width > 0 || state.grid.height > 0;
     if (differs("pattern")) {
       // A grid is shown whole as long as single cells can then be seen.
@@ -183,6 +179,13 @@ export class Board {
       this.#follow(state.playing);
     }
     return this.refresh();
+  }
+
+  #resize() {
+    const [width, height] = [this.canvas.clientWidth || 1, this.canvas.clientHeight || 1];
+    this.camera.resize({ width, height }, SHAPES[this.#state?.cell_shape ?? "square"]);
+    this.#lead = undefined;
+    this.refresh();
   }
 
   #wantedFrame() {
@@ -262,13 +265,20 @@ export class Board {
   #paint() {
     const context = contextOf(this.canvas);
     const { camera } = this;
-    const rectangle = this.frame.rectangleIn(camera);
-    const { left, top, right, bottom } = rectangle;
-    if (left > 0 || top > 0 || right < camera.width || bottom < camera.height) {
+    const { a, b, c, d, e, f } = camera.transform();
+    context.transform(a, b, c, d, e, f);
+    const { left, top, right, bottom } = this.frame.rectangleIn(camera);
+    if (
+      camera.showsShapes() ||
+      left > 0 ||
+      top > 0 ||
+      right < camera.width ||
+      bottom < camera.height
+    ) {
       context.fillStyle = colour("board");
       context.fillRect(0, 0, camera.width, camera.height);
     }
-    this.frame.paint(context, rectangle, this.#motionEnd !== 0 || this.#state?.playing);
+    this.frame.paint(context, camera, undefined, this.#motionEnd !== 0 || this.#state?.playing);
     paintLines(context, camera);
     if (this.#state) paintOutside(context, camera, this.#state.grid);
     for (const layer of this.layers) layer.paint(context);

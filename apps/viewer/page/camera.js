@@ -1,8 +1,10 @@
 // Which part of the universe the board shows. Positions have no size limit, so the centre is a
 // fixed-point BigInt and the zoom a logarithm.
 
+import { SHAPED_ZOOM, SHAPES, isOddCell } from "./shapes.js";
+
 /** @typedef {{x: bigint, y: bigint}} Cell */
-/** @typedef {{x: number, y: number}} Point In CSS pixels from the board's top-left corner. */
+/** @typedef {{x: number, y: number}} Point In CSS pixels from the top-left corner of the camera's picture. */
 /** @typedef {import("./server.js").Box} Box */
 
 const FRACTION_BITS = 16;
@@ -56,6 +58,14 @@ export function moved(box, by) {
   return { ...box, x: `${BigInt(box.x) + by.x}`, y: `${BigInt(box.y) + by.y}` };
 }
 
+/**
+ * The nearest move towards none that keeps the parity of a Margolus or triangular rule.
+ * @param {Cell} cell
+ * @param {import("./server.js").State | undefined} state
+ */
+export const allowedMove = ({ x, y }, state) =>
+  state?.has_parity ? { x: x - (x % 2n), y: y - (y % 2n) } : { x, y };
+
 /** @type {(a: bigint, b: bigint) => bigint} */
 export const least = (a, b) => (a < b ? a : b);
 
@@ -63,17 +73,43 @@ export const least = (a, b) => (a < b ? a : b);
 export const most = (a, b) => (a > b ? a : b);
 
 export class Camera {
+  /** Of its picture, which covers the board once the shape has slanted it. */
   width = 1;
   height = 1;
+  shape = SHAPES.square;
+  board = { width: 1, height: 1 };
   /** log2 of the pixels that a cell takes. */
   zoom = CLOSEST_FIT;
   #x = 0n;
   #y = 0n;
 
   clone() {
-    const copy = Object.assign(new Camera(), { width: this.width, height: this.height });
+    const copy = Object.assign(new Camera(), this);
     copy.moveTo(this);
     return copy;
+  }
+
+  /**
+   * @param {{width: number, height: number}} board
+   * @param {import("./shapes.js").Shape} shape
+   */
+  resize(board, shape) {
+    const { a, c, d } = shape.slant;
+    const height = board.height / d;
+    Object.assign(this, { board, shape, height, width: (board.width + Math.abs(c) * height) / a });
+  }
+
+  /** From its picture to the board. */
+  transform() {
+    return new DOMMatrix()
+      .translate(this.board.width / 2, this.board.height / 2)
+      .multiply(this.shape.slant)
+      .translate(-this.width / 2, -this.height / 2);
+  }
+
+  /** Whether cells are drawn one by one, as hexagons or triangles. */
+  showsShapes() {
+    return this.shape !== SHAPES.square && this.zoom >= SHAPED_ZOOM;
   }
 
   /** @param {Camera} other */
@@ -113,6 +149,19 @@ export class Camera {
     };
   }
 
+  /**
+   * As cellAt(), but by the cells' shapes.
+   * @param {Point} point
+   */
+  cellUnder(point) {
+    const cell = this.cellAt(point);
+    if (!this.showsShapes()) return cell;
+    const [corner, size] = [this.pointOf(cell), 2 ** this.zoom];
+    const offset = { x: (point.x - corner.x) / size - 0.5, y: (point.y - corner.y) / size - 0.5 };
+    const [dx, dy] = this.shape.step(offset, isOddCell(cell)).map(BigInt);
+    return { x: cell.x + dx, y: cell.y + dy };
+  }
+
   centre() {
     return this.cellAt({ x: this.width / 2, y: this.height / 2 });
   }
@@ -124,7 +173,8 @@ export class Camera {
   directionOf({ x, y }) {
     const [dx, dy] = [(x << FRACTION) - this.#x, (y << FRACTION) - this.#y];
     const bits = hexBits(most(most(dx, -dx), most(dy, -dy)));
-    return Math.atan2(toNumber(dy, -bits), toNumber(dx, -bits));
+    const way = this.shape.slant.transformPoint({ x: toNumber(dx, -bits), y: toNumber(dy, -bits) });
+    return Math.atan2(way.y, way.x);
   }
 
   /**
@@ -160,8 +210,13 @@ export class Camera {
    * @param {number} [share] Of the board's sides that it may take.
    */
   fittingZoom({ width, height }, share = 0.9) {
-    const across = Math.log2(share * this.width) - log2(BigInt(width));
-    const zoom = Math.min(across, Math.log2(share * this.height) - log2(BigInt(height)));
+    const { a, c, d } = this.shape.slant;
+    const slanted = BigInt(width) + (c === 0 ? 0n : BigInt(height) / 2n);
+    const across = Math.log2((share * this.board.width) / a) - log2(slanted);
+    const zoom = Math.min(
+      across,
+      Math.log2((share * this.board.height) / d) - log2(BigInt(height)),
+    );
     // Cells are sharpest when each takes a whole number of pixels, or the other way round.
     return zoom < 0 ? Math.floor(zoom) : Math.log2(Math.floor(2 ** zoom));
   }

@@ -43,7 +43,7 @@ export class Files {
   }
 
   /**
-   * If the content is no pattern, the current one stays.
+   * If the content is no pattern, the current one stays. Resolves to whether it opened.
    * @param {string} name
    * @param {Blob | string} content
    */
@@ -53,18 +53,27 @@ export class Files {
       // Read here, so that a file that cannot be read is not taken for a lost server.
       const bytes = content instanceof Blob ? await content.arrayBuffer() : content;
       await this.#session.attempt("load", { name }, bytes);
+      return true;
     } catch (error) {
       const cause = error instanceof DOMException ? "it is a folder, or cannot be read" : error;
       this.#toast.fail(`Cannot open ${name}. ${messageOf(cause)}`);
+      return false;
     }
+  }
+
+  /** @param {File[]} files Any rule files, and then the first pattern, which may need them. */
+  async #openAll(files) {
+    const isRule = (/** @type {File} */ { name }) => /\.rule$/i.test(name);
+    for (const file of files.filter(isRule)) if (!(await this.open(file.name, file))) return;
+    const pattern = files.find((file) => !isRule(file));
+    if (pattern) await this.open(pattern.name, pattern);
   }
 
   /** @param {DataTransfer} data Dropped or pasted. A file is opened, and text floats. */
   receive(data) {
-    const file = data.files[0];
     const isFolder = [...data.items].some((item) => item.webkitGetAsEntry()?.isDirectory);
     if (isFolder) this.#toast.fail("That is a folder. Drop one of the pattern files in it.");
-    else if (file) this.open(file.name, file);
+    else if (data.files.length > 0) this.#openAll([...data.files]);
     else this.#session.send("paste", { name: "pasted" }, data.getData("text/plain"));
   }
 
@@ -98,8 +107,7 @@ export class Files {
   #listenForFiles() {
     const input = find("file", HTMLInputElement);
     input.addEventListener("change", () => {
-      const file = input.files?.[0];
-      if (file) this.open(file.name, file);
+      this.#openAll([...(input.files ?? [])]);
       input.value = "";
     });
     const isForBoard = (/** @type {DragEvent} */ event) =>

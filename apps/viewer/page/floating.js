@@ -1,5 +1,5 @@
 import { paintOutline } from "./backdrop.js";
-import { moved } from "./camera.js";
+import { allowedMove, moved } from "./camera.js";
 import { colour } from "./dom.js";
 import { Fetcher } from "./fetcher.js";
 import { Frame, floatingPalette } from "./frame.js";
@@ -72,7 +72,7 @@ export class Floating {
   /** @param {Cell} cell Under a mouse that may be only passing by. */
   follow(cell) {
     if (!this.isShown() || this.#isLanding) return;
-    this.#place = cell;
+    this.#place = allowedMove(cell, this.#session.state);
     clearTimeout(this.#restTimer);
     this.#restTimer = window.setTimeout(() => (this.#rest = this.#place), REST_MILLISECONDS);
     this.#board.refresh();
@@ -118,7 +118,7 @@ export class Floating {
     const extent = this.#session.state?.floating?.extent;
     if (!extent) return;
     const { camera } = this.#board;
-    this.#frame.paint(context, this.#frame.rectangleIn(camera, this.#place));
+    this.#frame.paint(context, camera, this.#place);
     paintOutline(context, camera.rectangleOf(moved(extent, this.#place)), { dashed: true });
   }
 
@@ -128,7 +128,7 @@ export class Floating {
     this.#frame = new Frame(true);
     this.#isLanding = false;
     if (extent) camera.zoom = Math.min(camera.zoom, camera.fittingZoom(extent, 1));
-    this.#place = this.#rest = this.startingPlace();
+    this.#place = this.#rest = allowedMove(this.startingPlace(), this.#session.state);
     this.#board.setFollowing(false);
   }
 }

@@ -1,10 +1,12 @@
 import { colour } from "./dom.js";
+import { isOddCell, traceCell } from "./shapes.js";
 
 /** @typedef {import("./camera.js").Cell} Cell */
 /** @typedef {import("./server.js").Viewport & {states: boolean}} Viewport */
 /** @typedef {import("./server.js").Viewport & {runs: Uint8Array}} Part */
 
 const FULL_SHADE = 63;
+const UNMOVED = { x: 0n, y: 0n };
 
 /** @param {number} position Moved to the nearest edge between two pixels of the screen. */
 export const sharp = (position) => Math.round(position * devicePixelRatio) / devicePixelRatio;
@@ -169,7 +171,7 @@ export class Frame {
    * @param {import("./camera.js").Camera} camera
    * @param {Cell} origin Where its cell (0, 0) lies.
    */
-  rectangleIn(camera, origin = { x: 0n, y: 0n }) {
+  rectangleIn(camera, origin = UNMOVED) {
     const { x, y, shift, width, height } = this.viewport;
     const bits = BigInt(shift);
     const corner = camera.pointOf({ x: origin.x + (x << bits), y: origin.y + (y << bits) });
@@ -180,11 +182,15 @@ export class Frame {
 
   /**
    * @param {CanvasRenderingContext2D} context
-   * @param {DOMRect} rectangle
+   * @param {import("./camera.js").Camera} camera
+   * @param {Cell} origin
    * @param {boolean} [inHaste] Leaves out smoothing, which is slow without a graphics card.
    */
-  paint(context, { x, y, width, height }, inHaste = false) {
+  paint(context, camera, origin = UNMOVED, inHaste = false) {
+    const { x, y, width, height } = this.rectangleIn(camera, origin);
     if (width === 0) return;
+    if (camera.showsShapes() && this.viewport.shift === 0)
+      return this.#paintShapes(context, camera, origin);
     const devicePixels = (width / this.viewport.width) * devicePixelRatio;
     const isWhole = Math.abs(devicePixels - Math.round(devicePixels)) < 1e-4;
     context.imageSmoothingEnabled = devicePixels < 3 && !isWhole && !inHaste;
@@ -200,6 +206,58 @@ export class Frame {
       height,
     );
   }
+
+  /**
+   * @param {CanvasRenderingContext2D} context
+   * @param {import("./camera.js").Camera} camera
+   * @param {Cell} origin
+   */
+  #paintShapes(context, camera, origin) {
+    const { width, height } = this.viewport;
+    const first = { x: origin.x + this.viewport.x, y: origin.y + this.viewport.y };
+    const [start, size] = [camera.pointOf(first), 2 ** camera.zoom];
+    const corners = [isOddCell(first), !isOddCell(first)].map(camera.shape.corners);
+    // The frame may be from farther out, with far more cells than are in view.
+    const [left, top] = [start.x, start.y].map((at) => Math.max(Math.floor(-at / size) - 1, 0));
+    const right = Math.min((camera.width - start.x) / size + 1, width);
+    const bottom = Math.min((camera.height - start.y) / size + 1, height);
+    let inked = 0;
+    for (let row = top; row < bottom; row++) {
+      for (let column = left; column < right; column++) {
+        const at = row * width + column;
+        if (this.#values[at] === 0) continue;
+        if (this.#values[at] !== inked) {
+          inked = this.#values[at];
+          context.fillStyle = `rgb(${this.#image.data.subarray(4 * at, 4 * at + 3).join()})`;
+        }
+        context.beginPath();
+        const corner = { x: start.x + column * size, y: start.y + row * size };
+        traceCell(context, corners[(row + column) % 2], corner, size);
+        context.fill();
+      }
+    }
+  }
+}
+
+/**
+ * @param {Uint8Array} bytes As frame_bytes.hpp describes.
+ * @param {Uint8Array} values
+ * @param {Uint32Array} pixels
+ * @param {Uint32Array} palette
+ */
+function decode(bytes, values, pixels, palette) {
+  const bits = bytes[0];
+  if (bits === 0) return decodeRuns(bytes.subarray(1), values, pixels, palette);
+  const table = bytes.subarray(1, 1 + (1 << bits));
+  const colours = Uint32Array.from(table, (value) => palette[value]);
+  const [mask, count, inByte] = [table.length - 1, values.length, (8 / bits) | 0];
+  for (let at = 1 + table.length, filled = 0; filled < count; at++) {
+    const end = Math.min(filled + inByte, count);
+    for (let codes = bytes[at]; filled < end; filled++, codes >>= bits) {
+      values[filled] = table[codes & mask];
+      pixels[filled] = colours[codes & mask];
+    }
+  }
 }
 
 /**
@@ -208,7 +266,7 @@ export class Frame {
  * @param {Uint32Array} pixels
  * @param {Uint32Array} palette
  */
-function decode(runs, values, pixels, palette) {
+function decodeRuns(runs, values, pixels, palette) {
   for (let at = 0, filled = 0; at < runs.length;) {
     let header = 0;
     for (let bits = 0, more = true; more; bits += 7) {

@@ -20,8 +20,8 @@ const darkSystem = matchMedia("(prefers-color-scheme: dark)");
 dataset.theme = remembered("theme") ?? (darkSystem.matches ? "dark" : "light");
 showPanel(innerWidth >= 860);
 
-const toast = new Toast();
-const session = new Session(toast);
+export const toast = new Toast();
+export const session = new Session(toast);
 const send = session.send.bind(session);
 // First, since the readout's height decides the board's.
 session.listen((state, before) => {
@@ -32,7 +32,7 @@ session.listen((state, before) => {
 });
 const board = new Board(session);
 const plot = new Plot(session);
-const files = new Files(session, toast);
+export const files = new Files(session, toast);
 const clipboard = new Clipboard(session, toast, files);
 const pen = new Pen(board, session);
 const selection = new Selection(board, session);
@@ -78,8 +78,9 @@ function escape() {
  * @param {bigint} y
  */
 function nudge(x, y) {
-  if (floating.isShown()) floating.moveBy({ x, y });
-  else send("move", { x, y });
+  const by = session.state?.has_parity ? { x: 2n * x, y: 2n * y } : { x, y };
+  if (floating.isShown()) floating.moveBy(by);
+  else send("move", by);
 }
 
 function showCounts() {
@@ -96,7 +97,10 @@ function fitSelection() {
  * @param {number} across
  * @param {number} down
  */
-const look = (across, down) => board.pan(-80 * across, -80 * down);
+function look(across, down) {
+  const { x, y } = board.camera.shape.slant.inverse().transformPoint({ x: across, y: down });
+  board.pan(-80 * x, -80 * y);
+}
 
 /** @param {string} orientation */
 const turn = (orientation) => send("turn", { orientation });

@@ -1,5 +1,6 @@
 import { colour, element, textElement } from "./dom.js";
 import { isDark } from "./frame.js";
+import { SHAPES, isOddCell, traceCell } from "./shapes.js";
 
 /** @typedef {{cells: import("./camera.js").Cell[], state: number}} Stroke */
 
@@ -71,11 +72,13 @@ export class Pen {
   paint(context) {
     const { camera } = this.#board;
     const size = 2 ** camera.zoom;
+    const { corners } = camera.showsShapes() ? camera.shape : SHAPES.square;
     for (const { cells, state } of this.#strokes) {
       context.fillStyle = this.#colours[state] ?? colour(state > 0 ? "cell" : "board");
-      for (const { x, y } of cells.map((cell) => camera.pointOf(cell))) {
-        context.fillRect(x, y, size, size);
-      }
+      context.beginPath();
+      for (const cell of cells)
+        traceCell(context, corners(isOddCell(cell)), camera.pointOf(cell), size);
+      context.fill();
     }
   }
 

@@ -26,7 +26,7 @@ export class Places {
       this.#isLost
         ? { ...this.#board.camera.centre(), snapshot: this.#session.state?.snapshot }
         : undefined,
-    ask: server.nearest,
+    ask: server.signpost,
     use: (box) => this.#showSignpost(box),
   });
 
@@ -66,7 +66,7 @@ export class Places {
     this.#hover = point;
     element("position").hidden = !point;
     if (!point) return;
-    const [x, y] = Object.values(this.#board.camera.cellAt(point)).map(formatCoordinate);
+    const [x, y] = Object.values(this.#board.camera.cellUnder(point)).map(formatCoordinate);
     setText("position", `x ${x}${x.length + y.length > 30 ? "\n" : "\u2003"}y ${y}`);
   }
 

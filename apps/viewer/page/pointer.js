@@ -14,9 +14,6 @@ const TOOLS = /** @type {const} */ (["pan", "draw", "erase", "select"]);
 
 const DOUBLE_CLICK_MILLISECONDS = 500;
 
-/** @param {MouseEvent} event */
-const pointOf = (event) => ({ x: event.offsetX, y: event.offsetY });
-
 /** Mouse, pen and touch on the board. It moves and zooms, and hands other drags to the tools. */
 export class Pointer {
   /** @type {Point | undefined} Where a mouse is, while that is over the board. */
@@ -73,20 +70,32 @@ export class Pointer {
   /** The cell under the mouse, or else in the middle of the board. */
   cell() {
     const { camera } = this.#board;
-    return this.#hover ? camera.cellAt(this.#hover) : camera.centre();
+    return this.#hover ? camera.cellUnder(this.#hover) : camera.centre();
+  }
+
+  /** @param {MouseEvent} event */
+  #pointOf({ offsetX, offsetY }) {
+    const { x, y } = this.#board.camera
+      .transform()
+      .inverse()
+      .transformPoint({ x: offsetX, y: offsetY });
+    return { x, y };
   }
 
   /** @param {PointerEvent} event */
   #press(event) {
     this.#board.canvas.setPointerCapture(event.pointerId);
-    this.#pressed.set(event.pointerId, pointOf(event));
+    this.#pressed.set(event.pointerId, this.#pointOf(event));
     this.#travel = event.pointerType === "mouse" ? 0 : Infinity;
     // Text that stayed selected would take Ctrl+C from the cells.
     getSelection()?.removeAllRanges();
     // A second finger turns any gesture into a pinch.
     this.#giveUp();
     if (event.button !== 0 || this.#pressed.size > 1 || this.#repeatsLanding(event)) return;
-    this.#gesture = this.#begin(this.#board.camera.cellAt(pointOf(event)), event.pointerType);
+    this.#gesture = this.#begin(
+      this.#board.camera.cellUnder(this.#pointOf(event)),
+      event.pointerType,
+    );
     if (this.#gesture) this.#board.setFollowing(false);
   }
 
@@ -113,7 +122,7 @@ export class Pointer {
 
   /** @param {PointerEvent} event */
   #move(event) {
-    const point = pointOf(event);
+    const point = this.#pointOf(event);
     const before = this.#pressed.get(event.pointerId);
     if (before) this.#drag(before, point);
     if (before) this.#pressed.set(event.pointerId, point);
@@ -136,7 +145,7 @@ export class Pointer {
     const other = [...this.#pressed.values()].find((point) => point !== from);
     this.#travel += Math.hypot(to.x - from.x, to.y - from.y);
     if (this.#gesture) {
-      this.#gesture.move(camera.cellAt(to));
+      this.#gesture.move(camera.cellUnder(to));
       this.#board.refresh();
     } else if (other) {
       const gap = (/** @type {Point} */ { x, y }) => Math.hypot(x - other.x, y - other.y) + 1;
@@ -179,6 +188,6 @@ export class Pointer {
     const pixels = event.deltaY * (event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 40);
     // A pinch on a touchpad comes as small turns of the wheel with Ctrl held.
     const change = -pixels / (event.ctrlKey ? 60 : 240);
-    this.#board.zoomBy(Math.min(Math.max(change, -1), 1), pointOf(event));
+    this.#board.zoomBy(Math.min(Math.max(change, -1), 1), this.#pointOf(event));
   }
 }

@@ -42,7 +42,7 @@ function showControls(state) {
   const action = mainAction(state);
   element("play").setAttribute("aria-label", action);
   const icon = find("play-icon", SVGUseElement).href;
-  const wanted = `icons.svg#${action.toLowerCase()}`;
+  const wanted = `icons.svg#icon-${action.toLowerCase()}`;
   if (icon.baseVal !== wanted) icon.baseVal = wanted;
   const atStart = state.generation === state.first_generation;
   const disabled = { undo: !state.can_undo, redo: !state.can_redo, back: atStart, reset: atStart };

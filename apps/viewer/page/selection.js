@@ -1,5 +1,5 @@
 import { paintOutline } from "./backdrop.js";
-import { cornersOf, least, most, moved } from "./camera.js";
+import { allowedMove, cornersOf, least, most, moved } from "./camera.js";
 import { element, setText } from "./dom.js";
 import { formatSize } from "./format.js";
 
@@ -59,8 +59,9 @@ export class Selection {
       move: (cell) => {
         const by = { x: cell.x - start.x, y: cell.y - start.y };
         hasMoved ||= by.x !== 0n || by.y !== 0n;
-        if (carries) draft.carried = by;
-        draft.box = carries ? moved(selected, by) : boxAround(start, cell);
+        if (carries) draft.carried = allowedMove(by, this.#session.state);
+        draft.box =
+          carries && draft.carried ? moved(selected, draft.carried) : boxAround(start, cell);
       },
       finish: () => {
         if (!hasMoved) return carries || this.#session.send("deselect");
@@ -93,7 +94,7 @@ export class Selection {
       context.rect(rectangle.x, rectangle.y, rectangle.width, rectangle.height);
       context.clip();
       context.globalAlpha = 0.7;
-      frame.paint(context, frame.rectangleIn(camera, this.#draft.carried));
+      frame.paint(context, camera, this.#draft.carried);
       context.restore();
     }
     paintOutline(context, rectangle, { tint: 0.12 });

@@ -18,6 +18,8 @@
  * @property {{paste: number, changes: number, extent: Box | null} | null} floating Around (0, 0).
  * @property {string[]} colours Of each state; none under a plain two-state rule.
  * @property {string} rule
+ * @property {"square" | "hexagon" | "triangle"} cell_shape
+ * @property {boolean} has_parity Whether a move by an odd number of cells changes how a pattern runs.
  * @property {{x: number, y: number, width: number, height: number}} grid A side of 0 is infinite.
  * @property {string} engine
  * @property {boolean} playing
@@ -104,6 +106,9 @@ export const populations = async () => (await request("populations", {})).json()
  */
 export const nearest = async ({ x, y }) => (await request("nearest", { x, y })).json();
 
+/** @type {typeof nearest} The same, when no user waits for it. */
+export const signpost = async ({ x, y }) => (await request("signpost", { x, y })).json();
+
 /**
  * Reads coordinates such as `-2^100`.
  * @param {string} x
@@ -113,7 +118,7 @@ export const nearest = async ({ x, y }) => (await request("nearest", { x, y })).
 export const place = async (x, y) => (await request("place", { x, y })).json();
 
 /**
- * The run-length encoded pixels that snapshot.hpp describes, or with `states` a state each.
+ * Shades, packed as frame_bytes.hpp describes, or with `states` a state each.
  * @param {Viewport & {snapshot: number, states: boolean, floating?: boolean}} wanted
  */
 export async function frame(wanted) {

@@ -21,7 +21,7 @@ export class Session {
     this.#toast = toast;
   }
 
-  /** @param {Listener} listener No later state is polled for until its promise, if any, is kept. */
+  /** @param {Listener} listener Polling gets one state ahead of its promise, if any, and no more. */
   listen(listener) {
     this.#listeners.push(listener);
   }
@@ -58,13 +58,16 @@ export class Session {
   }
 
   async keepUp() {
+    let showing = Promise.resolve();
     for (let wasLost = false; ;) {
       try {
-        await this.#show(await server.state(this.state?.version ?? 0));
+        const before = showing;
+        showing = this.#show(await server.state(this.state?.version ?? 0));
+        await Promise.all([before, new Promise(requestAnimationFrame)]);
         if (wasLost) this.#toast.hideError();
         wasLost = false;
-        await new Promise(requestAnimationFrame);
       } catch (error) {
+        showing = Promise.resolve();
         wasLost = true;
         this.#toast.fail(error);
         await new Promise((resolve) => setTimeout(resolve, 2000));

@@ -70,8 +70,8 @@ class NaiveStatesEngine final : public Engine {
     for (std::int64_t y = 0; y < board_.height; ++y) {
       if (y % steps_per_load_ == 0 && !keep_going(0)) return false;
       for (std::int64_t x = 0; x < board_.width; ++x) {
-        next[y * board_.width + x] =
-            rule.next({&before[(y + range_) * framed.width + x + range_], framed.width});
+        next[y * board_.width + x] = rule.next({&before[(y + range_) * framed.width + x + range_],
+                                                static_cast<std::ptrdiff_t>(framed.width)});
       }
     }
     cells_.swap(next);

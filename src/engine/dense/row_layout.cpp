@@ -36,7 +36,7 @@ RowLayout::RowLayout(std::int64_t width, bool wraps) {
 }
 
 RowLayout::Place RowLayout::place_of(std::int64_t x) const {
-  const auto* const start = std::upper_bound(run_starts_.begin(), run_starts_.end(), x) - 1;
+  const auto start = std::upper_bound(run_starts_.begin(), run_starts_.end(), x) - 1;
   return {x - *start, static_cast<int>(start - run_starts_.begin())};
 }
 

@@ -1,4 +1,4 @@
-#include "viewer/nearest.hpp"
+#include "swarlife/nearest.hpp"
 
 #include <algorithm>
 #include <bit>
@@ -8,51 +8,51 @@
 #include "pattern/access.hpp"
 #include "support/numbers.hpp"
 
-namespace swarlife::viewer {
+namespace swarlife {
 namespace {
 
 /// A square with live cells. Its corner counts from the point that is asked about.
-struct Candidate {
+struct NearSquare {
   NodeId id;
   BigInt x;
   BigInt y;
   BigInt squared_distance;
 };
 
-BigInt gap_to(const BigInt& first, const BigInt& side) {
+BigInt gap_to_square(const BigInt& first, const BigInt& side) {
   if (first > 0) return first;
   return std::max<BigInt>(1 - first - side, 0);
 }
 
-Candidate candidate_at(NodeId id, const BigInt& x, const BigInt& y, const BigInt& side) {
-  const BigInt across = gap_to(x, side);
-  const BigInt down = gap_to(y, side);
+NearSquare near_square_at(NodeId id, const BigInt& x, const BigInt& y, const BigInt& side) {
+  const BigInt across = gap_to_square(x, side);
+  const BigInt down = gap_to_square(y, side);
   return {id, x, y, across * across + down * down};
 }
 
 /// Drops those that lie farther off than all of the nearest square, which holds a cell.
-void keep_contenders(std::vector<Candidate>& candidates, const BigInt& side) {
+void keep_contenders(std::vector<NearSquare>& candidates, const BigInt& side) {
   constexpr std::size_t most_contenders = 256;
-  std::ranges::sort(candidates, {}, &Candidate::squared_distance);
+  std::ranges::sort(candidates, {}, &NearSquare::squared_distance);
   const BigInt reach = sqrt(candidates.front().squared_distance) + 1 + 3 * side / 2;
   const auto beyond =
-      std::ranges::upper_bound(candidates, BigInt(reach * reach), {}, &Candidate::squared_distance);
+      std::ranges::upper_bound(candidates, BigInt(reach * reach), {}, &NearSquare::squared_distance);
   candidates.resize(std::min<std::size_t>(beyond - candidates.begin(), most_contenders));
 }
 
-Candidate nearest_in_leaves(const Tree& tree, const std::vector<Candidate>& leaves) {
+NearSquare nearest_in_leaves(const Tree& tree, const std::vector<NearSquare>& leaves) {
   const BigInt one = 1;
-  std::optional<Candidate> best;
-  for (const Candidate& leaf : leaves) {
+  std::optional<NearSquare> best;
+  for (const NearSquare& leaf : leaves) {
     if (best && leaf.squared_distance >= best->squared_distance) break;
     for (int row = 0; row < block_side; ++row) {
       for (unsigned bits = tree.leaves[leaf.id][row]; bits != 0; bits &= bits - 1) {
-        Candidate cell = candidate_at(0, leaf.x + std::countr_zero(bits), leaf.y + row, one);
+        NearSquare cell = near_square_at(0, leaf.x + std::countr_zero(bits), leaf.y + row, one);
         if (!best || cell.squared_distance < best->squared_distance) best = std::move(cell);
       }
     }
   }
-  return best.value_or(Candidate{});
+  return best.value_or(NearSquare{});
 }
 
 }  // namespace
@@ -61,23 +61,23 @@ std::optional<Box> nearest_cell(const Pattern& pattern, const BigInt& x, const B
   const PlacedTree placed = PatternAccess::tree(pattern);
   const Tree& tree = *placed.tree;
   if (tree.root == 0) return std::nullopt;
-  std::vector<Candidate> candidates{{tree.root, placed.x - x, placed.y - y, 0}};
+  std::vector<NearSquare> candidates{{tree.root, placed.x - x, placed.y - y, 0}};
   for (int level = tree.level - 1; level >= block_level; --level) {
     const BigInt side = power_of_two(level);
-    std::vector<Candidate> children;
-    for (const Candidate& parent : candidates) {
+    std::vector<NearSquare> children;
+    for (const NearSquare& parent : candidates) {
       for (int i = 0; i < 4; ++i) {
         if (const NodeId child = tree.nodes[parent.id][i]; child != 0) {
           children.push_back(
-              candidate_at(child, parent.x + i % 2 * side, parent.y + i / 2 * side, side));
+              near_square_at(child, parent.x + i % 2 * side, parent.y + i / 2 * side, side));
         }
       }
     }
     keep_contenders(children, side);
     candidates = std::move(children);
   }
-  const Candidate cell = nearest_in_leaves(tree, candidates);
+  const NearSquare cell = nearest_in_leaves(tree, candidates);
   return Box{x + cell.x, y + cell.y, 1, 1};
 }
 
-}  // namespace swarlife::viewer
+}  // namespace swarlife

@@ -1,0 +1,118 @@
+// Plays the server's part for the page in one file: it answers the routes, and runs the steps in
+// between. connection.js is the other end.
+
+import { hasRung } from "./bell.js";
+import { unpacked } from "./bytes.js";
+import { checked, startCore } from "./core.js";
+
+/** @typedef {import("./connection.js").ToWorker} ToWorker */
+/** @typedef {import("./draft_store.js").StoredDraft} StoredDraft */
+
+/** A step that is shorter than this is never interrupted. */
+const MILLISECONDS_BETWEEN_BELLS = 50;
+/** After a longer step the page gets a moment to fetch its frame, so as not to interrupt the next. */
+const SLOW_STEP_MILLISECONDS = 30;
+const LONGEST_WAIT_MILLISECONDS = 100;
+
+/** @type {(message: import("./connection.js").FromWorker, transfer?: Transferable[]) => void} */
+const tell = (message, transfer = []) => postMessage(message, { transfer });
+
+/** @type {import("built/core.js").CoreViewer} */
+let viewer;
+/** @type {Map<string, StoredDraft>} */
+let leftBehind;
+let bells = { any: "", command: "" };
+let lastListened = 0;
+let lastState = "";
+let timer = 0;
+let restUntil = 0;
+
+function publishState() {
+  const { pieces } = checked(viewer.answer("GET", "api/state", [["after", "0"]], ""));
+  const state = new TextDecoder().decode(pieces[0]);
+  if (state !== lastState) tell({ state });
+  lastState = state;
+}
+
+/** @param {string} bell Returns whether the work may go on. */
+function attend(bell) {
+  if (performance.now() - lastListened < MILLISECONDS_BETWEEN_BELLS) return true;
+  publishState();
+  if (hasRung(bell)) return false;
+  lastListened = performance.now();
+  return true;
+}
+
+/** What viewer_binding.cpp calls. */
+const host = {
+  attendStep: () => attend(bells.any),
+  attendInquiry: () => attend(bells.command),
+  /** @type {(key: string, name: string, text: Uint8Array) => void} */
+  keepDraft: (key, name, text) => tell({ keep: { key, name, text } }),
+  dropDraft: (/** @type {string} */ key) => tell({ drop: key }),
+  leftBehind: () =>
+    [...leftBehind.values()].map(({ id, name, time }) => ({
+      id,
+      name,
+      secondsOld: (Date.now() - time) / 1000,
+    })),
+  readDraft: (/** @type {string} */ id) => leftBehind.get(id)?.text,
+  discardDraft: (/** @type {string} */ id) => leftBehind.delete(id) && tell({ discard: id }),
+};
+
+/** @param {number} milliseconds */
+function planTurn(milliseconds) {
+  clearTimeout(timer);
+  timer = self.setTimeout(takeTurn, Math.max(milliseconds, restUntil - performance.now()));
+}
+
+function takeTurn() {
+  const start = (lastListened = performance.now());
+  const wait = viewer.takeTurn();
+  publishState();
+  const wasSlow = performance.now() - start > SLOW_STEP_MILLISECONDS;
+  if (wasSlow) restUntil = performance.now() + LONGEST_WAIT_MILLISECONDS;
+  if (wait >= 0) planTurn(Math.ceil(wait));
+}
+
+/** @param {NonNullable<ToWorker["request"]>} request */
+async function answer({ id, method, route, parameters, body }) {
+  let reply;
+  try {
+    const bytes = body ? await unpacked(new Uint8Array(await body.arrayBuffer())) : "";
+    lastListened = performance.now();
+    reply = checked(viewer.answer(method, route, parameters, bytes));
+  } catch (error) {
+    if (!(error instanceof Error) || error instanceof WebAssembly.RuntimeError) throw error;
+    reply = { status: 400, pieces: [new TextEncoder().encode(error.message)] };
+  }
+  publishState();
+  tell(
+    { reply: { id, ...reply } },
+    reply.pieces.map(({ buffer }) => buffer),
+  );
+  if (route === "api/frame") restUntil = 0;
+}
+
+/** @param {ToWorker} message */
+async function receive(message) {
+  if (message.start) {
+    leftBehind = new Map(message.start.drafts.map((draft) => [draft.id, draft]));
+    viewer = new (await starting).Viewer(host, message.start.memory);
+    publishState();
+  }
+  bells = message.bells ?? bells;
+  if (message.request) await answer(message.request);
+}
+
+const starting = startCore();
+let received = Promise.resolve();
+let unanswered = 0;
+addEventListener("message", ({ data }) => {
+  clearTimeout(timer);
+  unanswered++;
+  received = received
+    .then(() => receive(data))
+    .then(() => void (--unanswered === 0 && planTurn(0)))
+    .catch(reportError);
+});
