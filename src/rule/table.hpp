@@ -25,9 +25,9 @@ constexpr unsigned von_neumann_neighbours =
     neighbour_bit(0, -1) | neighbour_bit(-1, 0) | neighbour_bit(1, 0) | neighbour_bit(0, 1);
 
 /// The neighbours of a hexagon, clockwise from N.
-constexpr std::array hexagon_ring{neighbour_bit(0, -1), neighbour_bit(1, 0),
-                                  neighbour_bit(1, 1),  neighbour_bit(0, 1),
-                                  neighbour_bit(-1, 0), neighbour_bit(-1, -1)};
+inline constexpr std::array hexagon_ring{neighbour_bit(0, -1), neighbour_bit(1, 0),
+                                         neighbour_bit(1, 1),  neighbour_bit(0, 1),
+                                         neighbour_bit(-1, 0), neighbour_bit(-1, -1)};
 
 /// The index of a hexagonal neighbourhood, mirrored or not and then turned by sixths.
 unsigned turned_hexagon(unsigned index, int sixths, bool is_mirrored);

@@ -148,9 +148,10 @@ class StateLeaves final : public LeafRule {
   }
 
   [[nodiscard]] Pattern unpacked(Tree tree, const BigInt& x, const BigInt& y) const override {
-    StateTree cells{{.level = std::max(tree.level - cell_scale, block_level)},
-                    x >> cell_scale,
-                    y >> cell_scale};
+    StateTree cells;
+    cells.level = std::max(tree.level - cell_scale, block_level);
+    cells.x = x >> cell_scale;
+    cells.y = y >> cell_scale;
     std::vector<NodeId> copies(tree.nodes.size());
     const auto block_of = [&](NodeId node, int level) {
       if (copies[node] != 0) return copies[node];
