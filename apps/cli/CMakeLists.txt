@@ -9,7 +9,7 @@ swarlife_enable_warnings(swarlife_cli)
 # The work is done in the library, so more would only lengthen the build.
 target_compile_options(swarlife_cli PRIVATE $<$<CONFIG:Release>:-O1>)
 target_include_directories(swarlife_cli PRIVATE ${PROJECT_SOURCE_DIR}/apps)
-target_link_libraries(swarlife_cli PRIVATE swarlife_internals swarlife_viewer CLI11::CLI11)
+target_link_libraries(swarlife_cli PRIVATE swarlife_front swarlife_viewer CLI11::CLI11)
 target_link_options(swarlife_cli PRIVATE $<$<PLATFORM_ID:Linux>:LINKER:--as-needed>)
 target_compile_definitions(swarlife_cli PRIVATE SWARLIFE_VERSION="${PROJECT_VERSION}")
 

@@ -8,7 +8,6 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/values.hpp"
-#include "formats/source.hpp"
 #include "os/program/process.hpp"
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"

@@ -55,9 +55,10 @@ Position corner_of_cells(const Pattern& pattern) {
 
 Pattern moved_in_parity(const Pattern& pattern, const Position& move, const Rule& rule) {
   if (!rule.keeps_parity(move.x.get_si(), move.y.get_si())) {
-    throw Error(fmt::format("under {} a move by ({}, {}) would change how the pattern runs; {}", rule.text(),
-                            move.x.get_str(), move.y.get_str(),
-                            rule.cell_shape() == CellShape::triangle ? "the sum must be even" : "both must be even"));
+    throw Error(fmt::format(
+        "under {} a move by ({}, {}) would change how the pattern runs; {}", rule.text(),
+        move.x.get_str(), move.y.get_str(),
+        rule.cell_shape() == CellShape::triangle ? "the sum must be even" : "both must be even"));
   }
   return pattern.translated(move.x, move.y);
 }
@@ -83,7 +84,8 @@ Pattern addition_of(const Edits& edits, const Rule& rule, ReadOptions options) {
                               added.rule.text(), rule.text()));
   }
   const Pattern cells = added.pattern.under(rule);
-  return edits.addition_corner ? moved_in_parity(cells, way_to(*edits.addition_corner, cells), rule) : cells;
+  return edits.addition_corner ? moved_in_parity(cells, way_to(*edits.addition_corner, cells), rule)
+                               : cells;
 }
 
 double held_bytes(const Pattern& pattern) {
@@ -105,7 +107,8 @@ Document edited(Document document, const Edits& edits, const ReadOptions& option
     require_room_to_edit(bytes_of_all_layers(cells), 4, options);
   }
   if (edits.rotation) cells = turned_in_place(cells, *edits.rotation, document.rule);
-  if (edits.flip) cells = turned_in_place(cells, parse_orientation("flip_" + *edits.flip), document.rule);
+  if (edits.flip)
+    cells = turned_in_place(cells, parse_orientation("flip_" + *edits.flip), document.rule);
   if (edits.move) cells = moved_in_parity(cells, *edits.move, document.rule);
   if (edits.addition) {
     const Pattern added = addition_of(edits, document.rule, options);

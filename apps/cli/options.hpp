@@ -3,8 +3,8 @@
 // Groups of options that mean the same in every command.
 
 #include "cli/command.hpp"
-#include "formats/source.hpp"
 #include "swarlife/io.hpp"
+#include "swarlife/sources.hpp"
 #include "swarlife/universe.hpp"
 
 namespace swarlife::cli {

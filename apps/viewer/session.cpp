@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "os/machine.hpp"
-#include "pattern/access.hpp"
 #include "support/budget.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <iterator>
 
-#include "pattern/access.hpp"
-
 namespace swarlife::viewer {
 
 Moment Moment::of(Document document, std::string name, std::uint64_t serial) {

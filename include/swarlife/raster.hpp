@@ -113,7 +113,8 @@ Box in_pixels(const Box& box, Scale scale);
 
 /// The largest scale, up to `most_pixels` a cell, at which `box` fits. It has the shape if that
 /// leaves the cells large enough.
-Scale fitting_scale(const Box& box, Size size, int most_pixels, CellShape shape = CellShape::square);
+Scale fitting_scale(const Box& box, Size size, int most_pixels,
+                    CellShape shape = CellShape::square);
 
 View view_centred_on(const Box& box, Scale scale, Size size);
 

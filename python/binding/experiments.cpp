@@ -2,6 +2,7 @@
 #include <optional>
 #include <utility>
 
+#include "identity.hpp"
 #include "parts.hpp"
 #include "rules.hpp"
 
@@ -81,8 +82,7 @@ void bind_experiments(py::module_& module) {
       .def("catalysts", catalysts_of)
       .def("identity",
            [](const Find& self) -> py::object {
-             (void)self;
-             return py::none();  // INTERIM
+             return self.identity ? py::object(answer_of(*self.identity)) : py::none();
            })
       .def("json", [](const Find& self, const Document& start) { return to_json(self, start); });
   py::class_<FindsFile>(module, "FindsFile")

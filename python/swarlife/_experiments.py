@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from . import _core
 from ._errors import Error, warn
-from ._identify import Identity, _identity as identity_from
+from ._identify import Identity, identity_from
 from ._pattern import LIFE, Pattern, cells_of, document_of, make
 from ._values import Box, Path, between, options, path_bytes, rule_named
 

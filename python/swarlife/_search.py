@@ -106,7 +106,7 @@ class Census:
         return self._core.html()
 
 
-def search(soups: int | Iterable[Pattern], seed: str | None = None, *, first: int = 0, symmetry: str = "C1",
+def search(soups: int | Pattern | Iterable[Pattern], seed: str | None = None, *, first: int = 0, symmetry: str = "C1",
            rule: str | None = None, seconds: float | None = None, checkpoint: Path | None = None,
            threads: int | None = None, memory: int | None = None,
            progress: Callable[[int], object] | None = None) -> Census:
@@ -117,7 +117,7 @@ def search(soups: int | Iterable[Pattern], seed: str | None = None, *, first: in
     `checkpoint` file, the same call resumes.
     """
     count, more = None, None
-    if isinstance(soups, Iterable):
+    if isinstance(soups, (Pattern, Iterable)):
         if symmetry != "C1":
             raise Error("your own soups take no symmetry")
         rule, more = _own_soups(soups, rule)
@@ -130,7 +130,8 @@ def search(soups: int | Iterable[Pattern], seed: str | None = None, *, first: in
                                 options("auto", threads, memory), progress))
 
 
-def _own_soups(soups: Iterable[Pattern], rule: str | None) -> tuple[str | None, Callable[[], list[_core.Cells]]]:
+def _own_soups(soups: Pattern | Iterable[Pattern],
+               rule: str | None) -> tuple[str | None, Callable[[], list[_core.Cells]]]:
     """Their rule, and a function that gives the next few."""
     rest: Iterator[Pattern] = iter([soups] if isinstance(soups, Pattern) else soups)
     start = list(islice(rest, 1))

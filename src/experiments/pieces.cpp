@@ -29,12 +29,12 @@ struct ListOrder {
 };
 
 /// The phases of one period, or none unless the cells repeat soon.
-struct Cycle {
+struct Orbit {
   std::vector<Pattern> phases;
   Cell displacement;
 };
 
-std::optional<Cycle> cycle_of(Universe& universe, const Pattern& start, const BigInt& generation) {
+std::optional<Orbit> cycle_of(Universe& universe, const Pattern& start, const BigInt& generation) {
   // Most things that do not repeat soon settle into something else, which ends the wait.
   constexpr int common_periods = 12;
   universe.load(start, generation);
@@ -48,7 +48,7 @@ std::optional<Cycle> cycle_of(Universe& universe, const Pattern& start, const Bi
     if (now > 64 * population) break;
     if (now == population && at_origin(universe.pattern()) == shape) {
       const Box end = universe.bounding_box().value_or(Box{});
-      Cycle cycle{{}, {(end.x - box.x).get_si(), (end.y - box.y).get_si()}};
+      Orbit cycle{{}, {(end.x - box.x).get_si(), (end.y - box.y).get_si()}};
       if (!universe.rule().keeps_parity(cycle.displacement.x, cycle.displacement.y, period))
         continue;
       for (universe.load(start, generation); std::ssize(cycle.phases) < period;
@@ -69,7 +69,7 @@ class PeriodicParts {
  public:
   struct Part {
     CellList cells;
-    const Cycle* cycle;  ///< Of the cells with their anchor at (0, 0).
+    const Orbit* cycle;  ///< Of the cells with their anchor at (0, 0).
   };
 
   explicit PeriodicParts(const Document& document)
@@ -106,13 +106,13 @@ class PeriodicParts {
   /// Moving by it keeps every rule's parity.
   static Cell anchor_of(const CellList& cells) { return {cells[0].x & ~1, cells[0].y & ~1}; }
 
-  const Cycle* cycle_for(const CellList& cells) {
+  const Orbit* cycle_for(const CellList& cells) {
     stop_point();
     CellList shape;
     append_moved(shape, cells, Cell{} - anchor_of(cells));
     auto known = cycles_.find(shape);
     if (known == cycles_.end()) {
-      std::optional<Cycle> cycle =
+      std::optional<Orbit> cycle =
           cycle_of(universe_, Pattern::from_cell_states(shape), generation_);
       known = cycles_.emplace(std::move(shape), std::move(cycle)).first;
     }
@@ -120,7 +120,7 @@ class PeriodicParts {
   }
 
   bool take(CellList& cells) {
-    const Cycle* const cycle = cycle_for(cells);
+    const Orbit* const cycle = cycle_for(cells);
     if (cycle != nullptr) parts_.push_back({std::move(cells), cycle});
     return cycle != nullptr;
   }
@@ -164,7 +164,7 @@ class PeriodicParts {
   Box box_;
   BigInt generation_;
   Universe universe_;
-  std::map<CellList, std::optional<Cycle>, ListOrder> cycles_;
+  std::map<CellList, std::optional<Orbit>, ListOrder> cycles_;
   std::vector<Part> parts_;
   CellList rest_;
 };
@@ -177,7 +177,7 @@ std::string compass_point(Cell way) {
 }
 
 /// All of a FlyingShip that does not depend on its place.
-FlyingShip kind_of_ship(const Cycle& cycle, const Document& document) {
+FlyingShip kind_of_ship(const Orbit& cycle, const Document& document) {
   std::vector<std::pair<std::size_t, CellList>> shapes;
   for (const Pattern& phase : cycle.phases) {
     CellList cells = listed_cells(at_origin(phase), document.rule);
@@ -205,7 +205,7 @@ Pattern advanced_by(const Document& document, const BigInt& generations) {
 
 SplitShips split_ships(const Document& document) {
   const PeriodicParts parts(document);
-  std::map<const Cycle*, FlyingShip> kinds;
+  std::map<const Orbit*, FlyingShip> kinds;
   SplitShips split;
   std::vector<Pattern> all;
   for (const PeriodicParts::Part& part : parts.parts()) {

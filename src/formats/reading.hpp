@@ -10,9 +10,9 @@
 
 #include "formats/input.hpp"
 #include "formats/limits.hpp"
-#include "formats/source.hpp"
 #include "rule/spelling.hpp"
 #include "swarlife/io.hpp"
+#include "swarlife/sources.hpp"
 
 namespace swarlife {
 

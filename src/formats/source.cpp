@@ -1,4 +1,4 @@
-#include "formats/source.hpp"
+#include "swarlife/sources.hpp"
 
 #include <fmt/core.h>
 
@@ -33,7 +33,8 @@ struct Spooling {
   std::uint64_t file_bytes = 0;
 };
 
-/// Where a file lies: in a folder and, if it is one of several in a zip archive, under a name there.
+/// Where a file lies: in a folder and, if it is one of several in a zip archive, under a name
+/// there.
 struct FilePlace {
   std::string folder{};
   std::string member{};
@@ -44,7 +45,8 @@ std::filesystem::path file_on_path(const std::filesystem::path& path, FilePlace&
   std::filesystem::path file = path;
   std::error_code ignored;
   for (auto above = path.parent_path(); above.has_relative_path(); above = above.parent_path()) {
-    if (lowercase(above.extension().string()) != ".zip" || !is_regular_file(above, ignored)) continue;
+    if (lowercase(above.extension().string()) != ".zip" || !is_regular_file(above, ignored))
+      continue;
     file = above;
     place.member = path.lexically_relative(above).generic_string();
   }
@@ -169,7 +171,8 @@ bool is_typed_pattern(std::string_view argument, const ReadOptions& options) {
 Document read_file(const std::filesystem::path& path, const ReadOptions& options) {
   FilePlace place;
   const std::filesystem::path file = file_on_path(path, place);
-  return read_bytes(path.string(), [&] { return bytes_of_file(file); }, options, {}, place);
+  return read_bytes(
+      path.string(), [&] { return bytes_of_file(file); }, options, {}, place);
 }
 
 Document read_text(std::string_view text, const ReadOptions& options) {
@@ -182,7 +185,8 @@ Document read_file_of_any_size(const std::string& path, const ReadOptions& optio
   const std::filesystem::path file = file_on_path(path, place);
   std::error_code is_no_regular_file;
   const std::uint64_t bytes = std::filesystem::file_size(file, is_no_regular_file);
-  return read_at_any_size(path, [&] { return bytes_of_file(file); },
+  return read_at_any_size(
+      path, [&] { return bytes_of_file(file); },
       is_no_regular_file ? std::nullopt : std::optional(bytes), options, rows, place);
 }
 

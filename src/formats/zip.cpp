@@ -23,7 +23,9 @@ class ZipReader {
     access.zread_file = [](void* self, void* /*file*/, void* bytes, auto count) {
       return static_cast<decltype(count)>(static_cast<ZipReader*>(self)->copy_to(bytes, count));
     };
-    access.ztell64_file = [](void* self, void* /*file*/) -> ZPOS64_T { return static_cast<ZipReader*>(self)->at_; };
+    access.ztell64_file = [](void* self, void* /*file*/) -> ZPOS64_T {
+      return static_cast<ZipReader*>(self)->at_;
+    };
     access.zseek64_file = [](void* self, void* /*file*/, ZPOS64_T offset, int origin) -> long {
       return static_cast<ZipReader*>(self)->seek(offset, origin) ? 0 : -1;
     };
@@ -37,11 +39,13 @@ class ZipReader {
 
   /// Moves to the first or the next member. None behind the last.
   std::optional<BundleMember> next_member() {
-    const int status = std::exchange(has_started_, true) ? unzGoToNextFile(file_) : unzGoToFirstFile(file_);
+    const int status =
+        std::exchange(has_started_, true) ? unzGoToNextFile(file_) : unzGoToFirstFile(file_);
     if (status == UNZ_END_OF_LIST_OF_FILE) return std::nullopt;
     std::string name(1024, '\0');
     unz_file_info64 info{};
-    if (status != UNZ_OK || unzGetCurrentFileInfo64(file_, &info, name.data(), name.size(), nullptr, 0, nullptr, 0) != UNZ_OK) {
+    if (status != UNZ_OK || unzGetCurrentFileInfo64(file_, &info, name.data(), name.size(), nullptr,
+                                                    0, nullptr, 0) != UNZ_OK) {
       fail_on_zip();
     }
     if ((info.flag & 1) != 0) throw Error("the zip archive is encrypted");
@@ -49,7 +53,8 @@ class ZipReader {
   }
 
   void open_member() {
-    if (unzOpenCurrentFile(file_) != UNZ_OK) throw Error("the zip archive is damaged, or packed by a rare method");
+    if (unzOpenCurrentFile(file_) != UNZ_OK)
+      throw Error("the zip archive is damaged, or packed by a rare method");
     is_open_ = true;
   }
 
@@ -57,7 +62,8 @@ class ZipReader {
   std::size_t read(std::span<char> buffer) {
     constexpr std::size_t most_at_once = 1 << 15;
     if (!is_open_ || buffer.empty()) return 0;
-    const int count = unzReadCurrentFile(file_, buffer.data(), static_cast<unsigned>(std::min(buffer.size(), most_at_once)));
+    const int count = unzReadCurrentFile(
+        file_, buffer.data(), static_cast<unsigned>(std::min(buffer.size(), most_at_once)));
     is_open_ = count > 0;
     if (count < 0 || (count == 0 && unzCloseCurrentFile(file_) != UNZ_OK)) fail_on_zip();
     return static_cast<std::size_t>(count);
@@ -71,7 +77,8 @@ class ZipReader {
   }
 
   bool seek(std::uint64_t offset, int origin) {
-    if (origin != ZLIB_FILEFUNC_SEEK_SET) offset += origin == ZLIB_FILEFUNC_SEEK_CUR ? at_ : archive_->size();
+    if (origin != ZLIB_FILEFUNC_SEEK_SET)
+      offset += origin == ZLIB_FILEFUNC_SEEK_CUR ? at_ : archive_->size();
     if (offset > archive_->size()) return false;
     at_ = static_cast<std::size_t>(offset);
     return true;
@@ -89,7 +96,8 @@ class ZipReader {
 std::vector<BundleMember> zip_members(std::shared_ptr<const std::string> archive) {
   ZipReader reader(std::move(archive));
   std::vector<BundleMember> members;
-  while (std::optional<BundleMember> member = reader.next_member()) members.push_back(std::move(*member));
+  while (std::optional<BundleMember> member = reader.next_member())
+    members.push_back(std::move(*member));
   return members;
 }
 

@@ -35,8 +35,8 @@ void keep_contenders(std::vector<NearSquare>& candidates, const BigInt& side) {
   constexpr std::size_t most_contenders = 256;
   std::ranges::sort(candidates, {}, &NearSquare::squared_distance);
   const BigInt reach = sqrt(candidates.front().squared_distance) + 1 + 3 * side / 2;
-  const auto beyond =
-      std::ranges::upper_bound(candidates, BigInt(reach * reach), {}, &NearSquare::squared_distance);
+  const auto beyond = std::ranges::upper_bound(candidates, BigInt(reach * reach), {},
+                                               &NearSquare::squared_distance);
   candidates.resize(std::min<std::size_t>(beyond - candidates.begin(), most_contenders));
 }
 

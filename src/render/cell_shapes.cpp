@@ -36,15 +36,18 @@ Cell triangle_at(double x, double y) {
 }
 
 /// Which of `count` lines from `first` on lie beyond a side of the grid.
-std::vector<bool> lines_outside(const BigInt& first, int count, std::int64_t corner, std::int64_t side) {
+std::vector<bool> lines_outside(const BigInt& first, int count, std::int64_t corner,
+                                std::int64_t side) {
   std::vector<bool> outside(count);
-  for (int i = 0; i < count && side != 0; ++i) outside[i] = first + i < corner || first + i >= corner + side;
+  for (int i = 0; i < count && side != 0; ++i)
+    outside[i] = first + i < corner || first + i >= corner + side;
   return outside;
 }
 
 }  // namespace
 
-Raster paint_shapes(const std::function<Raster(const Viewport&)>& draw, const Grid& grid, const View& view) {
+Raster paint_shapes(const std::function<Raster(const Viewport&)>& draw, const Grid& grid,
+                    const View& view) {
   constexpr int least_pixels_with_lines = 8;
   const Scale scale = view.scale;
   const bool is_hexagonal = scale.shape == CellShape::hexagon;
@@ -60,7 +63,8 @@ Raster paint_shapes(const std::function<Raster(const Viewport&)>& draw, const Gr
   const std::vector<bool> outside_x = lines_outside(left, columns, corner_of(grid).x, grid.width);
   const std::vector<bool> outside_y = lines_outside(top, rows, corner_of(grid).y, grid.height);
   const auto cell_at = [&](int x, int y) {
-    return (is_hexagonal ? hexagon_at : triangle_at)((inset_x + x) / scale.pixels, (inset_y + y) / scale.row_pixels());
+    return (is_hexagonal ? hexagon_at : triangle_at)((inset_x + x) / scale.pixels,
+                                                     (inset_y + y) / scale.row_pixels());
   };
   Raster picture(view.size.width, view.size.height);
   std::vector<Cell> above;
@@ -70,9 +74,12 @@ Raster paint_shapes(const std::function<Raster(const Viewport&)>& draw, const Gr
     Cell before = cell_at(-1, y);
     for (int x = 0; x < picture.width; ++x) {
       const Cell cell = cell_at(x, y);
-      const bool is_on_line = scale.pixels >= least_pixels_with_lines && (cell != before || cell != above[x]);
+      const bool is_on_line =
+          scale.pixels >= least_pixels_with_lines && (cell != before || cell != above[x]);
       const bool is_outside = outside_x[cell.x] || outside_y[cell.y];
-      picture.at(x, y) = is_outside ? beyond_grid : is_on_line ? grid_line : cells.at(cell.x, cell.y);
+      picture.at(x, y) = is_outside   ? beyond_grid
+                         : is_on_line ? grid_line
+                                      : cells.at(cell.x, cell.y);
       before = above[x] = cell;
     }
   }

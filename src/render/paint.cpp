@@ -96,7 +96,8 @@ std::optional<Box> grid_worth_showing(const Grid& grid, const Box& cells) {
 }
 
 int Scale::row_pixels() const {
-  const double heights = shape == CellShape::square ? 1 : std::numbers::sqrt3 / (shape == CellShape::hexagon ? 2 : 1);
+  const double heights =
+      shape == CellShape::square ? 1 : std::numbers::sqrt3 / (shape == CellShape::hexagon ? 2 : 1);
   return static_cast<int>(std::lround(pixels * heights));
 }
 
@@ -113,7 +114,8 @@ Box in_pixels(const Box& box, Scale scale) {
     const int more_y = is_hexagonal ? (scale.row_pixels() + 5) / 6 : 0;
     const BigInt left = scale.pixel_of(box.x, end_y(box) - 1).x - more_x;
     const Pixel top_right = scale.pixel_of(end_x(box), box.y);
-    return {left, top_right.y - more_y, top_right.x + more_x - left, box.height * scale.row_pixels() + 2 * more_y};
+    return {left, top_right.y - more_y, top_right.x + more_x - left,
+            box.height * scale.row_pixels() + 2 * more_y};
   }
   const auto end = [&](const BigInt& cell) -> BigInt {
     return scale.to_pixels(cell - 1) + scale.pixels;
@@ -151,7 +153,8 @@ View view_centred_on(const Box& box, Scale scale, Size size) {
 Raster paint(const Rasteriser& rasteriser, const Rule& rule, const View& view) {
   const Grid& grid = rule.grid();
   const auto draw = [&](const Viewport& viewport) {
-    return is_drawn_in_colour(rule) ? inked(rasteriser.draw_states(viewport), rule) : rasteriser.draw(viewport);
+    return is_drawn_in_colour(rule) ? inked(rasteriser.draw_states(viewport), rule)
+                                    : rasteriser.draw(viewport);
   };
   if (view.scale.shape != CellShape::square) return paint_shapes(draw, grid, view);
   const Axis across = lay_out(view.x, view.size.width, view.scale, corner_of(grid).x, grid.width);

@@ -92,7 +92,8 @@ std::string without_typography(std::string_view text) {
     const char first = text[0];
     const char32_t c = take_character(text);
     if (c == replacement_character) {
-      const auto known = std::ranges::find(stray_typography, first, [](const auto& entry) { return entry.first; });
+      const auto known =
+          std::ranges::find(stray_typography, first, [](const auto& entry) { return entry.first; });
       plain += known != stray_typography.end() ? known->second : "\ufffd";
     } else if (is_odd_space(c)) {
       plain += ' ';

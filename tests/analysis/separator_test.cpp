@@ -94,7 +94,9 @@ TEST(Separator, KeepsWholeWhatNeedsItsParts) {
 
 TEST(Separator, GivesEveryNamedObjectItsOwnCode) {
   std::set<std::string_view> names;
-  for (const auto& [code, name] : common_names()) {
+  for (const CommonName& object : common_names()) {
+    const std::string_view code = object.apgcode;
+    const std::string_view name = object.name;
     EXPECT_TRUE(names.insert(name).second);
     EXPECT_EQ(common_name(code), name);
     if (code.starts_with('x')) EXPECT_EQ(objects_in(std::string(code)), "1 " + std::string(code));

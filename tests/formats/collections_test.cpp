@@ -1,7 +1,7 @@
 // The dialects and oddities of public collections, forums and wikis.
 
 #include "formats/helpers.hpp"
-#include "formats/source.hpp"
+#include "swarlife/sources.hpp"
 
 namespace swarlife {
 namespace {

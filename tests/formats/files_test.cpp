@@ -6,7 +6,7 @@
 
 #include "formats/helpers.hpp"
 #include "formats/output.hpp"
-#include "formats/source.hpp"
+#include "swarlife/sources.hpp"
 
 namespace swarlife {
 namespace {

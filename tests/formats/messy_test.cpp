@@ -181,8 +181,12 @@ TEST(Messy, SkippedTextIsReported) {
 TEST(Comments, KeepTheirCharactersInAnyUnicodeEncoding) {
   const Texts expected{"caf\u00e9 \u2013 \U0001f600"};
   EXPECT_EQ(read_text("#C " + expected[0] + "\no!").comments, expected);
-  EXPECT_EQ(read_text("#C caf\xe9 \x96 \U0001f600\no!").comments, Texts{"caf\ufffd \ufffd \U0001f600"});
-  EXPECT_EQ(read_text("#CXRLE\xa0Pos=\x96" "3,0\no!").pattern, cells_at({{-3, 0}}));
+  EXPECT_EQ(read_text("#C caf\xe9 \x96 \U0001f600\no!").comments,
+            Texts{"caf\ufffd \ufffd \U0001f600"});
+  EXPECT_EQ(read_text("#CXRLE\xa0Pos=\x96"
+                      "3,0\no!")
+                .pattern,
+            cells_at({{-3, 0}}));
   const std::u16string wide = u"\ufeff#C caf\u00e9 \u2013 \U0001f600\no!";
   EXPECT_EQ(read_text({reinterpret_cast<const char*>(wide.data()), 2 * wide.size()}).comments,
             expected);

@@ -1,6 +1,6 @@
 #include "formats/helpers.hpp"
-#include "formats/source.hpp"
 #include "pattern/access.hpp"
+#include "swarlife/sources.hpp"
 
 namespace swarlife {
 namespace {

@@ -7,7 +7,6 @@
 #include <string>
 #include <vector>
 
-#include "checkpoint/saving.hpp"
 #include "engine/registry.hpp"
 #include "memory/failing_allocator.hpp"
 #include "swarlife/swarlife.hpp"

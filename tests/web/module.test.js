@@ -14,7 +14,8 @@ const folder = mkdtempSync(path.join(tmpdir(), "swarlife-package-"));
 after(() => rmSync(folder, { recursive: true }));
 
 /** @param {string[]} words */
-const npm = (...words) => execFileSync("npm", [...words, "--silent", "--offline"], { cwd: folder, encoding: "utf8" });
+const npm = (...words) =>
+  execFileSync("npm", [...words, "--silent", "--offline"], { cwd: folder, encoding: "utf8" });
 npm("install", "--prefix", folder, "--no-audit", npm("pack", path.resolve("build/web")).trim());
 const installed = createRequire(path.join(folder, "user.js")).resolve("swarlife");
 /** @type {import("../../apps/web/swarlife.mjs").Swarlife} */
@@ -66,14 +67,18 @@ for (const [rule, states, engines] of CASES) {
 test("it agrees with the program, beyond 32 and 64 bits too", async () => {
   const program = process.env.SWARLIFE ?? "build/swarlife";
   /** @param {string[]} words */
-  const report = (...words) => JSON.parse(execFileSync(program, [...words, "--json"], { encoding: "utf8" }));
+  const report = (...words) =>
+    JSON.parse(execFileSync(program, [...words, "--json"], { encoding: "utf8" }));
   for (const name of ["acorn", "gosper-gun", "glider"]) {
     for (const generations of [5206n, 2n ** 33n + 1n, 2n ** 100n + 7n]) {
       const universe = await sl.open(name);
       await universe.advance(generations);
       const { population, hash } = report("run", name, "-g", `${generations}`, "--hash");
       const copy = await sl.open(gzipSync(universe.text("mc")));
-      assert.deepEqual([`${copy.population}`, copy.hash, copy.generation], [population, hash, generations]);
+      assert.deepEqual(
+        [`${copy.population}`, copy.hash, copy.generation],
+        [population, hash, generations],
+      );
     }
     assert.deepEqual(await (await sl.open(name)).identify(), report("identify", name));
   }
@@ -81,7 +86,10 @@ test("it agrees with the program, beyond 32 and 64 bits too", async () => {
 
 test("a stop or an error keeps the last generation, and names its cause", async () => {
   await assert.rejects(sl.open("x = 3, y = 3\nbo$2b?$3o!"), /'\?'/);
-  const universe = await sl.open("2o$o!", { rule: "R20,C2,M0,S1..1680,B1..1680,NM", memory: 8 * 2 ** 20 });
+  const universe = await sl.open("2o$o!", {
+    rule: "R20,C2,M0,S1..1680,B1..1680,NM",
+    memory: 8 * 2 ** 20,
+  });
   const endless = await sl.open(randomCells(2), { rule: "B2/S:T200,200" });
   assert.equal(await endless.advance(10n ** 15n, ({ generation }) => generation === 0n), false);
   assert.ok(endless.generation > 0n);

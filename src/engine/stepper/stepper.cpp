@@ -1,8 +1,9 @@
 #include "engine/stepper/stepper.hpp"
 
-#include "kernel/instruction_set.hpp"
-
 #include <algorithm>
+
+#include "kernel/instruction_set.hpp"
+#include "rule/families/phases.hpp"
 
 namespace swarlife {
 namespace {
@@ -53,6 +54,8 @@ Stepper::Stepper(const EngineSettings& settings)
     plans_[1].tests = &odd == &even ? plans_[0].tests : count_tests(odd);
     if (&odd == &even) reach_ = birth_reach(even);
     cell_cost_ = (0.1e-9 + 0.01e-9 * static_cast<double>(plans_[0].taps.size())) * plans_[0].bytes;
+  } else if (const auto* labelled = dynamic_cast<const LabelledCounts*>(definition_.get())) {
+    cell_cost_ = phase_counter_.emplace(*labelled, kernel_).cell_cost();
   }
 }
 
@@ -65,6 +68,7 @@ void Stepper::step(const Patch& patch, int parity, std::byte* scratch) const {
   }
   if (vector_diagram_) return kernel_.walk_diagram(*vector_diagram_, patch);
   if (!plans_.empty()) return kernel_.count_neighbours(plans_[parity], patch, scratch);
+  if (phase_counter_) return phase_counter_->step(patch, scratch);
   if (diagram_ != nullptr) return walk_one_by_one(*diagram_, patch);
   ask_one_by_one(parity == 0 ? *definition_ : definition_->on_odd_generations(), patch);
 }

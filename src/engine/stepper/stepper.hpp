@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/engine.hpp"
+#include "engine/stepper/phase_counter.hpp"
 #include "kernel/bytes.hpp"
 #include "rule/ranges/range_rule.hpp"
 #include "rule/tables/diagram.hpp"
@@ -31,6 +32,7 @@ class Stepper {
   [[nodiscard]] double cell_cost() const { return cell_cost_; }
 
   [[nodiscard]] std::size_t scratch_bytes(int width, int height) const {
+    if (phase_counter_) return phase_counter_->scratch_bytes(width, height);
     return plans_.empty() ? 0 : plans_[0].scratch_bytes(width, height);
   }
 
@@ -43,6 +45,7 @@ class Stepper {
   const Diagram* diagram_ = nullptr;
   std::optional<VectorDiagram> vector_diagram_;
   std::vector<CountPlan> plans_;  // For even and for odd generations.
+  std::optional<PhaseCounter> phase_counter_;
   int reach_;
   double cell_cost_ = 10e-9;
 };

@@ -21,7 +21,7 @@ std::shared_ptr<const RangeRule> range_rule_of(const Rule& rule) {
 Transition table_transition(const Rule& rule) {
   using Summary = Transition::Summary;
   constexpr Summary indices = 512;
-  return {cells_within(1),
+  return {offsets_within(1),
           [](Summary so_far, Offset cell, int state) {
             if (cell == Offset{}) so_far = state * indices;
             const bool counts = state == 1 && so_far / indices < 2 && std::abs(cell.dx) <= 1 &&
@@ -42,7 +42,7 @@ std::vector<Transition> transitions_in_phases(const Rule& rule) {
     const auto has_weight = [&](Offset cell) {
       return counted->weights().at(cell.dx, cell.dy) != 0;
     };
-    return {count_transition(counted, cells_within(rule.range(), has_weight))};
+    return {count_transition(counted, offsets_within(rule.range(), has_weight))};
   }
   if (rule.family() == Rule::Family::two_state || rule.family() == Rule::Family::generations) {
     return {table_transition(rule)};
@@ -56,7 +56,7 @@ void share_cells(std::vector<Transition>& transitions, int range) {
   for (const Transition& transition : transitions) {
     for (const Offset cell : transition.cells) used.emplace(cell.dx, cell.dy);
   }
-  const std::vector<Offset> cells = cells_within(range, [&](Offset cell) {
+  const std::vector<Offset> cells = offsets_within(range, [&](Offset cell) {
     return used.contains({cell.dx, cell.dy});
   });
   for (Transition& transition : transitions) transition.cells = cells;

@@ -44,7 +44,7 @@ Transition block_transition(const BlockTable& table, int place, int inverted_in,
   using Summary = Transition::Summary;
   constexpr Summary has_wall = 16;
   constexpr Summary is_wall = 32;
-  return {cells_within(1),
+  return {offsets_within(1),
           [place](Summary so_far, Offset cell, int state) {
             const int x = place % 2 + cell.dx;
             const int y = place / 2 + cell.dy;
@@ -103,7 +103,7 @@ std::optional<Rule> parse_partitioned(std::string_view text) {
   return rule_of_transition({.name = fmt::format("2PCA4,{}", fmt::join(table, ",")),
                              .states = 16,
                              .is_known_to_golly = false},
-                            {cells_within(1, [](Offset cell) { return cell.dx * cell.dy == 0; }),
+                            {offsets_within(1, [](Offset cell) { return cell.dx * cell.dy == 0; }),
                              read, [table](Transition::Summary all) { return table[all]; }});
 }
 

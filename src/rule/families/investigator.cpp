@@ -75,7 +75,7 @@ Rule investigator_rule(const SpelledTable& base) {
        .hex_isotropic = plain.is_hex_isotropic(),
        .cell_shape = base.cell_shape(),
        .is_known_to_golly = base.is_known_to_golly},
-      {cells_within(
+      {offsets_within(
            1,
            [&](Offset cell) { return (base.neighbours & neighbour_bit(cell.dx, cell.dy)) != 0; }),
        investigator::with_cell, [table = stepping_tables(plain)[0]](Transition::Summary all) {

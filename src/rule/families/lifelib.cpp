@@ -80,7 +80,7 @@ std::optional<Rule> parse_bsfkl(std::string_view text) {
   };
   return rule_of_transition(
       {.name = name, .states = 3, .isotropic = true, .is_known_to_golly = false},
-      {cells_within(1), read, result});
+      {offsets_within(1), read, result});
 }
 
 std::optional<Rule> parse_extended_generations(std::string_view text) {
@@ -118,7 +118,7 @@ std::optional<Rule> parse_extended_generations(std::string_view text) {
                              .hex_isotropic = plain.is_hex_isotropic(),
                              .cell_shape = base.cell_shape(),
                              .is_known_to_golly = false},
-                            {cells_within(1), read, result});
+                            {offsets_within(1), read, result});
 }
 
 std::optional<Rule> parse_lifelib_range(std::string_view text) {

@@ -131,7 +131,7 @@ Transition cyclic_transition(int range, bool is_moore, int states, int needed, b
     return static_cast<int>(summary % most_states + 1) % states;
   };
   return {
-      cells_within(
+      offsets_within(
           range,
           [=](Offset cell) { return is_moore || std::abs(cell.dx) + std::abs(cell.dy) <= range; }),
       [=](Summary so_far, Offset cell, int state) -> Summary {

@@ -87,8 +87,10 @@ Rule labelled_rule(const RuleFacts& plain, const std::vector<Transition>& phases
   if (labelled.cells.size() <= few_cells || !std::ranges::all_of(phases, is_count)) {
     return rule_of_transition(std::move(facts), std::move(labelled));
   }
-  for (const Transition& phase : phases) facts.range = std::max(facts.range, phase.counts->weights().range);
-  return RuleAccess::make(std::make_shared<LabelledCounts>(std::move(facts), plain, phases, std::move(labelled)));
+  for (const Transition& phase : phases)
+    facts.range = std::max(facts.range, phase.counts->weights().range);
+  return RuleAccess::make(
+      std::make_shared<LabelledCounts>(std::move(facts), plain, phases, std::move(labelled)));
 }
 
 Weights upside_down(Weights weights) {
@@ -141,7 +143,8 @@ bool PhasedRule::acts_like(const RuleDefinition& other) const {
          labelled_ == phased->labelled_;
 }
 
-LabelledCounts::LabelledCounts(RuleFacts facts, RuleFacts plain, const std::vector<Transition>& phases, Transition labelled)
+LabelledCounts::LabelledCounts(RuleFacts facts, RuleFacts plain,
+                               const std::vector<Transition>& phases, Transition labelled)
     : RuleDefinition(std::move(facts)), plain_(std::move(plain)), labelled_(std::move(labelled)) {
   for (const Transition& phase : phases) phases_.push_back(phase.counts);
 }
@@ -166,7 +169,8 @@ bool starts_tile(const Rule& rule, Cell cell, bool is_odd_generation) {
                      is_odd_generation) == 0;
 }
 
-Transition count_transition(const std::shared_ptr<const RangeRule>& rule, std::vector<Offset> cells) {
+Transition count_transition(const std::shared_ptr<const RangeRule>& rule,
+                            std::vector<Offset> cells) {
   using Summary = Transition::Summary;
   // A summary is the centre's state, and above it the count so far from the least that there is.
   const std::int64_t least = rule->weights().possible_counts().least;
@@ -184,11 +188,12 @@ Transition count_transition(const std::shared_ptr<const RangeRule>& rule, std::v
           [rule, least](Summary all) {
             return rule->next_by_count(static_cast<int>(all % most_states),
                                        static_cast<std::int64_t>(all / most_states) + least);
-          }, rule};
+          },
+          rule};
 }
 
 Rule triangular_rule(RuleFacts facts, const Weights& weights, const RangeRule::Limits& limits) {
-  const std::vector<Offset> cells = cells_within(weights.range, [&](Offset cell) {
+  const std::vector<Offset> cells = offsets_within(weights.range, [&](Offset cell) {
     return weights.at(cell.dx, cell.dy) != 0 || weights.at(cell.dx, -cell.dy) != 0;
   });
   const std::array rules{RangeRule::make(facts, weights, limits),

@@ -49,15 +49,20 @@ class PhasedRule final : public RuleDefinition {
 /// The labelled rule where every phase is a count over many cells. A diagram of it would be huge.
 class LabelledCounts final : public RuleDefinition {
  public:
-  LabelledCounts(RuleFacts facts, RuleFacts plain, const std::vector<Transition>& phases, Transition labelled);
+  LabelledCounts(RuleFacts facts, RuleFacts plain, const std::vector<Transition>& phases,
+                 Transition labelled);
 
-  [[nodiscard]] const std::vector<std::shared_ptr<const RangeRule>>& phases() const { return phases_; }
+  [[nodiscard]] const std::vector<std::shared_ptr<const RangeRule>>& phases() const {
+    return phases_;
+  }
 
   // As those of the PhasedRule.
   [[nodiscard]] unsigned phase_at(Cell cell, bool is_odd_generation) const;
   [[nodiscard]] int state_bits() const;
 
-  [[nodiscard]] std::uint8_t next(Neighbourhood cells) const override { return labelled_.next(cells); }
+  [[nodiscard]] std::uint8_t next(Neighbourhood cells) const override {
+    return labelled_.next(cells);
+  }
 
  private:
   RuleFacts plain_;
@@ -72,7 +77,8 @@ Cell phase_origin(const Rule& rule);
 bool starts_tile(const Rule& rule, Cell cell, bool is_odd_generation);
 
 /// A rule of weighted counts. It reads `cells`, which hold all that have a weight.
-Transition count_transition(const std::shared_ptr<const RangeRule>& rule, std::vector<Offset> cells);
+Transition count_transition(const std::shared_ptr<const RangeRule>& rule,
+                            std::vector<Offset> cells);
 
 /// The rule on triangles whose weights are those of the cells that point down. The others have them
 /// upside down.

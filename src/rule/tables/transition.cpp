@@ -69,7 +69,7 @@ std::optional<Diagram> diagram_of(const Transition& transition, int states,
 
 }  // namespace
 
-std::vector<Offset> cells_within(int range, const std::function<bool(Offset)>& holds) {
+std::vector<Offset> offsets_within(int range, const std::function<bool(Offset)>& holds) {
   std::vector<Offset> cells{{0, 0}};
   for (int dy = -range; dy <= range; ++dy) {
     for (int dx = -range; dx <= range; ++dx) {

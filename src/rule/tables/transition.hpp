@@ -30,7 +30,7 @@ struct Transition {
 };
 
 /// The centre, and then the other cells within `range` that `holds` accepts, row by row.
-std::vector<Offset> cells_within(int range, const std::function<bool(Offset)>& holds = {});
+std::vector<Offset> offsets_within(int range, const std::function<bool(Offset)>& holds = {});
 
 /// A rule of Family::table if the cells lie within 3x3, and else of Family::other. `facts` needs no
 /// family, range or colours.

@@ -1,4 +1,4 @@
-#include "engine/phases/phase_counter.hpp"
+#include "engine/stepper/phase_counter.hpp"
 
 #include <algorithm>
 
@@ -22,7 +22,8 @@ double PhaseCounter::cell_cost() const {
 PhaseCounter::Layout PhaseCounter::layout_for(int width, int height) const {
   const std::ptrdiff_t pitch = whole_vectors(width + 2 * range_);
   const auto cells = static_cast<std::size_t>(pitch * (height + 2 * range_) + byte_slack);
-  return {pitch, cells, cells + static_cast<std::size_t>(whole_vectors(width) * height + byte_slack)};
+  return {pitch, cells,
+          cells + static_cast<std::size_t>(whole_vectors(width) * height + byte_slack)};
 }
 
 std::size_t PhaseCounter::scratch_bytes(int width, int height) const {
@@ -35,8 +36,11 @@ int PhaseCounter::first_phase(const Patch& patch) const {
   for (int y = -range_; y < patch.height + range_; ++y) {
     const std::uint8_t* const row = patch.cells + y * patch.pitch;
     const std::uint8_t* const end = row + patch.width + range_;
-    const std::uint8_t* const found = std::find_if(row - range_, end, [](std::uint8_t cell) { return cell != 0; });
-    if (found != end) return static_cast<int>((*found >> rule_.state_bits()) ^ rule_.phase_at({found - row, y}, false));
+    const std::uint8_t* const found =
+        std::find_if(row - range_, end, [](std::uint8_t cell) { return cell != 0; });
+    if (found != end)
+      return static_cast<int>((*found >> rule_.state_bits()) ^
+                              rule_.phase_at({found - row, y}, false));
   }
   return -1;
 }
@@ -56,8 +60,14 @@ void PhaseCounter::step(const Patch& patch, std::byte* scratch) const {
                    [mask](std::uint8_t cell) { return cell & mask; });
   }
   // The phases of the cells where x + y is even and odd.
-  const std::array<unsigned, 2> phases{static_cast<unsigned>(first), first ^ rule_.phase_at({1, 0}, false)};
-  const Patch even{plain + range_ * (layout.pitch + 1), layout.pitch, patch.width, patch.height, patch.next, patch.next_pitch};
+  const std::array<unsigned, 2> phases{static_cast<unsigned>(first),
+                                       first ^ rule_.phase_at({1, 0}, false)};
+  const Patch even{plain + range_ * (layout.pitch + 1),
+                   layout.pitch,
+                   patch.width,
+                   patch.height,
+                   patch.next,
+                   patch.next_pitch};
   Patch odd = even;
   kernel_.count_neighbours(plans_[phases[0]], even, scratch + layout.counting);
   if (phases[1] != phases[0]) {
