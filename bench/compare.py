@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
-"""Times swarlife and bgolly on the same work, checks that their cells agree, and writes the table
-and the chart of docs/performance.md. Needs `make` and Debian's golly package."""
+"""Times swarlife beside bgolly on a whole collection of patterns, checks that the populations agree,
+and writes the table and the plot of docs/performance.md. Needs `make` and bgolly."""
 
 import argparse
 import json
@@ -11,205 +11,152 @@ import re
 import shutil
 import subprocess
 import sys
-import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
-from statistics import geometric_mean
+from statistics import geometric_mean, median
 
-from chart import ratio_chart
+from chart import spread_chart
 
 ROOT = Path(__file__).resolve().parent.parent
 BEGIN, END = "<!-- bench/compare.py writes from here -->", "<!-- to here -->"
-# Each has its own mean, so that the large leads on the last two do not flatter the first.
-PLANE, STREAMS, TORUS = "the unbounded plane", "long streams of gliders", "tori"
-
-
-@dataclass(frozen=True)
-class Work:
-    name: str
-    source: str  # A path among Golly's patterns, or the options that make a soup.
-    generations: int
-    group: str = PLANE
-
-
-WORK = [
-    Work("soup 1024²", "--soup 1024x1024", 20_000),
-    Work("soup 256², far", "--soup 256x256", 2**30),
-    Work("HighLife soup", "--soup 1024x1024 --rule B36/S23", 10_000),
-    Work("Just Friends soup", "--soup 1024x1024 --rule B2-a/S12", 10_000),
-    Work("lidka", "Life/Methuselahs/lidka-predecessor.rle", 100_000),
-    Work("ark", "Life/Methuselahs/ark1.rle", 60_000),
-    Work("breeder", "Life/Breeders/breeder.lif", 6_000),
-    Work("oscillators", "Life/Oscillators/DRH-oscillators.rle", 8_000),
-    Work("line puffer", "Life/Puffers/line-puffer-unstable.rle", 16_000),
-    Work("spiral", "Life/Signal-Circuitry/single-channel-spiral-growth.rle.gz", 6_000),
-    Work("Turing machine", "Life/Signal-Circuitry/Turing-Machine-3-state.rle", 2**21),
-    Work("twin primes", "Life/Miscellaneous/twinprimes.rle", 2**18),
-    Work("metapixel galaxy", "HashLife/metapixel-galaxy.mc.gz", 2**20),
-    Work("unlimited novelty", "HashLife/unlimited-novelty.mc", 2**16),
-    Work("catacryst", "HashLife/catacryst.mc", 2**25),
-    Work("spiral, long", "Life/Signal-Circuitry/single-channel-spiral-growth.rle.gz", 2**14, STREAMS),
-    Work("linear propagator", "HashLife/linear-propagator-p237228340.mc.gz", 2**21, STREAMS),
-    Work("Demonoid c/512", "HashLife/demonoid-c512-hashlife-friendly.mc.gz", 2**16, STREAMS),
-    Work("loafer gun", "HashLife/loafer-gun-p8388608-linear.mc.gz", 2**19, STREAMS),
-    Work("torus 256²", "--soup 256x256 --rule B3/S23:T256,256", 20_000, TORUS),
-    Work("torus 2048²", "--soup 2048x2048 --rule B3/S23:T2048,2048", 300, TORUS),
-]
+LONG, SHORT, BOUNDED = "The unbounded plane", "Over at once", "Bounded grids"
+FURTHEST = 2**32
+SHORTEST_LONG_JOB = 0.05  # Seconds of bgolly. A shorter job is mostly the start of a program.
+MOST_IN_MEAN = 100  # So that a few huge leads hide nothing.
 
 
 @dataclass(frozen=True)
 class Result:
-    work: Work
-    algorithm: str  # The faster of bgolly's two.
-    bgolly: float
-    one_thread: float
+    name: str
+    group: str
+    one_thread: float  # Times as fast as bgolly.
     all_threads: float
-    engines: list[str]
 
 
-def run(command: list[str], limit: float = 600) -> str:
-    done = subprocess.run(command, capture_output=True, text=True, timeout=limit)
-    if done.returncode != 0:
-        sys.exit(f"{' '.join(command)} failed: {done.stderr or done.stdout}")
-    return done.stdout
-
-
-def seconds(command: list[str], limit: float = 600) -> float:
+def run(command: list[str], limit: float = 120) -> tuple[float, str]:
+    """The seconds that it took, or infinity if it failed or was too slow, and what it had printed."""
     start = time.perf_counter()
     try:
-        run(command, limit)
-    except subprocess.TimeoutExpired:
-        return math.inf
-    return time.perf_counter() - start
+        done = subprocess.run(command, capture_output=True, timeout=limit)
+    except subprocess.TimeoutExpired as late:
+        return math.inf, (late.stdout or b"").decode(errors="replace")
+    return math.inf if done.returncode else time.perf_counter() - start, done.stdout.decode(errors="replace")
+
+
+def last_count(output: str) -> tuple[int, int]:
+    """The last generation that bgolly has printed, and its population."""
+    generation, population = [("0", "0"), *re.findall(r"(?m)^(\d+): (\d+)\n", output.replace(",", ""))][-1]
+    return int(generation), int(population)
+
+
+def algorithms_for(rule: str) -> list[str]:
+    if re.match(r"R\d+,", rule):
+        return ["Larger than Life"]
+    if re.match(r"(JvN29|Nobili32|Hutton32)\b", rule):
+        return ["JvN"]
+    return ["QuickLife", "HashLife", "Generations", "Super", "RuleLoader"]
 
 
 class Race:
-    """One piece of work, and the commands that do it."""
+    """One pattern, and the commands that run it."""
 
-    def __init__(self, work: Work, program: str, patterns: Path, folder: Path) -> None:
-        self.work, self.program, self.folder = work, program, folder
-        self.path = patterns / work.source
-        if work.source.startswith("--"):
-            self.path = folder / "soup.rle"
-            run([program, "run", *work.source.split(), "-g", "0", "-o", str(self.path)])
+    def __init__(self, path: Path, options: argparse.Namespace) -> None:
+        self.path, self.options = path, options
 
-    def ours(self, *options: str) -> list[str]:
-        return [self.program, "run", str(self.path), "-g", str(self.work.generations), *options]
+    def ours(self, generations: int, *flags: str) -> list[str]:
+        return [self.options.program, "run", str(self.path), "--rule-path", str(self.options.golly / "Rules"),
+                "-g", str(generations), "--json", *flags]
 
-    def theirs(self, algorithm: str, *options: str) -> list[str]:
-        count = str(self.work.generations)
-        return ["bgolly", "-q", "-q", "-a", algorithm, "-M", "4000", "-m", count, "-i", count,
-                *options, str(self.path)]
+    def theirs(self, algorithm: str, end: int, *flags: str) -> list[str]:
+        return [self.options.bgolly, "-a", algorithm, "-s", f"{self.options.golly}/Rules/", "-M", "4000",
+                "-m", str(end), *flags, str(self.path)]
 
-    def faster_algorithm(self) -> str:
-        """Tries both with a growing time limit, since the wrong one may never finish."""
-        algorithms = ["HashLife"] if ".mc" in self.path.suffixes else ["QuickLife", "HashLife"]
-        limit = 2.0
-        while len(algorithms) > 1:
-            times = {name: seconds(self.theirs(name), limit) for name in algorithms}
-            algorithms = [name for name in algorithms if times[name] == min(times.values())]
-            limit *= 4
-        return algorithms[0]
+    def furthest(self, algorithm: str, start: int) -> tuple[int, float, str]:
+        """How far it gets in the time allowed, by steps that double. The better of two is the greater."""
+        seconds, output = run(self.theirs(algorithm, start + FURTHEST, "-2"), self.options.seconds)
+        return last_count(output)[0] - start, -seconds, algorithm
 
-    def cells(self, path: Path) -> str:
-        """bgolly keeps the position only in macrocell files, so RLE is compared without it."""
-        if path.suffix == ".mc":
-            report = json.loads(run([self.program, "run", str(path), "-g", "0", "--json", "--hash"]))
-            return f"{report['population']} {report['bbox']} {report['hash']}"
-        return re.sub(r"#.*\n", "", run([self.program, "run", str(path), "-g", "0", "-o", "-"]))
-
-    def check(self, algorithm: str) -> list[str]:
-        """Exits unless both programs end on the same cells. Returns the engines that ran."""
-        suffix = ".mc" if algorithm == "HashLife" else ".rle"
-        ours, theirs = self.folder / f"ours{suffix}", self.folder / f"theirs{suffix}"
-        report = json.loads(run(self.ours("--json", "-o", str(ours))))
-        run(self.theirs(algorithm, "-o", str(theirs)))
-        if self.cells(ours) != self.cells(theirs):
-            sys.exit(f"{self.work.name}: swarlife and bgolly disagree")
-        return list(report["engines"])
-
-    def measure(self, runs: int) -> Result:
-        algorithm = self.faster_algorithm()
-        engines = self.check(algorithm)
-        commands = [self.theirs(algorithm), self.ours("--threads", "1"), self.ours()]
-        rounds = [[seconds(command) for command in commands] for _ in range(runs)]
-        bgolly, one_thread, all_threads = (min(times) for times in zip(*rounds))
-        return Result(self.work, algorithm, bgolly, one_thread, all_threads, engines)
+    def measure(self) -> Result | None:
+        """None if either program does not open the pattern."""
+        seconds, output = run(self.ours(0))
+        if seconds == math.inf:
+            return None
+        start, rule = int(json.loads(output)["generation"]), json.loads(output)["rule"]
+        reached, _, algorithm = max(self.furthest(each, start) for each in algorithms_for(rule))
+        if reached < 1:
+            return None
+        generations = min(2 ** (reached.bit_length() - 1), FURTHEST)
+        commands = [self.theirs(algorithm, start + generations, "-i", str(generations)),
+                    self.ours(generations, "--threads", "1"), self.ours(generations)]
+        rounds = [[run(command) for command in commands] for _ in range(self.options.runs)]
+        (bgolly, theirs), (one, ours), (every, _) = (min(each) for each in zip(*rounds))
+        if one == math.inf:
+            sys.exit(f"{self.path}: swarlife did not get to generation {generations}")
+        # bgolly takes some files' generations for 0, and counts the marks of History and Super too.
+        if last_count(theirs)[0] != start + generations:
+            return None
+        if last_count(theirs)[1] != int(json.loads(ours)["population"]) and not re.search("History|Super", rule):
+            sys.exit(f"{self.path}: swarlife and bgolly disagree after {generations} generations")
+        group = BOUNDED if ":" in rule else LONG if bgolly >= SHORTEST_LONG_JOB else SHORT
+        print(f"{bgolly / one:8.2f} {bgolly / every:8.2f}  {self.path.name}: {generations:,} generations, "
+              f"{bgolly:.3f} s on {algorithm}", flush=True)
+        return Result(self.path.name.split(".")[0], group, bgolly / one, bgolly / every)
 
 
-def table_row(result: Result) -> str:
-    ours = [f"{each:.3f} s | {result.bgolly / each:.1f}x"
-            for each in (result.one_thread, result.all_threads)]
-    return (f"| {result.work.name} | {result.work.generations:,} "
-            f"| {result.bgolly:.3f} s {result.algorithm} | {ours[0]} | {ours[1]} "
-            f"| {', '.join(result.engines)} |")
+def table_row(group: str, results: list[Result]) -> str:
+    worst = min(results, key=lambda each: each.one_thread)
+    speeds = [each.one_thread for each in results]
+    return (f"| {group} | {len(results)} | {median(speeds):.1f}x "
+            f"| {geometric_mean(min(speed, MOST_IN_MEAN) for speed in speeds):.1f}x "
+            f"| {worst.one_thread:.1f}x, {worst.name} | {median(each.all_threads for each in results):.1f}x |")
 
 
-def group_rows(results: list[Result], group: str) -> list[str]:
-    members = [result for result in results if result.work.group == group]
-    if not members:
-        return []
-    one = geometric_mean(result.bgolly / result.one_thread for result in members)
-    every = geometric_mean(result.bgolly / result.all_threads for result in members)
-    return [*map(table_row, members),
-            f"| **Geometric mean, {group}** | | | | **{one:.1f}x** | | **{every:.1f}x** | |"]
+def table(groups: dict[str, list[Result]]) -> str:
+    return "\n".join(["| Patterns | Number | Median | Mean | Worst | Median on all cores |",
+                      "|---|--:|--:|--:|---|--:|",
+                      *(table_row(group, results) for group, results in groups.items())])
 
 
-def machine(program: str) -> str:
+def method(options: argparse.Namespace) -> str:
     info = Path("/proc/cpuinfo")
     model = re.search(r"model name\s*: (.*)", info.read_text() if info.exists() else "")
-    instructions = run([program, "--version"]).split("instruction set: ")[1].split()[0]
-    return f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, {instructions}"
+    instructions = run([options.program, "--version"])[1].split("instruction set: ")[1].split()[0]
+    bgolly = " ".join(run([options.bgolly])[1].split()[2:4])
+    return (f"Measured by `bench/compare.py --seconds {options.seconds:g} --runs {options.runs}` on "
+            f"{model[1] if model else platform.machine()}, {os.cpu_count()} cores, {instructions}, with {bgolly}.")
 
 
-def section(results: list[Result], program: str, runs: int) -> str:
-    banner = subprocess.run(["bgolly"], capture_output=True, text=True).stdout.split()
-    return "\n".join([
-        "![Speed beside bgolly](comparison.svg)",
-        "",
-        "| Pattern | Generations | bgolly | One thread | Speed | No flags | Speed | Engines |",
-        "|---|--:|--:|--:|--:|--:|--:|---|",
-        *(row for group in (PLANE, STREAMS, TORUS) for row in group_rows(results, group)),
-        "",
-        f"Measured by `bench/compare.py` on {machine(program)}, with {' '.join(banner[2:4])}.",
-        f"Times are of the whole process, the best of {runs}. bgolly runs its faster algorithm in one",
-        "step, and swarlife chooses for itself. Both ended on the same cells in every row.",
-    ])
-
-
-def write_section(page: Path, text: str) -> None:
-    old = page.read_text() if page.exists() else ""
-    if BEGIN not in old:
-        old += f"\n## Beside bgolly\n\n{BEGIN}\n{END}\n"
-    page.write_text(f"{old[:old.index(BEGIN)]}{BEGIN}\n{text}\n{old[old.index(END):]}")
+def write_pages(groups: dict[str, list[Result]], options: argparse.Namespace) -> None:
+    page = ROOT / "docs/performance.md"
+    old = page.read_text()
+    parts = [BEGIN, table(groups), "", "![The spread of the speeds](comparison.svg)", "", method(options), ""]
+    page.write_text(old[:old.index(BEGIN)] + "\n".join(parts) + old[old.index(END):])
+    speeds = {group: [each.one_thread for each in results] for group, results in groups.items()}
+    page.with_name("comparison.svg").write_text(spread_chart("Times as fast as bgolly, on one thread", speeds))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--program", default=str(ROOT / "build/swarlife"))
-    parser.add_argument("--runs", type=int, default=3)
-    parser.add_argument("--only", default="", metavar="REGEX", help="choose rows by name")
-    parser.add_argument("--output", type=Path, metavar="FOLDER",
-                        help="where to write (default: docs, or nowhere with --only)")
+    parser.add_argument("--bgolly", default="bgolly")
+    parser.add_argument("--golly", type=Path, default=Path("/usr/share/golly"), metavar="FOLDER",
+                        help="the folder that holds Golly's Patterns and Rules")
+    parser.add_argument("--seconds", type=float, default=1, help="how long bgolly may take for each pattern")
+    parser.add_argument("--runs", type=int, default=2)
+    parser.add_argument("--only", default="", metavar="REGEX", help="choose patterns by their path")
+    parser.add_argument("--write", action="store_true", help="put the results into docs/performance.md")
     options = parser.parse_args()
-    bgolly = shutil.which("bgolly") or sys.exit("no bgolly: install Debian's golly package")
-    program = shutil.which(options.program) or sys.exit(f"no {options.program}: run make")
-    patterns = Path(bgolly).parent.parent / "share/golly/Patterns"
-    chosen = [work for work in WORK if re.search(options.only, work.name)]
-    results = []
-    for work in chosen or sys.exit(f"no row matches {options.only}"):
-        with tempfile.TemporaryDirectory() as folder:
-            results.append(Race(work, program, patterns, Path(folder)).measure(options.runs))
-        print(table_row(results[-1]), flush=True)
-    if output := options.output or (None if options.only else ROOT / "docs"):
-        output.mkdir(parents=True, exist_ok=True)
-        write_section(output / "performance.md", section(results, program, options.runs))
-        rows = {each.work.name: [each.bgolly / each.one_thread, each.bgolly / each.all_threads]
-                for each in results}
-        (output / "comparison.svg").write_text(
-            ratio_chart("Times as fast as bgolly's better algorithm", ["one thread", "no flags"], rows))
-        print(f"wrote performance.md and comparison.svg in {output}")
+    if not shutil.which(options.bgolly) or not shutil.which(options.program):
+        sys.exit(f"this needs {options.bgolly}, from Debian's golly package, and {options.program}, from make")
+    paths = [path for path in sorted((options.golly / "Patterns").rglob("*"))
+             if re.search(r"\.(rle|lif|mcl?)(\.gz)?$", path.name) and re.search(options.only, str(path))]
+    results = {path.name: Race(path, options).measure() for path in paths}
+    groups = {group: members for group in (LONG, SHORT, BOUNDED)
+              if (members := [each for each in results.values() if each and each.group == group])}
+    print(f"\n{table(groups)}\n\nNot run by both: {', '.join(name for name in results if not results[name]) or 'none'}")
+    if options.write:
+        write_pages(groups, options)
 
 
 if __name__ == "__main__":

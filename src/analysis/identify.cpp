@@ -5,6 +5,9 @@
 
 #include "analysis/anchor.hpp"
 #include "analysis/fate.hpp"
+#include "os/machine.hpp"
+#include "pattern/access.hpp"
+#include "support/budget.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 
@@ -66,6 +69,10 @@ Identity Identifier::identify(const Document& document) {
       .seconds = is_usual ? usual_seconds : options.seconds,
       .leaves_steady_growth = is_usual,
       .with_cells = options.with_cells};
+  if (PatternAccess::soup(document.pattern) != nullptr) {
+    require_memory("the soup", storage_bytes(document.pattern),
+                   memory_budget(options.universe.memory));
+  }
   const Subject subject(document);
   RuleTools& tools = state_->tools_for(subject.rule);
   Identity identity;

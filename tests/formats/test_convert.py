@@ -42,7 +42,7 @@ class Convert(ProgramTest):
         self.assertEqual(self.report("far.mc")["bbox"]["width"], str(2**90 + 3))
 
     def test_edits_name_what_they_lose(self):
-        self.assertIn("3 live cells", self.call("convert glider - --rule B3/S23:T8,8 --move 0,3").stderr)
+        self.assertIn("3 live cells", self.call("convert glider - --rule B3/S23:P8,8 --move 0,3").stderr)
         self.assertIn("B36/S23", self.call("convert glider - --add -", input="x=1,y=1,rule=B36/S23\no!").stderr)
         self.assert_fails("convert glider - --at 1,1", 2, "--add")
         self.assert_fails("convert glider - --rotate 45", 2, "--rotate", "90")

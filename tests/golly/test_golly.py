@@ -18,6 +18,7 @@ from program import PATIENCE, PROGRAM, ProgramTest, cells
 GOLLY = Path("/usr/share/golly")
 GENERATIONS = 11
 MOST_LISTED_CELLS = 200_000  # Larger patterns are written only as macrocells.
+NAMES_OF_FILES = ("Banks-I", "Banks-III")  # To Golly. To swarlife they are the same rules in a notation.
 LETTERS = ["", "ce", "aceikn", "aceijknqry", "aceijknqrtwyz", "aceijknqry", "aceikn", "ce", ""]
 
 
@@ -51,7 +52,10 @@ class Comparison(ProgramTest):
         """Only a macrocell file from bgolly keeps the position."""
         done = self.bgolly(f"-a {algorithm} -m {ours['generation']} -o golly.mc {source}")
         self.assertEqual(done.returncode, 0, done.stdout)
-        self.assertEqual(cells(self.report(f"golly.mc -g 0 --rule-path {self.rules}")), cells(ours), source)
+        theirs = self.report(f"golly.mc -g 0 --rule-path {self.rules}")
+        if theirs["rule"] in NAMES_OF_FILES:
+            theirs["rule"] = self.report(f"block -g 0 --rule {theirs['rule']}")["rule"]
+        self.assertEqual(cells(theirs), cells(ours), source)
 
     def assert_golly_writes_our_rle(self, source: str, start: int, generations: int,
                                     algorithm: str = "QuickLife") -> None:
@@ -81,7 +85,6 @@ class Package(Comparison):
         if writes_macrocells:
             ours = self.report(f"{path} -g {GENERATIONS}")
             for source in ("input", "ours.mc", *["ours.rle"] * is_small):
-                # To Golly these names are files, and to swarlife the same rules in a notation.
                 is_named = source == "input" and b"rule = Banks-" in (self.folder / source).read_bytes()
                 self.assert_golly_gives(ours, source, "RuleLoader" if is_named else algorithm)
 
@@ -107,7 +110,8 @@ class Package(Comparison):
     def test_names_mean_what_the_files_of_those_names_do(self):
         for name in ("Banks-I", "Banks-III", "BriansBrain", "Caterpillars", "Life", "StarWars"):
             soup = f"--soup 99 --rule {name} -g 3"
-            self.assertEqual(cells(self.report(soup)), cells(self.report(f"{soup} --rule-path {GOLLY}/Rules")), name)
+            by_name, by_file = self.report(soup), self.report(f"{soup} --rule-path {GOLLY}/Rules")
+            self.assertEqual(cells(by_name), {**cells(by_file), "rule": by_name["rule"]}, name)
 
     def test_every_file_agrees_state_for_state(self):
         self.rules = shutil.copytree(GOLLY / "Rules", self.folder / "rules")

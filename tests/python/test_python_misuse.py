@@ -23,7 +23,7 @@ class BadArguments(unittest.TestCase):
             "line 2": lambda: sl.Pattern("x = 3, y = 1\n3o$?!"),
             "B9": lambda: GLIDER.with_rule("B9"),
             "no-such-file": lambda: sl.read("no-such-file"),
-            "negative": lambda: GLIDER[-1],
+            "rewound": lambda: sl.Pattern("r-pentomino")[-1],
             "rot45": lambda: GLIDER.transform("rot45"),
             "2\\^24 bits": lambda: GLIDER.shift(1 << 2**25, 0),
             "2\\^4096": lambda: GLIDER | GLIDER.shift(2**5000, 0),
