@@ -2,7 +2,7 @@
 
 #include <utility>
 
-#include "analysis/disjoint_sets.hpp"
+#include "support/disjoint_sets.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife::inline analysis {

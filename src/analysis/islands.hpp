@@ -10,8 +10,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "analysis/disjoint_sets.hpp"
 #include "analysis/row_stepper.hpp"
+#include "support/disjoint_sets.hpp"
 
 namespace swarlife::inline analysis {
 

@@ -8,7 +8,7 @@
 #include <tuple>
 #include <utility>
 
-#include "experiments/components.hpp"
+#include "pattern/components.hpp"
 #include "support/numbers.hpp"
 #include "support/stop.hpp"
 #include "swarlife/error.hpp"

@@ -5,7 +5,7 @@
 
 #include "engine/parts/envelope.hpp"
 #include "engine/registry.hpp"
-#include "experiments/components.hpp"
+#include "pattern/components.hpp"
 #include "support/stop.hpp"
 #include "swarlife/pieces.hpp"
 

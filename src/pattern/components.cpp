@@ -1,17 +1,17 @@
-#include "experiments/components.hpp"
+#include "pattern/components.hpp"
 
 #include <algorithm>
 
-#include "analysis/disjoint_sets.hpp"
 #include "pattern/layers.hpp"
+#include "support/disjoint_sets.hpp"
 #include "support/stop.hpp"
 #include "swarlife/error.hpp"
 #include "swarlife/pieces.hpp"
 
 namespace swarlife {
 
-std::vector<CellList> experiments::components_of(std::span<const CellState> cells,
-                                                 std::int64_t distance) {
+std::vector<std::vector<CellState>> components_of(std::span<const CellState> cells,
+                                                  std::int64_t distance) {
   using Label = DisjointSets::Label;
   std::vector<Label> row_starts;
   for (Label i = 0; i < cells.size(); ++i) {
@@ -41,7 +41,7 @@ std::vector<CellList> experiments::components_of(std::span<const CellState> cell
     }
   }
   const auto [numbers, count] = sets.numbered();
-  std::vector<CellList> lists(count);
+  std::vector<std::vector<CellState>> lists(count);
   for (std::size_t i = 0; i < cells.size(); ++i) lists[numbers[i]].push_back(cells[i]);
   return lists;
 }
@@ -52,7 +52,7 @@ std::vector<Pattern> components(const Pattern& pattern, int distance) {
   const Pattern cells = (has_marks(pattern) ? pattern.live() : pattern).translated(-box.x, -box.y);
   std::vector<Pattern> parts;
   StopCounter stops;
-  for (const CellList& list : components_of(cells.cell_states(), distance)) {
+  for (const auto& list : components_of(cells.cell_states(), distance)) {
     stops.tick();
     parts.push_back(Pattern::from_cell_states(list).translated(box.x, box.y));
   }

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <vector>
 
-namespace swarlife::inline analysis {
+namespace swarlife {
 
 /// Union-find over 0, 1, 2 and so on. The least member of a set is its root.
 class DisjointSets {
@@ -47,4 +47,4 @@ class DisjointSets {
   std::vector<Label> parents_;
 };
 
-}  // namespace swarlife::inline analysis
+}  // namespace swarlife
