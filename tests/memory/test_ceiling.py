@@ -161,7 +161,8 @@ class Viewers(CeilingTest):
         address = viewer.stdout.readline().strip()
         direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with direct.open(f"{address}api/export?format=lif", timeout=PATIENCE) as response:
-            text = json.load(response)["text"]
+            self.assertEqual(json.loads(response.readline()), [])  # The warnings.
+            text = response.read().decode()
         return peak_of(viewer), text
 
     def test_view_and_its_export(self):

@@ -26,7 +26,8 @@ inline Document together(const std::vector<Pattern>& patterns) {
 }
 
 inline Pattern after(const Document& document, const BigInt& generations) {
-  Universe universe(document.pattern, document.rule, document.generation, {"quick", 1});
+  const char* engine = document.rule.family() == Rule::Family::two_state ? "quick" : "naive";
+  Universe universe(document.pattern, document.rule, document.generation, {engine, 1});
   universe.advance(generations);
   return universe.pattern();
 }
