@@ -1,7 +1,7 @@
 // What the tests in Chromium do to the page, and what they wait for.
 
 import assert from "node:assert/strict";
-import { after, before, test } from "node:test";
+import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
 import { PATIENCE, SINGLE_FILE, startBrowser, startEither } from "./harness.js";
 
@@ -9,11 +9,10 @@ import { PATIENCE, SINGLE_FILE, startBrowser, startEither } from "./harness.js";
 
 export const GLIDER = "x = 3, y = 3\nbo$2bo$3o!";
 
-/** @type {import("playwright-core").Browser} */
+/** @type {ReturnType<typeof startBrowser> | undefined} Not started for a file without tests. */
 let browser;
 let loads = 0;
-before(async () => (browser = await startBrowser()));
-after(() => browser.close());
+after(async () => (await browser)?.close());
 
 /**
  * A test on a fresh viewer, which also fails if the page throws or reaches for another host.
@@ -26,7 +25,10 @@ export function viewerTest(name, options, body, device = {}) {
   test(name, async (context) => {
     const viewer = await startEither(options);
     context.after(() => viewer.stop());
-    const page = await browser.newPage({
+    browser ??= startBrowser();
+    const page = await (
+      await browser
+    ).newPage({
       permissions: ["clipboard-read", "clipboard-write"],
       ...device,
     });
