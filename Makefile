@@ -32,7 +32,7 @@ python:
 	@echo "To use it: PYTHONPATH=$(abspath $(BUILD))/python $(PYTHON)"
 
 web:
-	@scripts/packages install build
+	@scripts/packages install web
 	@BUILD=$(BUILD) JOBS=$(JOBS) scripts/build-web
 
 dist:

@@ -2,9 +2,11 @@
 
 import createCore from "built/core.js";
 import packedCode from "built/core.wasm.gz";
-import { unpacked } from "./bytes.js";
 
-export const startCore = async () => createCore({ wasmBinary: await unpacked(packedCode) });
+export async function startCore() {
+  const code = new Blob([packedCode]).stream().pipeThrough(new DecompressionStream("gzip"));
+  return createCore({ wasmBinary: new Uint8Array(await new Response(code).arrayBuffer()) });
+}
 
 /**
  * The C++ returns its failures; see values.hpp.

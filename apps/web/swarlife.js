@@ -1,6 +1,5 @@
 // The module. swarlife.d.mts documents it.
 
-import { unpacked } from "./bytes.js";
 import { checked, startCore } from "./core.js";
 
 /** @typedef {import("built/core.js").CoreUniverse} CoreUniverse */
@@ -100,7 +99,7 @@ export async function load() {
       if (!isBytes && typeof content !== "string")
         throw new TypeError("open() takes text or bytes");
       if (!(memory >= 0)) throw new RangeError("memory must be a number of bytes");
-      const plain = isBytes ? await unpacked(new Uint8Array(content)) : content;
+      const plain = isBytes ? new Uint8Array(content) : content;
       const bound = new core.Universe();
       try {
         return new Universe(

@@ -2,7 +2,6 @@
 // between. connection.js is the other end.
 
 import { hasRung } from "./bell.js";
-import { unpacked } from "./bytes.js";
 import { checked, startCore } from "./core.js";
 
 /** @typedef {import("./connection.js").ToWorker} ToWorker */
@@ -79,7 +78,7 @@ function takeTurn() {
 async function answer({ id, method, route, parameters, body }) {
   let reply;
   try {
-    const bytes = body ? await unpacked(new Uint8Array(await body.arrayBuffer())) : "";
+    const bytes = body ? new Uint8Array(await body.arrayBuffer()) : "";
     lastListened = performance.now();
     reply = checked(viewer.answer(method, route, parameters, bytes));
   } catch (error) {

@@ -19,6 +19,12 @@ inline void PrintTo(const Pattern& pattern, std::ostream* out) {  // NOLINT(*-id
   *out << pattern.population() << " cells, hash " << pattern.hash();
 }
 
+#ifdef __EMSCRIPTEN__
+constexpr bool has_threads = false;
+#else
+constexpr bool has_threads = true;
+#endif
+
 /// A value from `low` to `high`, however small the test case is meant to be.
 inline int between(int low, int high) {
   return *rc::gen::resize(100, rc::gen::inRange(low, high + 1));
@@ -60,7 +66,7 @@ inline std::string any_finite_grid(const std::vector<int>& sides) {
 inline EngineSettings any_settings(const std::string& rule) {
   return {
       .rule = Rule::parse(rule),
-      .threads = one_of<unsigned>({1, 1, 2, 3}),
+      .threads = has_threads ? one_of<unsigned>({1, 1, 2, 3}) : 1,
       .instruction_set = std::string(one_of(instruction_sets())),
       .eager = between(0, 3) != 0,
       .evaluation = one_of<Evaluation>({Evaluation::fastest, Evaluation::tuned_at_once,

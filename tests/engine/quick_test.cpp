@@ -86,7 +86,7 @@ std::ptrdiff_t threads_running() {
 }
 
 TEST(Quick, KnowsTheFamousMethuselahs) {
-  for (const unsigned threads : {1U, 2U}) {
+  for (const unsigned threads : {1U, has_threads ? 2U : 1U}) {
     const auto engine = make_engine("quick", {.rule = {}, .threads = threads, .eager = true});
     const std::ptrdiff_t threads_before = threads_running();
     engine->load(named("r-pentomino"), 0);

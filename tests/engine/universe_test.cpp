@@ -26,7 +26,7 @@ RC_GTEST_PROP(Universe, AReloadLeavesNothingOfTheCellsBefore, ()) {
 }
 
 TEST(Universe, GivesBackTheMemoryOfALargePatternWhenReloaded) {
-  const auto engine = make_engine("auto", {.rule = {}, .threads = 2});
+  const auto engine = make_engine("auto", {.rule = {}, .threads = has_threads ? 2U : 1U});
   engine->load(Pattern::soup(1500, 1500), 0);
   advance_by(*engine, 4);
   engine->load(named("r-pentomino"), 0);
