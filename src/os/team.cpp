@@ -68,10 +68,14 @@ void Team::do_job(unsigned member) noexcept {
   try {
     (*job_)(member);
   } catch (...) {
-    if (has_failed_.exchange(true)) return;
-    failure_ = std::current_exception();
-    meetings_.advance();
+    note_failure();
   }
+}
+
+void Team::note_failure() noexcept {
+  if (has_failed_.exchange(true)) return;
+  failure_ = std::current_exception();
+  meetings_.advance();
 }
 
 void Team::run(unsigned members, const std::function<void(unsigned)>& job) {
@@ -83,8 +87,15 @@ void Team::run(unsigned members, const std::function<void(unsigned)>& job) {
   for (unsigned i = 0; i + 1 < members; ++i) helpers_[i]->starts.advance();
   do_job(0);
   for (unsigned i = 0; i + 1 < members; ++i) {
-    helpers_[i]->ends.wait_past(helpers_[i]->starts.value.load(std::memory_order_relaxed) - 1,
-                                scope_);
+    const Helper& helper = *helpers_[i];
+    const std::uint32_t before = helper.starts.value.load(std::memory_order_relaxed) - 1;
+    try {
+      helper.ends.wait_past(before, scope_);
+    } catch (...) {
+      // The scope's hook has thrown, and the helpers still use the caller's stack.
+      note_failure();
+      helper.ends.wait_past(before);
+    }
   }
   if (!has_failed()) return;
   has_failed_ = false;

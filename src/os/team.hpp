@@ -79,6 +79,7 @@ class Team {
   void gather_helpers(unsigned count);
   void serve(Helper& helper, unsigned member);
   void do_job(unsigned member) noexcept;
+  void note_failure() noexcept;
 
   std::vector<std::unique_ptr<Helper>> helpers_;
   const std::function<void(unsigned)>* job_ = nullptr;  // Null tells a helper to leave.

@@ -21,7 +21,12 @@ bool StopScope::is_stopped() {
   if (!is_stopped_ && std::this_thread::get_id() == owner_ && Clock::now() >= next_question_) {
     // The first look only starts the clock, so that a short call asks nothing.
     const UnderStopScope none(nullptr);
-    if (next_question_ != Clock::time_point{}) is_stopped_ = !keep_going_();
+    try {
+      if (next_question_ != Clock::time_point{}) is_stopped_ = !keep_going_();
+    } catch (...) {
+      is_stopped_ = true;  // The other threads end too, and nobody asks again.
+      throw;
+    }
     next_question_ = Clock::now() + interval;
   }
   return is_stopped_ || (outer_ != nullptr && outer_->is_stopped());
