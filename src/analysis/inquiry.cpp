@@ -32,6 +32,10 @@ constexpr std::int64_t brief_patience = 32;
 /// From here on, steady growth is left unless the user set a limit.
 constexpr std::int64_t growth_limit = 10'000;
 
+/// Quadratic growth is left sooner, once it has so many cells and has swollen so many times.
+constexpr int cells_of_explosion = 100'000;
+constexpr int explosion_swells = 64;
+
 /// An emitter is watched for this many periods before a proof is given up.
 constexpr std::int64_t periods_to_prove = 64;
 
@@ -322,8 +326,14 @@ class Inquiry {
     return growth && growth->order == Growth::Order::quadratic;
   }
 
+  [[nodiscard]] bool has_exploded() const {
+    return !is_bounded(tools_.rule().grid()) && reached_population_ > cells_of_explosion &&
+           reached_population_ > explosion_swells * first_population_ && breeds();
+  }
+
   [[nodiscard]] bool has_seen_enough() const {
-    if (!limits_.leaves_steady_growth || time() < growth_limit) return false;
+    if (!limits_.leaves_steady_growth) return false;
+    if (time() < growth_limit) return has_exploded();
     if (breeds() || (irregular_ && !emitter_ && time() >= last_resort())) return true;
     if (!emitter_ && !gain_is_steady()) return false;
     const std::int64_t period = emitter_ ? emitter_->cycle.period : gain_->period;

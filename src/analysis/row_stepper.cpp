@@ -14,7 +14,22 @@ namespace {
 constexpr int window_stride = 62;
 constexpr std::uint64_t window_inside = 0x7ffffffffffffffe;
 
-std::uint64_t next_in_life(std::uint64_t above, std::uint64_t row, std::uint64_t below) {
+/// For each cell, the bits of the number that are alive among it and its eight neighbours.
+struct NineCellSums {
+  std::uint64_t ones;
+  std::uint64_t twos;
+  std::uint64_t fours;
+  std::uint64_t eights;
+
+  [[nodiscard]] std::uint64_t equal_to(int sum) const {
+    const auto is = [sum](std::uint64_t cells, int bit) {
+      return (sum & bit) != 0 ? cells : ~cells;
+    };
+    return is(ones, 1) & is(twos, 2) & is(fours, 4) & is(eights, 8);
+  }
+};
+
+NineCellSums nine_cell_sums(std::uint64_t above, std::uint64_t row, std::uint64_t below) {
   // Sum each column into ones and twos, then three columns side by side.
   const std::uint64_t ones = above ^ row ^ below;
   const std::uint64_t twos = (above & row) | ((above ^ row) & below);
@@ -29,7 +44,12 @@ std::uint64_t next_in_life(std::uint64_t above, std::uint64_t row, std::uint64_t
   const std::uint64_t second_two = twos & carry;
   const std::uint64_t one = first_one ^ second_one;
   const std::uint64_t two = first_two ^ second_two ^ (first_one & second_one);
-  return (odd & one & ~two) | (~odd & row & two & ~one);
+  return {odd, one, two, first_two & second_two};
+}
+
+std::uint64_t next_in_life(std::uint64_t above, std::uint64_t row, std::uint64_t below) {
+  const NineCellSums sums = nine_cell_sums(above, row, below);
+  return (sums.ones & sums.twos & ~sums.fours) | (~sums.ones & row & sums.fours & ~sums.twos);
 }
 
 /// Turns an index of a Table into one that has the north-west cell lowest, and back.
@@ -172,6 +192,19 @@ RowStepper::RowStepper(const Rule& rule)
     for (const int parity : {0, 1})
       outcomes_[parity][reversed_index(index)] = tables[parity][index] ? 1 : 0;
   }
+  for (const int parity : {0, 1}) totals_[parity] = totals_of(outcomes_[parity]);
+}
+
+std::optional<RowStepper::Totals> RowStepper::totals_of(const Outcomes& outcomes) {
+  constexpr unsigned centre = 1 << 4;
+  std::array<Totals, 2> by_outcome{};
+  for (unsigned index = 0; index < outcomes.size(); ++index) {
+    Totals& totals = by_outcome[outcomes[index]];
+    ((index & centre) != 0 ? totals.stay : totals.born) |= 1U << std::popcount(index);
+  }
+  const auto [dead, alive] = by_outcome;
+  if ((dead.born & alive.born) != 0 || (dead.stay & alive.stay) != 0) return std::nullopt;
+  return alive;
 }
 
 void RowStepper::step(const CellRows& cells, int parity, CellRows& next) const {
@@ -196,6 +229,18 @@ void RowStepper::step_live_cells(std::span<const CellRows::Word> live, int parit
   using Bits = std::uint64_t;
   if (is_life_) {
     return step_rows(live, next, [](Bits a, Bits b, Bits c) { return next_in_life(a, b, c); });
+  }
+  if (totals_[parity]) {
+    return step_rows(live, next, [totals = *totals_[parity]](Bits a, Bits b, Bits c) {
+      const NineCellSums sums = nine_cell_sums(a, b, c);
+      Bits row = 0;
+      for (unsigned left = totals.born | totals.stay; left != 0; left &= left - 1) {
+        const int sum = std::countr_zero(left);
+        row |= sums.equal_to(sum) &
+               (((totals.born >> sum & 1) != 0 ? ~b : 0) | ((totals.stay >> sum & 1) != 0 ? b : 0));
+      }
+      return row;
+    });
   }
   step_rows(live, next, [&outcomes = outcomes_[parity]](Bits a, Bits b, Bits c) {
     Bits row = 0;

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -45,6 +46,18 @@ class RowStepper {
   [[nodiscard]] const std::vector<Symmetry>& symmetries() const { return symmetries_; }
 
  private:
+  /// A Table whose index has the north-west cell lowest, as words have.
+  using Outcomes = std::array<std::uint8_t, 512>;
+
+  /// Bit n says that a cell lives on if n of the nine are alive.
+  struct Totals {
+    unsigned born;
+    unsigned stay;
+  };
+
+  /// None unless the rule is outer totalistic.
+  static std::optional<Totals> totals_of(const Outcomes& outcomes);
+
   void step_live_cells(std::span<const CellRows::Word> live, int parity, CellRows& next) const;
   void step_generations(const CellRows& cells, CellRows& next) const;
   [[nodiscard]] CellRows step_bytes(const CellRows& cells, int parity) const;
@@ -55,8 +68,8 @@ class RowStepper {
   bool alternates_;
   bool is_life_ = false;
   std::vector<Symmetry> symmetries_;
-  /// For each parity, a Table whose index has the north-west cell lowest, as words have.
-  std::array<std::array<std::uint8_t, 512>, 2> outcomes_{};
+  std::array<Outcomes, 2> outcomes_{};  // These two by parity.
+  std::array<std::optional<Totals>, 2> totals_;
   std::shared_ptr<const Stepper> byte_stepper_;  // Null if the rule has_table().
   mutable std::size_t words_since_stop_point_ = 0;
 };

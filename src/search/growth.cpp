@@ -41,8 +41,8 @@ constexpr std::int64_t within_its_reach = 64;
 constexpr std::int64_t most_cells_a_generation = 4;
 constexpr std::int64_t most_cells_of_a_burst = 20'000;
 
-/// Even a pattern that is regular is run no further.
-constexpr std::int64_t most_cells_to_run = 4 * most_cells_of_soup;
+/// An engine, with the debris that it is burning through, has fewer restless cells.
+constexpr std::int64_t most_cells_of_engine = 2000;
 
 /// The least period under `limit` that value(t, period) has for all t under `limit`.
 template <class Value>
@@ -167,7 +167,8 @@ class GrowthNamer {
                                            window, window);
     names.debris.insert(names.debris.end(), near.objects.begin(), near.objects.end());
     names.codes = codes_of(std::move(near.restless));
-    names.may_become_regular = !names.codes.empty() && names.codes.back() == "zz_LINEAR";
+    names.may_become_regular = !names.codes.empty() && names.codes.back() == "zz_LINEAR" &&
+                               restless.population() <= most_cells_of_engine;
     return names;
   }
 

@@ -17,6 +17,9 @@ inline constexpr std::string_view explosive_code = "zz_EXPLOSIVE";
 /// A soup is followed up to so many cells, which one thread's memory can separate.
 constexpr std::int64_t most_cells_of_soup = 100'000;
 
+/// Even a pattern that is regular is run no further.
+constexpr std::int64_t most_cells_to_run = 4 * most_cells_of_soup;
+
 struct GrowthNames {
   std::vector<PlacedShape> debris{};
   std::vector<std::string> codes{};  ///< Of what is restless.

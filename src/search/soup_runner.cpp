@@ -16,7 +16,7 @@ namespace {
 /// The fence is some 3,400 cells out, where apgsearch too stops looking. Each bit of the states
 /// takes as much memory again, so there the plot is smaller.
 SeedRunner::Size large_plot_for(const Rule& rule) {
-  constexpr SeedLimits limits{1 << 17, 1 << 15, 1 << 23, 1024};
+  constexpr SeedLimits limits{1 << 17, 1 << 15, 1 << 23, 1024, most_cells_to_run};
   if (rule.states() == 2) return {{1, 253, 29}, limits};
   return {rule.states() <= 9 ? Plots::Size{1, 125, 15} : Plots::Size{1, 71, 7}, limits};
 }
@@ -208,6 +208,7 @@ bool SoupRunner::explodes(const CellRows& soup) {
     while (run.state() == State::running && (run.total_bands() <= factor * trial_total_bands ||
                                              run.active_bands() <= factor * trial_active_bands)) {
       runner.advance();
+      if (run.counted_cells() > most_cells_of_soup) return State::exploded;
     }
     return run.state();
   };

@@ -75,20 +75,27 @@ TEST(MoreStates, HaveCodesThatAreReadBack) {
     EXPECT_EQ(identify(document_of(found.apgcode, rule)).apgcode, found.apgcode);
   }
   // Of the three dying states, the first counts 2 and the last 0.
-  EXPECT_EQ(identify(document_of("ABCD$ABCD!", "/2/5")).apgcode, "xq1_3_0333_w3_03");
+  EXPECT_EQ(identify(document_of("ABCD$ABCD!", "/2/5")).apgcode, "xq1_11_ee_44_22");
   EXPECT_THROW(document_of("xq1_03_3"), Error);
   EXPECT_THROW(document_of("xq1_03_3_3", "/2/3"), Error);
 }
 
 TEST(MoreStates, HaveGunsAndPuffers) {
-  int emitters = 0;
-  Identifier identifier({.limit = 600, .with_cells = false});
-  for (int seed = 0; seed < 30 && emitters == 0; ++seed) {
-    const Identity found =
-        identifier.identify({Pattern::soup(4, 4, 0.5, seed), Rule::parse("345/2/4")});
-    emitters += found.emits ? 1 : 0;
-  }
-  EXPECT_GT(emitters, 0);
+  const Document gun = document_of("3A$2A$2.A$.2A!", "345/2/4");
+  const Identity fixed = identify(gun);
+  EXPECT_EQ(fixed.kind, Identity::Kind::gun);
+  EXPECT_TRUE(fixed.proven);
+  EXPECT_EQ(fixed.motion, (Motion{4, 0, 0}));
+  EXPECT_EQ(fixed.emits, (ObjectCounts{{"xq1_11_66_22", 1}}));
+  EXPECT_EQ(after(gun, 504).population() - after(gun, 500).population(), 6);
+
+  const Document rake = document_of("2A$.A$A$.3A!", "/2/3");
+  const Identity moving = identify(rake);
+  EXPECT_EQ(moving.kind, Identity::Kind::puffer);
+  EXPECT_TRUE(moving.proven);
+  EXPECT_EQ(moving.motion, (Motion{6, 0, -6}));
+  EXPECT_EQ(moving.emits, (ObjectCounts{{"xq1_114_228", 1}}));
+  EXPECT_EQ(after(rake, 506).population() - after(rake, 500).population(), 6);
 }
 
 TEST(MoreStates, MarksDoNotCountButWallsDo) {

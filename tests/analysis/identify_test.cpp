@@ -44,6 +44,14 @@ TEST(Identify, GivesUpAtTheLimitOrWhenAsked) {
   EXPECT_THROW(identify(document_of("acorn"), {0}), Error);
 }
 
+TEST(Identify, LeavesAnExplosionSoon) {
+  for (const char* rule : {"B2/S", "234/3/5"}) {
+    const Identity found = identify({Pattern::soup(16, 16, 0.5, 1), Rule::parse(rule)});
+    EXPECT_EQ(found.growth.value().order, Growth::Order::quadratic) << rule;
+    EXPECT_LT(found.population, 500'000) << rule;
+  }
+}
+
 TEST(Identify, SeesACollisionThatIsFarAhead) {
   const Pattern glider = placed("glider", 0, 0);
   const Document hit = together({glider, placed("block", 5000, 5000)});
@@ -123,9 +131,9 @@ TEST(ApgcodeOf, IsThatOfIdentify) {
 // Naming an engine leaves the plots out.
 TEST(Identify, AnswersTheSameInAPlotAndOnTheEngines) {
   for (const char* text :
-       {"B3/S23", "B36/S23", "B2/S34H", "B2-a/S12", "B013468/S02", "23/3/3", "234/3/6"}) {
+       {"B3/S23", "B36/S23", "B2/S34H", "B2-a/S12", "B013468/S02", "23/3/3", "23/36/6"}) {
     const Rule rule = Rule::parse(text);
-    Identifier plots({.universe = {.threads = 1}});
+    Identifier plots({.limit = 2000, .universe = {.threads = 1}});
     Identifier engines(
         {.universe = {.engine = rule.states() == 2 ? "quick" : "hash", .threads = 1}});
     for (int seed = 0; seed < 40; ++seed) {

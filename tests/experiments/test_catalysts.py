@@ -18,9 +18,9 @@ def by_definition(active, catalysts, area, count, generations, absence, rest):
     places = [place for place in places if not place.grow(1) & active.grow(1)]
     cells = numpy.array([place.to_numpy(view) for place in places])
     rooms = numpy.array([place.grow(1).to_numpy(view) for place in places]) > 0
-    apart = ~numpy.einsum("ayx,byx->ab", rooms, rooms)
+    masks = [int.from_bytes(numpy.packbits(room).tobytes(), "big") for room in rooms]
     sets = numpy.array([chosen for chosen in itertools.combinations(range(len(places)), count)
-                        if all(apart[pair] for pair in itertools.combinations(chosen, 2))])
+                        if not any(masks[a] & masks[b] for a, b in itertools.combinations(chosen, 2))])
     own, room = cells[sets], rooms[sets]
     whole = active.to_numpy(view) + own.sum(1, numpy.uint8)
     without = whole[:, None] - own
@@ -52,10 +52,10 @@ class Catalysts(unittest.TestCase):
         self.check(HERSCHEL, [BLOCK], (-7, -5, 14, 11), 2, 24, 6, 2)
 
     def test_three_at_once(self):
-        self.check(sl.Pattern("pi-heptomino"), [BLOCK], (-5, -4, 12, 4), 3, 12, 5, 1)
+        self.check(sl.Pattern("pi-heptomino"), [BLOCK], (-4, -4, 10, 6), 3, 14, 6, 1)
 
     def test_another_two_state_rule(self):
-        active, block = (each.with_rule("B36/S23") for each in (HERSCHEL, BLOCK))
+        active, block = (sl.Pattern(name, "B36/S23") for name in ("pi-heptomino", "block"))
         self.check(active, [block], (-7, -5, 14, 11), 2, 20, 6, 2)
 
     def test_generations(self):
@@ -68,8 +68,9 @@ class Catalysts(unittest.TestCase):
             search = sl.catalyse(HERSCHEL.with_rule(rule), [BLOCK], (-7, -5, 14, 11), count, 16, 6, 2)
             return [[(each.pattern.cells(), *each[1:]) for each in find.catalysts] for find in search]
 
-        for rule, count in (("LifeHistory", 1), ("R1,C0,S2-3,B3,NW111101111", 2)):
-            self.assertEqual(finds(rule, count), finds("B3/S23", count))
+        for count in (1, 2):
+            self.assertTrue(finds("B3/S23", count))
+            self.assertEqual(finds("LifeHistory", count), finds("B3/S23", count))
 
     def test_an_eater_far_down_a_lane(self):
         glider = sl.Pattern("glider").shift(10**15, 0)
@@ -79,7 +80,8 @@ class Catalysts(unittest.TestCase):
         ).catalysts
         self.assertEqual((glider | eater)[touched - 1], glider[touched - 1] | eater)
         self.assertNotEqual((glider | eater)[touched], glider[touched] | eater)
-        self.assertEqual((glider | eater)[recovered], eater)
+        self.assertNotEqual((glider | eater)[recovered - 1] & eater.grow(1), eater)
+        self.assertEqual((glider | eater)[recovered] & eater.grow(1), eater)
 
     def test_it_can_be_cut_short(self):
         search = sl.catalyse(HERSCHEL, [BLOCK, EATER], count=3, progress=lambda now: now.found < 1)

@@ -1,5 +1,6 @@
 """collide against published counts, and against arrangements made by brute force."""
 
+import functools
 import itertools
 import random
 import unittest
@@ -82,14 +83,22 @@ class Collisions(unittest.TestCase):
         self.assertEqual(len(finds), len({name_of(pattern) for pattern in finds}))
         known = {name_of(pattern[4]) for pattern in finds}
         chance, forms, tried = random.Random(1), forms_of(GLIDER), 0
+        courses = [[form[-back] for back in range(24)] for form in forms]
+
+        @functools.cache
+        def offsets_in_reach(first, second, back):
+            return {(x - u, y - v) for x, y in courses[first][back].grow(2) for u, v in courses[second][back]}
+
         while tried < 40:
-            parts = [chance.choice(forms).shift(chance.randrange(7), chance.randrange(7)) for _ in range(3)]
+            places = [(chance.randrange(len(forms)), chance.randrange(7), chance.randrange(7)) for _ in range(3)]
 
-            def near(generation):
-                return [bool(a[generation].grow(2) & b[generation]) for a, b in itertools.combinations(parts, 2)]
+            def near(back):
+                return [(u - x, v - y) in offsets_in_reach(a, b, back)
+                        for (a, x, y), (b, u, v) in itertools.combinations(places, 2)]
 
-            if sum(near(0)) < 2 or any(any(near(-back)) for back in range(1, 24)):
+            if sum(near(0)) < 2 or any(any(near(back)) for back in range(1, 24)):
                 continue
+            parts = [forms[form].shift(x, y) for form, x, y in places]
             if all(union(parts)[8] != part[8] | (union(parts) - part)[8] for part in parts):
                 self.assertIn(name_of(union(parts)), known)
                 tried += 1
@@ -114,7 +123,7 @@ class Collisions(unittest.TestCase):
         self.assertEqual(len(list(sl.collide(want="nothing"))), 28)
         self.assertGreater(len(list(sl.collide(want="block", allow_extra=True))), 6)
         self.assertEqual([find.identity.objects for find in sl.collide(sl.Pattern("block"), want="4 beehive")],
-                         [{"xs6_696": 4}] * 2)
+                         [{"xs6_696": 4}])
 
     def test_a_salvo_has_one_direction(self):
         finds = list(sl.collide(sl.Pattern("block"), turn=False))

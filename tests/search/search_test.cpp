@@ -21,12 +21,10 @@ ObjectCounts counts_in(const Census& census) {
 
 /// identify runs each soup on the ordinary engines, with no plots or records.
 void expect_like_identify(SearchOptions options) {
-  Identifier identifier(
-      {.limit = 1'000'000,
-       .with_cells = false,
-       .universe = {
-           .engine = options.rule.states() == 2 && options.rule.range() == 1 ? "quick" : "hash",
-           .threads = 1}});
+  const bool is_like_life = options.rule.states() == 2 && options.rule.range() == 1;
+  Identifier identifier({.limit = 1'000'000,
+                         .with_cells = false,
+                         .universe = {.engine = is_like_life ? "quick" : "patch", .threads = 1}});
   ObjectCounts counts;
   std::vector<std::uint64_t> lifespans;
   for (std::uint64_t i = 0; i < *options.soups; ++i) {
@@ -71,7 +69,7 @@ TEST(Search, CountsWhatIdentifyDoesInOtherRules) {
   // HighLife; two rules with ships of their own; one whose background flashes; hexagons;
   // Generations of one, two and four bits; Larger than Life; and a torus.
   for (const char* rule : {"B36/S23", "B3/S2-i34q", "B2-a/S12", "B013468/S02", "B2/S34H", "23/3/3",
-                           "234/3/5", "23/36/12", "R2,C0,M1,S8..12,B8..9,NM", "B3/S23:T20,20"}) {
+                           "23/3/5", "23/36/12", "R2,C0,M1,S8..12,B8..9,NM", "B3/S23:T20,20"}) {
     expect_like_identify({.seed = "rules", .soups = 24, .rule = Rule::parse(rule)});
   }
 }
@@ -149,7 +147,7 @@ TEST(Search, RefusesWhatItCannotDo) {
   EXPECT_THAT(refusal({.rule = Rule::parse("B2/S")}), HasSubstr("soups explode in B2/S"));
   EXPECT_THAT(refusal({.rule = Rule::parse("B3/S23:T64,0")}), HasSubstr("finite grid"));
   EXPECT_THAT(refusal({.rule = Rule::parse("LifeHistory")}), HasSubstr("search B3/S23 instead"));
-  for (const char* rule : {"/2/3", "B34/S34", "R2,C0,M1,S1..9,B2..9,NM"}) {
+  for (const char* rule : {"/2/3", "234/3/5", "B34/S34", "B3/S12345", "R2,C0,M1,S1..9,B2..9,NM"}) {
     EXPECT_THAT(refusal({.soups = 1, .rule = Rule::parse(rule)}), HasSubstr("soups explode"));
   }
   EXPECT_THAT(refusal({.seed = "a\nb"}), HasSubstr("one line"));

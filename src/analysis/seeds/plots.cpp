@@ -189,6 +189,18 @@ CellRows Plot::cells_in(const CellBox& box) const {
   return CellRows::from_words(words).cropped(part);
 }
 
+std::int64_t Plot::population(std::span<const Bands> touched) const {
+  std::int64_t count = 0;
+  for (const Bands& part : touched) {
+    const CellBox box = part.box();
+    for (auto y = static_cast<int>(box.y); y < box.y + band_rows * band_count(part); y += 2) {
+      count += bits_set_in(
+          std::array{strip_row(part.strip, y) | std::uint64_t{strip_row(part.strip, y + 1)} << 32});
+    }
+  }
+  return count;
+}
+
 void Plot::copy_to(PlotCopy& copy) const {
   list_touched(copy.touched);
   std::size_t bands = 0;

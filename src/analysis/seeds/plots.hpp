@@ -74,6 +74,9 @@ class Plot {
 
   [[nodiscard]] CellRows cells_in(const CellBox& box) const;
 
+  /// `touched` is what list_touched() gave.
+  [[nodiscard]] std::int64_t population(std::span<const Bands> touched) const;
+
   void copy_to(PlotCopy& copy) const;
   [[nodiscard]] CellRows cells_of(const PlotCopy& copy) const;
   [[nodiscard]] int layers() const { return layers_; }

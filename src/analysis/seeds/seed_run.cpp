@@ -16,6 +16,9 @@ constexpr std::int64_t stranger_margin = 48;
 constexpr std::int64_t stranger_window = 256;
 constexpr std::int64_t stranger_patience = 1024;
 
+/// Cells are counted after so much work at least, which is more than most soups of Life take.
+constexpr std::int64_t bands_between_counts = 4096;
+
 /// They reach back further than the longest cycle that the signatures can show.
 constexpr std::size_t most_snapshots = 160;
 
@@ -42,6 +45,7 @@ void SeedRun::start(const CellRows& cells, std::int64_t clock) {
   state_ = State::running;
   clock_ = clock;
   generation_ = inspections_ = active_bands_ = total_bands_ = next_sorting_ = 0;
+  counted_cells_ = bands_when_counted_ = 0;
   snapshots_taken_ = 0;
   signatures_ = {};
 }
@@ -148,6 +152,7 @@ SeedRun::State SeedRun::inspect_active() {
   active_bands_ = bands;
   total_bands_ += bands;
   if (bands > limits_.bands || total_bands_ > limits_.total_bands) return State::exploded;
+  if (has_too_many_cells()) return State::astray;
   if (!is_fenced_in) {
     const auto lift = [&](const Bands& part) { return lift_strangers(part); };
     return std::ranges::all_of(plot_.active(), lift) ? State::running : State::astray;
@@ -160,6 +165,16 @@ SeedRun::State SeedRun::inspect_active() {
     flights_.clear();
   }
   return State::running;
+}
+
+// A crystal is active only at its rim, and would fill the plot before any other limit ended it.
+bool SeedRun::has_too_many_cells() {
+  if (total_bands_ - bands_when_counted_ < std::max(bands_between_counts, bands_when_counted_ / 4))
+    return false;
+  bands_when_counted_ = total_bands_;
+  plot_.list_touched(touched_);
+  counted_cells_ = plot_.population(touched_);
+  return counted_cells_ > limits_.cells;
 }
 
 bool SeedRun::has_cycled(std::uint32_t signature) {

@@ -35,6 +35,7 @@ struct SeedLimits {
   std::int64_t bands;        // That are active at once.
   std::int64_t total_bands;  // Summed over the inspections.
   std::size_t ships;
+  std::int64_t cells;  // In the plot. They are counted only now and then.
 };
 
 class SeedRun {
@@ -43,7 +44,7 @@ class SeedRun {
     vacant,
     running,
     settled,   // For good: objects() has what is left.
-    astray,    // Over the fence, or too old, or with too many ships.
+    astray,    // Over the fence, or too old, or with too many ships or cells.
     exploded,  // Too much of it is active.
   };
 
@@ -70,6 +71,9 @@ class SeedRun {
   [[nodiscard]] std::int64_t active_bands() const { return active_bands_; }
   [[nodiscard]] std::int64_t total_bands() const { return total_bands_; }
 
+  /// The cells in the plot when they were last counted.
+  [[nodiscard]] std::int64_t counted_cells() const { return counted_cells_; }
+
   /// As they lie in generation().
   [[nodiscard]] std::vector<PlacedShape>& objects() { return objects_; }
 
@@ -91,6 +95,7 @@ class SeedRun {
 
   State inspect_sleeping();
   State inspect_active();
+  bool has_too_many_cells();
   bool lift_strangers(const Bands& part);
   bool has_cycled(std::uint32_t signature);
   void go_on(State state, std::int64_t clock);
@@ -109,6 +114,8 @@ class SeedRun {
   std::int64_t inspections_ = 0;
   std::int64_t active_bands_ = 0;
   std::int64_t total_bands_ = 0;
+  std::int64_t counted_cells_ = 0;
+  std::int64_t bands_when_counted_ = 0;
   std::int64_t next_sorting_ = 0;               // In inspections; put off after each failure.
   std::array<std::uint32_t, 32> signatures_{};  // Of the latest inspections.
   std::vector<Flight> flights_;
