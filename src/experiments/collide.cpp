@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "analysis/fate.hpp"
 #include "experiments/finds.hpp"
 #include "experiments/meetings.hpp"
 #include "support/numbers.hpp"
@@ -17,6 +18,9 @@ namespace {
 constexpr int longest_collider_period = 4096;
 constexpr int most_colliding_ships = 64;
 constexpr int longest_collision_delay = 100'000;
+
+/// A collision that gains so many cells is left unresolved.
+constexpr std::int64_t most_cells_of_collision = 100'000;
 
 /// A collision's pattern is shown this long before its first meeting, or a little longer.
 constexpr int ticks_before_meeting = 4;
@@ -83,9 +87,10 @@ class CollisionSearch final : public Finds::Source {
     if (!options.seconds && (!options.limit || asked.want)) {
       require_less_than_a_year(estimated_seconds(), "the number of ships or the delay");
     }
-    const IdentifyOptions identifying{.with_cells = false, .universe = prepared().options()};
+    const PreparedRule plain =
+        asked.rule.has_marks() ? prepared().with_rule(asked.rule.base()) : prepared();
     for (unsigned worker = 0; worker < workers(); ++worker) {
-      benches_.push_back({Identifier(identifying), {{}, prepared()}, {{}, prepared()}});
+      benches_.push_back({std::make_unique<RuleTools>(plain), {{}, prepared()}, {{}, prepared()}});
     }
   }
 
@@ -109,7 +114,12 @@ class CollisionSearch final : public Finds::Source {
           start.translated(target_box_.x - group.pieces[0].x, target_box_.y - group.pieces[0].y);
     }
     Bench& bench = benches_[worker];
-    Identity identity = bench.identifier.identify({placed, asked_.rule});
+    // No limit is a time, so that a find is the same on every machine.
+    Identity identity =
+        fate_of(*bench.tools, start, 0,
+                {.generations = usual_identify_limit,
+                 .most_cells = most_cells_of_collision + 2 * start.population().get_si(),
+                 .leaves_steady_growth = true});
     Outcome outcome{.tried = 1};
     if (is_wanted(identity) && all_take_part(bench, group.pieces, start, identity, last_meeting)) {
       outcome.finds.push_back({std::move(placed), std::move(identity)});
@@ -121,7 +131,7 @@ class CollisionSearch final : public Finds::Source {
 
  private:
   struct Bench {
-    Identifier identifier;
+    std::unique_ptr<RuleTools> tools;
     Universe whole;
     Universe others;
   };
