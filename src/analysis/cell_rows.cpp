@@ -200,6 +200,27 @@ CellRows CellRows::occupied(int margin) const {
   return all;
 }
 
+CellRows CellRows::in_first_state() const {
+  CellRows result;
+  result.words_.assign(words_.begin(), std::ranges::upper_bound(words_, 1, {}, &Word::state));
+  return result;
+}
+
+CellRows CellRows::without_later_states_of(const CellRows& other) const {
+  CellRows left = *this;
+  CellRows next;
+  next.reserve(words_.size());
+  for (Words rest = other.words_; !rest.empty() && !left.empty();) {
+    const Words own = take_state(rest);
+    if (own[0].state == 1) continue;
+    next.clear();
+    append_combined(left.words_, own, 1, next,
+                    [](std::uint64_t x, std::uint64_t y) { return x & ~y; });
+    std::swap(left, next);
+  }
+  return left;
+}
+
 CellRows CellRows::within(const CellRows& area) const {
   CellRows result;
   for (Words rest = words_; !rest.empty();) {

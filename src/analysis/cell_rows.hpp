@@ -97,6 +97,12 @@ class CellRows {
   /// The cells of every state in state 1, with all that lie at most `margin` steps from them.
   [[nodiscard]] CellRows occupied(int margin = 0) const;
 
+  /// Only the cells of state 1.
+  [[nodiscard]] CellRows in_first_state() const;
+
+  /// These cells of state 1, less those that `other` has in any later state.
+  [[nodiscard]] CellRows without_later_states_of(const CellRows& other) const;
+
   /// The cells, in their states, that `area` has in state 1.
   [[nodiscard]] CellRows within(const CellRows& area) const;
 

@@ -60,17 +60,30 @@ DisjointSets::Numbering components_of(const std::vector<Stretch>& stretches) {
 
 CellRows envelope_of(const RowStepper& stepper, const CellRows& cells, int parity,
                      std::int64_t window) {
-  CellRows envelope = cells;
+  // Each is under half as long as the one before, so that a ship's trail is not copied at each
+  // step.
+  std::vector<CellRows> unions{cells.occupied()};
+  const auto join_last_two = [&] {
+    const CellRows last = std::move(unions.back());
+    unions.pop_back();
+    unions.back() = unions.back() | last;
+  };
   CellRows present = cells;
   CellRows next;
   next.reserve(2 * cells.words().size());
   for (std::int64_t time = 1; time <= window; ++time, parity ^= 1) {
     stepper.step(present, parity, next);
     if (next == cells && (time % 2 == 0 || !stepper.alternates())) break;
-    envelope = envelope | next;
+    // A cell that is dying was there a generation ago.
+    unions.push_back(has_table(stepper.rule()) ? next.in_first_state() : next.occupied());
+    while (unions.size() > 1 &&
+           2 * unions.back().words().size() >= unions[unions.size() - 2].words().size()) {
+      join_last_two();
+    }
     std::swap(present, next);
   }
-  return envelope;
+  while (unions.size() > 1) join_last_two();
+  return std::move(unions[0]);
 }
 
 std::vector<CellRows> clusters_of(const CellRows& cells, const CellRows& envelope, int range) {

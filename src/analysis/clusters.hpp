@@ -7,7 +7,7 @@
 
 namespace swarlife::inline analysis {
 
-/// Every cell that is alive now or in the next `window` generations.
+/// Every cell that is not 0 now or in the next `window` generations, in state 1.
 CellRows envelope_of(const RowStepper& stepper, const CellRows& cells, int parity,
                      std::int64_t window);
 

@@ -29,10 +29,14 @@ constexpr std::int64_t most_seed_cells = 200;
 constexpr std::int64_t brief_window = 4;
 constexpr std::int64_t brief_patience = 32;
 
+/// A second try, before a very long one: enough for a rule's own slow ships.
+constexpr std::int64_t middling_window = 256;
+
 /// From here on, steady growth is left unless the user set a limit.
 constexpr std::int64_t growth_limit = 10'000;
 
-/// Quadratic growth is left sooner, once it has so many cells and has swollen so many times.
+/// Growth at this power of time is left sooner, once it has so many cells and has swollen so often.
+constexpr double least_explosive_growth = 1.75;
 constexpr int cells_of_explosion = 100'000;
 constexpr int explosion_swells = 64;
 
@@ -267,6 +271,7 @@ class Inquiry {
     const std::int64_t window = share + std::min(time(), cheap_at_any_time / cells);
     if (window < brief_window || try_objects(brief_window, std::min(window, brief_patience)))
       return;
+    if (window > 4 * middling_window && try_objects(middling_window, middling_window)) return;
     if (window > brief_window) try_objects(window, window);
   }
 
@@ -327,13 +332,19 @@ class Inquiry {
   }
 
   [[nodiscard]] bool has_exploded() const {
-    return !is_bounded(tools_.rule().grid()) && reached_population_ > cells_of_explosion &&
-           reached_population_ > explosion_swells * first_population_ && breeds();
+    if (is_bounded(tools_.rule().grid()) || (emitter_ && emitter_->emits) ||
+        reached_population_ <= cells_of_explosion ||
+        reached_population_ <= explosion_swells * first_population_) {
+      return false;
+    }
+    const std::optional<Growth> growth = samples_.growth();
+    return growth && growth->exponent > least_explosive_growth;
   }
 
   [[nodiscard]] bool has_seen_enough() const {
     if (!limits_.leaves_steady_growth) return false;
-    if (time() < growth_limit) return has_exploded();
+    if (has_exploded()) return true;
+    if (time() < growth_limit) return false;
     if (breeds() || (irregular_ && !emitter_ && time() >= last_resort())) return true;
     if (!emitter_ && !gain_is_steady()) return false;
     const std::int64_t period = emitter_ ? emitter_->cycle.period : gain_->period;

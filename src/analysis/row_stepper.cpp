@@ -251,15 +251,13 @@ void RowStepper::step_live_cells(std::span<const CellRows::Word> live, int parit
 }
 
 void RowStepper::step_generations(const CellRows& cells, CellRows& next) const {
-  CellRows live;
-  CellRows dying;
-  for (const auto& [y, x, bits, state] : cells.words())
-    (state == 1 ? live : dying).append(y, x, bits, state);
+  const CellRows live = cells.in_first_state();
   step_live_cells(live.words(), 0, next);
-  if (!dying.empty()) next = next - dying.occupied();
+  if (cells.has_more_states()) next = next.without_later_states_of(cells);
   const CellRows dead = live - next;
-  for (const CellRows* ageing : {&dead, &std::as_const(dying)}) {
-    for (const auto& [y, x, bits, state] : ageing->words()) {
+  next.reserve(next.words().size() + cells.words().size());
+  for (const auto ageing : {dead.words(), cells.words().subspan(live.words().size())}) {
+    for (const auto& [y, x, bits, state] : ageing) {
       if (state + 1 < states_) next.append(y, x, bits, state + 1);
     }
   }

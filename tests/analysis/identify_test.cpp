@@ -5,6 +5,7 @@
 #include "analysis/forecast.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/apgcode.hpp"
+#include "swarlife/search.hpp"
 #include "viewer/patterns.hpp"
 
 namespace swarlife {
@@ -50,6 +51,13 @@ TEST(Identify, LeavesAnExplosionSoon) {
     EXPECT_EQ(found.growth.value().order, Growth::Order::quadratic) << rule;
     EXPECT_LT(found.population, 500'000) << rule;
   }
+}
+
+TEST(Identify, KnowsASlowShipOfARulesOwn) {
+  const Rule rule = Rule::parse("237/358/6");
+  const Identity found = identify({hashsoup("f29", "C1", rule), rule}, {.limit = 300'000});
+  EXPECT_EQ(found.lifespan, 27);
+  EXPECT_EQ(found.objects, (ObjectCounts{{"xq44_6b6", 1}, {"xs4_33", 2}}));
 }
 
 TEST(Identify, SeesACollisionThatIsFarAhead) {

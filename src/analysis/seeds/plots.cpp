@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "engine/engine.hpp"
 #include "kernel/instruction_set.hpp"
@@ -55,7 +56,7 @@ int shift_of_plot(Plots::Size size) {
 std::int64_t PlotCopy::population(int layers) const {
   std::int64_t count = 0;
   // There are four rows to a band.
-  for (std::size_t i = 0; i < rows.size() / layers; i += 4) {
+  for (std::size_t i = 0; i < size / layers; i += 4) {
     count += bits_set_in(std::array{rows[i] | std::uint64_t{rows[i + 1]} << 32,
                                     rows[i + 2] | std::uint64_t{rows[i + 3]} << 32});
   }
@@ -205,14 +206,18 @@ void Plot::copy_to(PlotCopy& copy) const {
   list_touched(copy.touched);
   std::size_t bands = 0;
   for (const Bands& part : copy.touched) bands += band_count(part);
-  copy.rows.resize(bands * band_rows * layers_);
+  // Whole vectors are copied, which is far quicker than a call for each short stretch.
+  constexpr int vector = 8;
+  copy.size = bands * band_rows * layers_;
+  if (copy.rows.size() < copy.size + vector) copy.rows.resize(copy.size + vector);
   std::uint32_t* to = copy.rows.data();
   for (int layer = 0; layer < layers_; ++layer) {
     for (const Bands& part : copy.touched) {
       const int top = band_rows * (part.first_band + std::countr_zero(part.bits));
-      for (int y = top; y < top + band_rows; ++y) {
-        to = std::copy_n(word_at(part.strip, y) + layer * strips_->layer_size(), band_count(part),
-                         to);
+      const int count = band_count(part);
+      for (int y = top; y < top + band_rows; ++y, to += count) {
+        const std::uint32_t* from = word_at(part.strip, y) + layer * strips_->layer_size();
+        for (int i = 0; i < count; i += vector) std::memcpy(to + i, from + i, vector * sizeof *to);
       }
     }
   }
@@ -220,8 +225,8 @@ void Plot::copy_to(PlotCopy& copy) const {
 
 CellRows Plot::cells_of(const PlotCopy& copy) const {
   std::vector<CellRows::Word> words;
-  words.reserve(copy.rows.size() / 4);
-  const std::size_t layer_size = copy.rows.size() / layers_;
+  words.reserve(copy.size / 4);
+  const std::size_t layer_size = copy.size / layers_;
   const std::uint32_t* row = copy.rows.data();
   for (const Bands& part : copy.touched) {
     const CellBox box = part.box();

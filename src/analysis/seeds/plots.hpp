@@ -31,6 +31,7 @@ CellBox hull_of(std::span<const Bands> parts);
 struct PlotCopy {
   std::vector<Bands> touched;
   std::vector<std::uint32_t> rows;  ///< By layer, then by `touched`, then by a band's four rows.
+  std::size_t size = 0;             ///< So many of them are in use.
 
   [[nodiscard]] std::int64_t population(int layers) const;
 };
