@@ -203,6 +203,9 @@ class Recogniser {
     is_svg_ = is_svg_ || (text.starts_with("<svg") &&
                           (prose_line_ == input_.line() || prose_.starts_with("'<?xml")));
     is_web_page_ = is_web_page_ || lowercase(text.substr(0, 14)) == "<!doctype html";
+    if (is_web_page_ && text.find(".swarlife-census") != npos) {
+      throw Error("not a pattern file but a census; paste one of its codes to open that object");
+    }
     after_prose_ = !text.ends_with(':');
     prose_bytes_ += text.size();
     if (prose_bytes_ > limits::prose_bytes) {

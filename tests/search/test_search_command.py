@@ -36,6 +36,7 @@ class Results(SearchTest):
         self.assertEqual({row["apgcode"]: row["count"] for row in rows}, objects)
         self.assertIn("\nxs13_4a960ui 838\n", (self.folder / "a.txt").read_text())
         self.assertNotIn("http", (self.folder / "a.html").read_text())
+        self.assert_fails("run a.html -g 0", 1, "a census")
         self.assertEqual(json.loads(self.output("identify --hashsoup test838 --json"))["objects"], objects)
 
     def test_merge(self):
