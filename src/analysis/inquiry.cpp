@@ -370,7 +370,8 @@ class Inquiry {
                          gain_->cells / static_cast<double>(gain_->period)};
     } else if (is_small(identity.population)) {
       identity.growth = samples_.growth();
-      if (irregular_) {
+      // A replicator has such a front too, but its population falls back again and again.
+      if (irregular_ && identity.growth) {
         identity.kind = irregular_->moves() ? Kind::puffer : Kind::gun;
         identity.is_irregular = true;
         identity.motion = {irregular_->period, irregular_->move.x, irregular_->move.y};

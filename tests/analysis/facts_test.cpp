@@ -170,6 +170,11 @@ TEST(Emitters, AreNotProvenWhileSomethingLiesInTheWay) {
   EXPECT_FALSE(crossed.proven);
 }
 
+TEST(Emitters, AreNotReplicators) {
+  const Document collision = document_of("6bo$6bobo$o5b2o$b2o$2o4$2bo$b2o$bobo!", "B36/S23");
+  EXPECT_EQ(identify(collision).kind, Identity::Kind::unresolved);
+}
+
 TEST(Growth, GetsItsOrder) {
   const Identity square = identify(document_of("o!", "B12345678/S012345678"), {.limit = 300});
   EXPECT_EQ(square.growth.value().order, Growth::Order::quadratic);
