@@ -26,7 +26,7 @@ class Setting(NamedTuple):
 
 SETTINGS = (Setting("B3/S23", (3,), (2, 3), 2, "glider", "herschel", ("block", "eater")),
             Setting("B36/S23", (3, 6), (2, 3), 2, "glider", "herschel", ("block", "eater")),
-            Setting("345/2/4", (2,), (3, 4, 5), 4, "2A$2B$2C!", "2A$2B$2C!", ("bo$3o$bo!", "b2o$4o$4o$b2o!")))
+            Setting("345/2/4", (2,), (3, 4, 5), 4, "2A$2B$2C!", "2A$2B$2C!", ("bo$3o$bo!", "bo2bo$6o$bo2bo!")))
 
 
 def best(work: Callable[[], object], runs: int) -> float:
