@@ -9,6 +9,7 @@
 #include "analysis/fate.hpp"
 #include "search/growth.hpp"
 #include "search/long_soup.hpp"
+#include "support/stop.hpp"
 
 namespace swarlife {
 namespace {
@@ -28,7 +29,7 @@ constexpr std::int64_t trial_total_bands = 1 << 16;
 constexpr std::int64_t trial_active_bands = 512;
 constexpr std::int64_t large_trial_factor = 8;
 constexpr std::int64_t trial_cells = 20'000;
-constexpr std::int64_t trial_generations = 2048;
+constexpr std::int64_t trial_generations = 8192;
 
 // From these on, Catagolue has codes for a whole soup of Life.
 constexpr std::int64_t least_messless = 500;
@@ -37,6 +38,27 @@ constexpr std::int64_t least_megasized = 3000;
 
 /// To see that a soup has settled, the engines may need twice its lifespan and two of its periods.
 constexpr std::int64_t time_for_periods = 1 << 18;
+
+/// Only populations are looked at, since naming the objects would take far longer.
+bool explodes_on_engines(RuleTools& tools, const CellRows& soup) {
+  // A multiple of the common periods, after first steps that keep a fast explosion small.
+  constexpr std::int64_t longest_stride = 120;
+  constexpr int repeats_when_settled = 3;
+  const std::int64_t most_cells = trial_cells + 2 * soup.population();
+  Universe& universe = tools.main_universe(soup.pattern(), 0);
+  BigInt population = universe.population();
+  int repeats = 0;
+  for (std::int64_t time = 0; time < trial_generations && repeats < repeats_when_settled;) {
+    stop_point();
+    const std::int64_t stride = std::clamp<std::int64_t>(time / 2, 2, longest_stride);
+    universe.advance(stride);
+    time += stride;
+    const BigInt earlier = std::exchange(population, universe.population());
+    if (population > most_cells) return true;
+    repeats = population == earlier ? repeats + 1 : 0;
+  }
+  return false;
+}
 
 }  // namespace
 
@@ -198,12 +220,7 @@ void SoupRunner::add_longest_lived(Census& census) {
 
 bool SoupRunner::explodes(const CellRows& soup) {
   SeedRunner* const small = tools_.seed_runner();
-  if (small == nullptr || !SeedRunner::takes(soup)) {
-    const std::int64_t most_cells = trial_cells + 2 * soup.population();
-    const FateOptions options{
-        .generations = trial_generations, .most_cells = most_cells, .seeks_cores = false};
-    return fate_of(tools_, soup.pattern(), 0, options).population > most_cells;
-  }
+  if (small == nullptr || !SeedRunner::takes(soup)) return explodes_on_engines(tools_, soup);
   const auto end_of = [](SeedRunner& runner, const SeedRun& run, std::int64_t factor) {
     while (run.state() == State::running && (run.total_bands() <= factor * trial_total_bands ||
                                              run.active_bands() <= factor * trial_active_bands)) {

@@ -148,6 +148,8 @@ class OtherCommands(CeilingTest):
 
     def test_search(self):
         self.assert_names_a_size_that_does("search --soups 300 --seed a", MIB)
+        crystal = "x = 1, y = 1, rule = B12345678/S012345678\no!"
+        self.assert_keeps("search --stdin --threads 1", 64 * MIB, input=crystal)
 
     def test_bench(self):
         done, peak = self.measure("bench --memory 64k")

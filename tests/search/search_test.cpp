@@ -67,9 +67,10 @@ TEST(Search, CountsWhatIdentifyDoes) {
 
 TEST(Search, CountsWhatIdentifyDoesInOtherRules) {
   // HighLife; two rules with ships of their own; one whose background flashes; hexagons;
-  // Generations of one, two and four bits; Larger than Life; and a torus.
-  for (const char* rule : {"B36/S23", "B3/S2-i34q", "B2-a/S12", "B013468/S02", "B2/S34H", "23/3/3",
-                           "23/3/5", "23/36/12", "R2,C0,M1,S8..12,B8..9,NM", "B3/S23:T20,20"}) {
+  // Generations of one, two and four bits; Larger than Life; a torus; and a rule table.
+  for (const char* rule :
+       {"B36/S23", "B3/S2-i34q", "B2-a/S12", "B013468/S02", "B2/S34H", "23/3/3", "23/3/5",
+        "23/36/12", "R2,C0,M1,S8..12,B8..9,NM", "B3/S23:T20,20", "WireWorld"}) {
     expect_like_identify({.seed = "rules", .soups = 24, .rule = Rule::parse(rule)});
   }
 }
@@ -233,6 +234,7 @@ TEST(LongSoups, KnowASwitchEngineWhoseExhaustLiesApart) {
     return counts_in(search({.seed = "flat", .soups = 1, .first = soup, .threads = 1}));
   };
   EXPECT_TRUE(codes_of(8'828'910).contains("yl144_1_16_afb5f3db909e60548f086e22ee3353ac"));
+  EXPECT_TRUE(codes_of(5'641'463).contains("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"));
   EXPECT_TRUE(codes_of(188'319).contains("yl384_1_59_7aeb1999980c43b4945fb7fcdb023326"));
 }
 
