@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import {
   GLIDER,
+  chromiumTest,
   drag,
   enter,
   hides,
@@ -97,7 +98,7 @@ viewerTest("a gun is edited and copied at generation 2^100", ["gosper-gun"], asy
 });
 
 const phone = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true };
-viewerTest(
+chromiumTest(
   "a finger selects, copies and places",
   ["glider"],
   async (page) => {

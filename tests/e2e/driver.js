@@ -1,9 +1,18 @@
-// What the tests in Chromium do to the page, and what they wait for.
+// What the tests do to the page, and what they wait for.
 
 import assert from "node:assert/strict";
+import { readFile } from "node:fs/promises";
+import path from "node:path";
 import { after, test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { PATIENCE, SINGLE_FILE, startBrowser, startEither } from "./harness.js";
+import {
+  DOWNLOADS,
+  IS_FIREFOX,
+  PATIENCE,
+  SINGLE_FILE,
+  startBrowser,
+  startEither,
+} from "./harness.js";
 
 /** @typedef {import("playwright-core").Page} Page */
 
@@ -29,7 +38,7 @@ export function viewerTest(name, options, body, device = {}) {
     const page = await (
       await browser
     ).newPage({
-      permissions: ["clipboard-read", "clipboard-write"],
+      permissions: IS_FIREFOX ? [] : ["clipboard-read", "clipboard-write"],
       ...device,
     });
     context.after(() => page.close());
@@ -54,6 +63,27 @@ export const serverTest = (...parts) => void (SINGLE_FILE || viewerTest(...parts
 
 /** @type {typeof viewerTest} For what only the page in one file does. */
 export const singleFileTest = (...parts) => void (SINGLE_FILE && viewerTest(...parts));
+
+/** @type {typeof viewerTest} For touch and other input that only Chromium can be given. */
+export const chromiumTest = (...parts) => void (IS_FIREFOX || viewerTest(...parts));
+
+/**
+ * Saves the board under a name, and returns the file.
+ * @param {Page} page
+ * @param {string} name
+ */
+export async function save(page, name) {
+  await page.click("#save");
+  await page.fill("#save-name", name);
+  // Firefox does not report the download of a blob. Its file is empty until it is whole.
+  const reported = IS_FIREFOX ? undefined : page.waitForEvent("download");
+  await press(page, "Enter");
+  const download = await reported;
+  if (download) assert.equal(download.suggestedFilename(), name);
+  const file = download ? await download.path() : path.join(DOWNLOADS, name);
+  await until(async () => (await readFile(file).catch(() => "")).length);
+  return readFile(file);
+}
 
 /**
  * Gets a route as the page would.

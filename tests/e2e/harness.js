@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import path from "node:path";
 import { createInterface } from "node:readline";
 import { pathToFileURL } from "node:url";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 /** The milliseconds that a test waits for any one thing. */
 export const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
@@ -14,11 +14,14 @@ export const PATIENCE = Number(process.env.PATIENCE ?? 120_000);
 /** If PAGE names the viewer in one file, the tests drive that in place of a server. */
 export const SINGLE_FILE = process.env.PAGE && pathToFileURL(process.env.PAGE).href;
 
+export const IS_FIREFOX = process.env.TEST_BROWSER === "firefox";
+
 const PROGRAM = process.env.SWARLIFE ?? "build/swarlife";
 
-/** @type {string[]} */
-const states = [];
-process.once("exit", () => states.forEach((state) => rmSync(state, { recursive: true })));
+const scratch = mkdtempSync(path.join(tmpdir(), "swarlife-e2e-"));
+process.once("exit", () => rmSync(scratch, { recursive: true }));
+
+export const DOWNLOADS = path.join(scratch, "downloads");
 
 /**
  * @param {string[]} options Of `swarlife view`.
@@ -26,8 +29,7 @@ process.once("exit", () => states.forEach((state) => rmSync(state, { recursive: 
  *     and keeps its files in a folder that goes when this process ends.
  */
 export async function startViewer(options, environment = {}) {
-  const state = environment.XDG_STATE_HOME ?? mkdtempSync(path.join(tmpdir(), "swarlife-state-"));
-  if (!environment.XDG_STATE_HOME) states.push(state);
+  const state = environment.XDG_STATE_HOME ?? mkdtempSync(path.join(scratch, "state-"));
   const server = spawn(
     PROGRAM,
     ["view", ...(environment.BROWSER ? [] : ["--no-open"]), ...options],
@@ -73,7 +75,7 @@ export async function startEither(options) {
  * @param {string} variable Of the environment, which may name the program.
  * @param {string[]} names Else the first of these on the PATH.
  */
-export function findProgram(variable, ...names) {
+function findProgram(variable, ...names) {
   const folders = (process.env.PATH ?? "").split(path.delimiter);
   const paths = names.flatMap((name) => folders.map((folder) => path.join(folder, name)));
   const found = process.env[variable] ?? paths.find(existsSync);
@@ -81,7 +83,24 @@ export function findProgram(variable, ...names) {
   return found;
 }
 
+function startFirefox() {
+  return firefox.launch({
+    // An ordinary Firefox. From 1.65 on, Playwright sends a command that Firefox 153 lacks.
+    channel: "moz-firefox",
+    executablePath: findProgram("FIREFOX", "firefox-esr", "firefox"),
+    downloadsPath: DOWNLOADS,
+    firefoxUserPrefs: {
+      "network.dns.disabled": true,
+      "network.proxy.type": 0,
+      "network.captive-portal-service.enabled": false,
+      "network.connectivity-service.enabled": false,
+      "dom.events.testing.asyncClipboard": true,
+    },
+  });
+}
+
 export function startBrowser() {
+  if (IS_FIREFOX) return startFirefox();
   // Playwright itself turns off the browser's background networking, updates and sync.
   const noNames = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1";
   return chromium.launch({

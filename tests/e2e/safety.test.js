@@ -7,6 +7,7 @@ import { fileURLToPath } from "node:url";
 import { gunzipSync } from "node:zlib";
 import {
   GLIDER,
+  chromiumTest,
   drag,
   hides,
   holds,
@@ -16,6 +17,7 @@ import {
   paste,
   press,
   query,
+  save,
   serverTest,
   shows,
   until,
@@ -53,11 +55,7 @@ serverTest("unsaved work outlasts Ctrl-C and a crash", ["block"], async (page, f
     await page.click("#drafts .primary");
     await holds(page, "-5,0", "5b2o$3o2b2o!");
     await hides(page, "drafts");
-    await page.click("#save");
-    await page.fill("#save-name", "x.mc.gz");
-    const [download] = await Promise.all([page.waitForEvent("download"), press(page, "Enter")]);
-    assert.equal(download.suggestedFilename(), "x.mc.gz");
-    assert.match(`${gunzipSync(await readFile(await download.path()))}`, /^\[M2\]/);
+    assert.match(`${gunzipSync(await save(page, "x.mc.gz"))}`, /^\[M2\]/);
     await until(async () => (await draftsIn(first.state)).length === 0);
   } finally {
     await third.stop();
@@ -99,42 +97,46 @@ viewerTest("moved and turned cells pass over others, and round a torus", [], asy
   await holds(page, "-2,0", "o2bo!");
 });
 
-viewerTest("keys act on a floating paste, which becomes the selection", ["block"], async (page) => {
-  await press(page, "d");
-  await drag(page, [-88, 8], [-88, 8]);
-  await press(page, "Control+A");
-  for (const key of ["Delete", "Control+Z"]) {
+chromiumTest(
+  "keys act on a floating paste, which becomes the selection",
+  ["block"],
+  async (page) => {
+    await press(page, "d");
+    await drag(page, [-88, 8], [-88, 8]);
+    await press(page, "Control+A");
+    for (const key of ["Delete", "Control+Z"]) {
+      await paste(page, GLIDER);
+      await page.locator("#put-down").waitFor();
+      await press(page, key);
+      await hides(page, "put-down");
+      await holds(page, "-5,0", "5b2o$o4b2o!");
+    }
+    const { x, y } = await onBoard(page, [168, 8]);
+    await page.mouse.move(x, y);
     await paste(page, GLIDER);
     await page.locator("#put-down").waitFor();
-    await press(page, key);
+    await press(page, "x", "Control+Z");
+    await page.mouse.down();
+    await page.mouse.up();
     await hides(page, "put-down");
-    await holds(page, "-5,0", "5b2o$o4b2o!");
-  }
-  const { x, y } = await onBoard(page, [168, 8]);
-  await page.mouse.move(x, y);
-  await paste(page, GLIDER);
-  await page.locator("#put-down").waitFor();
-  await press(page, "x", "Control+Z");
-  await page.mouse.down();
-  await page.mouse.up();
-  await hides(page, "put-down");
-  // The second half of a double click, at a time that does not depend on this machine's speed.
-  const input = await page.context().newCDPSession(page);
-  const timestamp = (await page.evaluate(() => performance.timeOrigin)) / 1000 + 0.001;
-  for (const type of /** @type {const} */ (["mousePressed", "mouseReleased"])) {
-    await input.send("Input.dispatchMouseEvent", {
-      type,
-      x,
-      y,
-      button: "left",
-      clickCount: 2,
-      timestamp,
-    });
-  }
-  await press(page, "Shift+ArrowRight");
-  await shows(page, "edit-size", "3 × 3");
-  await holds(page, "-5,0", "5b2o10bo$o4b2o11bo$16b3o!");
-});
+    // The second half of a double click, at a time that does not depend on this machine's speed.
+    const input = await page.context().newCDPSession(page);
+    const timestamp = (await page.evaluate(() => performance.timeOrigin)) / 1000 + 0.001;
+    for (const type of /** @type {const} */ (["mousePressed", "mouseReleased"])) {
+      await input.send("Input.dispatchMouseEvent", {
+        type,
+        x,
+        y,
+        button: "left",
+        clickCount: 2,
+        timestamp,
+      });
+    }
+    await press(page, "Shift+ArrowRight");
+    await shows(page, "edit-size", "3 × 3");
+    await holds(page, "-5,0", "5b2o10bo$o4b2o11bo$16b3o!");
+  },
+);
 
 viewerTest("the mouse reaches Put down and leaves the pattern behind", ["block"], async (page) => {
   const { x, y } = await onBoard(page, [168, 8]);

@@ -2,6 +2,7 @@
 
 import assert from "node:assert/strict";
 import {
+  chromiumTest,
   enter,
   hides,
   load,
@@ -108,7 +109,7 @@ viewerTest("a jump is plotted, and a new torus is shown whole", ["acorn"], async
 });
 
 const phone = { viewport: { width: 390, height: 700 }, hasTouch: true, isMobile: true };
-viewerTest(
+chromiumTest(
   "a phone shows answers, words and long numbers",
   ["pulsar"],
   async (page) => {

@@ -60,9 +60,9 @@ singleFileTest("gzip is opened, and too much of it is refused", [], async (page)
   const open = (/** @type {Buffer} */ buffer) =>
     page.setInputFiles("#file", { name: "a.rle.gz", mimeType: "application/gzip", buffer });
   await open(gzipSync(GLIDER).subarray(0, 20));
-  await shows(page, "toast", /damaged or truncated/);
-  await open(gzipSync(gzipSync(Buffer.alloc(2 ** 27), { level: 1 })));
-  await shows(page, "toast", /unpacks to far more/);
+  await shows(page, "toast", /gzip data is truncated/);
+  await open(gzipSync(gzipSync(Buffer.alloc(2 ** 27, "\n"), { level: 1 })));
+  await shows(page, "toast", /past the limit/);
   await open(gzipSync(GLIDER));
   await shows(page, "population", "5");
 });

@@ -1,7 +1,18 @@
 // The page says nothing that is not so, and loses no work by surprise.
 
 import assert from "node:assert/strict";
-import { GLIDER, drag, enter, hides, holds, paints, press, shows, viewerTest } from "./driver.js";
+import {
+  GLIDER,
+  chromiumTest,
+  drag,
+  enter,
+  hides,
+  holds,
+  paints,
+  press,
+  shows,
+  viewerTest,
+} from "./driver.js";
 import { SINGLE_FILE } from "./harness.js";
 
 /** @typedef {import("./driver.js").Page} Page */
@@ -147,6 +158,9 @@ viewerTest("nothing is loaded by accident, and errors name the file", ["block"],
   const buffer = Buffer.from("Dear all,");
   await page.setInputFiles("#file", { name: "post.txt", mimeType: "text/plain", buffer });
   await shows(page, "toast", /^Cannot open post.txt/);
+});
+
+chromiumTest("a dropped folder is refused", [], async (page) => {
   const input = await page.context().newCDPSession(page);
   const data = { items: [], files: [import.meta.dirname], dragOperationsMask: 1 };
   for (const type of /** @type {const} */ (["dragEnter", "dragOver", "drop"])) {
@@ -176,7 +190,7 @@ viewerTest(
     await enter(page, "go", "999999999999");
     await shows(page, "generation", "999,999,999,999");
     const overflow = await page
-      .locator("#generation")
+      .locator("dd:has(#generation)")
       .evaluate((text) => text.scrollWidth - text.clientWidth);
     assert.equal(overflow, 0);
     await press(page, "a");

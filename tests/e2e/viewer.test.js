@@ -1,5 +1,4 @@
 import assert from "node:assert/strict";
-import { readFile } from "node:fs/promises";
 import {
   GLIDER,
   drag,
@@ -7,6 +6,7 @@ import {
   hides,
   paints,
   paste,
+  save,
   serverTest,
   shows,
   viewerTest,
@@ -43,13 +43,7 @@ viewerTest("paste, run, draw, undo and save", [], async (page) => {
   await shows(page, "population", "5");
   await paints(page, "board", -160, -96);
 
-  await page.click("#save");
-  const downloading = page.waitForEvent("download");
-  await page.fill("#save-name", "a.rle");
-  await page.keyboard.press("Enter");
-  const download = await downloading;
-  assert.equal(download.suggestedFilename(), "a.rle");
-  const saved = await readFile(await download.path(), "utf8");
+  const saved = `${await save(page, "a.rle")}`;
   assert.equal(saved, "#CXRLE Pos=1,1 Gen=4\nx = 3, y = 3, rule = B3/S23\nbo$2bo$3o!\n");
   await page.click("#copy");
   await shows(page, "toast", /Copied/);

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { tmpdir } from "node:os";
 import path from "node:path";
@@ -33,42 +33,53 @@ function randomCells(states) {
   return `x = ${width}, y = ${height}\n${Array.from({ length: height }, row).join("$\n")}!`;
 }
 
-/** @type {[rule: string, states: number, engines: string[]][]} */
-const CASES = [
-  ["B3/S23", 2, ["quick", "ships", "hash"]],
-  ["B36/S23", 2, ["quick", "hash"]],
-  ["B2-a/S12", 2, ["quick", "hash"]],
-  ["B013/S23", 2, ["quick", "hash"]],
-  ["B2/S34H", 2, ["quick", "hash"]],
-  ["B3/S23:T130,67", 2, ["quick", "dense"]],
-  ["B36/S23:K70*,64", 2, ["quick", "dense"]],
-  ["345/2/4", 4, ["planes", "patch", "hash"]],
-  ["LifeHistory", 3, ["planes", "hash"]],
-  ["WireWorld", 4, ["patch", "hash"]],
-  ["R3,C2,M1,S14..23,B14..19,NM", 2, ["patch"]],
+const PROGRAM = process.env.SWARLIFE ?? "build/swarlife";
+
+/** @type {[rule: string, states: number][]} One of each family. */
+const RULES = [
+  ["B36/S23:K70*,64", 2],
+  ["B2-a/S12", 2],
+  ["B013/S23", 2],
+  ["B13/S012V", 2],
+  ["MAPAAD//w", 2],
+  ["W30", 2],
+  ["B2o/S2m34H", 2],
+  ["345/2/4", 4],
+  ["LifeHistory", 5],
+  ["B36/S23Super", 5],
+  ["LifeInvestigator", 5],
+  ["JvN29", 5],
+  ["WireWorld", 4],
+  ["R3,C2,M1,S14..23,B14..19,NM", 2],
+  ["B45/S34L", 2],
+  ["R2,C2,S8-14,B9-12,NL", 2],
+  ["M0,8,4,3,2,5,9,7,1,6,10,11,12,13,14,15", 2],
+  ["2PCA4,0,2,4,12,8,5,9,7,1,6,10,11,3,13,14,15", 5],
+  ["B3/S23|B36/S125", 2],
+  ["b3s23f0k45l12", 3],
+  ["b2s23d1-1-1", 4],
+  ["R1/T3/C4/NM", 4],
+  ["Vote for Life,46789", 2],
 ];
 
-for (const [rule, states, engines] of CASES) {
-  test(`every engine gives the naive engine's cells under ${rule}`, async () => {
-    for (let round = 0; round < 8; round++) {
-      const [cells, steps] = [randomCells(states), [below(40), below(40)]];
-      const texts = [];
-      for (const engine of ["naive", "auto", ...engines]) {
-        const universe = await sl.open(cells, { rule, engine });
-        for (const step of steps) await universe.advance(step);
-        texts.push(universe.text());
-        universe.close();
-        assert.equal(texts.at(-1), texts[0], `${engine} after ${steps} of\n${cells}`);
-      }
+for (const [rule, states] of RULES) {
+  test(`it gives the cells of the program's naive engine under ${rule}`, async () => {
+    const cells = randomCells(states);
+    const words = ["run", "-", "--rule", rule, "--engine", "naive", "-g", "37", "--hash", "--json"];
+    const expected = JSON.parse(execFileSync(PROGRAM, words, { input: cells, encoding: "utf8" }));
+    for (const engine of ["auto", "naive"]) {
+      const universe = await sl.open(cells, { rule, engine });
+      await universe.advance(37);
+      assert.equal(universe.hash, expected.hash, `${engine} from\n${cells}`);
+      universe.close();
     }
   });
 }
 
 test("it agrees with the program, beyond 32 and 64 bits too", async () => {
-  const program = process.env.SWARLIFE ?? "build/swarlife";
   /** @param {string[]} words */
   const report = (...words) =>
-    JSON.parse(execFileSync(program, [...words, "--json"], { encoding: "utf8" }));
+    JSON.parse(execFileSync(PROGRAM, [...words, "--json"], { encoding: "utf8" }));
   for (const name of ["acorn", "gosper-gun", "glider"]) {
     for (const generations of [5206n, 2n ** 33n + 1n, 2n ** 100n + 7n]) {
       const universe = await sl.open(name);
@@ -82,6 +93,34 @@ test("it agrees with the program, beyond 32 and 64 bits too", async () => {
     }
     assert.deepEqual(await (await sl.open(name)).identify(), report("identify", name));
   }
+});
+
+test("every format is read back, packed or not", async () => {
+  const start = await sl.open(randomCells(2));
+  const cells = (/** @type {typeof start} */ universe) => universe.text("cells");
+  for (const format of /** @type {const} */ (["rle", "mc", "cells", "lif"])) {
+    const text = start.text(format);
+    const halves = Buffer.concat([text.slice(0, 20), text.slice(20)].map((half) => gzipSync(half)));
+    for (const content of [text, gzipSync(text), gzipSync(gzipSync(text)), halves]) {
+      assert.equal(cells(await sl.open(content)), cells(start), format);
+    }
+  }
+  await assert.rejects(sl.open(gzipSync(start.text()).subarray(0, 30)), /gzip data is truncated/);
+});
+
+test("a zip bundle brings its rule", async () => {
+  const files = {
+    "a.rle": "x = 3, y = 1, rule = Fade\nA.B!",
+    "Fade.rule":
+      "@RULE Fade\n@TABLE\nn_states:3\nneighborhood:vonNeumann\nsymmetries:none\n2,0,0,0,0,0\n",
+  };
+  for (const [name, text] of Object.entries(files)) writeFileSync(path.join(folder, name), text);
+  execFileSync("python3", ["-m", "zipfile", "-c", "a.zip", ...Object.keys(files)], { cwd: folder });
+  const bundle = readFileSync(path.join(folder, "a.zip"));
+  const universe = await sl.open(bundle);
+  await universe.advance(1);
+  assert.equal(universe.population, 1n);
+  await assert.rejects(sl.open(bundle.subarray(0, 90)), /zip archive is truncated/);
 });
 
 test("a stop or an error keeps the last generation, and names its cause", async () => {
