@@ -86,7 +86,7 @@ void Player::work() {
   Session::Clock::time_point next_report = Session::Clock::now() + std::chrono::milliseconds(400);
   {
     const std::lock_guard lock(mutex_);
-    busy_from_ = next_report;
+    busy_from_ = next_report = std::min(busy_from_, next_report);
   }
   session_.work([&](const Progress& progress) {
     std::unique_lock lock(mutex_);
@@ -107,9 +107,11 @@ void Player::work() {
 void Player::publish() {
   Status status = session_.status();
   const std::lock_guard lock(mutex_);
-  update_ = {update_.version + 1, std::move(status)};
+  // A jump that was only interrupted keeps its report.
+  const bool goes_on = status.target && status.target == update_.status.target;
+  update_ = {update_.version + 1, std::move(status), goes_on ? update_.busy : std::nullopt};
   is_update_seen_ = false;
-  busy_from_ = Session::Clock::time_point::max();
+  if (!goes_on) busy_from_ = Session::Clock::time_point::max();
   updated_.notify_all();
 }
 

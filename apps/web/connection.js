@@ -4,7 +4,8 @@ import { DraftStore } from "./draft_store.js";
 
 /**
  * @typedef {object} ToWorker
- * @property {{drafts: import("./draft_store.js").StoredDraft[], memory: number}} [start]
+ * @property {number} [memory] The budget, which comes first and starts the viewer.
+ * @property {import("./draft_store.js").StoredDraft[]} [drafts]
  * @property {string} [source] Of the worker, for relay.js.
  * @property {("any" | "command")[]} [ring] For relay.js.
  * @property {{any: string, command: string}} [bells] A step heeds the first, Identify the second.
@@ -38,13 +39,13 @@ const changes = new EventTarget();
 const tell = (message) => worker.postMessage(message);
 const failed = () => new Response(failure, { status: 500 });
 
-const started = drafts.all().then((stored) => {
-  const mebibytes = Number(new URLSearchParams(location.hash.slice(1)).get("memory"));
-  tell({
-    start: { drafts: stored, memory: Math.min(Math.max(mebibytes || 2048, 16), 2048) * 2 ** 20 },
-    source: scriptOf("worker"),
-  });
+const mebibytes = Number(new URLSearchParams(location.hash.slice(1)).get("memory"));
+tell({
+  source: scriptOf("worker"),
+  memory: Math.min(Math.max(mebibytes || 2048, 16), 2048) * 2 ** 20,
 });
+// The browser's storage may be slow to answer, so nothing else waits for it.
+const draftsTold = drafts.all().then((stored) => tell({ drafts: stored }));
 
 worker.addEventListener("message", (/** @type {MessageEvent<FromWorker>} */ { data }) => {
   if (data.keep) drafts.keep(data.keep);
@@ -82,7 +83,7 @@ async function stateAfter(seen) {
 window.fetch = async (address, { method = "GET", body } = {}) => {
   const [route, query] = `${address}`.split("?");
   const parameters = new URLSearchParams(query);
-  await started;
+  if (route === "api/drafts") await draftsTold;
   if (failure) return failed();
   if (route === "api/state") return stateAfter(Number(parameters.get("after")));
   const id = ++requests;

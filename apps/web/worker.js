@@ -11,7 +11,9 @@ import { checked, startCore } from "./core.js";
 const MILLISECONDS_BETWEEN_BELLS = 50;
 /** After a longer step the page gets a moment to fetch its frame, so as not to interrupt the next. */
 const SLOW_STEP_MILLISECONDS = 30;
-const LONGEST_WAIT_MILLISECONDS = 100;
+const WAIT_MILLISECONDS = 100;
+/** After an interruption it gets longer, or each new frame on a slow device would cause the next. */
+const WAIT_AFTER_BELL_MILLISECONDS = 1000;
 
 /** @type {(message: import("./connection.js").FromWorker, transfer?: Transferable[]) => void} */
 const tell = (message, transfer = []) => postMessage(message, { transfer });
@@ -19,12 +21,13 @@ const tell = (message, transfer = []) => postMessage(message, { transfer });
 /** @type {import("built/core.js").CoreViewer} */
 let viewer;
 /** @type {Map<string, StoredDraft>} */
-let leftBehind;
+let leftBehind = new Map();
 let bells = { any: "", command: "" };
 let lastListened = 0;
 let lastState = "";
 let timer = 0;
 let restUntil = 0;
+let wasRung = false;
 
 function publishState() {
   const { pieces } = checked(viewer.answer("GET", "api/state", [["after", "0"]], ""));
@@ -37,7 +40,8 @@ function publishState() {
 function attend(bell) {
   if (performance.now() - lastListened < MILLISECONDS_BETWEEN_BELLS) return true;
   publishState();
-  if (hasRung(bell)) return false;
+  wasRung = hasRung(bell);
+  if (wasRung) return false;
   lastListened = performance.now();
   return true;
 }
@@ -67,10 +71,12 @@ function planTurn(milliseconds) {
 
 function takeTurn() {
   const start = (lastListened = performance.now());
+  wasRung = false;
   const wait = viewer.takeTurn();
   publishState();
   const wasSlow = performance.now() - start > SLOW_STEP_MILLISECONDS;
-  if (wasSlow) restUntil = performance.now() + LONGEST_WAIT_MILLISECONDS;
+  const rest = wasRung ? WAIT_AFTER_BELL_MILLISECONDS : WAIT_MILLISECONDS;
+  if (wasSlow) restUntil = performance.now() + rest;
   if (wait >= 0) planTurn(Math.ceil(wait));
 }
 
@@ -82,7 +88,8 @@ async function answer({ id, method, route, parameters, body }) {
     lastListened = performance.now();
     reply = checked(viewer.answer(method, route, parameters, bytes));
   } catch (error) {
-    if (!(error instanceof Error) || error instanceof WebAssembly.RuntimeError) throw error;
+    // Any other kind, such as a full stack, has left the C++ in the middle of its work.
+    if (!(error instanceof Error) || error.name !== "Error") throw error;
     reply = { status: 400, pieces: [new TextEncoder().encode(error.message)] };
   }
   publishState();
@@ -90,14 +97,15 @@ async function answer({ id, method, route, parameters, body }) {
     { reply: { id, ...reply } },
     reply.pieces.map(({ buffer }) => buffer),
   );
-  if (route === "api/frame") restUntil = 0;
+  const { snapshot } = Object.fromEntries(parameters);
+  if (route === "api/frame" && Number(snapshot) === JSON.parse(lastState).snapshot) restUntil = 0;
 }
 
 /** @param {ToWorker} message */
 async function receive(message) {
-  if (message.start) {
-    leftBehind = new Map(message.start.drafts.map((draft) => [draft.id, draft]));
-    viewer = new (await starting).Viewer(host, message.start.memory);
+  if (message.drafts) leftBehind = new Map(message.drafts.map((draft) => [draft.id, draft]));
+  if (message.memory) {
+    viewer = new (await starting).Viewer(host, message.memory);
     publishState();
   }
   bells = message.bells ?? bells;

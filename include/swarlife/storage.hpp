@@ -15,7 +15,11 @@ namespace swarlife {
 class Universe;
 
 /// No tree spans more than 2 to this power.
+#ifdef __EMSCRIPTEN__
+constexpr int max_tree_level = 1024;  // Each level is a call, and a browser's stack is small.
+#else
 constexpr int max_tree_level = 4096;
+#endif
 
 bool is_read_on_demand(const Pattern& pattern);
 

@@ -8,6 +8,7 @@ import {
   enter,
   hides,
   holds,
+  paints,
   press,
   shows,
   singleFileTest,
@@ -56,6 +57,20 @@ singleFileTest("a link carries a pattern and its generation, as text", [], async
   await page.frameLocator("iframe").locator("#generation", { hasText: "8" }).waitFor();
 });
 
+singleFileTest("a link shows its cells however far they have gone", [], async (page) => {
+  await page.goto(`${SINGLE_FILE}#pattern=glider&generation=2^100`);
+  await shows(page, "generation", "1.267×10³⁰");
+  await paints(page, "cell", 16, 0);
+
+  await page.goto(`${SINGLE_FILE}#pattern=r-pentomino&generation=2^80`);
+  await shows(page, "generation", "1.208×10²⁴");
+  await page.click("#link");
+  await shows(page, "toast", /Copied a link/);
+  await page.goto(await page.evaluate(() => navigator.clipboard.readText()));
+  await page.reload();
+  await shows(page, "population", "116");
+});
+
 singleFileTest("gzip is opened, and too much of it is refused", [], async (page) => {
   const open = (/** @type {Buffer} */ buffer) =>
     page.setInputFiles("#file", { name: "a.rle.gz", mimeType: "application/gzip", buffer });
@@ -65,6 +80,18 @@ singleFileTest("gzip is opened, and too much of it is refused", [], async (page)
   await shows(page, "toast", /past the limit/);
   await open(gzipSync(GLIDER));
   await shows(page, "population", "5");
+});
+
+singleFileTest("the deepest tree fits the browser's stack", ["gosper-gun"], async (page) => {
+  await enter(page, "go", "2^1019");
+  await shows(page, "generation", "5.617×10³⁰⁶");
+  await press(page, "f", "Control+A", ">", "Shift+ArrowRight", "Control+C");
+  await shows(page, "toast", /Copied as macrocell/);
+  await press(page, "Control+V");
+  await page.locator("#put-down").waitFor();
+  await press(page, "Escape");
+  await enter(page, "go", "2^1100");
+  await shows(page, "toast", /end at 2\^1021/);
 });
 
 singleFileTest("running out of memory keeps the last generation", [], async (page) => {

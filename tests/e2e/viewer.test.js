@@ -118,6 +118,13 @@ viewerTest("stays responsive in a long step and cancels it", endless, async (pag
   assert.equal(await page.getAttribute("#play", "aria-label"), "Stop");
   await page.click("#zoom-in");
   await shows(page, "scale", "1:1");
+  // New frames may interrupt the jump, but its report stays.
+  await page.evaluate(async () => {
+    for (let paint = 0; paint < 30; paint++) {
+      await new Promise(requestAnimationFrame);
+      if (document.getElementById("busy")?.hidden) throw new Error("the report is gone");
+    }
+  });
   await page.click("#cancel");
   await hides(page, "busy");
   await shows(page, "generation", /^[1-9][\d,]*$/);

@@ -74,14 +74,15 @@ TEST(Auto, JumpsOverThePeriodsOfAFiniteBoard) {
 
 TEST(Auto, ReachesAHugeGenerationThroughHash) {
   Universe universe(named("acorn"));
-  universe.advance(BigInt(1) << 1500);
+  universe.advance(BigInt(1) << std::min(1500, max_tree_level - 96));
   EXPECT_EQ(universe.population(), 633);
   EXPECT_THAT(universe.engines_used(), Contains("hash"));
 }
 
 TEST(Auto, SaysWhereTheHashEngineEnds) {
   Universe universe(named("glider"));
-  EXPECT_THAT(error_of([&] { universe.advance(BigInt(1) << 5000); }), HasSubstr("end at 2^4093"));
+  EXPECT_THAT(error_of([&] { universe.advance(BigInt(1) << 5000); }),
+              HasSubstr("end at 2^" + std::to_string(max_tree_level - 3)));
   EXPECT_EQ(universe.population(), 5);
 }
 

@@ -11,6 +11,7 @@
 #include "error_of.hpp"
 #include "pattern/access.hpp"
 #include "rule/topology.hpp"
+#include "swarlife/storage.hpp"
 #include "swarlife/swarlife.hpp"
 
 namespace swarlife {

@@ -75,7 +75,7 @@ RC_GTEST_PROP(Hash, TwoStepsEqualTheirSum, ()) {
 }
 
 TEST(Hash, MovesAGliderBeyondAnyMachineInteger) {
-  for (const unsigned exponent : {100U, 4000U}) {
+  for (const int exponent : {100, max_tree_level - 96}) {
     Universe universe(named("glider"), {}, 0, {.engine = "hash"});
     universe.advance(BigInt(1) << exponent);
     const BigInt distance = BigInt(1) << (exponent - 2);

@@ -2,11 +2,23 @@ import { find, isForField, messageOf, onDialogSubmit, showDialog } from "./dom.j
 import * as server from "./server.js";
 
 /** @param {Promise<string>} text A browser lets a page write only just after a click or a key. */
-async function writeToClipboard(text) {
+export async function writeToClipboard(text) {
   if (!("ClipboardItem" in window)) return navigator.clipboard.writeText(await text);
   const blob = text.then((content) => new Blob([content], { type: "text/plain" }));
   blob.catch(() => {});
   return navigator.clipboard.write([new ClipboardItem({ "text/plain": blob })]);
+}
+
+/**
+ * Macrocell takes what is too large for RLE.
+ * @param {boolean} selection
+ */
+export async function exportedAsFits(selection) {
+  try {
+    return { ...(await server.exported("rle", selection)), format: "RLE" };
+  } catch {
+    return { ...(await server.exported("mc", selection)), format: "macrocell" };
+  }
 }
 
 /** Copy, cut and paste. What is pasted floats over the board. */
@@ -76,17 +88,10 @@ export class Clipboard {
     this.#field.select();
   }
 
-  /**
-   * Macrocell takes what is too large for RLE.
-   * @param {boolean} needsSelection
-   */
+  /** @param {boolean} needsSelection */
   async #export(needsSelection) {
     const { selection, floating } = await this.#session.settled();
     if (needsSelection && !selection && !floating) throw new Error("select some cells first");
-    try {
-      return { ...(await server.exported("rle", true)), format: "RLE" };
-    } catch {
-      return { ...(await server.exported("mc", true)), format: "macrocell" };
-    }
+    return exportedAsFits(true);
   }
 }

@@ -30,7 +30,7 @@ session.listen((state, before) => {
   }
   showReadout(state, before);
 });
-const board = new Board(session);
+export const board = new Board(session);
 const plot = new Plot(session);
 export const files = new Files(session, toast);
 const clipboard = new Clipboard(session, toast, files);
