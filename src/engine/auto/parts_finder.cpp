@@ -1,8 +1,8 @@
 #include "engine/auto/parts_finder.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <new>
-#include <utility>
 
 #include "pattern/access.hpp"
 #include "support/stopwatch.hpp"
@@ -12,12 +12,22 @@
 namespace swarlife {
 namespace {
 
-/// The shares of the run so far that may go to the first proof, to a later one, and to a count.
-/// None takes more than `share_of_rest` of the time to go.
-constexpr double first_proof_share = 0.6;
+/// The shares of the run so far that may go to a proof and to a count. None takes more than
+/// `share_of_rest` of the time to go.
+constexpr double first_proof_share = 0.08;
 constexpr double later_proof_share = 0.03;
 constexpr double count_share = 0.02;
 constexpr double share_of_rest = 0.1;
+
+/// Early in a run the first proof may take this much more, as long as it is within `early_share`.
+constexpr double early_proof_seconds = 0.008;
+constexpr double early_share = 0.6;
+
+/// Ships and puffers show in the pattern's size after the first of these spans of generations, and
+/// a slow puffer in its population after the second.
+constexpr int span_to_see_motion = 512;
+constexpr int span_to_see_growth = 1 << 14;
+constexpr int size_of_sparks = 32;
 
 /// Most periods divide this. A watch is a multiple of it.
 constexpr std::int64_t shortest_watch = 240;
@@ -37,11 +47,17 @@ double seconds_per_watched_generation(const Pattern& cells, const Rule& rule) {
 
 }  // namespace
 
-// The phases of a few oscillators differ by more than a share of their cells.
-bool PartsFinder::is_steady(const BigInt& generation, double population) {
-  if (std::exchange(counted_at_, generation) == generation) return was_steady_;
-  const double change = std::abs(population - std::exchange(population_, population));
-  return was_steady_ = change <= population / 16 + 4 * std::sqrt(population);
+bool PartsFinder::is_steady(const BigInt& generation, const Footprint& footprint) {
+  const Box box = footprint.bounding_box.value_or(Box{});
+  const Count now{generation, footprint.population.get_d(), (box.width + box.height).get_d()};
+  // The phases of a few oscillators differ by more than a share of their cells.
+  const double flicker = now.population / 16 + 4 * std::sqrt(now.population);
+  if (!steady_since_ || std::abs(now.population - steady_since_->population) > flicker) {
+    steady_since_ = now;
+  }
+  const bool keeps_size = std::abs(now.size - steady_since_->size) <= size_of_sparks;
+  const BigInt span = generation - steady_since_->generation;
+  return span >= (keeps_size ? span_to_see_motion : span_to_see_growth);
 }
 
 void PartsFinder::look(Engine& engine, double seconds, double seconds_to_go,
@@ -51,18 +67,21 @@ void PartsFinder::look(Engine& engine, double seconds, double seconds_to_go,
   if (engine.memory_in_use() > settings.memory / 2) return;
   try {
     const Stopwatch watch;
-    const bool is_first_count = std::isnan(population_);
-    const double population = engine.footprint().population.get_d();
+    const bool is_first_count = !steady_since_;
+    const Footprint footprint = engine.footprint();
+    const double population = footprint.population.get_d();
     due_ = std::max(is_first_count ? 1.2 * seconds : due_, watch.seconds() / count_share);
-    if (!is_steady(engine.generation(), population)) return;
+    if (!is_steady(engine.generation(), footprint)) return;
     const double share = proofs_tried_ == 0 ? first_proof_share : later_proof_share;
-    const double allowed = std::min(share * seconds, share_of_rest * seconds_to_go);
+    const double extra = proofs_tried_ == 0 ? early_proof_seconds : 0;
+    const double allowed =
+        std::min({share * seconds + extra, early_share * seconds, share_of_rest * seconds_to_go});
     // No proof is quicker than a few copies of the cells, and no block has over 256 of them.
     if (population / 256 * block_watch_seconds * shortest_watch > allowed) return;
     const Pattern cells = engine.view();
     const double least = shortest_watch * seconds_per_watched_generation(cells, settings.rule);
     if (least > allowed) {
-      due_ = std::max(1.2 * seconds, least / share);
+      due_ = std::max({1.2 * seconds, (least - extra) / share, least / early_share});
     } else if (expanded_blocks(cells) * proof_bytes_per_block <
                static_cast<double>(settings.memory) / 4) {
       try_proof(cells, engine.generation(), settings, allowed, goes_on);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cmath>
 #include <functional>
 #include <optional>
 
@@ -31,17 +30,21 @@ class PartsFinder {
 
  private:
   /// Nothing shorter could gain by a proof.
-  static constexpr double first_due = 0.002;
+  static constexpr double first_due = 0.001;
 
-  bool is_steady(const BigInt& generation, double population);
+  struct Count {
+    BigInt generation;
+    double population;
+    double size;  // Width and height together.
+  };
+
+  bool is_steady(const BigInt& generation, const Footprint& footprint);
   void try_proof(const Pattern& cells, const BigInt& generation, const EngineSettings& settings,
                  double allowed, const std::function<bool()>& goes_on);
 
   std::optional<Parts> parts_;
   double due_ = first_due;
-  BigInt counted_at_ = -1;
-  double population_ = NAN;
-  bool was_steady_ = false;
+  std::optional<Count> steady_since_;
   int proofs_tried_ = 0;
   double last_proof_seconds_ = 0;
 };

@@ -85,7 +85,10 @@ std::vector<CellState> Parts::watch(const Pattern& cells, std::int64_t generatio
   }
 }
 
-std::optional<Course> Parts::course_of(const Pattern& cells, const std::function<bool()>& goes_on) {
+std::optional<Course> Parts::course_of(const Pattern& cells, const CellBox& watched_box,
+                                       const std::function<bool()>& goes_on) {
+  // What outgrows the box in which it was watched by so much is a gun, a puffer or chaos.
+  const std::int64_t largest = (watched_box.width + watched_box.height) * 9 / 8 + 64;
   probe_->load(cells, generation_);
   const Footprint start = probe_->footprint();
   std::vector<CellBox> boxes{to_cell_box(start.bounding_box.value()).value()};
@@ -95,6 +98,7 @@ std::optional<Course> Parts::course_of(const Pattern& cells, const std::function
     const Footprint now = probe_->footprint();
     if (!now.bounding_box || (time % 16 == 0 && !goes_on())) break;
     const CellBox box = to_cell_box(*now.bounding_box).value();
+    if (box.width + box.height > largest) break;
     const Cell shift{box.x - boxes[0].x, box.y - boxes[0].y};
     if (time % stride == 0 && now.population == start.population &&
         box == translated(boxes[0], shift.x, shift.y) &&
@@ -138,7 +142,7 @@ std::optional<Parts> Parts::prove(const Pattern& cells, const BigInt& generation
     std::vector<CellState> own;
     append_start(own, group);
     Pattern part = Pattern::from_cell_states(own);
-    const std::optional<Course> course = found.course_of(part, goes_on);
+    const std::optional<Course> course = found.course_of(part, box_of_group(group), goes_on);
     if (!course) return std::nullopt;
     found.parts_.push_back({std::move(part), courses.emplace_back(*course)});
     known += group.size();

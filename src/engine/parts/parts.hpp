@@ -44,7 +44,8 @@ class Parts {
 
   std::vector<CellState> watch(const Pattern& cells, std::int64_t generations,
                                const Patience& patience);
-  std::optional<Course> course_of(const Pattern& cells, const std::function<bool()>& goes_on);
+  std::optional<Course> course_of(const Pattern& cells, const CellBox& watched_box,
+                                  const std::function<bool()>& goes_on);
   void advance_probe(std::int64_t generations);
 
   std::unique_ptr<Engine> probe_;
