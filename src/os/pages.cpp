@@ -56,22 +56,29 @@ Pages::~Pages() {
   if (start_ != nullptr) munmap(start_, bytes_);
 }
 
+void Pages::populate() const {
+#ifdef MADV_POPULATE_WRITE
+  madvise(start_, bytes_, MADV_POPULATE_WRITE);
+#endif
+}
+
 bool Pages::make_executable() const { return mprotect(start_, bytes_, PROT_READ | PROT_EXEC) == 0; }
 
 void Pages::resize(std::size_t bytes) {
   Pages resized(bytes);
   const std::size_t kept = std::min(bytes_, resized.bytes_);
-  bool moved = kept == 0;
+  bool moved = false;
 #ifdef MREMAP_FIXED
-  moved = moved || mremap(start_, kept, resized.bytes_, MREMAP_MAYMOVE | MREMAP_FIXED,
-                          resized.start_) != MAP_FAILED;
-  if (moved && kept != 0) {
+  // Small pages that were moved would keep a huge one from taking their place.
+  moved = kept >= huge_page && mremap(start_, kept, resized.bytes_, MREMAP_MAYMOVE | MREMAP_FIXED,
+                                      resized.start_) != MAP_FAILED;
+  if (moved) {
     if (kept < bytes_) munmap(as<char>() + kept, bytes_ - kept);
     start_ = nullptr;
     if (resized.bytes_ >= huge_page) madvise(resized.start_, resized.bytes_, MADV_HUGEPAGE);
   }
 #endif
-  if (!moved) std::memcpy(resized.start_, start_, kept);
+  if (!moved && kept != 0) std::memcpy(resized.start_, start_, kept);
   *this = std::move(resized);
 }
 

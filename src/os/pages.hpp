@@ -18,6 +18,10 @@ class Pages {
   /// Keeps the contents, which may move; where the system can, without a copy. Throws MemoryError.
   void resize(std::size_t bytes);
 
+  /// For pages that are all about to be read and then written. Left alone, each would fault twice,
+  /// and on Linux before 6.13 the second fault would break a huge page up.
+  void populate() const;
+
   /// Turns the contents into code that can be run and not written. Returns whether that is allowed.
   [[nodiscard]] bool make_executable() const;
 

@@ -32,7 +32,7 @@ struct PairHash {
 class Combiner {
  public:
   Combiner(Tree& first, const Tree& second, Keep keep)
-      : first_(first), second_(second), keep_(keep) {}
+      : first_(first), second_(second), keep_(keep), pairs_may_repeat_(shares_nodes(second)) {}
 
   NodeId combine(NodeId a, NodeId b, int level) {
     if (b == 0) return keep_.only_first ? a : 0;
@@ -42,7 +42,8 @@ class Combiner {
     if (const auto found = known_.find(pair); found != known_.end()) return found->second;
     Quad children = first_.nodes[a];
     for (int i = 0; i < 4; ++i) children[i] = combine(children[i], second_.nodes[b][i], level - 1);
-    return known_[pair] = first_.add_node(children);
+    const NodeId id = first_.add_node(children);
+    return pairs_may_repeat_ ? known_[pair] = id : id;
   }
 
  private:
@@ -58,6 +59,7 @@ class Combiner {
   Tree& first_;
   const Tree& second_;
   Keep keep_;
+  bool pairs_may_repeat_;
   tsl::robin_map<std::uint64_t, NodeId, PairHash> known_;
 };
 

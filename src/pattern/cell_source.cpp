@@ -69,7 +69,7 @@ void RowSource::read_blocks(const CellBox& window, const BlockVisit& visit) cons
       for (std::int64_t row = 0; row < rows; ++row) {
         block[row] = static_cast<std::uint16_t>(band[row * words + (x - left) / 64] >> (x % 64));
       }
-      if (block != Block{}) visit({x, top}, block);
+      if (!is_all_zero(block)) visit({x, top}, block);
     }
   }
 }

@@ -113,7 +113,7 @@ class WindowSweep {
   }
 
   NodeId sweep_group(const Quad& group, int level) {
-    if (group == Quad{}) return 0;
+    if (is_all_zero(group)) return 0;
     if (const auto found = known_[level].find(group); found != known_[level].end()) {
       return found->second;
     }

@@ -77,7 +77,7 @@ class SquareCutter {
     // Nodes that an aligned square does not touch must not tell groups apart.
     if (x_ == 0 || x_.trailing_zeros() >= level) group[1] = group[3] = 0;
     if (y_ == 0 || y_.trailing_zeros() >= level) group[2] = group[3] = 0;
-    if (group == Quad{}) return 0;
+    if (is_all_zero(group)) return 0;
     if (const auto found = known_[level].find(group); found != known_[level].end()) {
       return found->second;
     }
@@ -189,7 +189,31 @@ std::size_t QuadHash::operator()(const Quad& quad) const noexcept {
 }
 
 Tree square_of(const Tree& tree, const BigInt& x, const BigInt& y, int level) {
-  return SquareCutter(tree, x, y).cut(level);
+  const auto is_on_grid = [&](const BigInt& offset) {
+    return offset == 0 ||
+           (offset < 0 && offset.trailing_zeros() >= tree.level && -offset < power_of_two(level));
+  };
+  if (level < tree.level || !is_on_grid(x) || !is_on_grid(y)) {
+    return SquareCutter(tree, x, y).cut(level);
+  }
+  // The tree is a node of the square as it stands.
+  Tree square = tree;
+  while (square.level < level) {
+    grow_tree(square, bit_at(-x, square.level) + 2 * bit_at(-y, square.level));
+  }
+  return square;
+}
+
+bool shares_nodes(const Tree& tree) {
+  std::vector<bool> is_seen(tree.nodes.size());
+  const auto meets_again = [&](const auto& self, NodeId id, int level) -> bool {
+    if (id == 0 || level == block_level) return false;
+    if (is_seen[id]) return true;
+    is_seen[id] = true;
+    return std::ranges::any_of(tree.nodes[id],
+                               [&](NodeId child) { return self(self, child, level - 1); });
+  };
+  return meets_again(meets_again, tree.root, tree.level);
 }
 
 void crop_tree(Tree& tree, const Box& box) {

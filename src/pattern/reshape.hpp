@@ -17,6 +17,9 @@ struct QuadHash {
 /// tree. Subtrees that were shared stay shared, but equal ones are not merged.
 Tree square_of(const Tree& tree, const BigInt& x, const BigInt& y, int level);
 
+/// Whether the root reaches some inner node by two ways. If not, a walk needs no memory of nodes.
+bool shares_nodes(const Tree& tree);
+
 /// Clears the cells outside `box`, which is counted from the top-left cell. Old nodes stay behind.
 void crop_tree(Tree& tree, const Box& box);
 

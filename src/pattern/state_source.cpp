@@ -54,7 +54,7 @@ class LayerSource final : public CellSource {
     if (is_empty(window)) return;
     states_->source->read_blocks(window, [&](Cell corner, const StateBlock& block) {
       const Block cells = layer_ == all_layers ? cells_with(block, 0xff) : bit_of(block, layer_);
-      if (cells != Block{}) visit(corner, cells);
+      if (!is_all_zero(cells)) visit(corner, cells);
     });
   }
 

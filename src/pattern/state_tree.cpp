@@ -29,13 +29,22 @@ struct NodeStackHash {
 class LayerJoiner {
  public:
   LayerJoiner(std::span<const PlacedTree> layers, StateTree& result)
-      : layers_(layers), result_(result) {}
+      : layers_(layers),
+        result_(result),
+        stacks_may_repeat_(std::ranges::any_of(
+            layers, [](const PlacedTree& layer) { return shares_nodes(*layer.tree); })) {}
 
   NodeId join(const NodeStack& ids, int level) {
     if (ids == NodeStack{}) return 0;
+    if (!stacks_may_repeat_) return join_anew(ids, level);
     auto& known = level == block_level ? known_leaves_ : known_nodes_;
     if (const auto found = known.find(ids); found != known.end()) return found->second;
-    if (level == block_level) return known[ids] = result_.add_leaf(join_leaves(ids));
+    return known[ids] = join_anew(ids, level);
+  }
+
+ private:
+  NodeId join_anew(const NodeStack& ids, int level) {
+    if (level == block_level) return result_.add_leaf(join_leaves(ids));
     Quad children{};
     for (int i = 0; i < 4; ++i) {
       NodeStack below{};
@@ -44,10 +53,9 @@ class LayerJoiner {
       }
       children[i] = join(below, level - 1);
     }
-    return known[ids] = result_.add_node(children);
+    return result_.add_node(children);
   }
 
- private:
   [[nodiscard]] StateBlock join_leaves(const NodeStack& ids) const {
     StateBlock block{};
     for (int bit = 0; bit < std::ssize(layers_); ++bit) {
@@ -58,6 +66,7 @@ class LayerJoiner {
 
   std::span<const PlacedTree> layers_;
   StateTree& result_;
+  bool stacks_may_repeat_;
   tsl::robin_map<NodeStack, NodeId, NodeStackHash> known_leaves_;
   tsl::robin_map<NodeStack, NodeId, NodeStackHash> known_nodes_;
 };

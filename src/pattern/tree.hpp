@@ -5,6 +5,7 @@
 // cells cost 1/6 more than a plain bitmap.
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <vector>
 
@@ -25,6 +26,15 @@ using NodeId = std::uint32_t;
 /// The children of a node: NW, NE, SW, SE.
 using Quad = std::array<NodeId, 4>;
 
+/// Comparing with an empty array would be a call to memcmp.
+template <class Item, std::size_t Count>
+bool is_all_zero(const std::array<Item, Count>& items) {
+  std::uint64_t any = 0;
+  for (const auto word : std::bit_cast<std::array<std::uint64_t, sizeof items / 8>>(items))
+    any |= word;
+  return any == 0;
+}
+
 /// A square of side 2^level. Each node is used at one level only. Walks recurse once a level, so
 /// whoever builds a tree keeps it within max_tree_level.
 template <class Leaf>
@@ -36,13 +46,13 @@ struct Quadtree {
 
   /// An empty square is not added, and gets 0.
   NodeId add_leaf(const Leaf& block) {
-    if (block == Leaf{}) return 0;
+    if (is_all_zero(block)) return 0;
     leaves.push_back(block);
     return static_cast<NodeId>(leaves.size() - 1);
   }
 
   NodeId add_node(const Quad& children) {
-    if (children == Quad{}) return 0;
+    if (is_all_zero(children)) return 0;
     // This makes every operation that builds a tree stoppable.
     if (nodes.size() % 1024 == 0) stop_point();
     nodes.push_back(children);

@@ -65,7 +65,7 @@ class Batch {
       room_->quads[place] = {nodes[ids[0]].key[3], nodes[ids[1]].key[2],
                              nodes[ids[lattice_pitch]].key[1],
                              nodes[ids[lattice_pitch + 1]].key[0]};
-      return !Interner<Node>::is_zero(room_->quads[place]);
+      return !is_all_zero(room_->quads[place]);
     });
     join(in_quads(), out);
   }
@@ -85,7 +85,7 @@ class Batch {
     const auto centre_at = [&](Place place) {
       return Interner<Leaf>::words_of(jobs[room_->job_at[place]].centre);
     };
-    keep_listed([&](Place place) { return !Interner<Leaf>::is_zero(centre_at(place)); });
+    keep_listed([&](Place place) { return !is_all_zero(centre_at(place)); });
     intern(
         store_.leaves, allowance_.leaves, centre_at,
         [out](Place place, Leaf& /*leaf*/, NodeId index) {

@@ -7,6 +7,7 @@
 #include "engine/hash/pace.hpp"
 #include "engine/hash/search.hpp"
 #include "pattern/access.hpp"
+#include "pattern/layers.hpp"
 #include "pattern/state_tree.hpp"
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"
@@ -44,8 +45,8 @@ class HashEngine final : public Engine {
     const bool is_soup = PatternAccess::soup(pattern) != nullptr;
     if (is_soup && storage_bytes(pattern) > static_cast<double>(settings().memory)) name_the_need();
     try {
-      root_ = PatternAccess::source(pattern) != nullptr ? imported_by_rows(pattern)
-                                                        : imported(leaves_->packed(pattern));
+      root_ = is_best_read_by_rows(pattern) ? imported_by_rows(pattern)
+                                            : imported(leaves_->packed(pattern));
     } catch (const MemoryError&) {
       name_the_need();
       throw;
@@ -112,9 +113,19 @@ class HashEngine final : public Engine {
     return {id, std::max(tree.level, block_level + 1), placed.x, placed.y};
   }
 
+  /// States would make a packed tree of many times their size, which pays only if it is shared.
+  [[nodiscard]] bool is_best_read_by_rows(const Pattern& pattern) const {
+    if (is_read_on_demand(pattern)) return true;
+    if (leaves_->scale() == 0 || has_marks(pattern)) return false;
+    const Tree& tree = *PatternAccess::tree(pattern).tree;
+    return tree.level + leaves_->scale() < widest_level_by_rows &&
+           expanded_blocks(pattern) < 2 * static_cast<double>(tree.leaves.size());
+  }
+
   PlacedNode imported_by_rows(const Pattern& pattern) {
-    const CellSource& source = *PatternAccess::source(pattern);
-    make_room(source.nodes(), source.blocks());
+    const CellSource* const source = PatternAccess::source(pattern);
+    const double blocks = expanded_blocks(pattern);
+    make_room(source != nullptr ? source->nodes() : blocks, blocks);
     const auto [id, level, corner] = import_source(store_, *leaves_, pattern);
     const Box frame = PatternAccess::frame(pattern);
     const auto scale = static_cast<unsigned>(leaves_->scale());

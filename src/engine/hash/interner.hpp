@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "os/pages.hpp"
+#include "pattern/tree.hpp"
 
 namespace swarlife {
 
@@ -40,13 +41,6 @@ class Interner {
   Item& operator[](std::uint32_t index) const { return items_.as<Item>()[index]; }
 
   static Words words_of(const Key& key) { return std::bit_cast<Words>(key); }
-
-  static bool is_zero(const Words& words) {
-    std::uint64_t any = 0;
-    for (const std::uint64_t word : words) any |= word;
-    return any == 0;
-  }
-  static bool is_zero(const Key& key) { return is_zero(words_of(key)); }
 
   /// What a lookup needs, by value: a loop keeps it in registers, whatever else the loop writes.
   struct Finder {
@@ -160,7 +154,7 @@ class Interner {
     indexed_ = 1;
     index_end_ = size;
     try {
-      // It takes no memory until it is filled, and by then the old table is gone.
+      // It takes no memory until it is populated, and by then the old table is gone.
       Pages table((std::size_t{capacity} * 2 + 1) * sizeof(std::uint32_t));
       if (capacity != capacity_) items_.resize(std::size_t{capacity} * sizeof(Item));
       table_ = std::move(table);
@@ -169,6 +163,7 @@ class Interner {
       std::fill_n(table_.as<char>(), table_.bytes(), 0);
       return false;
     }
+    table_.populate();
     capacity_ = capacity;
     index_mask_ = std::bit_ceil(capacity) - 1;
     return true;
@@ -192,7 +187,7 @@ class Interner {
         find.prefetch_slot(find.probe_for(words_of(find.items[index + ahead].key)));
       }
       const Words key = words_of(find.items[index].key);
-      if (is_zero(key)) continue;
+      if (is_all_zero(key)) continue;
       const std::uint64_t probe = find.probe_for(key);
       std::uint32_t* slot = find.slot_for(probe);
       while (load(slot) != 0 || !fill<Shared>(slot, find.check_bits(probe) | index))

@@ -32,8 +32,8 @@ class LeafRule {
   [[nodiscard]] virtual PlacedTree packed(const Pattern& pattern) const = 0;
   [[nodiscard]] virtual Pattern unpacked(Tree tree, const BigInt& x, const BigInt& y) const = 0;
 
-  /// For a pattern that has a source: stores each of its blocks, in reading order. Corners count
-  /// cells from its frame.
+  /// Stores each block of a pattern, in reading order. Corners count cells from its frame. With two
+  /// states the pattern must have a source.
   using PackedVisit = std::function<void(Cell corner, NodeId square)>;
   virtual void pack_blocks(const Pattern& pattern, Store& store,
                            const PackedVisit& visit) const = 0;

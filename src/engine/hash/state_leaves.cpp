@@ -1,5 +1,4 @@
-// A leaf holds 4x4 cells of a byte each. Leaves of 8x8 cells in half bytes are no faster for any of
-// Golly's machines: they redo work that smaller leaves remember.
+// A leaf holds 4x4 cells of a byte each. Larger leaves would redo work that these remember.
 
 #include "engine/hash/state_leaves.hpp"
 

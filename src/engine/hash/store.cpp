@@ -76,7 +76,7 @@ bool Store::grow(std::size_t more_nodes, std::size_t more_leaves) {
   // Growing rebuilds a table, so it is done seldom and by much. Near the budget the other kind
   // gives up the room that it does not need.
   const auto planned = [&](double count, double capacity) {
-    const double factor = count < (1 << 22) ? 4 : 2;
+    const double factor = count < (1 << 15) ? 8 : count < (1 << 22) ? 4 : 2;
     return std::min(count >= capacity ? factor * count : capacity, most * count);
   };
   double node_capacity = planned(node_count, nodes.capacity());
@@ -109,7 +109,7 @@ void Store::throw_out_of_memory() const {
 }
 
 NodeId Store::join(const Quad& children) {
-  if (Interner<Node>::is_zero(children)) return 0;
+  if (is_all_zero(children)) return 0;
   for (;;) {
     while (nodes.index_more<false>()) continue;
     const NodeId id = nodes.intern(children, allowance(0).nodes);
@@ -119,7 +119,7 @@ NodeId Store::join(const Quad& children) {
 }
 
 NodeId Store::add_leaf(const Block& block) {
-  if (Interner<Leaf>::is_zero(block)) return 0;
+  if (is_all_zero(block)) return 0;
   for (;;) {
     while (leaves.index_more<false>()) continue;
     const NodeId index = leaves.intern(block, allowance(0).leaves);

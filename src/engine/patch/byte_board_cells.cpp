@@ -45,7 +45,7 @@ class ByteTileSource final : public StateSource {
       for (std::int64_t y = part.y; y < end_y(part); ++y) {
         std::memcpy(&block[(y - top) * block_side + part.x - left], tile.at(part.x, y), part.width);
       }
-      if (block != StateBlock{}) visit({left - origin_.x, top - origin_.y}, block);
+      if (!is_all_zero(block)) visit({left - origin_.x, top - origin_.y}, block);
     }
   }
 

@@ -50,7 +50,7 @@ class PlaneSource final : public StateSource {
       for (int bit = 0; bit < coding_.layers(); ++bit) {
         Block cells{};
         for (int y = 0; y < block_side; ++y) cells[y] = rows[y][bit] >> left;
-        if (cells == Block{}) continue;
+        if (is_all_zero(cells)) continue;
         add_bit(block, bit, cells);
         is_occupied = true;
       }

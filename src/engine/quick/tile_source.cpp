@@ -34,7 +34,7 @@ class TileSource final : public CellSource {
   void read_blocks(const CellBox& window, const BlockVisit& visit) const override {
     Regridder<Block> regridder([&](Cell corner, const Block& block) {
       const Block inside = part_within(frame(), corner, block);
-      if (inside != Block{} && overlap(window, {corner.x, corner.y, block_side, block_side})) {
+      if (!is_all_zero(inside) && overlap(window, {corner.x, corner.y, block_side, block_side})) {
         visit(corner, inside);
       }
     });
@@ -78,7 +78,7 @@ class TileSource final : public CellSource {
     for (const int left : {0, block_side}) {
       Block block{};
       for (int y = 0; y < block_side; ++y) block[y] = square.row(top + y) >> left;
-      if (block != Block{}) regridder.add({corner.x + left, corner.y + top}, block);
+      if (!is_all_zero(block)) regridder.add({corner.x + left, corner.y + top}, block);
     }
   }
 

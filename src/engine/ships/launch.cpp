@@ -58,7 +58,7 @@ class Leftovers {
       }
     }
     for (const auto& [square, block] : blocks_) {
-      if (block == Block{}) continue;
+      if (is_all_zero(block)) continue;
       tiles.change_cells({origin_.x + square.x * block_side, origin_.y + square.y * block_side},
                          block, true);
     }

@@ -29,6 +29,8 @@ Pages& Pages::operator=(Pages&& other) noexcept {
 
 Pages::~Pages() { std::free(start_); }
 
+void Pages::populate() const {}
+
 bool Pages::make_executable() const { return false; }
 
 void Pages::resize(std::size_t bytes) {
