@@ -38,7 +38,7 @@ struct Tile : TileCells {
   bool is_tallied = false;
   bool on_rim = false;
 
-  /// The ships engine's note of whether it has claimed the tile; see ships/airspace.hpp.
+  /// The ships engine's note of whether it has claimed the tile; see ships/ships_and_tiles.hpp.
   enum class Claim : std::uint8_t { open, under_review, resting } claim = Claim::open;
 
   /// Not scheduled for so long that only the map and its neighbours still know of it.

@@ -17,7 +17,7 @@ Fleet::Fleet(int margin) : traffic_(tile_side, margin) {}
 
 void Fleet::launch(std::span<const Ship> ships) {
   flights_.assign(ships.size(), {0, no_contact, true});
-  for (const Ship& ship : ships) manifest_.add(ship, traffic_.add(ship));
+  for (const Ship& ship : ships) totals_.add(ship, traffic_.add(ship));
   for (ShipId id = 0; id < ships.size(); ++id) {
     if (!traffic_.touches_companion(id)) {
       flights_[id].meeting = traffic_.next_meeting(id, 0, Traffic::Among::commoner);
@@ -93,7 +93,7 @@ bool Fleet::try_take_off(ShipId id, std::int64_t now, std::int64_t end) {
   flight.is_flying = first >= end;
   flight.obstacle = flight.is_flying ? first : clear;
   if (!flight.is_flying) return false;
-  manifest_.add(ship(id), id);
+  totals_.add(ship(id), id);
   post(id);
   return true;
 }
@@ -101,7 +101,7 @@ bool Fleet::try_take_off(ShipId id, std::int64_t now, std::int64_t end) {
 void Fleet::land(ShipId id, std::int64_t now, std::int64_t until) {
   flights_[id].is_flying = false;
   flights_[id].obstacle = until;
-  manifest_.remove(ship(id), id);
+  totals_.remove(ship(id), id);
   traffic_.ships_behind(id, [&](ShipId follower) {
     if (!flights_[follower].is_flying) return true;
     std::int64_t first = no_contact;
@@ -121,28 +121,28 @@ CellBox Fleet::bounding_box(std::int64_t generation) {
     for_each_flying([&](const Ship& ship) { box = hull(box, ship.box_at(generation)); });
     return box;
   }
-  if (!manifest_.keeps_box()) {
+  if (!totals_.keeps_box()) {
     std::vector<LaneIndex::Entry> places;
     for (ShipId id = 0; id < flights_.size(); ++id) {
       if (!flights_[id].is_flying) continue;
-      for (const LaneIndex::Entry& place : Manifest::places_of(ship(id), id))
+      for (const LaneIndex::Entry& place : ShipTotals::places_of(ship(id), id))
         places.push_back(place);
     }
-    manifest_.keep_box(std::move(places));
+    totals_.keep_box(std::move(places));
   }
-  return manifest_.bounding_box(generation);
+  return totals_.bounding_box(generation);
 }
 
 std::uint64_t Fleet::hash(std::int64_t generation) {
-  if (!manifest_.keeps_hash()) {
-    manifest_.keep_hash();
-    for_each_flying([&](const Ship& ship) { manifest_.add_to_hash(ship); });
+  if (!totals_.keeps_hash()) {
+    totals_.keep_hash();
+    for_each_flying([&](const Ship& ship) { totals_.add_to_hash(ship); });
   }
-  return manifest_.hash(generation);
+  return totals_.hash(generation);
 }
 
 std::uint64_t Fleet::bytes() const {
-  return traffic_.bytes() + manifest_.bytes() + flights_.capacity() * sizeof(Flight) +
+  return traffic_.bytes() + totals_.bytes() + flights_.capacity() * sizeof(Flight) +
          events_.capacity() * sizeof(Event);
 }
 

@@ -11,7 +11,7 @@
 #include <span>
 #include <vector>
 
-#include "engine/ships/manifest.hpp"
+#include "engine/ships/ship_totals.hpp"
 #include "ships/traffic.hpp"
 
 namespace swarlife::inline flight {
@@ -60,7 +60,7 @@ class Fleet {
   /// or will_meet() has put it off.
   Event next_event();
 
-  [[nodiscard]] std::size_t flying_count() const { return manifest_.count(); }
+  [[nodiscard]] std::size_t flying_count() const { return totals_.count(); }
 
   template <class Visit>
   void for_each_flying(Visit visit) const {
@@ -71,7 +71,7 @@ class Fleet {
 
   /// Of the flying ships.
   [[nodiscard]] std::int64_t population(std::int64_t generation) const {
-    return manifest_.population(generation);
+    return totals_.population(generation);
   }
   CellBox bounding_box(std::int64_t generation);
   std::uint64_t hash(std::int64_t generation);
@@ -95,7 +95,7 @@ class Fleet {
   Traffic traffic_;
   std::vector<Flight> flights_;
   std::vector<Event> events_;  // A heap. One that is no longer a flying ship's due() is stale.
-  Manifest manifest_;
+  ShipTotals totals_;
   int boxes_asked_ = 0;
 };
 

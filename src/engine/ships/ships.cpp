@@ -7,8 +7,8 @@
 #include "engine/quick/quick.hpp"
 #include "engine/quick/quick_engine.hpp"
 #include "engine/quick/tile_pattern.hpp"
-#include "engine/ships/airspace.hpp"
 #include "engine/ships/launch.hpp"
+#include "engine/ships/ships_and_tiles.hpp"
 #include "pattern/access.hpp"
 #include "pattern/cell_hash.hpp"
 #include "swarlife/error.hpp"
@@ -24,41 +24,41 @@ bool is_mostly_ships(const Pattern& pattern) {
 }
 
 /// Keeping track of ships has a price, so until they are a fair part of the work, and again if they
-/// stop being one, there is no airspace and this is the quick engine.
+/// stop being one, no records are kept and this is the quick engine.
 class ShipsEngine final : public QuickEngine {
  public:
   using QuickEngine::QuickEngine;
 
   [[nodiscard]] std::string_view name() const override { return "ships"; }
   [[nodiscard]] std::uint64_t memory_in_use() const override {
-    return QuickEngine::memory_in_use() + (airspace_ ? airspace_->bytes() : 0);
+    return QuickEngine::memory_in_use() + (ships_and_tiles_ ? ships_and_tiles_->bytes() : 0);
   }
 
   void load(const Pattern& pattern, const BigInt& generation) override {
     const bool is_fleet = (settings().eager || is_mostly_ships(pattern)) && known().any() &&
-                          PatternAccess::frame(pattern).width <= Airspace::reach;
-    std::unique_ptr<Airspace> airspace;
+                          PatternAccess::frame(pattern).width <= ShipsAndTiles::reach;
+    std::unique_ptr<ShipsAndTiles> ships_and_tiles;
     if (is_fleet) {
       load_with(pattern, generation, [&](TileGrid& tiles, const BigInt& x, const BigInt& y) {
         const std::vector<Ship> ships =
             load_all_but_ships(pattern, x, y, known(), tiles, settings().memory);
         if (!ships.empty())
-          airspace = std::make_unique<Airspace>(tiles, known(), settings(), ships);
+          ships_and_tiles = std::make_unique<ShipsAndTiles>(tiles, known(), settings(), ships);
       });
     } else {
       QuickEngine::load(pattern, generation);
     }
-    airspace_ = std::move(airspace);
+    ships_and_tiles_ = std::move(ships_and_tiles);
     work_ = 0;
     next_look_ = settings().eager ? 0 : least_work + work_to_start();
   }
 
  private:
   std::vector<Speck> cells_elsewhere() override {
-    if (!airspace_) return {};
+    if (!ships_and_tiles_) return {};
     std::vector<Speck> specks;
-    specks.reserve(airspace_->fleet().flying_count());
-    airspace_->fleet().for_each_flying([&, now = time()](const Ship& ship) {
+    specks.reserve(ships_and_tiles_->fleet().flying_count());
+    ships_and_tiles_->fleet().for_each_flying([&, now = time()](const Ship& ship) {
       specks.push_back({ship.corner_at(now), ship.shape_at(now).cells});
     });
     return specks;
@@ -67,7 +67,8 @@ class ShipsEngine final : public QuickEngine {
   std::uint64_t sum_cells() override {
     const std::uint64_t in_tiles = QuickEngine::sum_cells();
     if (!has_ships_aloft()) return in_tiles;
-    return cell_hash::add(in_tiles, cell_hash::moved(airspace_->fleet().hash(time()), x_, y_));
+    return cell_hash::add(in_tiles,
+                          cell_hash::moved(ships_and_tiles_->fleet().hash(time()), x_, y_));
   }
 
   /// In visits to a tile.
@@ -77,9 +78,11 @@ class ShipsEngine final : public QuickEngine {
   const KnownShips& known() { return known_ ? *known_ : known_.emplace(settings().rule); }
 
   [[nodiscard]] bool has_ships_aloft() const {
-    return airspace_ && airspace_->fleet().flying_count() > 0;
+    return ships_and_tiles_ && ships_and_tiles_->fleet().flying_count() > 0;
   }
-  [[nodiscard]] std::int64_t time() const { return airspace_->now() + (one_further_ ? 1 : 0); }
+  [[nodiscard]] std::int64_t time() const {
+    return ships_and_tiles_->now() + (one_further_ ? 1 : 0);
+  }
   [[nodiscard]] double work_to_start() const {
     return 16 * static_cast<double>(tiles_->tiles().size());
   }
@@ -87,28 +90,28 @@ class ShipsEngine final : public QuickEngine {
   Extent measure() override {
     const Extent in_tiles = QuickEngine::measure();
     if (!has_ships_aloft()) return in_tiles;
-    Fleet& fleet = airspace_->fleet();
+    Fleet& fleet = ships_and_tiles_->fleet();
     return {in_tiles.population + fleet.population(time()),
             hull(in_tiles.box, fleet.bounding_box(time()))};
   }
 
   bool get_ready_to_edit(std::span<const Cell> cells) override {
-    if (!airspace_) return true;
+    if (!ships_and_tiles_) return true;
     const auto is_far = [](Cell cell) {
-      return std::max(std::abs(cell.x), std::abs(cell.y)) > Airspace::reach;
+      return std::max(std::abs(cell.x), std::abs(cell.y)) > ShipsAndTiles::reach;
     };
     if (tiles_->phase() != 0 || std::any_of(cells.begin(), cells.end(), is_far)) return false;
-    for (const Cell cell : cells) airspace_->expect_edit(cell);
+    for (const Cell cell : cells) ships_and_tiles_->expect_edit(cell);
     return true;
   }
 
   void advance_unbounded(const BigInt& target) override {
-    if (airspace_ && tiles_->phase() == 0 && !one_further_) close_if_useless();
-    if (airspace_) return advance_with_airspace(target);
+    if (ships_and_tiles_ && tiles_->phase() == 0 && !one_further_) close_if_useless();
+    if (ships_and_tiles_) return advance_with_records(target);
     const bool wants_a_look = work_ >= next_look_ && known().any();
     if (wants_a_look && tiles_->phase() == 0 && !one_further_) {
       open_if_useful();
-      if (airspace_) return advance_with_airspace(target);
+      if (ships_and_tiles_) return advance_with_records(target);
     }
     const std::uint64_t before = tiles_->steps();
     const bool is_out_of_step = wants_a_look && work_ >= next_look_;
@@ -117,29 +120,29 @@ class ShipsEngine final : public QuickEngine {
     work_ += static_cast<double>((tiles_->steps() - before) * (2 + tiles_->scheduled_count()));
   }
 
-  void advance_with_airspace(const BigInt& target) {
+  void advance_with_records(const BigInt& target) {
     const int ahead = one_further_ ? 1 : 0;
-    const std::int64_t start = airspace_->now();
-    if (start == Airspace::reach) {
+    const std::int64_t start = ships_and_tiles_->now();
+    if (start == ShipsAndTiles::reach) {
       throw Error(fmt::format(
           "the ships have flown for the ships engine's limit of 2^{} generations; the hash engine "
           "has no limit",
           Traffic::reach_bits));
     }
-    const std::int64_t left = at_most(target - generation_ + ahead, Airspace::reach - start);
+    const std::int64_t left = at_most(target - generation_ + ahead, ShipsAndTiles::reach - start);
     if (left < 2) {
-      airspace_->prepare();
+      ships_and_tiles_->prepare();
       ++generation_;
       one_further_ = true;
       return;
     }
     const auto catch_up = [&] {
-      if (airspace_->now() == start) return;
-      generation_ += airspace_->now() - start - ahead;
+      if (ships_and_tiles_->now() == start) return;
+      generation_ += ships_and_tiles_->now() - start - ahead;
       one_further_ = false;
     };
     try {
-      airspace_->advance(left / 2 * 2);
+      ships_and_tiles_->advance(left / 2 * 2);
     } catch (...) {
       catch_up();
       throw;
@@ -152,27 +155,28 @@ class ShipsEngine final : public QuickEngine {
     if (!settings().eager && !are_many_ships(*tiles_, known())) return;
     const auto is_far = [](const Tile* tile) {
       const Cell corner = tile->corner(0);
-      return std::max(std::abs(corner.x), std::abs(corner.y)) > Airspace::reach;
+      return std::max(std::abs(corner.x), std::abs(corner.y)) > ShipsAndTiles::reach;
     };
     if (tiles_->is_settled() ||
         std::any_of(tiles_->tiles().begin(), tiles_->tiles().end(), is_far)) {
       next_look_ += work_to_start();
       return;
     }
-    airspace_ = std::make_unique<Airspace>(*tiles_, known(), settings(), std::span<const Ship>());
+    ships_and_tiles_ =
+        std::make_unique<ShipsAndTiles>(*tiles_, known(), settings(), std::span<const Ship>());
   }
 
   void close_if_useless() {
-    if (airspace_->pays() && (has_ships_aloft() || !tiles_->is_settled())) return;
-    airspace_->land_all();
-    airspace_.reset();
+    if (ships_and_tiles_->pays() && (has_ships_aloft() || !tiles_->is_settled())) return;
+    ships_and_tiles_->land_all();
+    ships_and_tiles_.reset();
     // The longer the run, the rarer such false starts.
     next_look_ = 4 * (work_ + least_work + work_to_start());
   }
 
   std::optional<KnownShips> known_;
-  std::unique_ptr<Airspace> airspace_;
-  double work_ = 0;  // Visits to tiles, while there was no airspace.
+  std::unique_ptr<ShipsAndTiles> ships_and_tiles_;
+  double work_ = 0;  // Visits to tiles, while no records were kept.
   double next_look_ = 0;
 };
 

@@ -1,4 +1,4 @@
-#include "engine/ships/manifest.hpp"
+#include "engine/ships/ship_totals.hpp"
 
 #include "pattern/cell_hash.hpp"
 
@@ -13,7 +13,7 @@ Ship member_of(int group, Cell place) {
 
 }  // namespace
 
-std::array<LaneIndex::Entry, 4> Manifest::places_of(const Ship& ship, ShipId id) {
+std::array<LaneIndex::Entry, 4> ShipTotals::places_of(const Ship& ship, ShipId id) {
   const Cell place = ship.normalised().place;
   const std::int64_t lane = std::int64_t{4} * group_of(ship);
   return {{{lane, place.x, id},
@@ -22,7 +22,7 @@ std::array<LaneIndex::Entry, 4> Manifest::places_of(const Ship& ship, ShipId id)
            {lane + 3, -place.y, id}}};
 }
 
-void Manifest::add(const Ship& ship, ShipId id) {
+void ShipTotals::add(const Ship& ship, ShipId id) {
   ++count_;
   ++counts_[group_of(ship)];
   if (keeps_hash_) add_to_hash(ship);
@@ -30,7 +30,7 @@ void Manifest::add(const Ship& ship, ShipId id) {
   for (const LaneIndex::Entry& place : places_of(ship, id)) places_->insert(place);
 }
 
-void Manifest::remove(const Ship& ship, ShipId id) {
+void ShipTotals::remove(const Ship& ship, ShipId id) {
   --count_;
   --counts_[group_of(ship)];
   if (keeps_hash_) {
@@ -41,12 +41,12 @@ void Manifest::remove(const Ship& ship, ShipId id) {
   for (const LaneIndex::Entry& place : places_of(ship, id)) places_->erase(place);
 }
 
-void Manifest::add_to_hash(const Ship& ship) {
+void ShipTotals::add_to_hash(const Ship& ship) {
   std::uint64_t& hash = hashes_[group_of(ship)];
   hash = cell_hash::add(hash, cell_hash::moved(1, ship.normalised().place));
 }
 
-std::int64_t Manifest::population(std::int64_t generation) const {
+std::int64_t ShipTotals::population(std::int64_t generation) const {
   std::int64_t sum = 0;
   for (int group = 0; group < groups; ++group) {
     sum += counts_[group] * member_of(group, {}).shape_at(generation).population;
@@ -54,7 +54,7 @@ std::int64_t Manifest::population(std::int64_t generation) const {
   return sum;
 }
 
-CellBox Manifest::bounding_box(std::int64_t generation) const {
+CellBox ShipTotals::bounding_box(std::int64_t generation) const {
   CellBox box;
   for (int group = 0; group < groups; ++group) {
     if (counts_[group] == 0) continue;
@@ -67,7 +67,7 @@ CellBox Manifest::bounding_box(std::int64_t generation) const {
   return box;
 }
 
-std::uint64_t Manifest::hash(std::int64_t generation) const {
+std::uint64_t ShipTotals::hash(std::int64_t generation) const {
   std::uint64_t sum = 0;
   for (int group = 0; group < groups; ++group) {
     if (counts_[group] == 0) continue;

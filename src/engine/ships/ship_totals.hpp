@@ -13,7 +13,7 @@
 
 namespace swarlife::inline flight {
 
-class Manifest {
+class ShipTotals {
  public:
   void add(const Ship& ship, ShipId id);
   void remove(const Ship& ship, ShipId id);

@@ -1,4 +1,4 @@
-#include "engine/ships/airspace.hpp"
+#include "engine/ships/ships_and_tiles.hpp"
 
 #include "engine/quick/tile_pattern.hpp"
 
@@ -27,8 +27,8 @@ constexpr double cost_of_generation_aloft = 0.9;  // Were the ship in the tiles.
 
 }  // namespace
 
-Airspace::Airspace(TileGrid& tiles, const KnownShips& known, const EngineSettings& settings,
-                   std::span<const Ship> ships)
+ShipsAndTiles::ShipsAndTiles(TileGrid& tiles, const KnownShips& known,
+                             const EngineSettings& settings, std::span<const Ship> ships)
     : tiles_(tiles),
       settings_(settings),
       lifter_(tiles.tiles(), known),
@@ -48,18 +48,18 @@ Airspace::Airspace(TileGrid& tiles, const KnownShips& known, const EngineSetting
   cost_ = 0;
 }
 
-std::uint64_t Airspace::bytes() const {
+std::uint64_t ShipsAndTiles::bytes() const {
   // With the list of ships that a view of the cells needs.
   return fleet_.bytes() + fleet_.flying_count() * sizeof(Speck) +
          claims_.bucket_count() * (sizeof(Cell) + 8) + reviews_.capacity() * sizeof(Review);
 }
 
-void Airspace::prepare() {
+void ShipsAndTiles::prepare() {
   if (now() == next_check_) check();
   tiles_.prepare();
 }
 
-void Airspace::advance(std::int64_t most) {
+void ShipsAndTiles::advance(std::int64_t most) {
   constexpr std::int64_t visits_between_polls = 8192;
   const std::int64_t start = now();
   const std::int64_t end = now() + most;
@@ -82,7 +82,7 @@ void Airspace::advance(std::int64_t most) {
   }
 }
 
-void Airspace::check() {
+void ShipsAndTiles::check() {
   if (now() >= next_weighing_) {
     tiles_.set_memory_aside(bytes());
     judge();
@@ -96,7 +96,7 @@ void Airspace::check() {
   saving_ += cost_of_generation_aloft * check_interval * static_cast<double>(fleet_.flying_count());
 }
 
-void Airspace::account_for_cells() {
+void ShipsAndTiles::account_for_cells() {
   // Whether a tile was visited is a coin toss, so it is written first and counted afterwards.
   const std::span<Tile* const> awake = tiles_.awake();
   stirred_.resize(awake.size());
@@ -127,7 +127,7 @@ void Airspace::account_for_cells() {
   sighted_.clear();
 }
 
-void Airspace::examine(Tile& tile) {
+void ShipsAndTiles::examine(Tile& tile) {
   if (!tile.phases[0].empty()) {
     // A claim outlasts its tile, which is dropped when it stays empty.
     if (claims_.contains(tile.position)) {
@@ -140,7 +140,7 @@ void Airspace::examine(Tile& tile) {
   tiles_.schedule(tile);
 }
 
-void Airspace::claim(Cell position, Tile* tile) {
+void ShipsAndTiles::claim(Cell position, Tile* tile) {
   if (!claims_.insert(position).second) return;
   cost_ += cost_of_claim;
   fleet_.add_obstacle(position, now());
@@ -150,7 +150,7 @@ void Airspace::claim(Cell position, Tile* tile) {
 }
 
 // A claim goes only when it has been needless twice running, since circuitry soon wants it again.
-void Airspace::review_claims() {
+void ShipsAndTiles::review_claims() {
   std::erase_if(reviews_, [&](Review& review) {
     Tile* tile = tiles_.tiles().find(review.position);
     if (tile != nullptr && tile->is_asleep() && !tile->phases[0].empty()) {
@@ -169,7 +169,7 @@ void Airspace::review_claims() {
   next_review_ = now() + (settings_.eager ? check_interval : review_interval);
 }
 
-void Airspace::judge() {
+void ShipsAndTiles::judge() {
   // Enough to outweigh the cost of starting again.
   const double enough = 20'000 + cost_of_claim * static_cast<double>(claims_.size());
   if (cost_ < enough || settings_.eager) return;
@@ -177,7 +177,7 @@ void Airspace::judge() {
   cost_ = saving_ = 0;
 }
 
-void Airspace::attend_to_ships() {
+void ShipsAndTiles::attend_to_ships() {
   const std::int64_t end = now() + check_interval;
   std::erase_if(escorted_, [&](ShipId id) {
     if (!fleet_.will_meet(id, now(), end)) return false;
@@ -205,7 +205,7 @@ void Airspace::attend_to_ships() {
   });
 }
 
-void Airspace::give_up(ShipId escorted) {
+void ShipsAndTiles::give_up(ShipId escorted) {
   const Ship ship = fleet_.ship(escorted);
   fleet_.discharge(escorted);
   for_each_piece<tile_side>(ship, now(), [&](const Piece& piece) {
@@ -213,18 +213,18 @@ void Airspace::give_up(ShipId escorted) {
   });
 }
 
-void Airspace::make_room_for(const Ship& ship) {
+void ShipsAndTiles::make_room_for(const Ship& ship) {
   for_each_piece<tile_side>(ship, now(), [&](const Piece& piece) { tiles_.obtain(piece.square); });
 }
 
-void Airspace::write(const Ship& ship, bool alive) {
+void ShipsAndTiles::write(const Ship& ship, bool alive) {
   const ShipShape& shape = ship.shape_at(now());
   std::array<std::uint16_t, 8> rows{};
   for (int y = 0; y < shape.height; ++y) rows[y] = shape.row(y);
   tiles_.change_cells(ship.corner_at(now()), std::span(rows).first(shape.height), alive);
 }
 
-void Airspace::expect_edit(Cell cell) {
+void ShipsAndTiles::expect_edit(Cell cell) {
   if (next_check_ != now() + check_interval) {
     next_check_ = now();
     check();
@@ -237,7 +237,7 @@ void Airspace::expect_edit(Cell cell) {
   next_check_ = now() + check_interval;
 }
 
-void Airspace::land_all() {
+void ShipsAndTiles::land_all() {
   fleet_.for_each_flying([&](const Ship& ship) { make_room_for(ship); });
   fleet_.for_each_flying([&](const Ship& ship) { write(ship, true); });
   tiles_.set_memory_aside(0);

@@ -20,14 +20,14 @@
 
 namespace swarlife::inline flight {
 
-class Airspace {
+class ShipsAndTiles {
  public:
   /// Generations count from here, and stay within this. So do the cells' positions at the start.
   static constexpr std::int64_t reach = std::int64_t{1} << Traffic::reach_bits;
 
   /// The tiles must be in phase 0. `ships` are further cells, which they do not hold.
-  Airspace(TileGrid& tiles, const KnownShips& known, const EngineSettings& settings,
-           std::span<const Ship> ships);
+  ShipsAndTiles(TileGrid& tiles, const KnownShips& known, const EngineSettings& settings,
+                std::span<const Ship> ships);
 
   /// The generation of the tiles.
   [[nodiscard]] std::int64_t now() const {
