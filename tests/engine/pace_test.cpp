@@ -2,6 +2,8 @@
 
 #include <gtest/gtest.h>
 
+#include "engine/hash/breadth.hpp"
+
 namespace swarlife {
 namespace {
 
@@ -20,6 +22,21 @@ TEST(Pace, StartsAgainFromWhatWasDoneAndThenFromLittle) {
   EXPECT_EQ(pace.next_step(1 << 24), 1 << 18);
   pace.step_given_up(1 << 18, 0.1);
   EXPECT_EQ(pace.next_step(1 << 24), 64);
+}
+
+TEST(Breadth, CallsForThreadsOnlyWhileGroupsAreLarge) {
+  constexpr std::size_t many = 1 << 16;
+  Breadth breadth;
+  breadth.add(100, 1);
+  EXPECT_FALSE(breadth.is_wide());
+  breadth.add(many, many / 3);
+  EXPECT_FALSE(breadth.is_wide());
+  breadth.add(many, many / 30);
+  EXPECT_TRUE(breadth.is_wide());
+  breadth.add(many, many / 7);
+  EXPECT_TRUE(breadth.is_wide());
+  breadth.add(many, many / 3);
+  EXPECT_FALSE(breadth.is_wide());
 }
 
 }  // namespace

@@ -13,9 +13,8 @@ constexpr double shortest_lap = 0.0004;
 constexpr double longest_lap = 0.25;
 constexpr double laps_in_a_run = 16;
 
-/// A learner's first guess has to beat this share of what a steady engine is expected to take.
-/// Later steps get this many times as long, and a moment more.
-constexpr double first_step_share = 0.5;
+/// A learner's first step has to beat what a steady engine is expected to take. Later steps get
+/// this many times as long, and a moment more.
 constexpr double later_step_share = 2;
 constexpr double later_step_grace = 0.002;
 
@@ -124,9 +123,8 @@ Leg Chooser::learners_leg(double generations_left) const {
   for (std::size_t engine = 0; engine < field_.size(); ++engine) {
     if (learns(engine) || forms_[engine].failed_at >= 0) continue;
     const double by_rival = generations * expected_cost(engine);
-    const double limit = std::isinf(run_.learners_step)
-                             ? first_step_share * by_rival
-                             : later_step_share * by_rival + later_step_grace;
+    const double limit =
+        std::isinf(run_.learners_step) ? by_rival : later_step_share * by_rival + later_step_grace;
     if (const double most = std::max(limit, estimates_[engine].hand_over); most < leg.seconds) {
       leg.seconds = most;
       leg.rivals_seconds = by_rival + estimates_[engine].hand_over;

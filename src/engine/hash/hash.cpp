@@ -201,8 +201,8 @@ class HashEngine final : public Engine {
         furthest = std::max(furthest, fraction);
         pause();
         const double seconds = watch.seconds();
-        wants_threads_ = wants_threads_ || (settings().threads > 1 && seconds > 0.001);
-        return !(threads == 1 && wants_threads_) &&
+        has_long_steps_ = has_long_steps_ || seconds > 0.001;
+        return threads == threads_to_use() &&
                !pace_.is_too_long(count, seconds, collections, furthest);
       };
       // Padding the root takes five nodes a level, and cannot be resumed.
@@ -211,7 +211,8 @@ class HashEngine final : public Engine {
       const PlacedNode padded = padded_to(level);
       const Step step{padded.id, level, ticks, parity, serial_, settings().eager ? 6 : 7};
       store_.finish_tables(team_, threads, pause);
-      const Attempt attempt = attempt_step(store_, *leaves_, team_, threads, step, goes_on);
+      const Attempt attempt =
+          attempt_step(store_, *leaves_, team_, threads, step, breadth_, goes_on);
       if (attempt.result) {
         const BigInt inset = power_of_two(level - 2);
         root_ = {*attempt.result, level - 1, padded.x + inset, padded.y + inset};
@@ -219,7 +220,7 @@ class HashEngine final : public Engine {
         footprint_.reset();
         trim_root();
         pace_.step_done(count, watch.seconds(), collections);
-        wants_threads_ = wants_threads_ && watch.seconds() > 0.0005;
+        has_long_steps_ = has_long_steps_ && watch.seconds() > 0.0005;
         return;
       }
       bool fits = true;
@@ -235,7 +236,7 @@ class HashEngine final : public Engine {
   }
 
   [[nodiscard]] unsigned threads_to_use() const {
-    return wants_threads_ || settings().eager ? settings().threads : 1;
+    return (has_long_steps_ && breadth_.is_wide()) || settings().eager ? settings().threads : 1;
   }
 
   bool has_room_for(std::size_t nodes) {
@@ -292,8 +293,9 @@ class HashEngine final : public Engine {
   Pace pace_;
   PlacedNode root_;
   std::uint64_t serial_ = 0;
-  bool wants_threads_ = false;  // Steps have been long enough to pay for them.
-  bool is_stepping_ = false;    // A hook may look at the cells, but no id may change meanwhile.
+  Breadth breadth_;
+  bool has_long_steps_ = false;  // Long enough to pay for threads.
+  bool is_stepping_ = false;     // A hook may look at the cells, but no id may change meanwhile.
   std::optional<Footprint> footprint_;
 };
 

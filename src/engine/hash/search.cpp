@@ -26,6 +26,7 @@ struct Common {
   const LeafRule& rule;
   const Step& step;
   const std::vector<LevelPlan> plans;
+  Breadth& breadth;
   const std::function<bool(double)>& keep_going;
   std::exception_ptr failure{};
   alignas(64) std::atomic<bool> stop{false};
@@ -102,8 +103,10 @@ class Search {
 
   void poll(std::size_t work, double progress) {
     constexpr std::size_t work_between_polls = 1024;
+    ++groups_since_poll_;
     if ((work_since_poll_ += work) < work_between_polls) return;
-    work_since_poll_ = 0;
+    if (member_ == 0) common_.breadth.add(work_since_poll_, groups_since_poll_);
+    work_since_poll_ = groups_since_poll_ = 0;
     try {
       if (member_ == 0 && !stopped() && !common_.keep_going(progress)) common_.stop = true;
     } catch (...) {
@@ -301,6 +304,7 @@ class Search {
   unsigned member_;
   Attempt& attempt_;
   std::size_t work_since_poll_ = 0;
+  std::size_t groups_since_poll_ = 0;
   bool told_to_stop_ = false;
   bool is_idle_ = false;
 };
@@ -308,8 +312,9 @@ class Search {
 }  // namespace
 
 Attempt attempt_step(Store& store, const LeafRule& rule, Team& team, unsigned threads,
-                     const Step& step, const std::function<bool(double)>& keep_going) {
-  Common common{store, rule, step, plan_levels(step), keep_going};
+                     const Step& step, Breadth& breadth,
+                     const std::function<bool(double)>& keep_going) {
+  Common common{store, rule, step, plan_levels(step), breadth, keep_going};
   std::vector<Attempt> attempts(threads);
   try {
     team.run(threads, [&](unsigned member) {
