@@ -116,31 +116,40 @@ void Islands::advance(std::int64_t generations) {
 }
 
 void Islands::step() {
-  const CellRows in_range = cells_.occupied(stepper_.range());
+  const CellRows notable = stepper_.with_possible_births(cells_, parity_);
   cells_ = stepper_.after(cells_, parity_, 1);
   Generation next{cells_.cell_states(), {}};
   next.labels.reserve(next.cells.size());
   AdjacentCells scan(present_.cells, stepper_.range());
   Surroundings near;
   StopCounter stops;
-  in_range.for_each([&](Cell cell) {
+  notable.for_each([&](Cell cell) {
     stops.tick();
+    const std::size_t done = next.labels.size();
+    const bool lives =
+        done < next.cells.size() && Cell{next.cells[done].x, next.cells[done].y} == cell;
+    Label first = 0;
+    bool is_first = true;
+    bool are_several = false;
+    scan.around(cell, [&](std::size_t i) {
+      const Label label = present_.labels[i];
+      if (std::exchange(is_first, false)) first = label;
+      if (label == first) return;
+      are_several = true;
+      if (lives) sets_.join(first, label);
+    });
+    if (lives) next.labels.push_back(sets_.root_of(first));
+    if (lives || !are_several) return;
     near.cells.clear();
     near.labels.clear();
     bool is_alive = false;
-    bool are_several = false;
     scan.around(cell, [&](std::size_t i) {
       const auto [x, y, state] = present_.cells[i];
       near.cells.push_back({x - cell.x, y - cell.y, state});
       near.labels.push_back(present_.labels[i]);
       is_alive |= Cell{x, y} == cell;
-      are_several |= near.labels.back() != near.labels.front();
     });
-    const std::size_t done = next.labels.size();
-    const bool lives =
-        done < next.cells.size() && Cell{next.cells[done].x, next.cells[done].y} == cell;
-    if (are_several) lives || is_alive ? join_all(near) : note_contact(near);
-    if (lives) next.labels.push_back(sets_.root_of(near.labels[0]));
+    is_alive ? join_all(near) : note_contact(near);
   });
   present_ = std::move(next);
   parity_ ^= 1;

@@ -52,6 +52,8 @@ std::uint64_t next_in_life(std::uint64_t above, std::uint64_t row, std::uint64_t
   return (sums.ones & sums.twos & ~sums.fours) | (~sums.ones & row & sums.fours & ~sums.twos);
 }
 
+constexpr unsigned centre_of_index = 1 << 4;
+
 /// Turns an index of a Table into one that has the north-west cell lowest, and back.
 constexpr unsigned reversed_index(unsigned index) {
   unsigned reversed = 0;
@@ -187,20 +189,26 @@ RowStepper::RowStepper(const Rule& rule)
     return;
   }
   const std::array<Table, 2> tables = stepping_tables(rule);
-  is_life_ = tables[0] == tables[1] && tables[0] == life_table();
-  for (unsigned index = 0; index < Table().size(); ++index) {
-    for (const int parity : {0, 1})
-      outcomes_[parity][reversed_index(index)] = tables[parity][index] ? 1 : 0;
+  for (const int parity : {0, 1}) {
+    Logic& logic = logic_[parity];
+    Logic& possible = possible_births_[parity];
+    for (unsigned index = 0; index < logic.outcomes.size(); ++index) {
+      logic.outcomes[index] = tables[parity][reversed_index(index)] ? 1 : 0;
+      possible.outcomes[index] = (index & centre_of_index) != 0 ? 1 : logic.outcomes[index];
+      for (unsigned rest = index; rest != 0; rest &= rest - 1)
+        possible.outcomes[index] |= possible.outcomes[index ^ (rest & -rest)];
+    }
+    logic.totals = totals_of(logic.outcomes);
+    logic.is_life = tables[parity] == life_table();
+    possible.totals = totals_of(possible.outcomes);
   }
-  for (const int parity : {0, 1}) totals_[parity] = totals_of(outcomes_[parity]);
 }
 
 std::optional<RowStepper::Totals> RowStepper::totals_of(const Outcomes& outcomes) {
-  constexpr unsigned centre = 1 << 4;
   std::array<Totals, 2> by_outcome{};
   for (unsigned index = 0; index < outcomes.size(); ++index) {
     Totals& totals = by_outcome[outcomes[index]];
-    ((index & centre) != 0 ? totals.stay : totals.born) |= 1U << std::popcount(index);
+    ((index & centre_of_index) != 0 ? totals.stay : totals.born) |= 1U << std::popcount(index);
   }
   const auto [dead, alive] = by_outcome;
   if ((dead.born & alive.born) != 0 || (dead.stay & alive.stay) != 0) return std::nullopt;
@@ -220,18 +228,18 @@ void RowStepper::step(const CellRows& cells, int parity, CellRows& next) const {
   } else if (states_ > 2) {
     step_generations(cells, next);
   } else {
-    step_live_cells(cells.words(), parity & 1, next);
+    step_live_cells(cells.words(), logic_[parity & 1], next);
   }
 }
 
-void RowStepper::step_live_cells(std::span<const CellRows::Word> live, int parity,
-                                 CellRows& next) const {
+void RowStepper::step_live_cells(std::span<const CellRows::Word> live, const Logic& logic,
+                                 CellRows& next) {
   using Bits = std::uint64_t;
-  if (is_life_) {
+  if (logic.is_life) {
     return step_rows(live, next, [](Bits a, Bits b, Bits c) { return next_in_life(a, b, c); });
   }
-  if (totals_[parity]) {
-    return step_rows(live, next, [totals = *totals_[parity]](Bits a, Bits b, Bits c) {
+  if (logic.totals) {
+    return step_rows(live, next, [totals = *logic.totals](Bits a, Bits b, Bits c) {
       const NineCellSums sums = nine_cell_sums(a, b, c);
       Bits row = 0;
       for (unsigned left = totals.born | totals.stay; left != 0; left &= left - 1) {
@@ -242,7 +250,7 @@ void RowStepper::step_live_cells(std::span<const CellRows::Word> live, int parit
       return row;
     });
   }
-  step_rows(live, next, [&outcomes = outcomes_[parity]](Bits a, Bits b, Bits c) {
+  step_rows(live, next, [&outcomes = logic.outcomes](Bits a, Bits b, Bits c) {
     Bits row = 0;
     for_each_neighbourhood(a, b, c,
                            [&](int x, unsigned index) { row |= Bits{outcomes[index]} << x; });
@@ -252,7 +260,7 @@ void RowStepper::step_live_cells(std::span<const CellRows::Word> live, int parit
 
 void RowStepper::step_generations(const CellRows& cells, CellRows& next) const {
   const CellRows live = cells.in_first_state();
-  step_live_cells(live.words(), 0, next);
+  step_live_cells(live.words(), logic_[0], next);
   if (cells.has_more_states()) next = next.without_later_states_of(cells);
   const CellRows dead = live - next;
   next.reserve(next.words().size() + cells.words().size());
@@ -286,11 +294,19 @@ CellRows RowStepper::after(const CellRows& cells, int parity, std::int64_t gener
   return present;
 }
 
+CellRows RowStepper::with_possible_births(const CellRows& cells, int parity) const {
+  if (byte_stepper_) return cells.occupied(range_);
+  CellRows possible;
+  possible.reserve(2 * cells.words().size());
+  step_live_cells(cells.in_first_state().words(), possible_births_[parity & 1], possible);
+  return cells.has_more_states() ? possible | cells.occupied() : possible;
+}
+
 bool RowStepper::gives_birth(std::span<const CellState> neighbours, int parity) const {
   if (!byte_stepper_) {
     unsigned index = 0;
     for (const auto& [x, y, state] : neighbours) index |= state == 1 ? 1U << (4 + 3 * y + x) : 0;
-    return outcomes_[parity & 1][index] != 0;
+    return logic_[parity & 1].outcomes[index] != 0;
   }
   const std::ptrdiff_t side = 2 * range_ + 1;
   std::vector<std::uint8_t> cells(side * side);

@@ -37,6 +37,10 @@ class RowStepper {
   /// Whether the dead cell (0, 0) comes to life among these, which lie within range.
   [[nodiscard]] bool gives_birth(std::span<const CellState> neighbours, int parity) const;
 
+  /// In state 1, at least the cells that are not 0, and those that any part of them alone would
+  /// bring to life.
+  [[nodiscard]] CellRows with_possible_births(const CellRows& cells, int parity) const;
+
   [[nodiscard]] const Rule& rule() const { return rule_; }
   [[nodiscard]] int range() const { return range_; }
 
@@ -55,10 +59,16 @@ class RowStepper {
     unsigned stay;
   };
 
-  /// None unless the rule is outer totalistic.
+  struct Logic {
+    Outcomes outcomes{};
+    std::optional<Totals> totals{};  // None unless the outcomes are outer totalistic.
+    bool is_life = false;
+  };
+
   static std::optional<Totals> totals_of(const Outcomes& outcomes);
 
-  void step_live_cells(std::span<const CellRows::Word> live, int parity, CellRows& next) const;
+  static void step_live_cells(std::span<const CellRows::Word> live, const Logic& logic,
+                              CellRows& next);
   void step_generations(const CellRows& cells, CellRows& next) const;
   [[nodiscard]] CellRows step_bytes(const CellRows& cells, int parity) const;
 
@@ -66,10 +76,9 @@ class RowStepper {
   int states_;
   int range_;
   bool alternates_;
-  bool is_life_ = false;
   std::vector<Symmetry> symmetries_;
-  std::array<Outcomes, 2> outcomes_{};  // These two by parity.
-  std::array<std::optional<Totals>, 2> totals_;
+  std::array<Logic, 2> logic_;  // These two by parity.
+  std::array<Logic, 2> possible_births_;
   std::shared_ptr<const Stepper> byte_stepper_;  // Null if the rule has_table().
   mutable std::size_t words_since_stop_point_ = 0;
 };
