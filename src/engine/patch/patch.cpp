@@ -79,16 +79,20 @@ class PatchEngine final : public Engine {
   /// Returns an estimate of the seconds that it took.
   double step_tiles(const std::vector<ByteTile*>& tiles, int parity) {
     double cells = 0;
+    double most_cells = 0;
     CellBox largest;
     for (const ByteTile* tile : tiles) {
       cells += cells_in(tile->due, range_);
+      most_cells = std::max(most_cells, cells_in(tile->due, range_));
       largest.width = std::max(largest.width, tile->due.width);
       largest.height = std::max(largest.height, tile->due.height);
     }
     const double seconds =
         cells * stepper_.cell_cost() + static_cast<double>(tiles.size()) * patch_cost;
-    constexpr double pays_for_a_thread = 15e-6;
-    const double wanted = settings().eager ? 3 : std::max(seconds / pays_for_a_thread, 1.0);
+    // Helpers can take all but the largest patch, and their tiles must travel between the caches.
+    constexpr double pays_for_a_helper = 40e-6;
+    const double for_helpers = seconds - most_cells * stepper_.cell_cost();
+    const double wanted = settings().eager ? 3 : 1 + for_helpers / pays_for_a_helper;
     const auto threads = static_cast<unsigned>(std::min(
         {wanted, static_cast<double>(settings().threads), static_cast<double>(tiles.size())}));
     make_room(threads, static_cast<int>(largest.width), static_cast<int>(largest.height));
