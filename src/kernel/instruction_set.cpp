@@ -93,6 +93,8 @@ std::vector<InstructionSet> usable_instruction_sets() {
   if (has_avx2 && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512dq") &&
       __builtin_cpu_supports("avx512bw")) {
     sets.push_back(N_AVX3::this_set);
+    // Skylake and Cascade Lake lack this, and only they slow down much.
+    sets.back().has_cheap_wide_vectors = __builtin_cpu_supports("avx512vbmi") != 0;
   }
 #endif
 #if HWY_TARGETS & HWY_AVX2 & ~HWY_STATIC_TARGET

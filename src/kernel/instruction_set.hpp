@@ -24,6 +24,8 @@ struct InstructionSet {
   PlaneVisitor visit_planes;
   ByteKernel bytes;
   SlicedKernel sliced;
+  /// Whether 512-bit logic leaves the clock as it is, and so pays between scalar work too.
+  bool has_cheap_wide_vectors = false;
 };
 
 /// Those that are compiled in and that this processor has, best first.

@@ -14,11 +14,12 @@
 namespace swarlife {
 namespace {
 
-std::vector<CodeTarget> code_targets(Dialect dialect, Kernel::Layout layout, int lanes) {
+std::vector<CodeTarget> code_targets(Dialect dialect, Kernel::Layout layout, int lanes,
+                                     int squares) {
   if (layout == Kernel::Layout::rows) return {{dialect, lanes * 8}};
   constexpr int bytes = sizeof(Square) / 4;
   if (layout == Kernel::Layout::planes) return {{dialect, bytes}};
-  return {{dialect, bytes, -1}, {dialect, bytes, 1}};
+  return {{dialect, bytes, -1, true, squares}, {dialect, bytes, 1, true, squares}};
 }
 
 }  // namespace
@@ -57,9 +58,9 @@ Kernel KernelCache::make(const Rule& rule, Kernel::Layout layout, std::string_vi
   if (!tuning_) tuning_ = std::make_shared<Tuning>();
   const Dialect dialect = evaluation == Evaluation::interpreted ? Dialect::none : set.dialect;
   kernel.functions_ = set.any_rule;
-  kernel.programs_ =
-      std::make_shared<RulePrograms>(tables, code_targets(dialect, layout, kernel.lanes()), tuning_,
-                                     evaluation == Evaluation::tuned_at_once);
+  kernel.programs_ = std::make_shared<RulePrograms>(
+      tables, code_targets(dialect, layout, kernel.lanes(), set.has_cheap_wide_vectors ? 2 : 1),
+      tuning_, evaluation == Evaluation::tuned_at_once);
   return kernel;
 }
 

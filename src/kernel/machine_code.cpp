@@ -36,7 +36,7 @@ class StripAssembler {
         row_pointers_{assembler_.rdi, assembler_.rsi, assembler_.rdx},
         strip_(strip),
         has_avx512_(target.dialect == Dialect::avx512),
-        bytes_(target.vector_bytes),
+        bytes_(target.bytes()),
         drift_(target.drift),
         first_reader_(strip.inputs, VectorRegisters::never),
         merged_(has_avx512_ && target.merges_gates ? merged_gates(strip)
@@ -202,7 +202,7 @@ class StripAssembler {
 /// Runs the code once on random words. It costs microseconds, and a fault in code made at run
 /// time then means a slower run rather than wrong cells.
 bool agrees_with_circuit(StripFunction function, const Circuit& strip, CodeTarget target) {
-  const std::size_t lanes = target.vector_bytes / sizeof(std::uint32_t);
+  const std::size_t lanes = target.bytes() / sizeof(std::uint32_t);
   std::vector<std::uint32_t> inputs(strip.inputs * lanes);
   for (std::size_t i = 0; i < inputs.size(); ++i)
     inputs[i] = static_cast<std::uint32_t>(mix_bits(i + 1));

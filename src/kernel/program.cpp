@@ -10,7 +10,10 @@ namespace swarlife {
 Program::Program(const Circuit& cell, std::span<const CodeTarget> targets) {
   const Circuit strip = strip_of(cell);
   assign_slots(strip);
-  for (const CodeTarget& target : targets) codes_[1 + target.drift] = compile_strip(strip, target);
+  for (const CodeTarget& target : targets) {
+    codes_[1 + target.drift] = compile_strip(strip, target);
+    squares_ = target.squares;
+  }
 }
 
 // A slot is reused once its signal has been read for the last time, which keeps them in the cache.

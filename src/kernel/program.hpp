@@ -26,6 +26,10 @@ struct CodeTarget {
   /// 32-bit lane of it east by drift + 1, drift and drift - 1.
   int drift = 0;
   bool merges_gates = true;  // Into those of three inputs, where the dialect has them.
+  /// With 2 and a drift, each vector that the code reads or writes is that of two squares.
+  int squares = 1;
+
+  [[nodiscard]] int bytes() const { return vector_bytes * squares; }
 };
 
 struct MachineCode {
@@ -45,11 +49,15 @@ class Program {
   };
   static constexpr int most_slots = 256;
 
-  /// Makes machine code for each target. No two may have the same drift.
+  /// Makes machine code for each target. No two may have the same drift, and all have as many
+  /// squares.
   Program(const Circuit& cell, std::span<const CodeTarget> targets);
 
   /// Null where the steps have to be interpreted.
   [[nodiscard]] StripFunction machine_code(int drift) const { return codes_[1 + drift].function; }
+
+  /// How many squares the code with a drift steps in one run.
+  [[nodiscard]] int squares() const { return squares_; }
 
   [[nodiscard]] const std::vector<Step>& steps() const { return steps_; }
   [[nodiscard]] const std::vector<int>& output_slots() const { return output_slots_; }
@@ -60,6 +68,7 @@ class Program {
   std::vector<Step> steps_;
   std::vector<int> output_slots_;
   std::array<MachineCode, 3> codes_;
+  int squares_ = 1;
 };
 
 }  // namespace swarlife

@@ -3,7 +3,6 @@
 #include <exception>
 
 #include "rule/circuit_draft.hpp"
-#include "rule/circuit_synthesis.hpp"
 #include "support/stopwatch.hpp"
 
 namespace swarlife {
@@ -20,47 +19,58 @@ RulePrograms::RulePrograms(const std::array<Table, 2>& tables, std::vector<CodeT
                            std::shared_ptr<Tuning> tuning, bool tuned_at_once)
     : tables_(tables), targets_(std::move(targets)), tuning_(std::move(tuning)) {
   if (tuned_at_once) {
-    tune();
+    is_claimed_ = true;
+    tune(best_stage);
     return;
   }
-  // The time to tune grows as the square of the gates, and that of a strip in proportion.
-  constexpr std::int64_t strips_for_each_gate = 600;
+  // The time to tune grows as the square of the gates, and that of a strip in proportion. The step
+  // from fair to best costs more and gains far less.
+  constexpr std::int64_t strips_for_each_gate = 400;
+  constexpr std::int64_t wait_for_best = 40;
+  constexpr std::int64_t interpreter_slowdown = 4;
   // A draft is compiled only once, for any drift. Merging its gates would take ten times as long.
   const std::array plain{CodeTarget{targets_[0].dialect, targets_[0].vector_bytes, 0, false}};
-  drafts_ = compiled(plain, [&](const Table& table) {
+  std::int64_t strips = 0;
+  programs_[draft_stage] = compiled(plain, [&](const Table& table) {
     Circuit draft = draft_circuit(table);
-    strips_that_repay_ += strips_for_each_gate * std::ssize(draft.gates);
+    strips += strips_for_each_gate * std::ssize(draft.gates);
     return draft;
   });
-  constexpr int interpreter_slowdown = 4;
-  if (drafts_[0]->machine_code(0) == nullptr) {
-    strips_that_repay_ /= interpreter_slowdown;
-  }
+  if (programs_[draft_stage][0]->machine_code(0) == nullptr) strips /= interpreter_slowdown;
+  strips_that_repay_ = {0, strips, wait_for_best * strips};
 }
 
-void RulePrograms::tune() {
+void RulePrograms::tune(std::size_t stage) {
   const Stopwatch watch;
   const std::scoped_lock lock(tuning_->mutex);
-  tuned_ = compiled(targets_, [&](const Table& table) {
-    for (const auto& [known_table, circuit] : tuning_->circuits) {
-      if (known_table == table) return circuit;
+  const CircuitQuality quality = stage == best_stage ? CircuitQuality::best : CircuitQuality::fair;
+  programs_[stage] = compiled(targets_, [&](const Table& table) {
+    for (const Tuning::Found& found : tuning_->circuits) {
+      if (found.table == table && found.quality >= quality) return found.circuit;
     }
-    return tuning_->circuits.emplace_back(table, synthesize(table)).second;
+    tuning_->circuits.push_back({table, quality, synthesize(table, quality)});
+    return tuning_->circuits.back().circuit;
   });
   tuning_->seconds = tuning_->seconds + watch.seconds();
-  is_tuned_.store(true, std::memory_order_release);
+  stage_.store(stage, std::memory_order_release);
 }
 
 Programs RulePrograms::programs_for(std::int64_t strips) noexcept {
-  if (!is_claimed_.load(std::memory_order_relaxed) && !is_tuned_.load(std::memory_order_relaxed) &&
-      (tuning_->strips_on_drafts += strips) > strips_that_repay_ && !is_claimed_.exchange(true)) {
-    try {
-      tune();
-    } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
-      // Without the memory for better, the drafts give the same cells.
+  if (!is_claimed_.load(std::memory_order_relaxed)) {
+    const std::int64_t so_far = tuning_->strips += strips;
+    const std::size_t due = so_far > strips_that_repay_[best_stage]   ? best_stage
+                            : so_far > strips_that_repay_[fair_stage] ? fair_stage
+                                                                      : draft_stage;
+    if (due > stage_ && !is_claimed_.exchange(true)) {
+      try {
+        if (due > stage_) tune(due);
+        is_claimed_ = stage_ == best_stage;
+      } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
+        // Without the memory for better, the present circuits give the same cells.
+      }
     }
   }
-  const Owned& best = is_tuned_.load(std::memory_order_acquire) ? tuned_ : drafts_;
+  const Owned& best = programs_[stage_.load(std::memory_order_acquire)];
   return {best[0].get(), best[1].get()};
 }
 

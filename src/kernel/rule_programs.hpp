@@ -1,7 +1,7 @@
 #pragma once
 
-// A good circuit takes 3 to 50 ms to find, which is longer than most runs last. So a rule starts on
-// a draft, and gets its good circuit once the draft has run for about that long.
+// A good circuit takes milliseconds to find, which is longer than most runs last. So a rule starts
+// on a draft, and gets a fair circuit and later the best, each once it would have paid for itself.
 
 #include <array>
 #include <atomic>
@@ -9,20 +9,26 @@
 #include <memory>
 #include <mutex>
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "kernel/kernel.hpp"
 #include "kernel/program.hpp"
+#include "rule/circuit_synthesis.hpp"
 
 namespace swarlife {
 
 /// What the layouts of one rule share, so that they get their good circuits at the same time.
 struct Tuning {
-  std::atomic<std::int64_t> strips_on_drafts{0};
+  struct Found {
+    Table table;
+    CircuitQuality quality;
+    Circuit circuit;
+  };
+
+  std::atomic<std::int64_t> strips{0};  // Until the best circuits run.
   std::atomic<double> seconds{0};
   std::mutex mutex;
-  std::vector<std::pair<Table, Circuit>> circuits;  // Under the mutex.
+  std::vector<Found> circuits;  // Under the mutex.
 };
 
 /// The programs of one rule in one layout. Any number of threads may run them.
@@ -32,25 +38,29 @@ class RulePrograms {
   RulePrograms(const std::array<Table, 2>& tables, std::vector<CodeTarget> targets,
                std::shared_ptr<Tuning> tuning, bool tuned_at_once);
 
-  /// The programs with which to run so many strips. The caller that passes the mark makes the good
-  /// ones, and the others go on with the drafts meanwhile.
+  /// The programs with which to run so many strips. The caller that passes a mark makes the better
+  /// ones, and the others go on with the old ones meanwhile.
   Programs programs_for(std::int64_t strips) noexcept;
 
  private:
   using Owned = std::array<std::shared_ptr<const Program>, 2>;
 
+  static constexpr std::size_t draft_stage = 0;
+  static constexpr std::size_t fair_stage = 1;
+  static constexpr std::size_t best_stage = 2;
+  static constexpr std::size_t stages = 3;
+
   template <class MakeCircuit>
   [[nodiscard]] Owned compiled(std::span<const CodeTarget> targets, MakeCircuit make_circuit) const;
-  void tune();
+  void tune(std::size_t stage);
 
   std::array<Table, 2> tables_;
   std::vector<CodeTarget> targets_;
   std::shared_ptr<Tuning> tuning_;
-  Owned drafts_;
-  Owned tuned_;
-  std::int64_t strips_that_repay_ = 0;
-  std::atomic<bool> is_claimed_{false};
-  std::atomic<bool> is_tuned_{false};
+  std::array<Owned, stages> programs_;  // Threads may still be running the earlier ones.
+  std::array<std::int64_t, stages> strips_that_repay_{};
+  std::atomic<std::size_t> stage_{draft_stage};
+  std::atomic<bool> is_claimed_{false};  // A thread is tuning, or nothing is left to tune.
 };
 
 }  // namespace swarlife

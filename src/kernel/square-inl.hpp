@@ -67,12 +67,33 @@ HWY_NOINLINE void step_by_shifted_rows(const Program& program, std::span<SquareR
                    group[0].data(), group.size(), inputs);
 }
 
+/// For code whose vectors hold two squares. An odd one out is paired with itself.
+template <int Drift>
+HWY_NOINLINE void step_in_pairs(StripFunction code, std::span<SquareRows> group) {
+  using Pair = std::array<Rows, 2>;
+  alignas(64) std::array<std::array<Pair, strip_row_inputs>, group_size / 2> sixes;
+  alignas(64) std::array<std::array<Pair, strip_outputs>, group_size / 2> next;
+  const std::size_t pairs = (group.size() + 1) / 2;
+  for (std::size_t i = 0; i < 2 * pairs; ++i) {
+    const auto six = six_from<Drift>(group[std::min(i, group.size() - 1)]);
+    for (std::size_t row = 0; row < six.size(); ++row) sixes[i / 2][row][i % 2] = six[row];
+  }
+  code(sixes.data(), nullptr, nullptr, next.data(), pairs, sizeof sixes[0]);
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    for (std::size_t row = 0; row < group[i].size(); ++row) group[i][row] = next[i / 2][row][i % 2];
+  }
+}
+
 template <class Logic, int Drift, std::size_t Size>
 HWY_INLINE void step_group(const Program* program, std::array<SquareRows, Size>& group,
                            std::size_t count) {
   if constexpr (!std::is_same_v<Logic, AnyRule>) {
     for (std::size_t i = 0; i < count; ++i) step_by_life<Logic, Drift>(group[i]);
   } else if (const StripFunction code = program->machine_code(Drift)) {
+    static_assert(Size <= group_size);
+    if constexpr (HWY_TARGET == HWY_AVX3) {
+      if (program->squares() == 2) return step_in_pairs<Drift>(code, {group.data(), count});
+    }
     std::array<std::array<Rows, strip_row_inputs>, Size> sixes;
     for (std::size_t i = 0; i < count; ++i) sixes[i] = six_from<Drift>(group[i]);
     code(sixes.data(), nullptr, nullptr, group.data(), count, sizeof sixes[0]);

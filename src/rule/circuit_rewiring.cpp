@@ -17,38 +17,60 @@ std::uint64_t digest(const Truth& truth) {
   return folded;
 }
 
+/// A signal, with the word of its truth in which the cases that matter are thickest.
+struct Candidate {
+  int signal;
+  std::uint64_t sample;
+};
+
+std::size_t thickest_word(const Truth& truth) {
+  const auto cases = [](std::uint64_t word) { return std::popcount(word); };
+  return std::ranges::max_element(truth.words, {}, cases) - truth.words.begin();
+}
+
 /// Lists the gates over `usable` signals that are 1 on all of `on` and 0 on all of `off`.
-/// Only signals that cover one of the two sets can feed an AND or an OR, which leaves few pairs.
+/// Only signals that cover one of the two sets can feed an AND or an OR, which leaves few pairs,
+/// and most of those fail on one word.
 std::vector<Gate> matching_gates(std::span<const Truth> truths, std::span<const int> usable,
                                  const Truth& on, const Truth& off) {
   const Truth care = on | off;
-  std::vector<int> cover_on;
-  std::vector<int> avoid_on;
-  std::vector<int> avoid_off;
+  const std::size_t on_word = thickest_word(on);
+  const std::size_t off_word = thickest_word(off);
+  // A sample has the cases that the signal alone would get wrong.
+  std::vector<Candidate> cover_on;
+  std::vector<Candidate> avoid_on;
+  std::vector<Candidate> avoid_off;
   std::vector<std::uint64_t> digests;
+  for (auto* list : {&cover_on, &avoid_on, &avoid_off}) list->reserve(usable.size());
   digests.reserve(usable.size());
   for (const int signal : usable) {
-    if ((on & ~truths[signal]).none()) cover_on.push_back(signal);
-    if ((on & truths[signal]).none()) avoid_on.push_back(signal);
-    if ((off & truths[signal]).none()) avoid_off.push_back(signal);
-    digests.push_back(digest(truths[signal] & care));
+    const Truth& truth = truths[signal];
+    const std::uint64_t high = off.words[off_word] & truth.words[off_word];
+    const std::uint64_t low = on.words[on_word] & ~truth.words[on_word];
+    if (low == 0 && (on & ~truth).none()) cover_on.push_back({signal, high});
+    if (low == on.words[on_word] && (on & truth).none()) {
+      avoid_on.push_back({signal, high ^ off.words[off_word]});
+    }
+    if (high == 0 && (off & truth).none()) avoid_off.push_back({signal, low});
+    digests.push_back(digest(truth & care));
   }
   std::vector<Gate> found;
   const auto consider = [&](GateKind kind, int first, int second) {
-    if ((apply_gate(kind, truths[first], truths[second]) & care) == on) {
+    if (((apply_gate(kind, truths[first], truths[second]) & care) ^ on).none()) {
       found.push_back({kind, first, second});
     }
   };
-  for (const int first : cover_on) {
-    for (const int second : cover_on) {
-      if (first <= second) consider(GateKind::both, first, second);
+  const auto consider_pairs = [&](GateKind kind, Candidate first, std::span<const Candidate> rest) {
+    for (const Candidate second : rest) {
+      if ((first.sample & second.sample) == 0) consider(kind, first.signal, second.signal);
     }
-    for (const int second : avoid_on) consider(GateKind::first_only, first, second);
+  };
+  for (std::size_t i = 0; i < cover_on.size(); ++i) {
+    consider_pairs(GateKind::both, cover_on[i], std::span(cover_on).subspan(i));
+    consider_pairs(GateKind::first_only, cover_on[i], avoid_on);
   }
-  for (const int first : avoid_off) {
-    for (const int second : avoid_off) {
-      if (first < second) consider(GateKind::either, first, second);
-    }
+  for (std::size_t i = 0; i < avoid_off.size(); ++i) {
+    consider_pairs(GateKind::either, avoid_off[i], std::span(avoid_off).subspan(i + 1));
   }
   const std::uint64_t wanted = digest(on & care);
   std::bitset<1024> present;

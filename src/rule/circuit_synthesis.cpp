@@ -191,7 +191,7 @@ class Drafter {
 
 }  // namespace
 
-Circuit synthesize(const Table& table) {
+Circuit synthesize(const Table& table, CircuitQuality quality) {
   constexpr int drafts_per_stock = 2;
   const Truth wanted = Truth::of(table);
   const std::vector<Truth> inputs = input_truths();
@@ -203,7 +203,7 @@ Circuit synthesize(const Table& table) {
       if (!best || strip_of(draft).gates.size() < strip_of(*best).gates.size()) best = draft;
     }
   }
-  return rewired(*best, inputs, random);
+  return quality == CircuitQuality::fair ? *best : rewired(*best, inputs, random);
 }
 
 }  // namespace swarlife

@@ -4,8 +4,12 @@
 
 namespace swarlife {
 
-/// A small cell circuit for a table that keeps empty space empty. It takes a few milliseconds, and
-/// the same table always gives the same circuit.
-Circuit synthesize(const Table& table);
+/// For an isotropic rule a fair circuit takes about 3 ms. The best takes three times as long, and
+/// has a sixth fewer gates.
+enum class CircuitQuality : std::uint8_t { fair, best };
+
+/// A small cell circuit for a table that keeps empty space empty. The same table always gives the
+/// same circuit.
+Circuit synthesize(const Table& table, CircuitQuality quality = CircuitQuality::best);
 
 }  // namespace swarlife

@@ -24,7 +24,11 @@ struct Truth {
     return truth;
   }
 
-  [[nodiscard]] bool none() const { return *this == Truth{}; }
+  [[nodiscard]] bool none() const {
+    std::uint64_t any = 0;
+    for (const std::uint64_t word : words) any |= word;
+    return any == 0;
+  }
 
   [[nodiscard]] int count() const { return bits_set_in(words); }
 

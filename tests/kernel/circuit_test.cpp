@@ -32,7 +32,8 @@ Circuit strip_for(const char* rule) {
 
 TEST(Circuit, ComputesAnyTableThatKeepsSpaceEmpty) {
   for (const Table& table : random_tables()) {
-    for (const Circuit& circuit : {draft_circuit(table), synthesize(table)}) {
+    for (const Circuit& circuit :
+         {draft_circuit(table), synthesize(table, CircuitQuality::fair), synthesize(table)}) {
       std::vector<Truth> truths = input_truths();
       extend_truths(circuit, truths);
       EXPECT_EQ(truths[circuit.outputs[0]], Truth::of(table)) << table.count();
@@ -115,6 +116,9 @@ TEST(Circuit, BecomesMachineCodeOnEveryInstructionSetThatHasAny) {
         EXPECT_EQ(compiles(circuit, {set.dialect, drift == 0 ? 8 * set.any_rule.lanes : 32, drift}),
                   set.dialect != Dialect::none)
             << set.name << " with drift " << drift << " and " << circuit.gates.size() << " gates";
+      }
+      if (set.dialect == Dialect::avx512) {
+        EXPECT_TRUE(compiles(circuit, {.dialect = set.dialect, .drift = -1, .squares = 2}));
       }
     }
   }
