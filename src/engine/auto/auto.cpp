@@ -185,7 +185,9 @@ class AutoEngine final : public Engine {
       catch_up();
       if (!ask(partial) || engine.generation() == leg_end_) return go_on;
       const double seconds = watch.seconds() - looking;
-      if (seeks_parts_ && finder_.is_due(seconds_ + seconds)) {
+      // A learner whose steps are short against the run is about to finish by itself.
+      const bool is_slow = !is_learning() || seconds > std::min(0.4 * seconds_, 1.0);
+      if (seeks_parts_ && is_slow && finder_.is_due(seconds_ + seconds)) {
         const bool has_found = find_parts(seconds, left, [&] { return ask(partial); });
         looking = watch.seconds() - seconds;
         if (!go_on || has_found) return false;
