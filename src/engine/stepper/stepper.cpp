@@ -4,6 +4,7 @@
 
 #include "kernel/instruction_set.hpp"
 #include "rule/families/phases.hpp"
+#include "rule/tables/transition.hpp"
 
 namespace swarlife {
 namespace {
@@ -42,6 +43,14 @@ Stepper::Stepper(const EngineSettings& settings)
       reach_(settings.rule.range()) {
   if (const auto* table = dynamic_cast<const TableRule*>(definition_.get())) {
     diagram_ = &table->diagram();
+  } else if (settings.rule.family() == Rule::Family::generations) {
+    // A millisecond's work, which allows for some 60 states.
+    constexpr std::size_t most_entries = 1 << 17;
+    own_diagram_ =
+        diagram_of(table_transition(settings.rule), settings.rule.states(), most_entries);
+    if (own_diagram_) diagram_ = &*own_diagram_;
+  }
+  if (diagram_ != nullptr) {
     if (kernel_.walk_diagram != nullptr && settings.evaluation != Evaluation::interpreted) {
       vector_diagram_ = vectorised(*diagram_);
     }

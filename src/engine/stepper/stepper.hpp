@@ -19,10 +19,12 @@ namespace swarlife {
 class Stepper {
  public:
   explicit Stepper(const EngineSettings& settings);
+  Stepper(const Stepper&) = delete;
+  Stepper& operator=(const Stepper&) = delete;
 
   [[nodiscard]] const ByteKernel& kernel() const { return kernel_; }
 
-  /// Null unless the rule is a table.
+  /// Null unless the rule is a table, or Generations with few states.
   [[nodiscard]] const Diagram* diagram() const { return diagram_; }
 
   /// How far from the nearest cell that is not 0 a cell can be born. It is the range at most.
@@ -42,6 +44,7 @@ class Stepper {
  private:
   ByteKernel kernel_;
   std::shared_ptr<const RuleDefinition> definition_;
+  std::optional<Diagram> own_diagram_;  // For a definition that is none.
   const Diagram* diagram_ = nullptr;
   std::optional<VectorDiagram> vector_diagram_;
   std::vector<CountPlan> plans_;  // For even and for odd generations.

@@ -17,24 +17,6 @@ std::shared_ptr<const RangeRule> range_rule_of(const Rule& rule) {
   return std::static_pointer_cast<const RangeRule>(RuleAccess::definition(rule));
 }
 
-/// For two states and Generations. A summary is a Table's index, and above it the cell's state.
-Transition table_transition(const Rule& rule) {
-  using Summary = Transition::Summary;
-  constexpr Summary indices = 512;
-  return {offsets_within(1),
-          [](Summary so_far, Offset cell, int state) {
-            if (cell == Offset{}) so_far = state * indices;
-            const bool counts = state == 1 && so_far / indices < 2 && std::abs(cell.dx) <= 1 &&
-                                std::abs(cell.dy) <= 1;
-            return counts ? so_far | neighbour_bit(cell.dx, cell.dy) : so_far;
-          },
-          [rule](Summary all) {
-            const auto state = static_cast<int>(all / indices);
-            if (state < 2 && rule.next(static_cast<unsigned>(all))) return 1;
-            return state == 0 ? 0 : (state + 1) % rule.states();
-          }};
-}
-
 /// One for each phase. They pass over any further cells that they are given.
 std::vector<Transition> transitions_in_phases(const Rule& rule) {
   if (const PhasedRule* phased = PhasedRule::of(rule)) return phased->transitions();

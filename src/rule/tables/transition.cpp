@@ -33,7 +33,9 @@ struct SummaryHash {
   std::size_t operator()(Summary summary) const noexcept { return mix_bits(summary); }
 };
 
-/// Goes down to find each level's summaries, and then up to make their nodes.
+}  // namespace
+
+// Goes down to find each level's summaries, and then up to make their nodes.
 std::optional<Diagram> diagram_of(const Transition& transition, int states,
                                   std::size_t most_entries) {
   std::vector<std::vector<std::uint32_t>> links;  // For each summary and state, the next summary.
@@ -67,7 +69,23 @@ std::optional<Diagram> diagram_of(const Transition& transition, int states,
   return builder.finish(nodes[0], transition.cells);
 }
 
-}  // namespace
+// A summary is a Table's index, and above it the cell's state.
+Transition table_transition(const Rule& rule) {
+  using Summary = Transition::Summary;
+  constexpr Summary indices = 512;
+  return {offsets_within(1),
+          [](Summary so_far, Offset cell, int state) {
+            if (cell == Offset{}) so_far = state * indices;
+            const bool counts = state == 1 && so_far / indices < 2 && std::abs(cell.dx) <= 1 &&
+                                std::abs(cell.dy) <= 1;
+            return counts ? so_far | neighbour_bit(cell.dx, cell.dy) : so_far;
+          },
+          [rule](Summary all) {
+            const auto state = static_cast<int>(all / indices);
+            if (state < 2 && rule.next(static_cast<unsigned>(all))) return 1;
+            return state == 0 ? 0 : (state + 1) % rule.states();
+          }};
+}
 
 std::vector<Offset> offsets_within(int range, const std::function<bool(Offset)>& holds) {
   std::vector<Offset> cells{{0, 0}};

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <optional>
 #include <vector>
 
 #include "rule/tables/diagram.hpp"
@@ -31,6 +32,13 @@ struct Transition {
 
 /// The centre, and then the other cells within `range` that `holds` accepts, row by row.
 std::vector<Offset> offsets_within(int range, const std::function<bool(Offset)>& holds = {});
+
+/// For a two-state or Generations rule.
+Transition table_transition(const Rule& rule);
+
+/// None if its levels would have more than so many entries before equal nodes are merged.
+std::optional<Diagram> diagram_of(const Transition& transition, int states,
+                                  std::size_t most_entries);
 
 /// A rule of Family::table if the cells lie within 3x3, and else of Family::other. `facts` needs no
 /// family, range or colours.
