@@ -78,7 +78,9 @@ class BigInt {
   friend std::strong_ordering operator<=>(const BigInt& a, const BigInt& b) {
     return a.fits_int64() && b.fits_int64() ? a.low_ <=> b.low_ : compare_large(a, b) <=> 0;
   }
-  friend bool operator==(const BigInt& a, std::floating_point auto b) { return a <=> b == 0; }
+  friend bool operator==(const BigInt& a, std::floating_point auto b) {
+    return std::is_eq(a <=> b);
+  }
   friend std::partial_ordering operator<=>(const BigInt& a, std::floating_point auto b) {
     return a.compare_to(static_cast<double>(b));
   }

@@ -6,6 +6,17 @@
 #include "formats/apgcode.hpp"
 
 namespace swarlife::inline analysis {
+namespace {
+
+std::vector<CellState> cells_with_layers(const CellRows& cells, const Rule& rule) {
+  std::vector<CellState> list = cells.cell_states();
+  if (cells.has_more_states()) {
+    for (CellState& cell : list) cell.state = apgcode_layers_of(cell.state, rule);
+  }
+  return list;
+}
+
+}  // namespace
 
 std::string object_code(const RowStepper& stepper, CellRows cells, int parity, std::int64_t period,
                         bool moves, const CodeLimits& limits, Symmetry* chosen) {
@@ -19,10 +30,7 @@ std::string object_code(const RowStepper& stepper, CellRows cells, int parity, s
   for (std::int64_t phase = 0; phase < period; ++phase, parity ^= 1) {
     const CellBox room = grown(cells.box(), 1);
     if (room.width <= limits.area / room.height && (parity == 0 || !stepper.alternates())) {
-      std::vector<CellState> list = cells.cell_states();
-      if (cells.has_more_states()) {
-        for (CellState& cell : list) cell.state = apgcode_layers_of(cell.state, stepper.rule());
-      }
+      const std::vector<CellState> list = cells_with_layers(cells, stepper.rule());
       for (const Symmetry& symmetry : stepper.symmetries()) {
         turned.clear();
         for (const auto& [x, y, layers] : list) {

@@ -64,9 +64,10 @@ class CatalystSearch final : public Finds::Source {
 
   [[nodiscard]] double fraction() const override {
     double share = 1;
-    for (auto step = path_.rbegin(); step != path_.rend(); ++step) {
-      share = (static_cast<double>(step->next) - 1 + share) /
-              std::max(static_cast<double>(step->branch->touches.size()), 1.0);
+    for (std::size_t depth = path_.size(); depth-- > 0;) {
+      const Step& step = path_[depth];
+      share = (static_cast<double>(step.next) - 1 + share) /
+              std::max(static_cast<double>(step.branch->touches.size()), 1.0);
     }
     return share;
   }

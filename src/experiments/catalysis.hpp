@@ -37,7 +37,7 @@ struct Placement {
   std::int32_t y = 0;
   std::int32_t x = 0;
 
-  auto operator<=>(const Placement&) const = default;
+  auto operator<=>(const Placement&) const = default;  // NOLINT(*-use-nullptr)
 };
 
 struct PlacementHash {
@@ -50,7 +50,7 @@ struct Touch {
   int generation = 0;
   Placement place;
 
-  auto operator<=>(const Touch&) const = default;
+  auto operator<=>(const Touch&) const = default;  // NOLINT(*-use-nullptr)
 };
 
 /// What is asked, in the form that the search uses.

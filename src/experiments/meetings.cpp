@@ -143,6 +143,21 @@ std::vector<std::pair<int, int>> Meetings::births(const Family& family, const Gr
   return births;
 }
 
+std::vector<std::vector<Piece>> Meetings::distinct_turns(const Group& group) const {
+  std::vector<std::vector<Piece>> turns;
+  for (const Orientation orientation : phases_.symmetries()) {
+    std::vector<Piece> turned;
+    for (const Piece& piece : group.pieces) turned.push_back(phases_.turned(piece, orientation));
+    turned = in_standard_form(std::move(turned));
+    const auto is_same = [&](const std::vector<Piece>& other) {
+      return turned.size() > 1 ? other == turned
+                               : &phases_.orbit(other[0].phase) == &phases_.orbit(turned[0].phase);
+    };
+    if (std::ranges::none_of(turns, is_same)) turns.push_back(std::move(turned));
+  }
+  return turns;
+}
+
 void Meetings::join(Family& family, const Group& first, const Group& second) {
   const std::vector<std::pair<int, int>> timings = births(family, first, second);
   if (timings.empty()) return;
@@ -150,17 +165,7 @@ void Meetings::join(Family& family, const Group& first, const Group& second) {
   const bool is_target_a_ship = family.has_target && plan_.is_target_a_ship;
   Course& own = course_of(first.pieces, is_active || first.pieces.size() > 1);
   Keys known;
-  std::vector<std::vector<Piece>> tried;
-  for (const Orientation orientation : phases_.symmetries()) {
-    std::vector<Piece> turned;
-    for (const Piece& piece : second.pieces) turned.push_back(phases_.turned(piece, orientation));
-    turned = in_standard_form(std::move(turned));
-    const auto is_same = [&](const std::vector<Piece>& other) {
-      return turned.size() > 1 ? other == turned
-                               : &phases_.orbit(other[0].phase) == &phases_.orbit(turned[0].phase);
-    };
-    if (std::ranges::any_of(tried, is_same)) continue;
-    tried.push_back(turned);
+  for (const std::vector<Piece>& turned : distinct_turns(second)) {
     Course& other = course_of(turned, turned.size() > 1);
     for (const auto& [own_birth, other_birth] : timings) {
       // If another meeting falls in the same tick, another pair gives the same group.

@@ -98,7 +98,8 @@ class Meetings {
 
   Family& family(int ships, bool has_target);
   const Group* member(Family& family, std::size_t index, int most_delay);
-  bool join_next_pair(Family& family);
+  bool join_next_pair(Family& joined);
+  [[nodiscard]] std::vector<std::vector<Piece>> distinct_turns(const Group& group) const;
   void join(Family& family, const Group& first, const Group& second);
   [[nodiscard]] std::vector<std::pair<int, int>> births(const Family& family, const Group& first,
                                                         const Group& second) const;

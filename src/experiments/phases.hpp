@@ -18,7 +18,7 @@ struct Piece {
   std::int32_t x = 0;
   std::int32_t y = 0;
 
-  auto operator<=>(const Piece&) const = default;
+  auto operator<=>(const Piece&) const = default;  // NOLINT(*-use-nullptr)
 };
 
 /// Every phase and orientation of the things that collide, so that one can be moved to any time

@@ -262,7 +262,7 @@ int BigInt::compare_large(const BigInt& a, const BigInt& b) {
 std::partial_ordering BigInt::compare_to(double value) const {
   if (!std::isfinite(value)) return 0.0 <=> value;
   const std::strong_ordering whole = *this <=> BigInt(value);
-  return whole != 0 ? whole : std::trunc(value) <=> value;
+  return std::is_neq(whole) ? whole : std::trunc(value) <=> value;
 }
 
 BigInt& BigInt::operator+=(const BigInt& other) {
