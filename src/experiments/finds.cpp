@@ -99,8 +99,10 @@ struct Finds::State {
 
 Finds::Finds(std::unique_ptr<Source> source, FindOptions options) {
   if (!(options.seconds.value_or(1) > 0)) throw Error("the time limit must be more than 0");
-  const std::size_t first_round = source->workers();
-  state_ = std::make_unique<State>(State{std::move(source), std::move(options), first_round});
+  state_ = std::make_unique<State>();
+  state_->round_tasks = source->workers();
+  state_->source = std::move(source);
+  state_->options = std::move(options);
 }
 
 Finds::Finds(Finds&& other) noexcept = default;
