@@ -79,11 +79,14 @@ TEST(Auto, ReachesAHugeGenerationThroughHash) {
   EXPECT_THAT(universe.engines_used(), Contains("hash"));
 }
 
+// A gun, since periodic parts could go on without an engine.
 TEST(Auto, SaysWhereTheHashEngineEnds) {
-  Universe universe(named("glider"));
+  Universe universe(named("gosper-gun"));
   EXPECT_THAT(error_of([&] { universe.advance(BigInt(1) << 5000); }),
               HasSubstr("end at 2^" + std::to_string(max_tree_level - 3)));
-  EXPECT_EQ(universe.population(), 5);
+  Universe truth(named("gosper-gun"), {}, 0, {.engine = "hash"});
+  truth.advance(universe.generation());
+  EXPECT_EQ(universe.hash(), truth.hash());
 }
 
 TEST(Auto, RunsAHugeTorusInLittleMemory) {

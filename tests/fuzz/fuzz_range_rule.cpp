@@ -15,7 +15,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   using namespace swarlife;
   Rule rule;
   try {
-    rule = parse_range_rule({reinterpret_cast<const char*>(data), size}, {});
+    rule = parse_range_rule({reinterpret_cast<const char*>(data), size});
   } catch (const Error& error) {
     if (printable(error.what()) != error.what()) std::abort();
     return 0;
