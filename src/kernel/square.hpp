@@ -20,6 +20,10 @@ struct alignas(64) Square {
   constexpr std::uint32_t& row(int y) { return words[y % 4 * 8 + y / 4]; }
   [[nodiscard]] constexpr std::uint32_t row(int y) const { return words[y % 4 * 8 + y / 4]; }
 
+  [[nodiscard]] constexpr bool holds(std::int64_t x, std::int64_t y) const {
+    return (row(static_cast<int>(y)) >> x & 1) != 0;
+  }
+
   [[nodiscard]] std::uint32_t used_columns() const {
     std::uint32_t columns = 0;
     for (const std::uint32_t row : words) columns |= row;

@@ -29,4 +29,10 @@ void require_memory(std::string_view what, double bytes, std::uint64_t budget) {
                                 format_bytes(shown), format_bytes(static_cast<double>(budget))));
 }
 
+void require_room(std::uint64_t bytes, std::uint64_t budget) {
+  if (bytes <= budget) return;
+  throw MemoryError(fmt::format("the pattern has outgrown the memory budget of {}",
+                                format_bytes(static_cast<double>(budget))));
+}
+
 }  // namespace swarlife

@@ -2,8 +2,8 @@
 
 #include <tsl/robin_map.h>
 
+#include "engine/tiles/position_hash.hpp"
 #include "kernel/square.hpp"
-#include "support/numbers.hpp"
 #include "swarlife/pattern.hpp"
 
 namespace swarlife {
@@ -19,14 +19,7 @@ class Envelope {
   [[nodiscard]] std::vector<CellState> cells() const;
 
  private:
-  struct CornerHash {
-    std::size_t operator()(Cell corner) const {
-      return mix_bits(static_cast<std::uint64_t>(corner.x) * 0x9e3779b97f4a7c15 +
-                      static_cast<std::uint64_t>(corner.y));
-    }
-  };
-
-  tsl::robin_map<Cell, std::uint32_t, CornerHash> places_;
+  tsl::robin_map<Cell, std::uint32_t, PositionHash> places_;
   std::vector<Square> squares_;
 };
 

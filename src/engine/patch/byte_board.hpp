@@ -5,14 +5,14 @@
 // copied into the halos round it, across the joins of a bounded grid too. A tile that does not
 // exist is all 0, halo included.
 
-#include <tsl/robin_map.h>
-
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <vector>
 
 #include "engine/engine.hpp"
+#include "engine/tiles/joins.hpp"
+#include "engine/tiles/tile_store.hpp"
 #include "kernel/bytes.hpp"
 #include "pattern/state_source.hpp"
 #include "support/numbers.hpp"
@@ -21,6 +21,10 @@ namespace swarlife {
 
 /// Boxes count cells from the board's origin, which is the corner of a bounded grid.
 struct ByteTile {
+  using Memory = std::unique_ptr<std::uint8_t, void (*)(void*)>;
+
+  Cell position;
+  RimPlace rim_place = RimPlace::none;
   CellBox own;
   CellBox due;      ///< The cells near a change, which the next generation must work out.
   CellBox changed;  ///< The cells whose halos are out of date.
@@ -28,7 +32,7 @@ struct ByteTile {
   int scans_to_skip = 0;
   std::ptrdiff_t pitch = 0;
   std::uint8_t* corner = nullptr;  ///< Of `own`.
-  std::unique_ptr<std::uint8_t, void (*)(void*)> memory{nullptr, std::free};
+  Memory memory{nullptr, std::free};
   std::int64_t population = -1;  ///< With `occupied`; negative until counted again.
   CellBox occupied;
 
@@ -64,27 +68,16 @@ class ByteBoard {
   [[nodiscard]] PlacedStates states();
   [[nodiscard]] Footprint footprint();
   [[nodiscard]] std::vector<Region> regions(const Box& window);
-  [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
+  [[nodiscard]] std::uint64_t bytes() const { return tiles_.bytes() + cell_bytes_ + set_aside_; }
 
   /// Takes memory that is used elsewhere out of the budget. Throws MemoryError.
   void set_aside(std::uint64_t bytes);
 
  private:
-  struct PositionHash {
-    std::size_t operator()(Cell cell) const {
-      return mix_bits(static_cast<std::uint64_t>(cell.x) * 0x9e3779b97f4a7c15 +
-                      static_cast<std::uint64_t>(cell.y));
-    }
-  };
-
-  /// The tile itself, its entry in the map and the allocator's share.
-  static constexpr std::size_t bookkeeping_bytes = sizeof(ByteTile) + 160;
-
   void fill(const Pattern& pattern, const Box& box, bool all_due);
   ByteTile& tile_at(Cell position);
   [[nodiscard]] std::size_t bytes_of(const CellBox& own) const;
   void spread(ByteTile& tile);
-  void spread_over_twists(const ByteTile& tile);
   void make_due(ByteTile& tile, const CellBox& cells);
 
   /// Puts `cells` of `source` into all halos that hold them when they are moved by `shift`.
@@ -94,16 +87,16 @@ class ByteBoard {
 
   ByteKernel kernel_;
   Grid grid_;
-  CellBox bounds_;
+  Joins joins_;
   int range_;
   int width_bits_;
   int height_bits_;
   std::uint64_t memory_;
-  std::uint64_t bytes_ = 0;
+  std::uint64_t cell_bytes_ = 0;
   std::uint64_t set_aside_ = 0;
   BigInt origin_x_;
   BigInt origin_y_;
-  tsl::robin_map<Cell, std::unique_ptr<ByteTile>, PositionHash> tiles_;
+  TileStore<ByteTile> tiles_;
   std::vector<ByteTile*> changed_;
   std::vector<ByteTile*> due_;
   std::uint64_t bytes_after_drop_ = 0;

@@ -15,24 +15,22 @@ namespace {
 class ByteTileSource final : public StateSource {
  public:
   /// The tiles come row by row. `box` is the frame, in their coordinates.
-  ByteTileSource(std::vector<const ByteTile*> tiles, const CellBox& box)
-      : StateSource(box.width, box.height), tiles_(std::move(tiles)), origin_{box.x, box.y} {}
+  ByteTileSource(std::vector<const ByteTile*> tiles, int height_bits, const CellBox& box)
+      : StateSource(box.width, box.height),
+        tiles_(std::move(tiles)),
+        height_bits_(height_bits),
+        origin_{box.x, box.y} {}
 
   void read_blocks(const CellBox& window, const StateVisit& visit) const override {
     const CellBox wanted = translated(window, origin_.x, origin_.y);
-    auto first = std::partition_point(tiles_.begin(), tiles_.end(), [&](const ByteTile* tile) {
-      return end_y(tile->own) <= wanted.y;
-    });
-    while (first != tiles_.end() && (*first)->own.y < end_y(wanted)) {
-      const CellBox& own = (*first)->own;
-      const auto end = std::find_if(first, tiles_.end(),
-                                    [&](const ByteTile* tile) { return tile->own.y != own.y; });
-      for (std::int64_t top = std::max(own.y, wanted.y & -block_side);
-           top < std::min(end_y(own), end_y(wanted)); top += block_side) {
-        for (auto tile = first; tile != end; ++tile) read_row(**tile, top, wanted, visit);
-      }
-      first = end;
-    }
+    for_each_row_of_tiles(tiles_, wanted.y >> height_bits_, (end_y(wanted) - 1) >> height_bits_,
+                          [&](const auto& row) {
+                            const CellBox& own = row[0]->own;
+                            for (std::int64_t top = std::max(own.y, wanted.y & -block_side);
+                                 top < std::min(end_y(own), end_y(wanted)); top += block_side) {
+                              for (const ByteTile* tile : row) read_row(*tile, top, wanted, visit);
+                            }
+                          });
   }
 
  private:
@@ -50,6 +48,7 @@ class ByteTileSource final : public StateSource {
   }
 
   std::vector<const ByteTile*> tiles_;
+  int height_bits_;
   Cell origin_;
 };
 
@@ -59,26 +58,20 @@ void ByteBoard::load(const Pattern& pattern, bool all_due) {
   tiles_.clear();
   changed_.clear();
   due_.clear();
-  bytes_ = set_aside_;
+  cell_bytes_ = 0;
   const Pattern cells = pattern.occupied();
   const CellBox tile{0, 0, std::int64_t{1} << width_bits_, std::int64_t{1} << height_bits_};
-  const auto name_the_need = [&] {
+  const auto most = [&] {
     const double tiles = all_due ? ratio(grid_.width + tile.width, tile.width) *
                                        ratio(grid_.height + tile.height, tile.height)
                                  : most_tiles_for(cells, tile.width, tile.height);
-    const auto each = static_cast<double>(bytes_of(tile) + bookkeeping_bytes);
-    require_memory("on the patch engine, the pattern",
-                   tiles * each + static_cast<double>(set_aside_), memory_);
+    const auto each = static_cast<double>(bytes_of(tile) + tiles_.bytes_per_tile());
+    return tiles * each + static_cast<double>(set_aside_);
   };
   const double area = all_due ? static_cast<double>(grid_.width) * static_cast<double>(grid_.height)
                               : expanded_blocks(cells) * sizeof(StateBlock) / 4;
-  if (area > static_cast<double>(memory_)) name_the_need();
-  try {
-    fill(pattern, cells.bounding_box().value_or(Box{}), all_due);
-  } catch (const MemoryError&) {
-    name_the_need();
-    throw;
-  }
+  fill_within(memory_, "on the patch engine, the pattern", area, most,
+              [&] { fill(pattern, cells.bounding_box().value_or(Box{}), all_due); });
 }
 
 void ByteBoard::fill(const Pattern& pattern, const Box& box, bool all_due) {
@@ -109,7 +102,7 @@ void ByteBoard::fill(const Pattern& pattern, const Box& box, bool all_due) {
       mark(tile, tile.own);
     }
   }
-  bytes_after_drop_ = bytes_;
+  bytes_after_drop_ = bytes();
 }
 
 void ByteBoard::count(ByteTile& tile) const {
@@ -126,25 +119,19 @@ void ByteBoard::count(ByteTile& tile) const {
 }
 
 PlacedStates ByteBoard::states() {
-  std::vector<const ByteTile*> tiles;
+  for (ByteTile* tile : tiles_) count(*tile);
+  std::vector<const ByteTile*> tiles = tiles_.in_order();
+  std::erase_if(tiles, [](const ByteTile* tile) { return is_empty(tile->occupied); });
   CellBox box;
-  for (const auto& [position, tile] : tiles_) {
-    count(*tile);
-    if (is_empty(tile->occupied)) continue;
-    tiles.push_back(tile.get());
-    box = hull(box, tile->own);
-  }
-  std::sort(tiles.begin(), tiles.end(), [](const ByteTile* a, const ByteTile* b) {
-    return std::pair(a->own.y, a->own.x) < std::pair(b->own.y, b->own.x);
-  });
-  return {std::make_shared<ByteTileSource>(std::move(tiles), box), origin_x_ + box.x,
+  for (const ByteTile* tile : tiles) box = hull(box, tile->own);
+  return {std::make_shared<ByteTileSource>(std::move(tiles), height_bits_, box), origin_x_ + box.x,
           origin_y_ + box.y};
 }
 
 Footprint ByteBoard::footprint() {
   std::int64_t population = 0;
   CellBox box;
-  for (const auto& [position, tile] : tiles_) {
+  for (ByteTile* tile : tiles_) {
     count(*tile);
     population += tile->population;
     box = hull(box, tile->occupied);
@@ -155,7 +142,7 @@ Footprint ByteBoard::footprint() {
 
 std::vector<Region> ByteBoard::regions(const Box& window) {
   std::vector<Region> regions;
-  for (const auto& [position, tile] : tiles_) {
+  for (ByteTile* tile : tiles_) {
     const Box box = translated(to_box(tile->own), origin_x_, origin_y_);
     if (!overlap(box, window)) continue;
     count(*tile);

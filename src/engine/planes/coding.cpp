@@ -3,9 +3,8 @@
 #include <bit>
 #include <vector>
 
-#include "rule/joins.hpp"
+#include "engine/tiles/joins.hpp"
 #include "rule/marks.hpp"
-#include "rule/topology.hpp"
 
 namespace swarlife {
 namespace {
@@ -13,10 +12,13 @@ namespace {
 Pattern images_of(const Pattern& cells, const Grid& grid) {
   if (!is_bounded(grid) || grid.kind == Grid::Kind::plane) return {};
   std::vector<Cell> images;
-  for (const Cell cell : cells.cells()) add_images(grid, cell, images);
-  for (const Cell corner : outside_corners(grid)) {
-    const Cell source = joined_cell(grid, corner).value_or(corner);
-    if (cells.alive(source.x, source.y)) images.push_back(corner);
+  Joins joins(grid, 1);
+  for (const Cell cell : cells.cells()) {
+    joins.for_each_part(
+        {cell.x, cell.y, 1, 1}, [](Cell) { return true; },
+        [&](const CellBox&, Cell shift) {
+          images.push_back({cell.x + shift.x, cell.y + shift.y});
+        });
   }
   return Pattern::from_cells(images);
 }

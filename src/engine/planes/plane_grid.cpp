@@ -2,10 +2,8 @@
 
 #include <algorithm>
 #include <bit>
+#include <memory>
 
-#include "engine/engine.hpp"
-#include "rule/joins.hpp"
-#include "rule/topology.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
@@ -14,73 +12,40 @@ namespace {
 /// Three at least, so that the last cell to decay is seen to be free in both phases.
 constexpr int spell_length = 4;
 
+constexpr int last_line = square_side - 1;
+
 Cell position_in(int place, Cell centre) {
   return {centre.x + place % 3 - 1, centre.y + place / 3 - 1};
 }
 
+/// The cells of a tile, counted from the grid's corner.
+CellBox cells_at(Cell position) {
+  return {position.x * square_side - PlaneGrid::inset, position.y * square_side - PlaneGrid::inset,
+          square_side, square_side};
+}
+
 }  // namespace
 
-std::size_t PlaneGrid::PositionHash::operator()(Cell position) const noexcept {
-  return mix_bits(static_cast<std::uint64_t>(position.x) * 0x9e3779b97f4a7c15 + position.y);
-}
-
 PlaneGrid::PlaneGrid(const Grid& grid, int planes, std::uint64_t budget)
-    : grid_(grid), planes_(planes), budget_(budget) {}
-
-std::uint64_t PlaneGrid::bytes_per_tile(int planes) {
-  constexpr std::uint64_t in_index_and_lists = 128;
-  return sizeof(Tile) + planes * sizeof(Square) + in_index_and_lists;
-}
-
-const PlaneGrid::Tile* PlaneGrid::find(Cell position) const {
-  const auto found = index_.find(position);
-  return found == index_.end() ? nullptr : found->second;
-}
-
-bool PlaneGrid::is_in_frame(Cell position) const {
-  const auto within = [](std::int64_t at, std::int64_t side) {
-    return side == 0 || (at >= 0 && at * square_side < side + 2 * inset);
-  };
-  return within(position.x, grid_.width) && within(position.y, grid_.height);
-}
-
-PlaneGrid::Tile& PlaneGrid::unused_tile() {
-  if (!unused_.empty()) {
-    Tile& tile = *unused_.back();
-    unused_.pop_back();
-    return tile;
-  }
-  const std::size_t in_chunk = store_.size() % tiles_per_chunk;
-  if (in_chunk == 0) {
-    require_memory("the planes engine",
-                   static_cast<double>(bytes() + tiles_per_chunk * bytes_per_tile(planes_)),
-                   budget_);
-    plane_store_.emplace_back(tiles_per_chunk * planes_);
-  }
-  store_.emplace_back().planes = &plane_store_.back()[in_chunk * planes_];
-  return store_.back();
-}
+    : grid_(grid), planes_(planes), joins_(grid, 1), tiles_(budget, planes * sizeof(Square)) {}
 
 PlaneGrid::Tile& PlaneGrid::make(Cell position) {
-  Tile& tile = unused_tile();
-  tile.position = position;
-  index_.emplace(position, &tile);
-  for (int place = 0; place < tile_places; ++place) {
-    const auto found = index_.find(position_in(place, position));
-    tile.around[place] = found == index_.end() ? &nowhere_ : found->second;
-    tile.around[place]->around[tile_places - 1 - place] = &tile;
-  }
-  const Cell corner{position.x * square_side - inset, position.y * square_side - inset};
-  const std::uint32_t columns = lines_inside(corner.x, grid_.width, 0);
-  const std::uint32_t rows = lines_inside(corner.y, grid_.height, 0);
+  const CellBox cells = cells_at(position);
+  const std::uint32_t columns = lines_inside(cells.x, grid_.width);
+  const std::uint32_t rows = lines_inside(cells.y, grid_.height);
   const auto [mask, is_new] = masks_.try_emplace({columns, rows});
   for (int y = 0; y < square_side && is_new; ++y) {
     mask->second.row(y) = (rows >> y & 1) != 0 ? columns : 0;
   }
+  Tile& tile = tiles_.create(position, joins_.touch(cells));
   tile.on_grid = &mask->second;
-  tile.is_on_rim =
-      (lines_inside(corner.x, grid_.width, 1) & lines_inside(corner.y, grid_.height, 1)) != ~0U;
-  if (tile.is_on_rim) rim_.push_back(&tile);
+  tile.planes = reinterpret_cast<Square*>(&tile + 1);
+  std::uninitialized_value_construct_n(tile.planes, planes_);
+  for (int place = 0; place < tile_places; ++place) {
+    Tile* neighbour = tiles_.find(position_in(place, position));
+    tile.around[place] = neighbour != nullptr ? neighbour : &nowhere_;
+    tile.around[place]->around[tile_places - 1 - place] = &tile;
+  }
   return tile;
 }
 
@@ -90,8 +55,8 @@ void PlaneGrid::wake(Tile& tile) {
 }
 
 PlaneGrid::Tile& PlaneGrid::wake(Cell position) {
-  const auto found = index_.find(position);
-  Tile& tile = found != index_.end() ? *found->second : make(position);
+  Tile* found = tiles_.find(position);
+  Tile& tile = found != nullptr ? *found : make(position);
   wake(tile);
   return tile;
 }
@@ -101,7 +66,8 @@ void PlaneGrid::tell(Tile& tile, Places places) {
     const int place = std::countr_zero(left);
     if (tile.around[place] != &nowhere_) {
       wake(static_cast<Tile&>(*tile.around[place]));
-    } else if (const Cell position = position_in(place, tile.position); is_in_frame(position)) {
+    } else if (const Cell position = position_in(place, tile.position);
+               overlap(cells_at(position), grown(joins_.bounds(), 1))) {
       wake(make(position));
     }
   }
@@ -118,17 +84,14 @@ void PlaneGrid::spread_disturbance() {
 
 void PlaneGrid::end_spell() {
   spell_age_ = 0;
-  const std::size_t unused_before = unused_.size();
   std::erase_if(awake_, [&](PlaneTile* each) {
     Tile& tile = static_cast<Tile&>(*each);
     tile.told = 0;
     tile.is_awake = std::exchange(tile.is_disturbed, false);
-    if (!tile.is_awake) release_if_empty(tile);
-    return !tile.is_awake;
+    if (tile.is_awake) return false;
+    release_if_empty(tile);
+    return true;
   });
-  if (unused_.size() > unused_before) {
-    std::erase_if(rim_, [](const Tile* tile) { return !tile->is_on_rim; });
-  }
 }
 
 void PlaneGrid::release_if_empty(Tile& tile) {
@@ -137,22 +100,48 @@ void PlaneGrid::release_if_empty(Tile& tile) {
       !std::all_of(tile.planes, tile.planes + planes_, is_empty)) {
     return;
   }
-  unused_.push_back(&tile);
-  index_.erase(tile.position);
   for (int place = 0; place < tile_places; ++place) {
     tile.around[place]->around[tile_places - 1 - place] = &nowhere_;
   }
-  tile.is_on_rim = false;
+  tiles_.release(tile);
 }
 
-std::vector<const PlaneGrid::Tile*> PlaneGrid::tiles_in_order() const {
-  std::vector<const Tile*> tiles;
-  tiles.reserve(index_.size());
-  for (const auto& [position, tile] : index_) tiles.push_back(tile);
-  std::sort(tiles.begin(), tiles.end(), [](const Tile* a, const Tile* b) {
-    return std::pair(a->position.y, a->position.x) < std::pair(b->position.y, b->position.x);
-  });
-  return tiles;
+// A part is a cell, or a line that keeps its place along the edge. So it lands in one tile.
+void PlaneGrid::copy_cells(const Tile& tile, int phase, const CellBox& part, Cell shift) {
+  const Cell from{(part.x + inset) & last_line, (part.y + inset) & last_line};
+  const Cell image{part.x + shift.x + inset, part.y + shift.y + inset};
+  const Cell to{image.x & last_line, image.y & last_line};
+  const auto columns = static_cast<std::uint32_t>(low_bits(part.width));
+  const auto moved = [=](std::uint32_t row) { return (row >> from.x & columns) << to.x; };
+  const Square& source = tile.alive[phase];
+  const bool is_column = part.height > 1;
+  const std::uint32_t used =
+      moved(is_column ? source.used_columns() : source.row(static_cast<int>(from.y)));
+  if (used == 0) return;
+  Tile& target = wake({floor_div(image.x, square_side), floor_div(image.y, square_side)});
+  Square& square = target.alive[phase];
+  if (is_column) {
+    const Square copy = source;  // The tile may be its own target.
+    for (int i = 0; i < square_side; ++i) square.words[i] |= moved(copy.words[i]);
+  } else {
+    square.row(static_cast<int>(to.y)) |= used;
+  }
+  const bool north = is_column ? moved(source.row(0)) != 0 : to.y == 0;
+  const bool south = is_column ? moved(source.row(last_line)) != 0 : to.y == last_line;
+  disturb(target, places_reading(north, south, (used & 1) != 0, used >> last_line != 0));
+}
+
+void PlaneGrid::copy_across_joins(int phase) {
+  if (grid_.kind == Grid::Kind::plane) return;
+  // The rim grows as the copies make new tiles.
+  for (std::size_t i = 0, count = tiles_.rim().size(); i < count; ++i) {
+    const Tile& tile = *tiles_.rim()[i];
+    const CellBox cells = cells_at(tile.position);
+    joins_.for_each_part(
+        cells,
+        [&](Cell cell) { return tile.alive[phase].holds(cell.x - cells.x, cell.y - cells.y); },
+        [&](const CellBox& part, Cell shift) { copy_cells(tile, phase, part, shift); });
+  }
 }
 
 }  // namespace swarlife

@@ -18,19 +18,13 @@ class PlaneSource final : public StateSource {
         origin_{box.x, box.y} {}
 
   void read_blocks(const CellBox& window, const StateVisit& visit) const override {
-    const auto starts_above = [this](std::int64_t y) {
-      return [this, y](const PlaneGrid::Tile* tile) { return corner_of(*tile).y < y; };
-    };
-    auto first = std::partition_point(tiles_.begin(), tiles_.end(),
-                                      starts_above(window.y - square_side + 1));
-    while (first != tiles_.end() && corner_of(**first).y < end_y(window)) {
-      const auto end =
-          std::find_if_not(first, tiles_.end(), starts_above(corner_of(**first).y + 1));
+    const std::int64_t first = floor_div(origin_.y + window.y, square_side);
+    const std::int64_t last = floor_div(origin_.y + end_y(window) - 1, square_side);
+    for_each_row_of_tiles(tiles_, first, last, [&](const auto& row) {
       for (const int top : {0, block_side}) {
-        for (auto tile = first; tile != end; ++tile) read_half(**tile, top, window, visit);
+        for (const PlaneGrid::Tile* tile : row) read_half(*tile, top, window, visit);
       }
-      first = end;
-    }
+    });
   }
 
  private:
@@ -70,7 +64,7 @@ class PlaneSource final : public StateSource {
 
 PlacedStates states_of_tiles(const PlaneGrid& tiles, const PlaneCoding& coding, int phase,
                              const BigInt& x, const BigInt& y) {
-  std::vector<const PlaneGrid::Tile*> sorted = tiles.tiles_in_order();
+  std::vector<const PlaneGrid::Tile*> sorted = tiles.tiles().in_order();
   CellBox box;
   for (const PlaneGrid::Tile* tile : sorted) {
     box = hull(box, {tile->position.x * square_side, tile->position.y * square_side, square_side,

@@ -33,19 +33,10 @@ class PlanesEngine final : public Engine {
         tiles_(std::make_unique<PlaneGrid>(grid_, coding_.planes(), settings.memory)) {}
 
   [[nodiscard]] std::string_view name() const override { return "planes"; }
-  [[nodiscard]] std::uint64_t memory_in_use() const override { return tiles_->bytes(); }
+  [[nodiscard]] std::uint64_t memory_in_use() const override { return tiles_->tiles().bytes(); }
 
   void load(const Pattern& pattern, const BigInt& generation) override {
     tiles_ = std::make_unique<PlaneGrid>(grid_, coding_.planes(), settings().memory);
-    const auto tile_bytes = static_cast<double>(PlaneGrid::bytes_per_tile(coding_.planes()));
-    const auto name_the_need = [&] {
-      const double tiles = most_tiles_for(pattern, square_side, square_side);
-      require_memory("on the planes engine, the pattern",
-                     (tiles + PlaneGrid::tiles_per_chunk) * tile_bytes, settings().memory);
-    };
-    if (expanded_blocks(pattern) / 4 * tile_bytes > static_cast<double>(settings().memory)) {
-      name_the_need();
-    }
     const Box box = pattern.bounding_box().value_or(Box{});
     if (bit_length(std::max(box.width, box.height)) > 59) {
       throw Error("the planes engine holds patterns of up to 2^59 cells across");
@@ -54,14 +45,16 @@ class PlanesEngine final : public Engine {
     y_ = (grid_.height > 0 ? BigInt(corner_of(grid_).y) : box.y) - PlaneGrid::inset;
     generation_ = generation;
     phase_ = 0;
-    try {
+    const auto tile_bytes = static_cast<double>(tiles_->tiles().bytes_per_tile());
+    const double least = expanded_blocks(pattern) / 4 * tile_bytes;
+    const auto most = [&] {
+      return most_tiles_for(pattern, square_side, square_side) * tile_bytes;
+    };
+    fill_within(settings().memory, "on the planes engine, the pattern", least, most, [&] {
       for_each_state_block(pattern, x_, y_,
                            [&](Cell corner, const StateBlock& block) { add_cells(corner, block); });
       if (settings().rule.has_marks()) add_walls(pattern.in_state(wall_state));
-    } catch (const MemoryError&) {
-      name_the_need();
-      throw;
-    }
+    });
   }
 
   void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
@@ -69,7 +62,7 @@ class PlanesEngine final : public Engine {
       if (visits >= visits_between_questions && !keep_going(static_cast<double>(visits = 0)))
         return;
       tiles_->spread_disturbance();
-      copy_across_joins(grid_, *tiles_, phase_);
+      tiles_->copy_across_joins(phase_);
       if (tiles_->awake().empty()) {
         phase_ ^= is_odd(target - generation_) ? 1 : 0;
         generation_ = target;
@@ -88,7 +81,7 @@ class PlanesEngine final : public Engine {
   Footprint footprint() override {
     std::int64_t population = 0;
     CellBox box;
-    for (const PlaneGrid::Tile* tile : tiles_->tiles_in_order()) {
+    for (const PlaneGrid::Tile* tile : tiles_->tiles()) {
       const Square cells = coding_.occupied(*tile, phase_);
       const std::uint32_t columns = cells.used_columns();
       if (columns == 0) continue;

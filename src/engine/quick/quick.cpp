@@ -6,7 +6,6 @@
 #include <new>
 
 #include "engine/parts/envelope.hpp"
-#include "engine/quick/edges.hpp"
 #include "engine/quick/quick_engine.hpp"
 #include "engine/quick/tile_source.hpp"
 #include "pattern/access.hpp"
@@ -53,13 +52,8 @@ void QuickEngine::load(const Pattern& pattern, const BigInt& generation) {
 
 void QuickEngine::load_with(const Pattern& pattern, const BigInt& generation, const Fill& fill) {
   // No tile overlaps more than 3x3 blocks, and no block more than 2x2 tiles.
-  const double bytes = expanded_blocks(pattern) * TileMap::bytes_per_tile;
-  const auto name_the_need = [&] {
-    require_memory(fmt::format("on the {} engine, the pattern", name()),
-                   most_tiles_for(pattern, tile_side, tile_side) * TileMap::bytes_per_tile,
-                   settings().memory);
-  };
-  if (bytes / 9 > static_cast<double>(settings().memory)) name_the_need();
+  constexpr double tile_bytes = sizeof(Tile) + bookkeeping_per_tile;
+  const double bytes = expanded_blocks(pattern) * tile_bytes;
   Box box = PatternAccess::frame(pattern);
   if (bit_length(box.width) > TileMap::reach_bits) box = pattern.bounding_box().value_or(Box{});
   if (bit_length(std::max(box.width, box.height)) > TileMap::reach_bits) refuse_extent();
@@ -73,18 +67,14 @@ void QuickEngine::load_with(const Pattern& pattern, const BigInt& generation, co
     tiles_->clear(parity);
     guarded([&] { fill(*tiles_, box.x, box.y); });
   } else {
-    TileGrid::RimTest is_rim;
-    if (is_bounded(grid_)) is_rim = [this](Cell at) { return touches_edge(grid_, at); };
-    auto tiles =
-        std::make_unique<TileGrid>(kernel_, team_, settings(), stride_, parity, std::move(is_rim));
-    try {
-      fill(*tiles, box.x, box.y);
-    } catch (const MemoryError&) {
-      tiles.reset();
-      name_the_need();
-      throw;
-    }
-    tiles_ = std::move(tiles);
+    const auto most = [&] { return most_tiles_for(pattern, tile_side, tile_side) * tile_bytes; };
+    fill_within(settings().memory, fmt::format("on the {} engine, the pattern", name()), bytes / 9,
+                most, [&] {
+                  auto tiles =
+                      std::make_unique<TileGrid>(kernel_, team_, settings(), stride_, parity);
+                  fill(*tiles, box.x, box.y);
+                  tiles_ = std::move(tiles);
+                });
   }
   x_ = std::move(box.x);
   y_ = std::move(box.y);
@@ -238,22 +228,22 @@ void QuickEngine::advance_bounded(const BigInt& target) {
   const std::int64_t left = at_most(target - generation_, work_between_polls);
   std::size_t work = 0;
   for (std::int64_t done = 0; done < left && work < work_between_polls; ++done) {
-    work += 4 + tiles_->scheduled_count() + 4 * tiles_->rim().size();
+    work += 4 + tiles_->scheduled_count() + 4 * tiles_->tiles().rim().size();
     const std::uint64_t before = tiles_->steps();
     try {
-      copy_across_edges(grid_, *tiles_);
+      tiles_->copy_across_joins();
       tiles_->advance(1);
     } catch (const Error&) {
-      erase_outside(grid_, *tiles_);
+      tiles_->erase_outside();
       throw;
     } catch (...) {
       generation_ += tiles_->steps() - before;
       throw;
     }
     ++generation_;
-    erase_outside(grid_, *tiles_);
+    tiles_->erase_outside();
   }
-  if (tiles_->rim().empty()) skip_whole_cycles(target);
+  if (tiles_->tiles().rim().empty()) skip_whole_cycles(target);
 }
 
 std::unique_ptr<Engine> make_quick_engine(const EngineSettings& settings) {

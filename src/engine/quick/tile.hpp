@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "engine/tiles/tile_store.hpp"
 #include "kernel/square.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/pattern.hpp"
@@ -35,8 +36,8 @@ struct Tile : TileCells {
   std::array<SquareCount, 4> tallied_counts{};
   /// A copy, because reading a neighbour's own would take a cache line from its thread.
   std::array<std::array<std::uint16_t, 3>, 2> owner_beside{};
+  RimPlace rim_place = RimPlace::none;
   bool is_tallied = false;
-  bool on_rim = false;
 
   /// The ships engine's note of whether it has claimed the tile; see ships/ships_and_tiles.hpp.
   enum class Claim : std::uint8_t { open, under_review, resting } claim = Claim::open;

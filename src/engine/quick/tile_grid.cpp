@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <exception>
+#include <functional>
 #include <numeric>
 #include <utility>
 
@@ -11,13 +12,13 @@
 namespace swarlife {
 
 TileGrid::TileGrid(const Kernel& kernel, Team& team, const EngineSettings& settings, int stride,
-                   int parity, RimTest is_rim)
+                   int parity)
     : kernel_(kernel),
       team_(team),
       settings_(settings),
       stride_(stride),
       parity_(parity),
-      is_rim_(std::move(is_rim)),
+      joins_(settings.rule.grid(), 1),
       tiles_(settings.memory),
       workers_(1, Worker(1)) {}
 
@@ -32,7 +33,6 @@ void TileGrid::clear(int parity) {
     recent_ = std::vector<Tile*>();
     edited_ = std::vector<Tile*>();
   }
-  rim_.clear();
   tally_.reset();
   tiles_.clear();
   steps_ = 0;
@@ -49,9 +49,10 @@ std::size_t TileGrid::scheduled_count() const {
 bool TileGrid::is_settled() const { return scheduled_count() == 0; }
 
 Tile& TileGrid::create(Cell position, unsigned owner) {
-  Tile& tile = tiles_.create(position, owner);
-  tile.on_rim = is_rim_ && is_rim_(position);
-  if (tile.on_rim) rim_.push_back(&tile);
+  // The own cells of both phases lie within the square of phase 0.
+  const Cell corner = corner_of_tile(position, 0);
+  const bool on_rim = joins_.touch({corner.x, corner.y, square_side, square_side});
+  Tile& tile = tiles_.create(position, on_rim, owner);
   schedule(tile);
   return tile;
 }
@@ -59,14 +60,6 @@ Tile& TileGrid::create(Cell position, unsigned owner) {
 Tile& TileGrid::obtain(Cell position) {
   Tile* tile = tiles_.find(position);
   return tile != nullptr ? *tile : create(position, 0);
-}
-
-bool TileGrid::alive(Cell cell) const {
-  const Tile* tile = tiles_.find(tile_holding(cell, phase()));
-  if (tile == nullptr) return false;
-  const Cell corner = tile->corner(phase());
-  const std::uint32_t row = tile->phases[phase()].row(static_cast<int>(cell.y - corner.y));
-  return (row >> (cell.x - corner.x) & 1) != 0;
 }
 
 void TileGrid::change_cells(Cell corner, std::span<const std::uint16_t> rows, bool alive) {
@@ -107,20 +100,6 @@ void TileGrid::change_cells(Cell corner, std::span<const std::uint16_t> rows, bo
 
 void TileGrid::change_cell(Cell cell, bool alive) {
   change_cells(cell, std::array<std::uint16_t, 1>{1}, alive);
-}
-
-void TileGrid::keep_only(Tile& tile, std::uint32_t columns, std::uint32_t rows) {
-  Changes changes;
-  // A tile that only a horizontal edge crosses has just the rows beyond it to lose.
-  for (std::uint32_t left = columns == ~0U ? ~rows : ~0U; left != 0; left &= left - 1) {
-    const int y = std::countr_zero(left);
-    std::uint32_t& row = tile.phases[phase()].row(y);
-    const std::uint32_t erased = (rows >> y & 1) != 0 ? row & ~columns : row;
-    if (erased == 0) continue;
-    row ^= erased;
-    changes |= Changes::in_row(y, erased, phase());
-  }
-  note_edit(tile, changes);
 }
 
 void TileGrid::note_edit(Tile& tile, Changes changes) {
@@ -210,20 +189,17 @@ std::span<Tile* const> TileGrid::awake() {
 // Waiting before a tile is retired spares those that a stream of gliders keeps coming back to.
 void TileGrid::retire_idle_tiles(std::uint32_t patience) {
   gather_woken();
-  bool rim_changed = false;
   std::erase_if(recent_, [&](Tile* tile) {
     if (idle_steps(*tile) <= patience) return false;
     tile->due = Tile::asleep;
     if (tally_) tally_->remove_sleeper(*tile);
     if (is_deserted(*tile)) {
-      rim_changed = std::exchange(tile->on_rim, false) || rim_changed;
       tiles_.release(*tile);
     } else if (tally_) {
       tally_->add_sleeper(*tile);
     }
     return true;
   });
-  if (rim_changed) std::erase_if(rim_, [](const Tile* tile) { return !tile->on_rim; });
 }
 
 // Cores differ in speed: by design, or because others share them.

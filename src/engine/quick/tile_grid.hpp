@@ -7,25 +7,22 @@
 // phase schedules the tiles that read it, and an edit also schedules the visit that writes it.
 
 #include <cstdint>
-#include <functional>
 #include <optional>
 #include <vector>
 
 #include "engine/engine.hpp"
 #include "engine/quick/tally.hpp"
 #include "engine/quick/worker.hpp"
+#include "engine/tiles/joins.hpp"
 #include "os/team.hpp"
 
 namespace swarlife {
 
 class TileGrid {
  public:
-  /// Says whether the tile at a position belongs in rim().
-  using RimTest = std::function<bool(Cell)>;
-
   /// `stride` is the generations in a step, 1 or 2. `parity` is that of the first generation.
-  TileGrid(const Kernel& kernel, Team& team, const EngineSettings& settings, int stride, int parity,
-           RimTest is_rim);
+  TileGrid(const Kernel& kernel, Team& team, const EngineSettings& settings, int stride,
+           int parity);
 
   /// Back to no tiles and no steps, with a little of the memory kept.
   void clear(int parity);
@@ -33,21 +30,21 @@ class TileGrid {
   [[nodiscard]] int phase() const { return static_cast<int>(steps_ % 2); }
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
   [[nodiscard]] const TileMap& tiles() const { return tiles_; }
-  [[nodiscard]] const std::vector<Tile*>& rim() const { return rim_; }
   [[nodiscard]] bool is_scheduled(const Tile& tile) const { return tile.due == step_label(); }
   [[nodiscard]] std::size_t scheduled_count() const;
 
   /// Nothing will change any more: each phase is final.
   [[nodiscard]] bool is_settled() const;
 
-  [[nodiscard]] bool alive(Cell cell) const;
-
   /// Sets or clears the cells that are set in `rows`, whose top-left cell is `corner`.
   void change_cells(Cell corner, std::span<const std::uint16_t> rows, bool alive);
   void change_cell(Cell cell, bool alive);
 
-  /// Clears the cells of a tile's square that lie outside those columns and rows.
-  void keep_only(Tile& tile, std::uint32_t columns, std::uint32_t rows);
+  /// On a bounded grid, before each step: copies the live cells on its edges across the joins.
+  void copy_across_joins();
+
+  /// After each such step. It needs no new tiles, so it cannot run out of memory.
+  void erase_outside();
 
   /// Makes the tiles that the next step needs. Throws as TileMap::create, and can be tried again.
   void prepare();
@@ -88,6 +85,7 @@ class TileGrid {
   [[nodiscard]] std::uint32_t step_label() const { return 1 + steps_ % label_cycle; }
 
   Tile& create(Cell position, unsigned owner);
+  void copy_cells(const Square& square, const CellBox& part, Cell to);
   void note_edit(Tile& tile, Changes changes);
   void finish_step();
   void gather_woken();
@@ -101,12 +99,11 @@ class TileGrid {
   const EngineSettings& settings_;
   int stride_;
   int parity_;
-  RimTest is_rim_;
+  Joins joins_;
   TileMap tiles_;
   std::vector<Worker> workers_;
-  std::vector<Tile*> recent_;  // With the workers' `woken`: all tiles that are not asleep.
-  std::vector<Tile*> edited_;  // Since the last step.
-  std::vector<Tile*> rim_;
+  std::vector<Tile*> recent_;   // With the workers' `woken`: all tiles that are not asleep.
+  std::vector<Tile*> edited_;   // Since the last step.
   std::optional<Tally> tally_;  // Kept only once somebody has asked.
   std::uint64_t steps_ = 0;
   std::uint64_t next_tidy_ = 0;

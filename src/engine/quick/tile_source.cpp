@@ -19,12 +19,8 @@ class TileSource final : public CellSource {
         view_(view),
         origin_{box.x, box.y},
         specks_(std::move(specks)),
-        sorted_(tiles.tiles().size()) {
+        sorted_(tiles.tiles().in_order()) {
     std::ranges::sort(specks_, {}, [](const Speck& speck) { return speck.corner.y; });
-    std::copy(tiles.tiles().begin(), tiles.tiles().end(), sorted_.begin());
-    std::ranges::sort(sorted_, {}, [](const Tile* tile) {
-      return std::pair(tile->position.y, tile->position.x);
-    });
   }
 
   [[nodiscard]] double blocks() const override {
@@ -45,19 +41,15 @@ class TileSource final : public CellSource {
         regridder.add(corner_of(*speck), speck->block());
       }
     };
-    const auto starts_above = [&](std::int64_t y) {
-      return [this, y](const Tile* tile) { return corner_of(*tile).y < y; };
-    };
-    auto first = std::ranges::partition_point(sorted_, starts_above(window.y - 2 * square_side));
-    while (first != sorted_.end() && corner_of(**first).y < end_y(window) + block_side) {
-      const auto end =
-          std::find_if_not(first, sorted_.end(), starts_above(corner_of(**first).y + 1));
+    const std::int64_t first = floor_div(origin_.y + window.y - 2 * square_side, tile_side);
+    const std::int64_t last =
+        floor_div(origin_.y + end_y(window) + block_side + tile_border, tile_side);
+    for_each_row_of_tiles(sorted_, first, last, [&](const auto& row) {
       for (const int top : {0, block_side}) {
-        add_specks_above(corner_of(**first).y + top);
-        std::for_each(first, end, [&](const Tile* tile) { add_half(regridder, *tile, top); });
+        add_specks_above(corner_of(*row[0]).y + top);
+        for (const Tile* tile : row) add_half(regridder, *tile, top);
       }
-      first = end;
-    }
+    });
     add_specks_above(end_y(window) + block_side);
     regridder.finish();
   }

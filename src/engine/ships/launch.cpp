@@ -90,7 +90,7 @@ class Leftovers {
 
   Cell origin_;
   std::vector<std::pair<Cell, Block>> blocks_;
-  tsl::robin_map<Cell, std::size_t, SquareHash> index_;
+  tsl::robin_map<Cell, std::size_t, PositionHash> index_;
 };
 
 }  // namespace

@@ -77,7 +77,7 @@ class ShipsAndTiles {
   std::vector<ShipId> escorted_;
   std::vector<Ship> sighted_;
   std::vector<Tile*> stirred_;
-  tsl::robin_set<Cell, SquareHash> claims_;
+  tsl::robin_set<Cell, PositionHash> claims_;
   std::vector<Review> reviews_;  // All claims but those on tiles that have fallen asleep.
   std::int64_t next_check_ = 0;
   std::int64_t next_review_ = 0;

@@ -43,13 +43,6 @@ Surroundings surroundings_in(int x, int y, SquareAt square_at, RowOf row_of) {
 std::optional<Ship> ship_around(const KnownShips& known, const Surroundings& rows, Cell centre,
                                 std::int64_t generation);
 
-struct SquareHash {
-  std::size_t operator()(Cell square) const {
-    return mix_bits(static_cast<std::uint64_t>(square.x) * 0x9e3779b97f4a7c15 +
-                    static_cast<std::uint64_t>(square.y));
-  }
-};
-
 /// The cells of a ship that lie in one square of a grid.
 struct Piece {
   Cell square;
