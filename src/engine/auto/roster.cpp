@@ -94,6 +94,12 @@ double Roster::survey(double step, std::span<Estimate> estimates) {
     now.population =
         is_soup ? now.blocks * block_side * block_side / 2 : now.cells.population().get_d();
   }
+  // A learner that holds the cells has found all that they share, which their tree may not show.
+  if (const Member& holder = members_[running_];
+      !is_offer_ && holder.engine && holder.entry->gait == Gait::learning) {
+    const auto held = static_cast<double>(holder.engine->memory_in_use());
+    now.stored_blocks = std::min(now.stored_blocks, held / sizeof(Block));
+  }
   const Survey job{now.cells, settings_, now.blocks, now.stored_blocks, now.population, step};
   for (std::size_t i = 0; i < members_.size(); ++i) estimates[i] = entry(i).estimate(job);
   return now.population;
