@@ -50,6 +50,14 @@ struct Tile : TileCells {
     return static_cast<Tile*>(neighbours[phase][side]);
   }
 
+  /// Starts to fetch all that reading a phase takes.
+  void prefetch(int phase) const {
+    __builtin_prefetch(&phases[phase].words.front());
+    __builtin_prefetch(&phases[phase].words.back());
+    __builtin_prefetch(&neighbours);
+    __builtin_prefetch(&position);
+  }
+
   [[nodiscard]] Cell corner(int phase) const { return corner_of_tile(position, phase); }
 };
 static_assert(sizeof(Tile) == 6 * 64);

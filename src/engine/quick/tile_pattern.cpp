@@ -30,24 +30,21 @@ template <class Take>
 void cut_into_pieces(const Square& square, Cell corner, Take& take) {
   const auto inset_x = static_cast<int>(floor_mod(corner.x, block_side));
   const auto inset_y = static_cast<int>(floor_mod(corner.y, block_side));
-  // The square's rows, placed in the 3x3 blocks that it may touch.
-  std::array<std::array<std::uint64_t, block_side>, 3> bands{};
-  std::array<std::uint64_t, 3> used{};
+  std::array<std::uint32_t, square_side> rows;
+  for (int y = 0; y < square_side; ++y) rows[y] = square.row(y);
+  // The square's rows, placed in the three columns of three blocks that it may touch.
+  std::array<std::array<std::uint16_t, 3 * block_side>, 3> columns{};
   for (int y = 0; y < square_side; ++y) {
-    const unsigned at = y + inset_y;
-    used[at / block_side] |= bands[at / block_side][at % block_side] = std::uint64_t{square.row(y)}
-                                                                       << inset_x;
+    const std::uint32_t beyond_first = rows[y] >> (block_side - inset_x);
+    columns[0][y + inset_y] = static_cast<std::uint16_t>(rows[y] << inset_x);
+    columns[1][y + inset_y] = static_cast<std::uint16_t>(beyond_first);
+    columns[2][y + inset_y] = static_cast<std::uint16_t>(beyond_first >> block_side);
   }
   for (int down = 0; down < 3; ++down) {
     for (int across = 0; across < 3; ++across) {
-      const int shift = across * block_side;
-      if (static_cast<std::uint16_t>(used[down] >> shift) == 0) continue;
-      BlockPiece piece;
-      piece.position = {(corner.x >> block_level) + across, (corner.y >> block_level) + down};
-      for (int y = 0; y < block_side; ++y) {
-        piece.cells[y] = static_cast<std::uint16_t>(bands[down][y] >> shift);
-      }
-      take(piece);
+      BlockPiece piece{{(corner.x >> block_level) + across, (corner.y >> block_level) + down}, {}};
+      std::copy_n(&columns[across][down * block_side], block_side, piece.cells.begin());
+      if (!is_all_zero(piece.cells)) take(piece);
     }
   }
 }
@@ -184,9 +181,20 @@ Pattern pattern_of_tiles(const TileGrid& tiles, bool one_further, const BigInt& 
   const int placed_as = View{tiles.phase(), one_further}.placed_as();
   const auto gather = [&](auto pieces) {
     for (const Speck& speck : specks) cut_into_pieces(speck, pieces);
-    for (const Tile* tile : tiles.tiles()) {
+    const auto take = [&](const Tile* tile) {
       const Square square = tiles.cells(*tile, one_further);
       if (!square.empty()) cut_into_pieces(square, tile->corner(placed_as), pieces);
+    };
+    // Beyond the cache it pays to take neighbours together, here and in every walk of the tree.
+    if (tiles.tiles().is_small()) {
+      std::for_each(tiles.tiles().begin(), tiles.tiles().end(), take);
+    } else {
+      constexpr std::size_t ahead = 8;
+      const std::vector<const Tile*> sorted = tiles.tiles().in_order();
+      for (std::size_t i = 0; i < sorted.size(); ++i) {
+        if (i + ahead < sorted.size()) sorted[i + ahead]->prefetch(tiles.phase());
+        take(sorted[i]);
+      }
     }
     return std::move(pieces).pattern_at(x, y);
   };

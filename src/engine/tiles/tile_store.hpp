@@ -57,11 +57,15 @@ class TileStore {
 
   /// Row by row.
   [[nodiscard]] std::vector<const Tile*> in_order() const {
-    std::vector<const Tile*> tiles(size());
-    std::copy(begin(), end(), tiles.begin());
-    std::sort(tiles.begin(), tiles.end(), [](const Tile* a, const Tile* b) {
-      return std::pair(a->position.y, a->position.x) < std::pair(b->position.y, b->position.x);
+    // Each comparison of tiles themselves could miss the cache.
+    std::vector<std::pair<Cell, const Tile*>> placed;
+    placed.reserve(size());
+    for (const Tile* tile : index_) placed.emplace_back(tile->position, tile);
+    std::sort(placed.begin(), placed.end(), [](const auto& a, const auto& b) {
+      return a.first.y != b.first.y ? a.first.y < b.first.y : a.first.x < b.first.x;
     });
+    std::vector<const Tile*> tiles(size());
+    std::transform(placed.begin(), placed.end(), tiles.begin(), [](const auto& each) { return each.second; });
     return tiles;
   }
 
