@@ -187,6 +187,18 @@ TEST(Chooser, TakesTheLeadBackFromALearnerThatWonNarrowly) {
   EXPECT_LT(race.clock, 1);
 }
 
+TEST(Chooser, MeasuresAgainAnEngineWhoseEstimateHasOutgrownItsPace) {
+  Race race({steady(1e-6), learner(5e-6, HUGE_VAL)});
+  race.advance(1e3);
+  race.population_at = [&race](double time) {
+    // From the learner's trial on, the pattern seems to have grown a hundredfold.
+    if (race.spent[1] > 0) race.runners[0].estimate = {1e-3, 1e-4, 1e-4};
+    return 100 + time;
+  };
+  EXPECT_LT(race.advance(1e7), 15);
+  EXPECT_GT(race.runners[0].estimate.best, race.runners[1].cost);
+}
+
 TEST(Chooser, WaitsWhileThePopulationFallsFast) {
   Race race({steady(1e-6), learner(1e-4, 0)});
   race.population_at = [](double time) { return 1e4 / (time + 1e-9); };

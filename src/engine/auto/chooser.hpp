@@ -108,9 +108,7 @@ class Chooser {
   [[nodiscard]] double expected_cost(std::size_t engine) const;
   [[nodiscard]] double steady_rivals_cost() const;
   [[nodiscard]] double round_trip(std::size_t engine) const;
-  [[nodiscard]] bool may_win(std::size_t engine) const {
-    return estimates_[engine].best < run_.cost;
-  }
+  [[nodiscard]] bool may_win(std::size_t engine) const;
   [[nodiscard]] double affordable_step() const;
   [[nodiscard]] bool is_due(std::size_t engine) const;
   [[nodiscard]] double room_for_trial() const;

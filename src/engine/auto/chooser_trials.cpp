@@ -36,6 +36,15 @@ double Chooser::round_trip(std::size_t engine) const {
   return estimates_[engine].hand_over + estimates_[run_.running].hand_over;
 }
 
+// Estimates grow with the pattern, but a worm's trail costs a steady engine nothing. So a pace that
+// was measured stands until another is, where finding that out is a trifle.
+bool Chooser::may_win(std::size_t engine) const {
+  const double measured = forms_[engine].cost;
+  return estimates_[engine].best < run_.cost ||
+         (measured > 0 && measured < clear_lead * run_.cost &&
+          trifles_in_a_run * round_trip(engine) < run_.ledger.seconds());
+}
+
 // The wait is as long as the run so far, unless that is far more than a trial costs.
 void Chooser::postpone(std::size_t engine) {
   constexpr double long_wait = 1;
