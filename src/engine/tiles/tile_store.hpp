@@ -65,7 +65,8 @@ class TileStore {
       return a.first.y != b.first.y ? a.first.y < b.first.y : a.first.x < b.first.x;
     });
     std::vector<const Tile*> tiles(size());
-    std::transform(placed.begin(), placed.end(), tiles.begin(), [](const auto& each) { return each.second; });
+    std::transform(placed.begin(), placed.end(), tiles.begin(),
+                   [](const auto& each) { return each.second; });
     return tiles;
   }
 
