@@ -72,10 +72,16 @@ class Race:
         return [self.options.bgolly, "-a", algorithm, "-s", f"{self.options.golly}/Rules/", "-M", "4000",
                 "-m", str(end), *flags, str(self.path)]
 
-    def furthest(self, algorithm: str, start: int) -> tuple[int, float, str]:
-        """How far it gets in the time allowed, by steps that double. The better of two is the greater."""
-        seconds, output = run(self.theirs(algorithm, start + FURTHEST, "-2"), self.options.seconds)
-        return last_count(output)[0] - start, -seconds, algorithm
+    def furthest(self, algorithm: str, start: int) -> int:
+        """The greatest power of two of generations that it passes in the time allowed, or 0."""
+        output = run(self.theirs(algorithm, start + FURTHEST, "-2"), self.options.seconds)[1]
+        reached = min(last_count(output)[0] - start, FURTHEST)
+        return 1 << (reached.bit_length() - 1) if reached > 0 else 0
+
+    def fastest(self, algorithms: list[str], start: int, generations: int) -> str:
+        def seconds(algorithm: str) -> float:
+            return run(self.theirs(algorithm, start + generations, "-i", str(generations)), 4 * self.options.seconds)[0]
+        return min(algorithms, key=seconds) if len(algorithms) > 1 else algorithms[0]
 
     def measure(self) -> Result | None:
         """None if either program does not open the pattern."""
@@ -83,10 +89,11 @@ class Race:
         if seconds == math.inf:
             return None
         start, rule = int(json.loads(output)["generation"]), json.loads(output)["rule"]
-        reached, _, algorithm = max(self.furthest(each, start) for each in algorithms_for(rule))
-        if reached < 1:
+        reach = {each: self.furthest(each, start) for each in algorithms_for(rule)}
+        if (generations := max(reach.values())) == 0:
             return None
-        generations = min(2 ** (reached.bit_length() - 1), FURTHEST)
+        # One long step suits some algorithms better than steps that double, so the runners-up are timed too.
+        algorithm = self.fastest([each for each in reach if 2 * reach[each] >= generations], start, generations)
         commands = [self.theirs(algorithm, start + generations, "-i", str(generations)),
                     self.ours(generations, "--threads", "1"), self.ours(generations)]
         rounds = [[run(command) for command in commands] for _ in range(self.options.runs)]
