@@ -21,7 +21,10 @@ struct Survey {
   [[nodiscard]] bool is_sparse() const { return population < 24 * blocks; }
 
   /// A glider has about 4 cells for each block that it touches, and most other things about 12.
-  [[nodiscard]] bool is_mostly_ships() const { return population < 5.5 * blocks; }
+  /// Under a table a lone wire has as few.
+  [[nodiscard]] bool is_mostly_ships() const {
+    return settings.rule.family() != Rule::Family::table && population < 5.5 * blocks;
+  }
 };
 
 /// In seconds.
