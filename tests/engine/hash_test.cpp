@@ -114,6 +114,22 @@ TEST(Hash, DroppedNodesDoNotReturnWhenTheStoreShrinksAndGrows) {
   for (NodeId i = 10; i < 200; ++i) ASSERT_EQ(nodes[i].key, Quad{}) << i;
 }
 
+TEST(Hash, FindsItsResultsAgainWhenCellsComeBackFromAnotherEngine) {
+  const EngineSettings settings{.rule = Rule::parse("345/2/4")};
+  const auto hash = make_engine("hash", settings);
+  const auto planes = make_engine("planes", settings);
+  hash->load(named("gosper-gun"), 0);
+  advance_by(*hash, 256);
+  planes->load(hash->pattern(), 256);
+  advance_by(*hash, 256);
+  const Pattern later = hash->pattern();
+  const auto learned = static_cast<double>(hash->memory_in_use());
+  hash->load(planes->pattern(), 256);
+  advance_by(*hash, 256);
+  EXPECT_EQ(hash->pattern(), later);
+  EXPECT_LT(static_cast<double>(hash->memory_in_use()), 1.1 * learned);
+}
+
 TEST(Hash, NamesAnEngineForABoundedGrid) {
   EXPECT_THAT(
       error_of([] { return Universe({}, Rule::parse("B3/S23:T9,9"), 0, {.engine = "hash"}); }),

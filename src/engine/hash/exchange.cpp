@@ -43,13 +43,14 @@ NodeId import_tree(Store& store, const Tree& tree) {
   return Importer(store, tree).import(tree.root, tree.level);
 }
 
-ImportedSquare import_source(Store& store, const LeafRule& leaves, const Pattern& pattern) {
+ImportedSquare import_source(Store& store, const LeafRule& leaves, const Pattern& pattern,
+                             const BigInt& x, const BigInt& y) {
   RowJoiner<NodeId> joiner;
   const auto join = [&](std::size_t /*height*/, const Quad& children) {
     return store.join(children);
   };
   bool is_empty = true;
-  leaves.pack_blocks(pattern, store, [&](Cell corner, NodeId square) {
+  leaves.pack_blocks(pattern, x, y, store, [&](Cell corner, NodeId square) {
     joiner.place(0, corner.x / block_side, corner.y / block_side, square, join);
     is_empty = false;
   });

@@ -15,8 +15,10 @@ struct ImportedSquare {
   Cell corner{};
 };
 
-/// As import_tree(), for a pattern that has a source, with no tree in between.
-ImportedSquare import_source(Store& store, const LeafRule& leaves, const Pattern& pattern);
+/// As import_tree(), for a pattern that has a source, with no tree in between. Its squares
+/// are counted from (x, y), which is left of all cells and above them.
+ImportedSquare import_source(Store& store, const LeafRule& leaves, const Pattern& pattern,
+                             const BigInt& x, const BigInt& y);
 
 /// What a copy of a square would hold.
 struct Bulk {

@@ -32,10 +32,10 @@ class LeafRule {
   [[nodiscard]] virtual PlacedTree packed(const Pattern& pattern) const = 0;
   [[nodiscard]] virtual Pattern unpacked(Tree tree, const BigInt& x, const BigInt& y) const = 0;
 
-  /// Stores each block of a pattern, in reading order. Corners count cells from its frame. With two
+  /// Stores each block of a pattern, in reading order. Corners count cells from (x, y). With two
   /// states the pattern must have a source.
   using PackedVisit = std::function<void(Cell corner, NodeId square)>;
-  virtual void pack_blocks(const Pattern& pattern, Store& store,
+  virtual void pack_blocks(const Pattern& pattern, const BigInt& x, const BigInt& y, Store& store,
                            const PackedVisit& visit) const = 0;
 
   /// As unpacked(), with no copy.

@@ -163,9 +163,9 @@ class StateLeaves final : public LeafRule {
     return pattern_of(cells);
   }
 
-  void pack_blocks(const Pattern& pattern, Store& store, const PackedVisit& visit) const override {
-    const Box frame = PatternAccess::frame(pattern);
-    for_each_state_block(pattern, frame.x, frame.y, [&](Cell corner, const StateBlock& block) {
+  void pack_blocks(const Pattern& pattern, const BigInt& x, const BigInt& y, Store& store,
+                   const PackedVisit& visit) const override {
+    for_each_state_block(pattern, x, y, [&](Cell corner, const StateBlock& block) {
       visit(corner, pack_square(block.data(), block_level + cell_scale, store));
     });
   }

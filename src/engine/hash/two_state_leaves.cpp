@@ -1,5 +1,6 @@
 #include "engine/hash/hash.hpp"
 #include "engine/hash/leaf_rule.hpp"
+#include "pattern/regridder.hpp"
 #include "rule/topology.hpp"
 #include "swarlife/error.hpp"
 
@@ -43,11 +44,13 @@ class TwoStateLeaves final : public LeafRule {
     return PatternAccess::make(std::move(tree), x, y);
   }
 
-  void pack_blocks(const Pattern& pattern, Store& store, const PackedVisit& visit) const override {
-    const CellSource& source = *PatternAccess::source(pattern);
-    source.read_blocks(source.frame(), [&](Cell corner, const Block& block) {
-      visit(corner, store.add_leaf(block));
-    });
+  void pack_blocks(const Pattern& pattern, const BigInt& x, const BigInt& y, Store& store,
+                   const PackedVisit& visit) const override {
+    Regridder<Block> regridder(
+        [&](Cell corner, const Block& block) { visit(corner, store.add_leaf(block)); });
+    for_each_block(pattern, x, y,
+                   [&](Cell corner, const Block& block) { regridder.add(corner, block); });
+    regridder.finish();
   }
 
   [[nodiscard]] Pattern view_of(const StoredSquare& square, const BigInt& x,
