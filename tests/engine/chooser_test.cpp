@@ -45,6 +45,7 @@ class Race final : public Track {
 
   double survey(double /*step*/, std::span<Estimate> estimates) override {
     ++surveys;
+    clock += survey_seconds;
     std::ranges::transform(runners, estimates.begin(), &Runner::estimate);
     return population();
   }
@@ -77,6 +78,7 @@ class Race final : public Track {
   std::optional<Chooser> chooser;
   bool started = false;
   double clock = 0;
+  double survey_seconds = 0;
   double most_bytes = 0;
   std::size_t running = 0;
   std::vector<std::size_t> holders;
@@ -197,6 +199,20 @@ TEST(Chooser, MeasuresAgainAnEngineWhoseEstimateHasOutgrownItsPace) {
   };
   EXPECT_LT(race.advance(1e7), 15);
   EXPECT_GT(race.runners[0].estimate.best, race.runners[1].cost);
+}
+
+TEST(Chooser, DoesNotSpendAllOnSurveysOfAGrowingPattern) {
+  Race race({steady(1e-6), learner(1e-3, 0.02)});
+  race.population_at = [&race](double /*time*/) {
+    // Its area goes with the square of its age, and so the time spent on it with the cube.
+    const double cost = 1e-6 + 1e-4 * std::pow(race.spent[0], 2.0 / 3);
+    race.runners[0].cost = cost;
+    race.runners[0].estimate = {.hand_over = 1000 * cost, .likely = cost};
+    race.survey_seconds = 400 * cost;
+    return cost * 1e8;
+  };
+  race.advance(3e4);
+  EXPECT_EQ(race.running, 1);
 }
 
 TEST(Chooser, WaitsWhileThePopulationFallsFast) {

@@ -45,7 +45,7 @@ double Chooser::expected_cost(std::size_t engine) const {
   const double likely = estimates_[engine].likely;
   if (form.cost == 0) return likely;
   const double growth = likely / form.likely_then;
-  return std::isnormal(growth) ? form.cost * growth : form.cost;
+  return std::isnormal(growth) ? form.cost * std::pow(growth, form.sensitivity) : form.cost;
 }
 
 double Chooser::steady_rivals_cost() const {

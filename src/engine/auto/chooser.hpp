@@ -63,6 +63,7 @@ class Chooser {
   struct Form {
     double cost = 0;         // Seconds a generation when it last ran steadily; 0 if it has not.
     double likely_then = 0;  // Its estimate at that time.
+    double sensitivity = 1;  // The power of its estimate that its pace has followed. A worm has 0.
     double not_before = 0;   // Seconds into the run.
     double least_stake = 0;  // A lost trial is not repeated until more can be staked.
     double failed_at = -1;   // Generations into the run.
@@ -110,7 +111,8 @@ class Chooser {
   [[nodiscard]] double round_trip(std::size_t engine) const;
   [[nodiscard]] bool may_win(std::size_t engine) const;
   [[nodiscard]] double affordable_step() const;
-  [[nodiscard]] bool is_due(std::size_t engine) const;
+  [[nodiscard]] double margin_for_growth() const;
+  [[nodiscard]] bool is_due(std::size_t engine, double allowed) const;
   [[nodiscard]] double room_for_trial() const;
   [[nodiscard]] Leg learners_leg(double generations_left) const;
   template <class Admits>

@@ -41,7 +41,7 @@ double Chooser::round_trip(std::size_t engine) const {
 bool Chooser::may_win(std::size_t engine) const {
   const double measured = forms_[engine].cost;
   return estimates_[engine].best < run_.cost ||
-         (measured > 0 && measured < clear_lead * run_.cost &&
+         (measured > 0 && measured < run_.cost &&
           trifles_in_a_run * round_trip(engine) < run_.ledger.seconds());
 }
 
@@ -110,7 +110,7 @@ bool Chooser::is_dying_down() {
   return population > large_population && population < fast_fall * before;
 }
 
-bool Chooser::is_due(std::size_t engine) const {
+bool Chooser::is_due(std::size_t engine, double allowed) const {
   const Form& form = forms_[engine];
   if (engine == run_.running || run_.ledger.seconds() < form.not_before) return false;
   const double to_go = run_.cost * run_.horizon;
@@ -133,19 +133,30 @@ bool Chooser::is_due(std::size_t engine) const {
   const double stake =
       std::max(form.least_stake,
                round_trip(engine) * (is_fair ? stake_for_fair_chance : stake_for_poor_chance));
-  return stake <= allowance() && 2 * stake < to_go;
+  return stake <= allowed && 2 * stake < to_go;
+}
+
+// A survey is paid from the allowance, and finds a growing pattern dearer to hand over than the
+// last did. Without a margin all that is allowed could go to surveys, and none to a trial. The more
+// the leader has slowed down, the more the time to go is underrated, and so the allowance too.
+double Chooser::margin_for_growth() const {
+  const double slowdown = run_.cost * run_.done / run_.ledger.seconds();
+  return std::clamp(slowdown - 1, 0.0, 1.0) * allowance();
 }
 
 // Steady engines go first: their trials are short, and a learner's takes all that there is.
 void Chooser::consider_trials() {
   std::optional<bool> is_too_early;
   for (const bool learners : {false, true}) {
-    const auto waits = [&](std::size_t each) { return learns(each) == learners && is_due(each); };
+    const auto waits = [&](std::size_t each) {
+      return learns(each) == learners && is_due(each, allowance());
+    };
     while (const std::optional<std::size_t> engine = likeliest(waits)) {
       if (!is_too_early) is_too_early = !learns(run_.running) && is_dying_down();
       if (!*is_too_early) {
+        const double margin = margin_for_growth();
         survey();
-        if (!is_due(*engine)) continue;
+        if (!is_due(*engine, allowance() + margin)) continue;
         if (may_win(*engine) && start_trial(*engine)) return;
       }
       postpone(*engine);
@@ -155,8 +166,15 @@ void Chooser::consider_trials() {
 
 void Chooser::note_pace() {
   if (learns(run_.running)) return;
-  forms_[run_.running].cost = run_.cost;
-  forms_[run_.running].likely_then = estimates_[run_.running].likely;
+  Form& form = forms_[run_.running];
+  const double likely = estimates_[run_.running].likely;
+  constexpr double telling_growth = 4;
+  if (form.cost > 0 && likely > telling_growth * form.likely_then) {
+    form.sensitivity =
+        std::clamp(std::log(run_.cost / form.cost) / std::log(likely / form.likely_then), 0.0, 1.0);
+  }
+  form.cost = run_.cost;
+  form.likely_then = likely;
 }
 
 // A step that is stopped loses the leader's time for it too, on top of the stake.
