@@ -48,6 +48,20 @@ viewerTest("Space plays after a dialog was opened with the mouse", ["glider"], a
   }
 });
 
+viewerTest(
+  "a key in the same frame as a dialog's end is for the board",
+  ["glider"],
+  async (page) => {
+    await page.click("#generation-button");
+    await page.evaluate(() => {
+      const focused = document.querySelector("dialog[open] button");
+      document.querySelector("dialog[open]")?.removeAttribute("open");
+      focused?.dispatchEvent(new KeyboardEvent("keydown", { key: " ", bubbles: true }));
+    });
+    await page.locator("#play[aria-label=Pause]").waitFor();
+  },
+);
+
 const endless = ["--soup", "1024", "--rule", "B2/S:T1024,1024"];
 viewerTest("Escape stops Identify, and a step back ends a jump", endless, async (page) => {
   await press(page, "i");

@@ -79,10 +79,16 @@ export function onDialogSubmit(name, work) {
   });
 }
 
+/** @param {Event} event A closed dialog keeps the focus until the next frame, but has no use for it. */
+export function targetOf({ target }) {
+  const isShown = target instanceof Element && !target.closest("dialog:not([open])");
+  return isShown ? target : document.body;
+}
+
 /** @param {Event} event Whether it is meant for a text field or a dialog, and not for the board. */
-export function isForField({ target }) {
+export function isForField(event) {
   if (document.querySelector("dialog[open]")) return true;
-  return target instanceof Element && target.matches("input:not([type=range])");
+  return targetOf(event).matches("input:not([type=range])");
 }
 
 /**

@@ -1,4 +1,4 @@
-import { element, isForField, textElement } from "./dom.js";
+import { element, isForField, targetOf, textElement } from "./dom.js";
 
 /**
  * @typedef {object} Action
@@ -22,7 +22,7 @@ function nameOf({ key, ctrlKey, metaKey, shiftKey }) {
 /** @param {KeyboardEvent} event Whether the browser has its own use for the key just now. */
 function belongsToBrowser(event) {
   const name = nameOf(event);
-  const target = event.target instanceof Element ? event.target : document.body;
+  const target = targetOf(event);
   return (
     event.altKey ||
     isForField(event) ||
