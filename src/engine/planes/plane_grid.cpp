@@ -133,7 +133,7 @@ void PlaneGrid::copy_cells(const Tile& tile, int phase, const CellBox& part, Cel
 
 void PlaneGrid::copy_across_joins(int phase) {
   if (grid_.kind == Grid::Kind::plane) return;
-  // The rim grows as the copies make new tiles.
+  // NOLINTNEXTLINE(modernize-loop-convert): the rim grows as the copies make new tiles.
   for (std::size_t i = 0, count = tiles_.rim().size(); i < count; ++i) {
     const Tile& tile = *tiles_.rim()[i];
     const CellBox cells = cells_at(tile.position);

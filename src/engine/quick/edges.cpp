@@ -19,7 +19,7 @@ void TileGrid::copy_cells(const Square& square, const CellBox& part, Cell to) {
 
 void TileGrid::copy_across_joins() {
   if (settings_.rule.grid().kind == Grid::Kind::plane) return;
-  // The rim grows as the copies make new tiles.
+  // NOLINTNEXTLINE(modernize-loop-convert): the rim grows as the copies make new tiles.
   for (std::size_t i = 0, count = tiles_.rim().size(); i < count; ++i) {
     const Tile& tile = *tiles_.rim()[i];
     const Square& square = tile.phases[phase()];
