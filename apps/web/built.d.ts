@@ -23,6 +23,7 @@ declare module "built/core.js" {
   export interface CoreViewer {
     answer(method: string, route: string, parameters: string[][], body: Uint8Array | string):
       { status: number; pieces: Uint8Array<ArrayBuffer>[] } | Error;
+    state(): Uint8Array | Error;
     takeTurn(): number;
   }
 

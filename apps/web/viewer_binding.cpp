@@ -97,6 +97,16 @@ class BoundViewer {
     });
   }
 
+  /// For the host's hooks, which run within answer() and so must not call it. Embind keeps one set
+  /// of arguments for each method, and would free the inner call's twice.
+  val state() {
+    return result_or_error([&] {
+      const viewer::HttpRequest request{
+          .method = "GET", .path = "api/state", .parameters = {{"after", "0"}}};
+      return bytes_of(api_.answer(request.path, request).body);
+    });
+  }
+
   /// Returns the milliseconds until the next turn is due, or -1 if none is.
   double take_turn() {
     drafts_.flush();
@@ -117,6 +127,7 @@ EMSCRIPTEN_BINDINGS(viewer) {
   emscripten::class_<BoundViewer>("Viewer")
       .constructor<const val&, double>()
       .function("answer", &BoundViewer::answer)
+      .function("state", &BoundViewer::state)
       .function("takeTurn", &BoundViewer::take_turn);
 }
 

@@ -30,8 +30,7 @@ let restUntil = 0;
 let wasRung = false;
 
 function publishState() {
-  const { pieces } = checked(viewer.answer("GET", "api/state", [["after", "0"]], ""));
-  const state = new TextDecoder().decode(pieces[0]);
+  const state = new TextDecoder().decode(checked(viewer.state()));
   if (state !== lastState) tell({ state });
   lastState = state;
 }

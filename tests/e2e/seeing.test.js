@@ -66,6 +66,7 @@ const endless = ["--soup", "1024", "--rule", "B2/S:T1024,1024"];
 viewerTest("Escape stops Identify, and a step back ends a jump", endless, async (page) => {
   await press(page, "i");
   await shows(page, "identify", /Looking/);
+  await page.waitForTimeout(300); // So that it has reported its progress a few times.
   await press(page, "Escape");
   await shows(page, "identify", "Identify");
   await enter(page, "go", "1e15");
