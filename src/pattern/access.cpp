@@ -125,9 +125,9 @@ double most_tiles_for(const Pattern& pattern, std::int64_t width, std::int64_t h
   return std::min(in_box, 6 * expanded_blocks(pattern));
 }
 
-Box on_block_grid(const Box& box, const BigInt& x, const BigInt& y) {
-  const BigInt left = x + ((box.x - x) >> block_level << block_level);
-  const BigInt top = y + ((box.y - y) >> block_level << block_level);
+Box on_block_grid(const Box& box, const BigInt& x, const BigInt& y, int level) {
+  const BigInt left = x + ((box.x - x) >> level << level);
+  const BigInt top = y + ((box.y - y) >> level << level);
   return {left, top, end_x(box) - left, end_y(box) - top};
 }
 

@@ -49,8 +49,8 @@ bool is_readable_by_rows(const Pattern& pattern);
 /// At most how many tiles of this size hold or touch the pattern's live cells.
 double most_tiles_for(const Pattern& pattern, std::int64_t width, std::int64_t height);
 
-/// The box, grown to the left and upwards so that it starts a multiple of 16 from (x, y).
-Box on_block_grid(const Box& box, const BigInt& x, const BigInt& y);
+/// The box, grown to the left and upwards so that it starts a multiple of 2^level from (x, y).
+Box on_block_grid(const Box& box, const BigInt& x, const BigInt& y, int level = block_level);
 
 /// Visits the non-empty blocks, with their offsets from (x, y): those of a tree in Z order, those
 /// of a source row by row. The offsets of all live cells must fit in 61 bits.

@@ -130,15 +130,11 @@ class HashEngine final : public Engine {
     const auto scale = static_cast<unsigned>(leaves_->scale());
     // Cells that come back from another engine meet their stored results only on the same grid.
     constexpr int coarsest_grid = 32;
-    const auto grid = static_cast<unsigned>(
-        root_.id == 0 ? 0 : std::min(bit_length(frame.width + frame.height), coarsest_grid));
-    const auto on_grid = [&](const BigInt& edge, const BigInt& line) -> BigInt {
-      return line + ((edge - line) >> grid << grid);
-    };
-    const BigInt x = on_grid(frame.x, root_.x >> scale);
-    const BigInt y = on_grid(frame.y, root_.y >> scale);
-    const auto [id, level, corner] = import_source(store_, *leaves_, pattern, x, y);
-    return {id, level, (x << scale) + corner.x, (y << scale) + corner.y};
+    const int grid =
+        root_.id == 0 ? 0 : std::min(bit_length(frame.width + frame.height), coarsest_grid);
+    const Box box = on_block_grid(frame, root_.x >> scale, root_.y >> scale, grid);
+    const auto [id, level, corner] = import_source(store_, *leaves_, pattern, box.x, box.y);
+    return {id, level, (box.x << scale) + corner.x, (box.y << scale) + corner.y};
   }
 
   /// The cells, for work that takes the memory of so many `copies` of them. If that is lacking,
