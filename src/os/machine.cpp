@@ -39,6 +39,17 @@ std::vector<std::string> cgroup_folders(const std::string& controller) {
   return folders;
 }
 
+std::uint64_t memory_limit_of_cgroup() {
+  std::uint64_t least = UINT64_MAX;
+  for (const std::string& folder : cgroup_folders("memory")) {
+    for (const char* file : {"/memory.max", "/memory.limit_in_bytes"}) {
+      std::uint64_t limit = 0;
+      if (std::ifstream(folder + file) >> limit) least = std::min(least, limit);
+    }
+  }
+  return least;
+}
+
 }  // namespace
 
 std::optional<std::string> environment_variable(const char* name) {
@@ -74,13 +85,8 @@ std::uint64_t memory_budget(std::uint64_t requested) {
     if (getrlimit(resource, &limit) == 0)
       allowed = std::min<std::uint64_t>(allowed, limit.rlim_cur);
   }
-  for (const std::string& folder : cgroup_folders("memory")) {
-    for (const char* file : {"/memory.max", "/memory.limit_in_bytes"}) {
-      std::uint64_t limit = 0;
-      if (std::ifstream(folder + file) >> limit) allowed = std::min(allowed, limit);
-    }
-  }
-  return allowed / 2;
+  static const std::uint64_t of_cgroup = memory_limit_of_cgroup();
+  return std::min(allowed, of_cgroup) / 2;
 }
 
 void give_back_freed_memory() {

@@ -1,9 +1,8 @@
 #include <algorithm>
-#include <span>
+#include <iterator>
 #include <vector>
 
 #include "rule/spelling.hpp"
-#include "rule/tables/sections.hpp"
 #include "support/text.hpp"
 
 namespace swarlife {
@@ -14,7 +13,6 @@ constexpr std::string_view rule_name_table =
     ;
 
 struct NamedRule {
-  std::string key;
   std::string_view name;
   std::string_view text;
 };
@@ -35,17 +33,21 @@ std::string rule_name_key(std::string_view name) {
   return key;
 }
 
-/// In the order of their keys, and of the table among equal ones.
+/// Removes the separator too.
+std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view front = text.substr(0, text.find(separator));
+  text.remove_prefix(std::min(front.size() + 1, text.size()));
+  return front;
+}
+
 std::vector<NamedRule> read_rule_names() {
   std::vector<NamedRule> rules;
-  for (const std::string_view line : split_words(rule_name_table, "\n")) {
-    const std::size_t gap = line.find(' ');
-    if (line[0] == '#') continue;
-    for (const std::string_view name : split_words(line.substr(gap), ";")) {
-      rules.push_back({rule_name_key(name), trimmed(name), line.substr(0, gap)});
-    }
+  for (std::string_view rest = rule_name_table; !rest.empty();) {
+    std::string_view line = take_until(rest, '\n');
+    if (line.starts_with('#')) continue;
+    const std::string_view text = take_until(line, ' ');
+    while (!line.empty()) rules.push_back({trimmed(take_until(line, ';')), text});
   }
-  std::ranges::stable_sort(rules, {}, &NamedRule::key);
   return rules;
 }
 
@@ -56,8 +58,11 @@ std::string_view rule_named(std::string_view name) {
   if (name.find(',') != npos || name.find("/S") != npos) return {};
   static const std::vector<NamedRule> rules = read_rule_names();
   const std::string key = rule_name_key(name);
-  const std::span found(std::ranges::lower_bound(rules, key, {}, &NamedRule::key),
-                        std::ranges::upper_bound(rules, key, {}, &NamedRule::key));
+  std::vector<NamedRule> found;
+  // Making every name's key would take a tenth of a short run. A name starts as its key does.
+  std::ranges::copy_if(rules, std::back_inserter(found), [&](const NamedRule& rule) {
+    return key.starts_with(to_lower(rule.name[0])) && rule_name_key(rule.name) == key;
+  });
   if (found.empty()) return {};
   // A few names differ only in case, and then it must be right.
   for (const NamedRule& rule : found) {

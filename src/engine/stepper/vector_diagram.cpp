@@ -22,21 +22,25 @@ void add_wide_rows(const std::vector<DiagramLevel>& levels, VectorDiagram& diagr
   std::vector<std::uint16_t> reached{0};  // For each number so far, the row that it leads to.
   for (std::size_t i = 0; i < levels.size(); ++i) {
     const DiagramLevel& level = levels[i];
+    const bool is_last = i + 1 == levels.size();
+    const unsigned classes_below = is_last ? 1 : levels[i + 1].classes;
     std::vector<std::uint16_t> longer(reached.size() * level.classes);
+    const bool looks_up = is_last || longer.size() * classes_below > most_wide_entries;
+    // What is looked up is a row's number, which takes the next class as a digit.
+    std::vector<std::uint16_t> next(level.next.size());
+    std::ranges::transform(level.next, next.begin(), [&](std::uint32_t row) {
+      return static_cast<std::uint16_t>(looks_up ? row / classes_below : row);
+    });
     for (std::size_t number = 0; number < reached.size(); ++number) {
-      std::copy_n(&level.next[reached[number]], level.classes, &longer[number * level.classes]);
+      std::copy_n(&next[reached[number]], level.classes, &longer[number * level.classes]);
     }
     reached = std::move(longer);
-    if (i + 1 == levels.size()) break;
-    const DiagramLevel& below = levels[i + 1];
-    if (reached.size() * below.classes <= most_wide_entries) continue;
-    for (std::uint16_t& row : reached) row = static_cast<std::uint16_t>(row / below.classes);
+    if (!looks_up) continue;
     diagram.levels[i].rows = std::exchange(reached, {});
-    for (std::size_t row = 0; row < below.next.size(); row += below.classes) {
+    for (std::size_t row = 0; !is_last && row < levels[i + 1].next.size(); row += classes_below) {
       reached.push_back(static_cast<std::uint16_t>(row));
     }
   }
-  diagram.levels.back().rows = std::move(reached);
 }
 
 }  // namespace

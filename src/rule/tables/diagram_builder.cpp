@@ -57,7 +57,8 @@ DiagramBuilder::Id& DiagramBuilder::slot_for(std::span<const Run> runs) {
 }
 
 void DiagramBuilder::grow_tables() {
-  slots_.assign(2 * slots_.size(), 0);
+  constexpr std::size_t small = 1 << 14;
+  slots_.assign((slots_.size() < small ? 4 : 2) * slots_.size(), 0);
   remembered_.assign(slots_.size() / 2, {});
   for (Id id = unmatched + 1; id < nodes_.size(); ++id) slot_for(runs_of(id)) = id;
 }
