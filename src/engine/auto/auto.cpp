@@ -41,6 +41,16 @@ double count_of(const BigInt& generations) {
   return bit_length(generations) < 896 ? generations.get_d() : as_good_as_endless;
 }
 
+/// A learner's results serve later steps only if those start a multiple of their length away. So
+/// before more steps it takes the low binary digits first: 924 as 4, 8, 16, 128, 256 and 512.
+void advance_by_digits(Engine& engine, const BigInt& end, const KeepGoing& keep_going) {
+  for (bool go_on = true; go_on && engine.generation() < end;) {
+    const BigInt digit = power_of_two((end - engine.generation()).trailing_zeros());
+    engine.advance_to(engine.generation() + digit,
+                      [&](double partial) { return go_on = keep_going(partial); });
+  }
+}
+
 /// Runs the legs that the chooser asks for, and tells it their times.
 class AutoEngine final : public Engine {
  public:
@@ -156,9 +166,10 @@ class AutoEngine final : public Engine {
   }
 
   /// For tests: short legs, and a hand-over before most of them.
-  Leg eager_leg() {
+  Leg eager_leg(double left) {
     if (++eager_legs_ % 3 != 0) chooser_.appoint((roster_.running_index() + 1) % roster_.size());
-    return {.seconds = is_learning() ? HUGE_VAL : 0};
+    if (!is_learning()) return {.seconds = 0};
+    return {.generations = eager_legs_ % 2 == 0 ? HUGE_VAL : std::ceil(left / 2)};
   }
 
   /// Returns false if told to stop.
@@ -166,7 +177,7 @@ class AutoEngine final : public Engine {
     leg_start_ = roster_.running().generation();
     left_ = target - generation_;
     const double left = count_of(left_);
-    const Leg leg = settings().eager ? eager_leg() : chooser_.next_leg(left);
+    const Leg leg = settings().eager ? eager_leg(left) : chooser_.next_leg(left);
     roster_.forget_cells();
     Engine& engine = roster_.running();
     if (leg.generations < left) left_ = leg.generations;
@@ -200,7 +211,11 @@ class AutoEngine final : public Engine {
              seconds * (count_of(leg_end_ - engine.generation()) - partial) <
                  leg.rivals_seconds * partial;
     };
-    engine.advance_to(leg_end_, std::cref(within_limits));
+    if (is_learning() && leg.generations < left) {
+      advance_by_digits(engine, leg_end_, std::cref(within_limits));
+    } else {
+      engine.advance_to(leg_end_, std::cref(within_limits));
+    }
     catch_up();
     const double seconds = watch.seconds() - looking;
     seconds_ += seconds;
