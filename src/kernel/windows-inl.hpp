@@ -21,61 +21,75 @@ HWY_INLINE std::uint32_t nonzero_lanes(const Rows& rows) {
   return zero ^ 0xff;
 }
 
-/// Covers the due bands with windows, and returns how many. A word that needs another window goes
-/// to the back of the queue. That spares a branch, and parts windows that share a band in memory.
-HWY_INLINE std::size_t place_windows(Strips& strips, int phase) {
-  std::uint64_t* const bits = strips.due[phase].bits;
-  std::uint64_t* const touched = strips.touched;
-  std::uint32_t* const queue = strips.due[phase].words;
-  std::uint32_t* const windows = strips.windows;
-  std::size_t end = std::exchange(strips.due[phase].count, 0);
-  for (std::size_t i = 0; i < end; ++i) {
-    const std::uint32_t word = queue[i];
-    const std::uint64_t due = bits[word];
-    const int first = __builtin_ctzll(due);
-    const std::uint64_t left = due & (~low_bits(window_bands) << first);
-    touched[word] |= due;
-    windows[i] = 64 * word + first;
-    bits[word] = left;
-    queue[end] = word;
-    end += left != 0 ? 1 : 0;
-  }
-  return end;
-}
-
-HWY_INLINE void make_due(DueBands& due, std::size_t word, std::uint64_t bands) {
-  const std::uint64_t before = due.bits[word];
-  due.bits[word] = before | bands;
-  due.words[due.count] = static_cast<std::uint32_t>(word);
-  due.count += static_cast<std::size_t>((before == 0) & (bands != 0));
-}
-
 template <int Phase>
 constexpr int way_from = Phase == 0 ? 1 : -1;
 
-/// A change in band b makes b - 1 and b due: here, and if it is at the border, in the next strip.
+/// Says which windows a step from `Phase` visits, and makes the next step's bands due. Its work is
+/// done between that of the vectors, for which it has processor units to spare.
 template <int Phase>
-HWY_INLINE void follow_changes(Strips& strips, std::size_t count) {
-  DueBands due = strips.due[1 - Phase];
-  const std::size_t next_strip = way_from<Phase> * strips.strip_words;
-  const std::uint32_t* const windows = strips.windows;
-  const std::uint32_t* const changes = strips.changes;
-  for (std::size_t i = 0; i < count; ++i) {
+class Agenda {
+ public:
+  HWY_INLINE explicit Agenda(Strips& strips)
+      : strips_(strips),
+        due_(strips.due[Phase]),
+        next_(strips.due[1 - Phase]),
+        touched_(strips.touched),
+        next_strip_(way_from<Phase> * strips.strip_words) {}
+
+  [[nodiscard]] HWY_INLINE bool has_more() const { return taken_ < due_.count; }
+
+  /// The first band of a window. A word that needs another window goes to the back of the queue.
+  /// That spares a branch, and parts windows that share a band in memory.
+  HWY_INLINE std::uint32_t take_window() {
+    const std::uint32_t word = due_.words[taken_++];
+    const std::uint64_t due = due_.bits[word];
+    const int first = __builtin_ctzll(due);
+    const std::uint64_t left = due & (~low_bits(window_bands) << first);
+    touched_[word] |= due;
+    due_.bits[word] = left;
+    due_.words[due_.count] = word;
+    due_.count += left != 0 ? 1 : 0;
+    return 64 * word + first;
+  }
+
+  /// A change in band b makes b - 1 and b due: here, and if it is at the border, in the next strip.
+  HWY_INLINE void follow(std::uint32_t window, std::uint32_t changes) {
     // From the first band that the visit wrote, less one.
-    const std::uint32_t lanes = changes[i] | (Phase == 0 ? changes[i] >> 1 : changes[i] << 1);
+    const std::uint32_t lanes = changes | (Phase == 0 ? changes >> 1 : changes << 1);
     const std::uint64_t own = lanes & 0xff;
     const std::uint64_t next = lanes >> 8;
-    const std::size_t word = (windows[i] - Phase) / 64;
-    const std::size_t bit = (windows[i] - Phase) % 64;
-    make_due(due, word, own << bit);
-    make_due(due, word + next_strip, next << bit);
+    const std::size_t word = (window - Phase) / 64;
+    const std::size_t bit = (window - Phase) % 64;
+    make_due(word, own << bit);
+    make_due(word + next_strip_, next << bit);
     if (HWY_UNLIKELY(bit > 56)) {
-      make_due(due, word + 1, own >> (64 - bit));
-      make_due(due, word + 1 + next_strip, next >> (64 - bit));
+      make_due(word + 1, own >> (64 - bit));
+      make_due(word + 1 + next_strip_, next >> (64 - bit));
     }
   }
-  strips.due[1 - Phase].count = due.count;
-}
+
+  /// Returns the number of visits.
+  HWY_INLINE std::size_t finish() {
+    strips_.due[Phase].count = 0;
+    strips_.due[1 - Phase].count = next_.count;
+    return taken_;
+  }
+
+ private:
+  HWY_INLINE void make_due(std::size_t word, std::uint64_t bands) {
+    const std::uint64_t before = next_.bits[word];
+    next_.bits[word] = before | bands;
+    next_.words[next_.count] = static_cast<std::uint32_t>(word);
+    next_.count += static_cast<std::size_t>((before == 0) & (bands != 0));
+  }
+
+  Strips& strips_;
+  DueBands due_;
+  DueBands next_;
+  std::uint64_t* touched_;
+  std::size_t next_strip_;
+  std::size_t taken_ = 0;
+};
 
 /// The cells of a step from `Phase` to the other.
 template <int Phase>
@@ -118,30 +132,39 @@ class WindowCells {
 };
 
 template <class Logic, int Phase>
-HWY_NOINLINE void visit_windows(const Programs& programs, const Strips& strips, std::size_t total) {
+HWY_NOINLINE std::size_t visit_windows(const Programs& programs, Strips& strips) {
   constexpr int way = way_from<Phase>;
   constexpr bool is_life = !std::is_same_v<Logic, AnyRule>;
-  const std::uint32_t* const windows = strips.windows;
-  std::uint32_t* const changes = strips.changes;
+  Agenda<Phase> agenda(strips);
   const WindowCells<Phase> cells(strips);
-  // A generation at a time: the processor overlaps short chains of gates better than long ones.
-  std::array<SquareRows, is_life ? 32 : group_size> group;
-  for (std::size_t done = 0; done < total; done += group.size()) {
-    const std::size_t count = std::min(group.size(), total - done);
-    for (std::size_t i = 0; i < count; ++i) {
-      SquareRows window = cells.read(windows[done + i]);
+  // A generation at a time: the processor overlaps short chains of gates better than long ones. For
+  // the same reason the agenda is one window ahead in the first loop, and one behind in the second.
+  std::array<SquareRows, is_life ? 64 : group_size> group;
+  std::array<std::uint32_t, group.size()> windows;
+  while (agenda.has_more()) {
+    std::size_t count = 0;
+    windows[0] = agenda.take_window();
+    for (bool has_more = true; has_more; ++count) {
+      SquareRows window = cells.read(windows[count]);
+      has_more = count + 1 < group.size() && agenda.has_more();
+      if (has_more) windows[count + 1] = agenda.take_window();
       if constexpr (is_life) step_by_life<Logic, way>(window);
-      for (std::size_t row = 0; row < band_rows; ++row) group[i][row] = window[row];
+      for (std::size_t row = 0; row < band_rows; ++row) group[count][row] = window[row];
     }
     if constexpr (!is_life) {
       for (const Program* program : programs) step_group<Logic, way>(program, group, count);
     }
+    std::uint32_t written = windows[0];
+    std::uint32_t changes = 0;
     for (std::size_t i = 0; i < count; ++i) {
       SquareRows window = group[i];
+      agenda.follow(written, changes);
       if constexpr (is_life) step_by_life<Logic, way>(window);
-      changes[done + i] = cells.write(windows[done + i], window);
+      changes = cells.write(written = windows[i], window);
     }
+    agenda.follow(written, changes);
   }
+  return agenda.finish();
 }
 
 /// The cells of a window under Generations.
@@ -184,18 +207,20 @@ struct FadingCells {
 
 /// As visit_windows(). With three states, the commonest case, the loops over the ages unroll.
 template <class Logic, int Phase, bool HasThreeStates>
-HWY_NOINLINE void visit_fading_windows(const Programs& programs, const Strips& strips,
-                                       std::size_t total) {
+HWY_NOINLINE std::size_t visit_fading_windows(const Programs& programs, Strips& strips) {
   const int last_age = HasThreeStates ? 1 : strips.last_age;
   const int age_bits = HasThreeStates ? 1 : strips.layers() - 1;
   const std::size_t layer = strips.layer_size();
   const WindowCells<Phase> cells(strips);
   std::array<FadingCells, group_size> group;
   std::array<SquareRows, group_size> alive;
-  for (std::size_t done = 0; done < total; done += group_size) {
-    const std::size_t count = std::min(group_size, total - done);
-    const std::uint32_t* const windows = strips.windows + done;
-    for (std::size_t i = 0; i < count; ++i) {
+  std::array<std::uint32_t, group_size> windows;
+  Agenda<Phase> agenda(strips);
+  while (agenda.has_more()) {
+    std::size_t count = 0;
+    while (count < group_size && agenda.has_more()) {
+      const std::size_t i = count++;
+      windows[i] = agenda.take_window();
       group[i].occupied = cells.read(windows[i]);
       for (int bit = 0; bit < age_bits; ++bit)
         group[i].ages[bit] = cells.read(windows[i] + (bit + 1) * layer);
@@ -210,24 +235,17 @@ HWY_NOINLINE void visit_fading_windows(const Programs& programs, const Strips& s
       std::uint32_t changes = cells.write(windows[i], group[i].occupied);
       for (int bit = 0; bit < age_bits; ++bit)
         changes |= cells.write(windows[i] + (bit + 1) * layer, group[i].ages[bit]);
-      strips.changes[done + i] = changes;
+      agenda.follow(windows[i], changes);
     }
   }
+  return agenda.finish();
 }
 
 template <class Logic, int Phase>
-HWY_NOINLINE std::size_t step_windows(const Programs& programs, Strips& strips) {
-  const std::size_t total = place_windows(strips, Phase);
-  if (total == 0) return 0;
-  if (strips.last_age == 0) {
-    visit_windows<Logic, Phase>(programs, strips, total);
-  } else if (strips.last_age == 1) {
-    visit_fading_windows<Logic, Phase, true>(programs, strips, total);
-  } else {
-    visit_fading_windows<Logic, Phase, false>(programs, strips, total);
-  }
-  follow_changes<Phase>(strips, total);
-  return total;
+HWY_INLINE std::size_t step_windows(const Programs& programs, Strips& strips) {
+  if (strips.last_age == 0) return visit_windows<Logic, Phase>(programs, strips);
+  return strips.last_age == 1 ? visit_fading_windows<Logic, Phase, true>(programs, strips)
+                              : visit_fading_windows<Logic, Phase, false>(programs, strips);
 }
 
 template <class Logic>

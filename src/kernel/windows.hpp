@@ -48,8 +48,6 @@ struct Strips {
   int last_age = 0;             // The rule's states, less two.
   std::array<DueBands, 2> due{};
   std::uint64_t* touched = nullptr;  // All bands that have been due. No others have live cells.
-  std::uint32_t* windows = nullptr;  // Room for the first band of each window of a step,
-  std::uint32_t* changes = nullptr;  // and for what it changed.
 
   [[nodiscard]] int layers() const {
     return 1 + static_cast<int>(std::bit_width(static_cast<unsigned>(last_age)));

@@ -46,10 +46,7 @@ void add_strip_row(std::int64_t x, std::int64_t y, int layers, Layer layer,
   }
 }
 
-int shift_of_plot(Plots::Size size) {
-  return static_cast<int>(
-      std::bit_width(static_cast<unsigned>(size.strips * size.strip_words - 1)));
-}
+std::uint32_t words_of_plot(Plots::Size size) { return size.strips * size.strip_words; }
 
 }  // namespace
 
@@ -279,7 +276,7 @@ void Plot::clear(std::span<const Bands> touched) {
 }
 
 std::size_t Plots::bytes_for(const Rule& rule, Size size) {
-  const std::size_t bands = static_cast<std::size_t>(64 * size.plots) << shift_of_plot(size);
+  const std::size_t bands = std::size_t{64} * size.plots * words_of_plot(size);
   return bands * 2 * band_rows * sizeof(std::uint32_t) *
          Strips{.last_age = rule.states() - 2}.layers();
 }
@@ -288,25 +285,25 @@ Plots::Plots(const PreparedRule& rule, Size size)
     : kernel_(rule.settings().kernel(Kernel::Layout::squares)),
       programs_(kernel_.programs_for(1)),
       functions_(window_functions(rule.settings().instruction_set, programs_[0] == nullptr)),
-      plot_shift_(shift_of_plot(size)) {
-  const std::size_t words = static_cast<std::size_t>(size.plots) << plot_shift_;
+      plot_words_(words_of_plot(size)) {
+  const std::size_t words = static_cast<std::size_t>(size.plots) * plot_words_;
   const std::size_t most_windows = words * (64 / window_bands + 1) + 1;
   strips_.strip_words = size.strip_words;
   strips_.last_age = rule.rule().states() - 2;
   // The padding keeps the same band of the eight planes in different sets of the cache.
-  strips_.plane_size = 64 * words + 128 + 32;
+  constexpr std::size_t line = 64 / sizeof(std::uint32_t);
+  constexpr std::size_t page = 64 * line;
+  strips_.plane_size = (64 * words + page - 1) / page * page + 9 * line;
   const std::size_t cell_words = strips_.layer_size() * strips_.layers();
   memory_ = Pages(3 * words * sizeof(std::uint64_t) +
-                  (cell_words + 4 * most_windows) * sizeof(std::uint32_t));
+                  (cell_words + 2 * most_windows) * sizeof(std::uint32_t));
   strips_.touched = memory_.as<std::uint64_t>();
   strips_.cells = reinterpret_cast<std::uint32_t*>(strips_.touched + 3 * words);
-  strips_.windows = strips_.cells + cell_words;
-  strips_.changes = strips_.windows + 3 * most_windows;
   for (std::size_t phase = 0; phase < 2; ++phase) {
     strips_.due[phase] = {strips_.touched + (1 + phase) * words,
-                          strips_.windows + (1 + phase) * most_windows};
+                          strips_.cells + cell_words + phase * most_windows};
   }
-  for (std::size_t first = 0; first < words; first += std::size_t{1} << plot_shift_) {
+  for (std::size_t first = 0; first < words; first += plot_words_) {
     plots_.emplace_back(strips_, first, size.strips);
   }
 }
@@ -322,8 +319,8 @@ void Plots::list_active() {
   const DueBands& due = strips_.due[0];
   const auto strip_words = static_cast<std::uint32_t>(strips_.strip_words);
   for (const std::uint32_t word : std::span(due.words, due.count)) {
-    const std::uint32_t own = word & ((1U << plot_shift_) - 1);
-    Plot& plot = plots_[word >> plot_shift_];
+    const std::uint32_t own = word % plot_words_;
+    Plot& plot = plots_[word / plot_words_];
     const auto strip = static_cast<int>(own / strip_words);
     plot.active_.push_back({strip, static_cast<int>(own % strip_words * 64), due.bits[word]});
     plot.include_strips(strip, strip);

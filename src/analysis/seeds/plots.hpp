@@ -145,7 +145,7 @@ class Plots {
   Kernel kernel_;
   Programs programs_;
   WindowFunctions functions_;
-  int plot_shift_;  // A plot has 2^shift words of due bits.
+  std::uint32_t plot_words_;  // Of due bits.
   Pages memory_;
   Strips strips_;
   std::vector<Plot> plots_;

@@ -22,7 +22,7 @@ class SeedRunner {
   static constexpr Size one_plot{{1, 51, 5}, {1 << 15, 1 << 10, 1 << 18, 128, 100'000}};
 
   /// Side by side they keep the processor busy. More would crowd the first-level cache.
-  static constexpr Size several_plots{{4, 51, 5}, one_plot.limits};
+  static constexpr Size several_plots{{6, 51, 5}, one_plot.limits};
 
   /// Whether seeds can run in plots under this rule, and whether these cells are a seed.
   static bool takes(const Rule& rule);
