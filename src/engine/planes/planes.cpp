@@ -1,12 +1,12 @@
 #include "engine/planes/planes.hpp"
 
 #include <algorithm>
-#include <bit>
 #include <optional>
 
 #include "engine/planes/coding.hpp"
 #include "engine/planes/plane_grid.hpp"
 #include "engine/planes/plane_source.hpp"
+#include "engine/tiles/extent.hpp"
 #include "kernel/instruction_set.hpp"
 #include "os/team.hpp"
 #include "pattern/access.hpp"
@@ -79,23 +79,13 @@ class PlanesEngine final : public Engine {
   Pattern view() override { return holds_little() ? pattern() : view_of_states(states()); }
 
   Footprint footprint() override {
-    std::int64_t population = 0;
-    CellBox box;
+    Extent total;
     for (const PlaneGrid::Tile* tile : tiles_->tiles()) {
-      const Square cells = coding_.occupied(*tile, phase_);
-      const std::uint32_t columns = cells.used_columns();
-      if (columns == 0) continue;
-      population += kernel_.count_bits(std::bit_cast<std::array<std::uint64_t, 16>>(cells.words));
-      std::uint32_t rows = 0;
-      for (int y = 0; y < square_side; ++y) rows |= (cells.row(y) != 0 ? 1U : 0) << y;
-      const int left = std::countr_zero(columns);
-      const int top = std::countr_zero(rows);
-      box = hull(box, {tile->position.x * square_side + left, tile->position.y * square_side + top,
-                       square_side - std::countl_zero(columns) - left,
-                       square_side - std::countl_zero(rows) - top});
+      total.add({tile->position.x * square_side, tile->position.y * square_side}, kernel_,
+                coding_.occupied(*tile, phase_));
     }
-    if (population == 0) return {};
-    return {population, translated(to_box(box), x_, y_)};
+    if (total.population == 0) return {};
+    return {total.population, translated(to_box(total.box), x_, y_)};
   }
 
  private:

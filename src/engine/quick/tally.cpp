@@ -23,13 +23,6 @@ Square cells_in_view(const Kernel& kernel, const Tile& tile, View view, int pari
   return next;
 }
 
-void Extent::add(Cell corner, SquareCount count) {
-  if (count.population == 0) return;
-  population += count.population;
-  box = hull(box, {corner.x + count.left, corner.y + count.top, count.right - count.left + 1,
-                   count.bottom - count.top + 1});
-}
-
 Tally::Tally(const Kernel& kernel, const TileMap& tiles, int parity)
     : kernel_(kernel), tiles_(tiles), parity_(parity) {}
 
@@ -40,19 +33,8 @@ void Tally::start_totals() {
   }
 }
 
-SquareCount Tally::count(const Tile& tile, View view) const {
-  const Square cells = cells_in_view(kernel_, tile, view, parity_);
-  const std::uint32_t columns = cells.used_columns();
-  if (columns == 0) return {};
-  int top = 0;
-  while (cells.row(top) == 0) ++top;
-  int bottom = square_side - 1;
-  while (cells.row(bottom) == 0) --bottom;
-  const auto words = std::bit_cast<std::array<std::uint64_t, square_side / 2>>(cells.words);
-  return {static_cast<std::uint16_t>(kernel_.count_bits(words)),
-          static_cast<std::uint8_t>(std::countr_zero(columns)), static_cast<std::uint8_t>(top),
-          static_cast<std::uint8_t>(std::bit_width(columns) - 1),
-          static_cast<std::uint8_t>(bottom)};
+void Tally::add_to(Extent& total, const Tile& tile, View view) const {
+  total.add(tile.corner(view.placed_as()), kernel_, cells_in_view(kernel_, tile, view, parity_));
 }
 
 void Tally::add_to_totals(const Tile& tile) {
@@ -87,7 +69,10 @@ void Tally::add_sleeper(Tile& tile) {
     ++sleeps_missed_;
     return;
   }
-  for (const View view : all_views) tile.tallied_counts[view.index()] = count(tile, view);
+  for (const View view : all_views) {
+    tile.tallied_counts[view.index()] =
+        count_of(kernel_, cells_in_view(kernel_, tile, view, parity_));
+  }
   if (hashes_asked_ > few_hashes) add_to_hashes(tile);
   tile.is_tallied = true;
   add_to_totals(tile);
@@ -117,7 +102,7 @@ Extent Tally::measure(View view, std::span<Tile* const> others) {
   if (!keeps_totals_ && tiles_counted_ < few_counts * tiles_.size() + 4 * repeated_sleeps) {
     tiles_counted_ += tiles_.size();
     Extent total;
-    for (const Tile* tile : tiles_) total.add(tile->corner(view.placed_as()), count(*tile, view));
+    for (const Tile* tile : tiles_) add_to(total, *tile, view);
     return total;
   }
   start_totals();
@@ -130,7 +115,7 @@ Extent Tally::measure(View view, std::span<Tile* const> others) {
     }
   }
   Extent total = sleepers_[view.index()];
-  for (const Tile* tile : others) total.add(tile->corner(view.placed_as()), count(*tile, view));
+  for (const Tile* tile : others) add_to(total, *tile, view);
   return total;
 }
 

@@ -25,13 +25,6 @@ struct View {
 /// `parity` is that of the generations that the phases hold.
 Square cells_in_view(const Kernel& kernel, const Tile& tile, View view, int parity);
 
-struct Extent {
-  std::int64_t population = 0;
-  CellBox box;
-
-  void add(Cell corner, SquareCount count);
-};
-
 /// Population, bounding box and hash, at a cost in proportion to the tiles that are not asleep. A
 /// sleeping tile repeats, so it is counted once for all four views and enters running totals.
 class Tally {
@@ -59,7 +52,7 @@ class Tally {
   void start_totals();
   [[nodiscard]] std::uint64_t hash_of(const Tile& tile, View view) const;
   void add_to_hashes(const Tile& tile);
-  [[nodiscard]] SquareCount count(const Tile& tile, View view) const;
+  void add_to(Extent& total, const Tile& tile, View view) const;
   void add_to_totals(const Tile& tile);
 
   const Kernel& kernel_;

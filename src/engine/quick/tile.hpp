@@ -3,21 +3,13 @@
 #include <array>
 #include <cstdint>
 
+#include "engine/tiles/extent.hpp"
 #include "engine/tiles/tile_store.hpp"
 #include "kernel/square.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/pattern.hpp"
 
 namespace swarlife {
-
-/// The live cells of a square: how many, and the first and last column and row in use.
-struct SquareCount {
-  std::uint16_t population = 0;
-  std::uint8_t left = 0;
-  std::uint8_t top = 0;
-  std::uint8_t right = 0;
-  std::uint8_t bottom = 0;
-};
 
 /// The cell that row 0, column 0 of a phase's square stands for.
 constexpr Cell corner_of_tile(Cell position, int phase) {
