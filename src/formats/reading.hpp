@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 // What the readers of all formats share.
 
 #include <cstdint>
@@ -42,7 +43,7 @@ BigInt parse_integer(std::string_view text, std::string_view what);
 BigInt parse_generation(std::string_view text);
 
 constexpr bool has_any_of(std::string_view text, std::string_view characters) {
-  return text.find_first_of(characters) != npos;
+  return std::ranges::any_of(characters, [&](char c) { return text.find(c) != npos; });
 }
 
 constexpr bool is_state_letter(char c) { return c >= 'A' && c <= 'X'; }

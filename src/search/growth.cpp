@@ -37,8 +37,7 @@ constexpr std::int64_t common_debris_period = 16;
 constexpr std::int64_t part_of_it = 8;
 constexpr std::int64_t within_its_reach = 64;
 
-/// No gun or puffer that a soup makes gains so many cells a generation, and chaos soon does.
-constexpr std::int64_t most_cells_a_generation = 4;
+/// What a soup may gain beyond that of a puffer before it is taken for chaos.
 constexpr std::int64_t most_cells_of_a_burst = 20'000;
 
 /// An engine, with the debris that it is burning through, has fewer restless cells.

@@ -20,6 +20,9 @@ constexpr std::int64_t most_cells_of_soup = 100'000;
 /// Even a pattern that is regular is run no further.
 constexpr std::int64_t most_cells_to_run = 4 * most_cells_of_soup;
 
+/// No gun or puffer that a soup makes gains so many cells a generation, and chaos soon does.
+constexpr std::int64_t most_cells_a_generation = 4;
+
 struct GrowthNames {
   std::vector<PlacedShape> debris{};
   std::vector<std::string> codes{};  ///< Of what is restless.

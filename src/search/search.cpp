@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <atomic>
+#include <deque>
 #include <limits>
 #include <mutex>
 #include <utility>
@@ -55,18 +56,26 @@ void check_searchable(const Rule& rule) {
   }
 }
 
-/// On soups of its own, so that the verdict is the same for every seed and range.
+/// On soups of its own, so that the verdict is the same for every seed and range. Only if a quick
+/// look at all of them leaves it open are some followed at length.
 void check_soups_settle(SoupRunner& runner, const SoupMaker& maker, const Rule& rule) {
-  constexpr int trials = 16;
-  constexpr int too_many = 4;
-  int explosions = 0;
-  for (int trial = 1; trial <= trials; ++trial) {
-    if (!runner.explodes(maker.cells(fmt::format("trial{}", trial))) || ++explosions < too_many)
-      continue;
-    throw Error(fmt::format(
-        "soups explode in {}: {} of {} trial soups kept growing, so there is no ash to count",
-        rule.text(), explosions, trial));
+  constexpr std::size_t trials = 16;
+  constexpr std::size_t too_many = 4;
+  std::size_t explosions = 0;
+  const auto goes_on = [&](const CellRows& soup, bool at_length) {
+    const Trial trial = runner.try_out(soup, at_length);
+    if (trial != Trial::explodes || ++explosions < too_many) return trial == Trial::goes_on;
+    throw Error(
+        fmt::format("soups explode in {}: at least {} of {} trial soups kept growing, so there is "
+                    "no ash to count",
+                    rule.text(), explosions, trials));
+  };
+  std::deque<CellRows> open;
+  for (std::size_t trial = 1; trial <= trials; ++trial) {
+    CellRows soup = maker.cells(fmt::format("trial{}", trial));
+    if (goes_on(soup, false)) open.push_back(std::move(soup));
   }
+  for (; explosions + open.size() >= too_many; open.pop_front()) goes_on(open.front(), true);
 }
 
 CellRows own_soup(const Pattern& pattern, const Rule& rule) {

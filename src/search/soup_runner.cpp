@@ -17,7 +17,7 @@ namespace {
 /// The fence is some 3,400 cells out, where apgsearch too stops looking. Each bit of the states
 /// takes as much memory again, so there the plot is smaller.
 SeedRunner::Size large_plot_for(const Rule& rule) {
-  constexpr SeedLimits limits{1 << 17, 1 << 15, 1 << 23, 1024, most_cells_to_run};
+  constexpr SeedLimits limits{1 << 17, 1 << 15, 1 << 23, 1024, most_cells_to_run, true};
   if (rule.states() == 2) return {{1, 253, 29}, limits};
   return {rule.states() <= 9 ? Plots::Size{1, 125, 15} : Plots::Size{1, 71, 7}, limits};
 }
@@ -29,7 +29,8 @@ constexpr std::int64_t trial_total_bands = 1 << 16;
 constexpr std::int64_t trial_active_bands = 512;
 constexpr std::int64_t large_trial_factor = 8;
 constexpr std::int64_t trial_cells = 20'000;
-constexpr std::int64_t trial_generations = 8192;
+constexpr std::int64_t quick_trial_generations = 1024;
+constexpr std::int64_t long_trial_generations = 8192;
 
 // From these on, Catagolue has codes for a whole soup of Life.
 constexpr std::int64_t least_messless = 500;
@@ -39,25 +40,35 @@ constexpr std::int64_t least_megasized = 3000;
 /// To see that a soup has settled, the engines may need twice its lifespan and two of its periods.
 constexpr std::int64_t time_for_periods = 1 << 18;
 
+/// Whether a soup has gained more cells than a first burst and then any puffer could.
+bool has_outgrown_puffers(std::int64_t first_cells, std::int64_t cells, std::int64_t generation) {
+  constexpr std::int64_t first_burst = 2000;
+  return cells > first_burst + 4 * first_cells + most_cells_a_generation * generation;
+}
+
 /// Only populations are looked at, since naming the objects would take far longer.
-bool explodes_on_engines(RuleTools& tools, const CellRows& soup) {
+Trial trial_on_engines(RuleTools& tools, const CellRows& soup, std::int64_t generations) {
   // A multiple of the common periods, after first steps that keep a fast explosion small.
   constexpr std::int64_t longest_stride = 120;
   constexpr int repeats_when_settled = 3;
-  const std::int64_t most_cells = trial_cells + 2 * soup.population();
+  const std::int64_t first = soup.population();
+  const std::int64_t area = std::int64_t{tools.rule().range()} * tools.rule().range();
   Universe& universe = tools.main_universe(soup.pattern(), 0);
-  BigInt population = universe.population();
+  std::int64_t cells = first;
   int repeats = 0;
-  for (std::int64_t time = 0; time < trial_generations && repeats < repeats_when_settled;) {
+  for (std::int64_t time = 0; repeats < repeats_when_settled;) {
+    if (time >= generations) return Trial::goes_on;
     stop_point();
     const std::int64_t stride = std::clamp<std::int64_t>(time / 2, 2, longest_stride);
     universe.advance(stride);
     time += stride;
-    const BigInt earlier = std::exchange(population, universe.population());
-    if (population > most_cells) return true;
-    repeats = population == earlier ? repeats + 1 : 0;
+    const std::int64_t earlier = std::exchange(cells, universe.population().get_si());
+    if (cells > trial_cells + 2 * first || has_outgrown_puffers(first, cells / area, time)) {
+      return Trial::explodes;
+    }
+    repeats = cells == earlier ? repeats + 1 : 0;
   }
-  return false;
+  return Trial::settles;
 }
 
 }  // namespace
@@ -218,26 +229,31 @@ void SoupRunner::add_longest_lived(Census& census) {
   }
 }
 
-bool SoupRunner::explodes(const CellRows& soup) {
-  SeedRunner* const small = tools_.seed_runner();
-  if (small == nullptr || !SeedRunner::takes(soup)) return explodes_on_engines(tools_, soup);
-  const auto end_of = [](SeedRunner& runner, const SeedRun& run, std::int64_t factor) {
-    while (run.state() == State::running && (run.total_bands() <= factor * trial_total_bands ||
-                                             run.active_bands() <= factor * trial_active_bands)) {
-      runner.advance();
-      if (run.counted_cells() > most_cells_of_soup) return State::exploded;
-    }
-    return run.state();
-  };
-  // A large soup starts out as active as an explosion.
-  const bool is_small = soup.population() <= trial_active_bands * 2;
-  State end = is_small ? end_of(*small, small->start_alone(soup, false), 1) : State::astray;
-  if (end == State::astray) {
-    const SeedRun& run = start_in_large_plot(soup);
-    end = end_of(*large_plot_, run, large_trial_factor);
-    if (end == State::astray) return run.cells().population() > most_cells_of_soup;
+Trial SoupRunner::try_out(const CellRows& soup, bool at_length) {
+  SeedRunner* runner = tools_.seed_runner();
+  if (runner == nullptr || !SeedRunner::takes(soup)) {
+    return trial_on_engines(tools_, soup,
+                            at_length ? long_trial_generations : quick_trial_generations);
   }
-  return end != State::settled;
+  // A large soup starts out as active as an explosion.
+  const std::int64_t first = soup.population();
+  if (!at_length && first > 2 * trial_active_bands) return Trial::goes_on;
+  const SeedRun& run = at_length ? start_in_large_plot(soup) : runner->start_alone(soup, false);
+  if (at_length) runner = &*large_plot_;
+  const std::int64_t factor = at_length ? large_trial_factor : 1;
+  const auto are_too_many = [&](std::int64_t cells) {
+    return cells > most_cells_of_soup || has_outgrown_puffers(first, cells, run.generation());
+  };
+  while (run.state() == State::running) {
+    if (are_too_many(run.counted_cells()) || (run.total_bands() > factor * trial_total_bands &&
+                                              run.active_bands() > factor * trial_active_bands)) {
+      return Trial::explodes;
+    }
+    runner->advance();
+  }
+  if (run.state() == State::settled) return Trial::settles;
+  const bool explodes = run.state() == State::exploded || are_too_many(run.cells().population());
+  return explodes ? Trial::explodes : Trial::goes_on;
 }
 
 }  // namespace swarlife

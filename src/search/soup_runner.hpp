@@ -17,6 +17,8 @@
 
 namespace swarlife {
 
+enum class Trial : std::uint8_t { settles, goes_on, explodes };
+
 class SoupRunner {
  public:
   /// What a runner takes beside its engines, whose budget is that of `rule`.
@@ -29,8 +31,8 @@ class SoupRunner {
   Census run(const Census::Range& range, const std::function<CellRows(std::uint64_t)>& soup,
              std::int64_t least_lifespan);
 
-  /// A quick verdict, which is the same on every machine.
-  bool explodes(const CellRows& soup);
+  /// The verdict is the same on every machine. It takes milliseconds, or `at_length` tens of them.
+  Trial try_out(const CellRows& soup, bool at_length);
 
  private:
   using State = SeedRun::State;

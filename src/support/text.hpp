@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <array>
 // Text that comes from users and their files. Nothing here depends on the locale.
 
 #include <cstddef>
@@ -17,7 +19,9 @@ constexpr bool is_letter(char c) { return to_lower(c) >= 'a' && to_lower(c) <= '
 
 /// Whether `text` is not empty and has only characters from `allowed`.
 constexpr bool consists_of(std::string_view text, std::string_view allowed) {
-  return !text.empty() && text.find_first_not_of(allowed) == std::string_view::npos;
+  std::array<bool, 256> is_allowed{};
+  for (const unsigned char c : allowed) is_allowed[c] = true;
+  return !text.empty() && std::ranges::all_of(text, [&](unsigned char c) { return is_allowed[c]; });
 }
 
 std::string lowercase(std::string_view text);

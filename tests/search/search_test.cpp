@@ -148,8 +148,13 @@ TEST(Search, RefusesWhatItCannotDo) {
   EXPECT_THAT(refusal({.rule = Rule::parse("B2/S")}), HasSubstr("soups explode in B2/S"));
   EXPECT_THAT(refusal({.rule = Rule::parse("B3/S23:T64,0")}), HasSubstr("finite grid"));
   EXPECT_THAT(refusal({.rule = Rule::parse("LifeHistory")}), HasSubstr("search B3/S23 instead"));
-  for (const char* rule : {"/2/3", "234/3/5", "B34/S34", "B3/S12345", "R2,C0,M1,S1..9,B2..9,NM"}) {
+  for (const char* rule : {"/2/3", "234/3/5", "B34/S34", "B3/S12345", "R2,C0,M1,S1..9,B2..9,NM",
+                           "W30", "2/23/8", "/23/20", "R1,C7,S2,B1-3,NW010101010"}) {
     EXPECT_THAT(refusal({.soups = 1, .rule = Rule::parse(rule)}), HasSubstr("soups explode"));
+  }
+  // Some of their trial soups make puffers, and Stains' grow for a while.
+  for (const char* rule : {"0235678/3468/9", "B3678/S235678"}) {
+    EXPECT_EQ(search({.soups = 0, .rule = Rule::parse(rule)}).soups(), 0) << rule;
   }
   EXPECT_THAT(refusal({.seed = "a\nb"}), HasSubstr("one line"));
   EXPECT_THAT(refusal({.soups = 2, .first = ~std::uint64_t{1}}), HasSubstr("2^64"));

@@ -154,6 +154,9 @@ SeedRun::State SeedRun::inspect_active() {
   if (bands > limits_.bands || total_bands_ > limits_.total_bands) return State::exploded;
   if (has_too_many_cells()) return State::astray;
   if (!is_fenced_in) {
+    // With a cell for each generation it is most likely a puffer, which is slow to tell from a
+    // ship.
+    if (!limits_.keeps_growth && count_cells() > generation_) return State::astray;
     const auto lift = [&](const Bands& part) { return lift_strangers(part); };
     return std::ranges::all_of(plot_.active(), lift) ? State::running : State::astray;
   }
@@ -167,14 +170,17 @@ SeedRun::State SeedRun::inspect_active() {
   return State::running;
 }
 
+std::int64_t SeedRun::count_cells() {
+  plot_.list_touched(touched_);
+  return counted_cells_ = plot_.population(touched_);
+}
+
 // A crystal is active only at its rim, and would fill the plot before any other limit ended it.
 bool SeedRun::has_too_many_cells() {
   if (total_bands_ - bands_when_counted_ < std::max(bands_between_counts, bands_when_counted_ / 4))
     return false;
   bands_when_counted_ = total_bands_;
-  plot_.list_touched(touched_);
-  counted_cells_ = plot_.population(touched_);
-  return counted_cells_ > limits_.cells;
+  return count_cells() > limits_.cells;
 }
 
 bool SeedRun::has_cycled(std::uint32_t signature) {

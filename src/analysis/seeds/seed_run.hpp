@@ -36,6 +36,7 @@ struct SeedLimits {
   std::int64_t total_bands;  // Summed over the inspections.
   std::size_t ships;
   std::int64_t cells;  // In the plot. They are counted only now and then.
+  bool keeps_growth;   // Whether a seed that grows goes on once something has reached the fence.
 };
 
 class SeedRun {
@@ -95,6 +96,7 @@ class SeedRun {
 
   State inspect_sleeping();
   State inspect_active();
+  std::int64_t count_cells();
   bool has_too_many_cells();
   bool lift_strangers(const Bands& part);
   bool has_cycled(std::uint32_t signature);

@@ -19,7 +19,7 @@ class SeedRunner {
   };
 
   /// A plot of 1,428 by 1,280 cells, which all but one Life soup in some thousands keeps to.
-  static constexpr Size one_plot{{1, 51, 5}, {1 << 15, 1 << 10, 1 << 18, 128, 100'000}};
+  static constexpr Size one_plot{{1, 51, 5}, {1 << 15, 1 << 10, 1 << 18, 128, 100'000, false}};
 
   /// Side by side they keep the processor busy. More would crowd the first-level cache.
   static constexpr Size several_plots{{6, 51, 5}, one_plot.limits};
