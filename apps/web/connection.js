@@ -1,13 +1,13 @@
 // Sends what the page would ask of a server to worker.js instead. It must run before the page.
 
+import { BelledWorker } from "./belled_worker.js";
 import { DraftStore } from "./draft_store.js";
 
 /**
  * @typedef {object} ToWorker
  * @property {number} [memory] The budget, which comes first and starts the viewer.
  * @property {import("./draft_store.js").StoredDraft[]} [drafts]
- * @property {string} [source] Of the worker, for relay.js.
- * @property {("any" | "command")[]} [ring] For relay.js.
+ * @property {("any" | "command")[]} [ring] For BelledWorker.
  * @property {{any: string, command: string}} [bells] A step heeds the first, Identify the second.
  * @property {{id: number, method: string, route: string, parameters: string[][], body?: Blob}} [request]
  *
@@ -25,7 +25,17 @@ const MILLISECONDS_BEFORE_RINGING = 30;
 
 /** @param {string} id */
 const scriptOf = (id) => document.getElementById(id)?.textContent ?? "";
-const worker = new Worker(`data:text/javascript,${encodeURIComponent(scriptOf("relay"))}`);
+
+/** @returns {Worker} */
+function startWorker() {
+  // Firefox needs no relay, and now and then hangs where one worker starts another.
+  if (navigator.userAgent.includes("Firefox")) return new BelledWorker(scriptOf("worker"));
+  const relay = new Worker(`data:text/javascript,${encodeURIComponent(scriptOf("relay"))}`);
+  relay.postMessage(scriptOf("worker"));
+  return relay;
+}
+
+const worker = startWorker();
 const drafts = new DraftStore();
 /** @type {Map<number, (response: Response) => void>} */
 const unanswered = new Map();
@@ -40,10 +50,7 @@ const tell = (message) => worker.postMessage(message);
 const failed = () => new Response(failure, { status: 500 });
 
 const mebibytes = Number(new URLSearchParams(location.hash.slice(1)).get("memory"));
-tell({
-  source: scriptOf("worker"),
-  memory: Math.min(Math.max(mebibytes || 2048, 16), 2048) * 2 ** 20,
-});
+tell({ memory: Math.min(Math.max(mebibytes || 2048, 16), 2048) * 2 ** 20 });
 // The browser's storage may be slow to answer, so nothing else waits for it.
 const draftsTold = drafts.all().then((stored) => tell({ drafts: stored }));
 
