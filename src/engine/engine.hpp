@@ -78,7 +78,8 @@ class Engine {
   virtual std::uint64_t hash() { return view().hash(); }
   virtual void set_cells(std::span<const Cell> cells, bool alive);
 
-  /// For cells that lie within 2^60 of the origin.
+  /// For each generation since the load, in turn. It may leave out what it has added before. The
+  /// cells lie within 2^60 of the origin.
   virtual void add_cells_to(Envelope& envelope);
 
   virtual std::vector<Region> regions(const Box& /*window*/) { return {}; }

@@ -10,8 +10,10 @@ namespace {
 /// Gives up on a part after some hundreds of generations, whatever the clock says.
 std::optional<Parts> parts_of(const Pattern& cells, const EngineSettings& settings,
                               std::int64_t watched, const BigInt& generation = 0) {
-  std::int64_t polls = watched + 40;
-  return Parts::prove(cells, generation, settings, watched, [&](double) { return --polls > 0; });
+  int polls = 40;
+  return Parts::prove(
+      cells, generation, settings, [&](std::int64_t time) { return time < watched; },
+      [&](double) { return --polls > 0; });
 }
 
 Pattern run_on(std::string_view name, const Rule& rule, const Pattern& cells, const BigInt& from,
@@ -36,7 +38,7 @@ Pattern any_life_object(int reach) {
 RC_GTEST_PROP(Parts, MatchNaiveUpToTheirHorizon, ()) {
   Pattern cells;
   for (int count = between(1, 5); count > 0; --count) cells = cells | any_life_object(40);
-  std::optional<Parts> parts = parts_of(cells, any_settings("B3/S23"), 2 * between(1, 16));
+  std::optional<Parts> parts = parts_of(cells, any_settings("B3/S23"), 2 * between(0, 16));
   if (!parts) return;
   const BigInt time = std::min<BigInt>(between(0, 300), parts->horizon().value_or(300));
   RC_ASSERT(parts->at(time) == run_on("naive", {}, cells, 0, time));
@@ -49,7 +51,7 @@ RC_GTEST_PROP(Parts, OfAshMatchNaiveInAnyFamily, ()) {
   const int start = between(20, 41);
   const Pattern ash = run_on("naive", settings.rule, any_soup(12, 12), 0, start);
   const Pattern cells = ash | ash.oriented(Orientation::rot180).translated(between(20, 50), 9);
-  std::optional<Parts> parts = parts_of(cells, settings, 2 * between(1, 12), start);
+  std::optional<Parts> parts = parts_of(cells, settings, 2 * between(0, 12), start);
   if (!parts) return;
   const BigInt end = std::min<BigInt>(start + between(0, 60), parts->horizon().value_or(200));
   RC_ASSERT(parts->at(end).same_states(run_on("naive", settings.rule, cells, start, end)));
@@ -64,6 +66,42 @@ RC_GTEST_PROP(Parts, SeeAHitComingFromFarAway, ()) {
   if (!parts) return;
   const BigInt time = parts->horizon().value_or(8 * distance);
   RC_ASSERT(parts->at(time) == run_on("hash", {}, cells, 0, time));
+}
+
+// The probe's tiles under the block fall asleep long before the glider's own wake them.
+TEST(Parts, AreJoinedByAHitOnWhatHadFallenAsleep) {
+  int misses = 0;
+  for (int lane = -12; lane <= 12; ++lane) {
+    const Pattern cells = named("xs4_33") | named("glider").translated(lane - 90, -90);
+    std::optional<Parts> parts = parts_of(cells, {}, 480);
+    if (!parts) continue;
+    ++misses;
+    EXPECT_EQ(parts->at(480), run_on("hash", {}, cells, 0, 480)) << lane;
+  }
+  EXPECT_EQ(misses, 11);
+}
+
+// The lanes run from well inside the pentadecathlon's box to clear of it.
+TEST(Parts, ThatAreSlowerThanTheWatchMayLieInEachOthersBoxes) {
+  int proved_in_box = 0;
+  const Pattern slow = named("xp15_4r4z4r4");
+  for (int x = -8; x <= 10; ++x) {
+    for (int y = -8; y <= 14; ++y) {
+      const Pattern cells = slow | named("xs4_33").translated(x, y);
+      std::optional<Parts> parts = parts_of(cells, {}, 2);
+      if (!parts || parts->horizon()) continue;
+      EXPECT_EQ(parts->at(61), run_on("naive", {}, cells, 0, 61)) << x << ' ' << y;
+      proved_in_box += x == -5 && y == -5 ? 1 : 0;
+    }
+  }
+  EXPECT_EQ(proved_in_box, 1);
+}
+
+TEST(Parts, NeedNoWatchWhereAllRepeatsAsOne) {
+  const Pattern loafer = named("xq7_3nw17862z6952");
+  EXPECT_EQ(parts_of(loafer, {}, 0).value().at(7'000'003),
+            run_on("hash", {}, loafer, 0, 7'000'003));
+  EXPECT_FALSE(parts_of(loafer | named("xs4_33").translated(50, 50), {}, 0));
 }
 
 TEST(Parts, KnowWhenAGliderReachesABlock) {

@@ -241,7 +241,10 @@ class AutoEngine final : public Engine {
     });
     if (from_hook) std::rethrow_exception(from_hook);
     const Parts* const parts = finder_.parts();
-    return parts != nullptr && (!is_learning() || parts->horizon().value_or(leg_end_) >= leg_end_);
+    if (parts == nullptr) return false;
+    if (!is_learning() || parts->horizon().value_or(leg_end_) >= leg_end_) return true;
+    finder_.drop_parts();  // The step goes beyond them, and a longer watch may find better ones.
+    return false;
   }
 
   /// Shortens the leg if a finite board is due for a look within it.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <new>
+#include <utility>
 
 #include "pattern/access.hpp"
 #include "support/stopwatch.hpp"
@@ -19,6 +20,16 @@ constexpr double later_proof_share = 0.03;
 constexpr double count_share = 0.02;
 constexpr double share_of_rest = 0.1;
 
+/// A run that would take a lifetime at its pace can end only by a proof, or by what `hash` has yet
+/// to learn. Once that has had a start, the two get like shares.
+constexpr double hopeless_seconds = 2e9;
+constexpr double hopeless_proof_share = 0.3;
+constexpr double start_for_hash = 0.05;
+
+/// Where many cells were seen to come back, only a longer watch is lacking, and it gets far more.
+constexpr double promising_share_known = 0.25;
+constexpr double promising_proof_share = 1;
+
 /// Early in a run the first proof may take this much more, as long as it is within `early_share`.
 constexpr double early_proof_seconds = 0.008;
 constexpr double early_share = 0.6;
@@ -29,8 +40,8 @@ constexpr int span_to_see_motion = 512;
 constexpr int span_to_see_growth = 1 << 14;
 constexpr int size_of_sparks = 32;
 
-/// Most periods divide this. A watch is a multiple of it.
-constexpr std::int64_t shortest_watch = 240;
+/// Most periods divide the usual watch. A longer one is a multiple of it, and a shorter a divisor.
+constexpr std::int64_t usual_watch = 240;
 
 /// A proof takes about this long for each block and each generation of its watch. Half of that is
 /// left for running the parts alone.
@@ -39,10 +50,14 @@ constexpr double state_block_watch_seconds = 1e-6;
 constexpr double least_watch_seconds = 2e-6;
 constexpr double proof_bytes_per_block = 8192;
 
-double seconds_per_watched_generation(const Pattern& cells, const Rule& rule) {
+/// Without a watch it takes these shares of the time and of the memory.
+constexpr double time_without_watch = 0.4;
+constexpr double memory_without_watch = 0.125;
+
+double seconds_per_watched_generation(double blocks, const Rule& rule) {
   const bool is_quick = rule.family() == Rule::Family::two_state;
   return least_watch_seconds +
-         expanded_blocks(cells) * (is_quick ? block_watch_seconds : state_block_watch_seconds);
+         blocks * (is_quick ? block_watch_seconds : state_block_watch_seconds);
 }
 
 }  // namespace
@@ -63,58 +78,83 @@ bool PartsFinder::is_steady(const BigInt& generation, const Footprint& footprint
 void PartsFinder::look(Engine& engine, double seconds, double seconds_to_go,
                        const std::function<bool()>& goes_on) {
   due_ = 2 * seconds;
-  const EngineSettings& settings = engine.settings();
-  if (engine.memory_in_use() > settings.memory / 2) return;
+  if (engine.memory_in_use() > engine.settings().memory / 2) return;
   try {
     const Stopwatch watch;
     const bool is_first_count = !steady_since_;
     const Footprint footprint = engine.footprint();
-    const double population = footprint.population.get_d();
     due_ = std::max(is_first_count ? 1.2 * seconds : due_, watch.seconds() / count_share);
-    if (!is_steady(engine.generation(), footprint)) return;
-    const double share = proofs_tried_ == 0 ? first_proof_share : later_proof_share;
-    const double extra = proofs_tried_ == 0 ? early_proof_seconds : 0;
-    const double allowed =
-        std::min({share * seconds + extra, early_share * seconds, share_of_rest * seconds_to_go});
-    // No proof is quicker than a few copies of the cells, and no block has over 256 of them.
-    if (population / 256 * block_watch_seconds * shortest_watch > allowed) return;
-    const Pattern cells = engine.view();
-    const double least = shortest_watch * seconds_per_watched_generation(cells, settings.rule);
-    if (least > allowed) {
-      due_ = std::max({1.2 * seconds, (least - extra) / share, least / early_share});
-    } else if (expanded_blocks(cells) * proof_bytes_per_block <
-               static_cast<double>(settings.memory) / 4) {
-      try_proof(cells, engine.generation(), settings, allowed, goes_on);
-    }
+    const bool is_hopeless = seconds_to_go > hopeless_seconds && seconds > start_for_hash;
+    // In the middle of one long step there is no second generation to count.
+    const bool is_unseen = !is_first_count && steady_since_->generation == engine.generation();
+    if (!is_steady(engine.generation(), footprint) && !(is_hopeless && is_unseen)) return;
+    try_proofs(engine, footprint.population.get_d(), seconds, seconds_to_go, is_hopeless, goes_on);
   } catch (const Error&) {
     return;  // The probe could not hold the cells, and the run goes on without it.
   } catch (const std::bad_alloc&) {
     return;
   } catch (const Stopped&) {
-    return;  // If it was the caller who stopped it, the engine hears of it next.
+    return;  // The engine hears of it next.
   }
 }
 
-void PartsFinder::try_proof(const Pattern& cells, const BigInt& generation,
-                            const EngineSettings& settings, double allowed,
-                            const std::function<bool()>& goes_on) {
-  ++proofs_tried_;
-  const double affordable = allowed / seconds_per_watched_generation(cells, settings.rule);
-  const std::int64_t watched =
-      shortest_watch * std::max<std::int64_t>(std::llround(affordable) / shortest_watch, 1);
-  EngineSettings probe = settings;
-  probe.memory = settings.memory / 8;
+void PartsFinder::try_proofs(Engine& engine, double population, double seconds,
+                             double seconds_to_go, bool is_hopeless,
+                             const std::function<bool()>& goes_on) {
+  const double usual_share = has_tried_ ? later_proof_share : first_proof_share;
+  const double share = is_hopeless ? hopeless_proof_share : usual_share;
+  const double extra = has_tried_ ? 0 : early_proof_seconds;
+  const double allowed =
+      std::min({share * seconds + extra, early_share * seconds, share_of_rest * seconds_to_go});
+  // No proof is quicker than a few copies of the cells, and no block has over 256 of them.
+  if (population / 256 * block_watch_seconds * usual_watch > allowed) return;
+  const EngineSettings& settings = engine.settings();
+  const Pattern cells = engine.view();
+  const double blocks = expanded_blocks(cells);
+  const double least = usual_watch * seconds_per_watched_generation(blocks, settings.rule);
+  const double crowding =
+      blocks * proof_bytes_per_block / (static_cast<double>(settings.memory) / 4);
+  const bool is_promising = is_hopeless && share_known_ > promising_share_known;
+  if (is_hopeless && !is_promising && time_without_watch * least < allowed &&
+      memory_without_watch * crowding < 1) {
+    try_proof(cells, engine, 0, allowed * 2 / 3, goes_on);
+  }
+  if (least > allowed && !is_hopeless) {
+    due_ = std::max({1.2 * seconds, (least - extra) / share, least / early_share});
+  }
+  if (parts_ || least > allowed || crowding >= 1) return;
+  try_proof(cells, engine, std::exchange(has_tried_, true) ? INT64_MAX : usual_watch,
+            is_promising ? promising_proof_share * seconds : allowed, goes_on);
+}
+
+void PartsFinder::try_proof(const Pattern& cells, const Engine& engine, std::int64_t longest_watch,
+                            double allowed, const std::function<bool()>& goes_on) {
+  EngineSettings probe = engine.settings();
+  probe.memory /= 8;
   const Stopwatch watch;
-  double limit = 2 * allowed;
+  double limit = 1.5 * allowed;
   double known = 0;
   const auto has_time = [&] { return watch.seconds() < limit && goes_on(); };
-  const StopScope scope(has_time);
+  const auto watches_on = [&](std::int64_t watched) {
+    if (watched >= longest_watch) return false;
+    if (watched < usual_watch) {
+      return watched == 0 || usual_watch % watched != 0 || watch.seconds() < allowed;
+    }
+    const double longer = static_cast<double>(watched + usual_watch) / static_cast<double>(watched);
+    return watched % usual_watch != 0 || longer * watch.seconds() < allowed;
+  };
   // A proof that is getting somewhere is worth finishing.
-  parts_ = Parts::prove(cells, generation, probe, watched, [&](double share_known) {
-    if (share_known > known) limit = watch.seconds() + allowed / 2;
-    known = share_known;
+  const auto patience = [&](double share_known) {
+    if (share_known > known) limit = std::max(limit, watch.seconds() + allowed / 2);
+    share_known_ = known = share_known;
     return has_time();
-  });
+  };
+  try {
+    const StopScope scope(has_time);
+    parts_ = Parts::prove(cells, engine.generation(), probe, watches_on, patience);
+  } catch (const Stopped&) {
+    return;
+  }
   last_proof_seconds_ = watch.seconds();
 }
 

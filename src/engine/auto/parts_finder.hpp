@@ -39,13 +39,16 @@ class PartsFinder {
   };
 
   bool is_steady(const BigInt& generation, const Footprint& footprint);
-  void try_proof(const Pattern& cells, const BigInt& generation, const EngineSettings& settings,
+  void try_proofs(Engine& engine, double population, double seconds, double seconds_to_go,
+                  bool is_hopeless, const std::function<bool()>& goes_on);
+  void try_proof(const Pattern& cells, const Engine& engine, std::int64_t longest_watch,
                  double allowed, const std::function<bool()>& goes_on);
 
   std::optional<Parts> parts_;
   double due_ = first_due;
   std::optional<Count> steady_since_;
-  int proofs_tried_ = 0;
+  bool has_tried_ = false;
+  double share_known_ = 0;  // Of the cells, in the last proof that got so far.
   double last_proof_seconds_ = 0;
 };
 

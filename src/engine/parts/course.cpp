@@ -48,16 +48,12 @@ double meeting_of(const Course& a, const Course& b, std::int64_t distance, std::
 
 double earliest_meeting(std::span<const Course> courses, std::int64_t distance,
                         std::int64_t watched) {
-  // Such a part has been in every cell that it will ever be in, so two of them never meet.
-  const auto is_rooted = [&](const Course& course) {
-    return !course.moves() && course.period <= watched;
-  };
   double earliest = HUGE_VAL;
   for (std::size_t a = 0; a < courses.size(); ++a) {
-    if (is_rooted(courses[a])) continue;
+    if (courses[a].is_rooted) continue;
     stop_point();
     for (std::size_t b = 0; b < courses.size(); ++b) {
-      if (b >= a && !is_rooted(courses[b])) continue;
+      if (b >= a && !courses[b].is_rooted) continue;
       earliest = std::min(earliest, meeting_of(courses[a], courses[b], distance, watched));
     }
   }

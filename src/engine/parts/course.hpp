@@ -12,6 +12,8 @@ struct Course {
   CellBox box;
   std::int64_t period = 1;
   Cell shift{};
+  /// It stays in place, and is known to keep away from all others that are rooted.
+  bool is_rooted = false;
 
   [[nodiscard]] bool moves() const { return shift != Cell{}; }
 };

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/parts/envelope.hpp"
 #include "engine/registry.hpp"
 #include "pattern/components.hpp"
 #include "support/stop.hpp"
@@ -64,7 +63,10 @@ std::unique_ptr<Engine> make_probe(EngineSettings settings) {
 }  // namespace
 
 Parts::Parts(const EngineSettings& settings, BigInt generation, Box box)
-    : probe_(make_probe(settings)), generation_(std::move(generation)), box_(std::move(box)) {}
+    : probe_(make_probe(settings)),
+      distance_(2 * std::int64_t{settings.rule.range()}),
+      generation_(std::move(generation)),
+      box_(std::move(box)) {}
 
 void Parts::advance_probe(std::int64_t generations) {
   probe_->advance_to(probe_->generation() + generations, [](double /*partial*/) {
@@ -73,34 +75,34 @@ void Parts::advance_probe(std::int64_t generations) {
   });
 }
 
-std::vector<CellState> Parts::watch(const Pattern& cells, std::int64_t generations,
-                                    const Patience& patience) {
-  Envelope envelope;
+/// Returns its length.
+std::int64_t Parts::watch(const Pattern& cells, const Watchfulness& watches_on,
+                          Envelope& envelope) {
   probe_->load(cells, generation_);
   for (std::int64_t time = 0;; ++time) {
     probe_->add_cells_to(envelope);
-    if (time == generations) return envelope.cells();
-    if (!patience(0)) return {};
+    if (time % 2 == 0 && !watches_on(time)) return time;
     advance_probe(1);
   }
 }
 
-std::optional<Course> Parts::course_of(const Pattern& cells, const CellBox& watched_box,
+std::optional<Course> Parts::course_of(const Pattern& cells, const CellBox& watched_box, int stride,
                                        const std::function<bool()>& goes_on) {
   // What outgrows the box in which it was watched by so much is a gun, a puffer or chaos.
   const std::int64_t largest = (watched_box.width + watched_box.height) * 9 / 8 + 64;
   probe_->load(cells, generation_);
   const Footprint start = probe_->footprint();
   std::vector<CellBox> boxes{to_cell_box(start.bounding_box.value()).value()};
-  const int stride = probe_->settings().rule.alternates() ? 2 : 1;
-  for (std::int64_t time = 1; time < longest_part_period; ++time) {
-    advance_probe(1);
+  const int cycle_of_rule = probe_->settings().rule.alternates() ? 2 : 1;
+  for (std::int64_t time = stride; time < longest_part_period; time += stride) {
+    advance_probe(stride);
     const Footprint now = probe_->footprint();
     if (!now.bounding_box || (time % 16 == 0 && !goes_on())) break;
     const CellBox box = to_cell_box(*now.bounding_box).value();
     if (box.width + box.height > largest) break;
     const Cell shift{box.x - boxes[0].x, box.y - boxes[0].y};
-    if (time % stride == 0 && now.population == start.population &&
+    boxes.resize(time, box);
+    if (time % cycle_of_rule == 0 && now.population == start.population &&
         box == translated(boxes[0], shift.x, shift.y) &&
         probe_->pattern() == cells.translated(shift.x, shift.y)) {
       return course_through(boxes, shift);
@@ -111,47 +113,86 @@ std::optional<Course> Parts::course_of(const Pattern& cells, const CellBox& watc
 }
 
 std::optional<Parts> Parts::prove(const Pattern& cells, const BigInt& generation,
-                                  const EngineSettings& settings, std::int64_t watched,
+                                  const EngineSettings& settings, const Watchfulness& watches_on,
                                   const Patience& patience) {
   const Box box = cells.bounding_box().value_or(Box{});
   if (bit_length(box.width + box.height) > widest_part_bits) return std::nullopt;
   Parts found(settings, generation, box);
   const Pattern start = cells.translated(-box.x, -box.y);
-  std::vector<CellState> envelope = found.watch(start, watched, patience);
-  if (envelope.empty()) return std::nullopt;
-  add_states(envelope, start, 0);
-  add_states(envelope, found.probe_->pattern(), end_state_shift);
-  const std::int64_t distance = 2 * std::int64_t{settings.rule.range()};
-  std::vector<std::vector<CellState>> groups = components_of(envelope, distance);
-  // The largest is the likeliest to fail.
-  std::ranges::sort(groups, std::greater(), &std::vector<CellState>::size);
+  if (start.empty()) return std::nullopt;
+  const bool is_proved = watches_on(0) ? found.find_groups(start, watches_on, patience)
+                                       : found.find_whole(start, patience);
+  return is_proved ? std::optional(std::move(found)) : std::nullopt;
+}
 
+bool Parts::find_whole(const Pattern& cells, const Patience& patience) {
+  const CellBox box{0, 0, box_.width.get_si(), box_.height.get_si()};
+  // No watch has shown how far it swells. With nothing to meet, its course need not be exact, and
+  // odd generations cost an engine several times more.
+  const std::optional<Course> course =
+      course_of(cells, grown(box, box.width + box.height), 2, [&] { return patience(0); });
+  if (course) parts_.push_back({cells, *course});
+  return course.has_value();
+}
+
+/// Whether the groups are still as many once the envelope has a whole period of each part that
+/// stays in place.
+bool Parts::stay_apart(std::size_t groups, Envelope& envelope) {
+  for (const auto& [cells, course] : parts_) {
+    if (course.moves() || course.is_rooted) continue;
+    watch(
+        cells, [period = course.period](std::int64_t time) { return time < period; }, envelope);
+  }
+  return components_of(envelope.cells(), distance_).size() == groups;
+}
+
+bool Parts::find_groups(const Pattern& cells, const Watchfulness& watches_on,
+                        const Patience& patience) {
+  Envelope envelope;
+  const std::int64_t watched = watch(cells, watches_on, envelope);
+  std::vector<CellState> occupied = envelope.cells();
+  add_states(occupied, cells, 0);
+  add_states(occupied, probe_->pattern(), end_state_shift);
+  std::vector<std::vector<CellState>> groups = components_of(occupied, distance_);
   // Most periods divide the watch, and those groups are run as one.
   std::vector<CellState> common;
   std::vector<Course> courses;
   std::size_t known = 1;
+  std::erase_if(groups, [&](const std::vector<CellState>& group) {
+    if (!std::ranges::all_of(group, has_come_back)) return false;
+    append_start(common, group);
+    courses.push_back({.box = box_of_group(group), .period = watched, .is_rooted = true});
+    known += group.size();
+    return true;
+  });
   const auto goes_on = [&] {
-    return patience(static_cast<double>(known) / static_cast<double>(envelope.size()));
+    return patience(static_cast<double>(known) / static_cast<double>(occupied.size()));
   };
+  // The largest is the likeliest to fail.
+  std::ranges::sort(groups, std::greater(), &std::vector<CellState>::size);
   for (const std::vector<CellState>& group : groups) {
-    if (std::ranges::all_of(group, has_come_back)) {
-      append_start(common, group);
-      courses.push_back({box_of_group(group), watched});
-      continue;
-    }
     std::vector<CellState> own;
     append_start(own, group);
     Pattern part = Pattern::from_cell_states(own);
-    const std::optional<Course> course = found.course_of(part, box_of_group(group), goes_on);
-    if (!course) return std::nullopt;
-    found.parts_.push_back({std::move(part), courses.emplace_back(*course)});
+    std::optional<Course> course = course_of(part, box_of_group(group), 1, goes_on);
+    if (!course) return false;
+    // Such a part has been in every cell that it will ever be in.
+    course->is_rooted = !course->moves() && course->period <= watched;
+    parts_.push_back({std::move(part), courses.emplace_back(*course)});
     known += group.size();
   }
-  found.parts_.push_back({Pattern::from_cell_states(common), {{}, watched}});
-  if (const double meeting = earliest_meeting(courses, distance, watched); meeting < HUGE_VAL) {
-    found.horizon_ = generation + std::max<BigInt>(BigInt(std::floor(meeting)), watched);
+  double meeting = earliest_meeting(courses, distance_, watched);
+  // The box of a slow oscillator may overlap a neighbour that its cells never come near.
+  const auto is_slow = [](const Course& course) { return !course.moves() && !course.is_rooted; };
+  if (meeting < HUGE_VAL && std::ranges::any_of(courses, is_slow) && goes_on() &&
+      stay_apart(courses.size(), envelope)) {
+    for (Course& course : courses) course.is_rooted = !course.moves();
+    meeting = earliest_meeting(courses, distance_, watched);
   }
-  return found;
+  if (meeting < HUGE_VAL)
+    horizon_ = generation_ + std::max<BigInt>(BigInt(std::floor(meeting)), watched);
+  parts_.push_back({Pattern::from_cell_states(common), {{}, watched}});
+  return true;
 }
 
 Pattern Parts::at(const BigInt& generation) {

@@ -14,6 +14,7 @@
 
 #include "engine/engine.hpp"
 #include "engine/parts/course.hpp"
+#include "engine/parts/envelope.hpp"
 
 namespace swarlife {
 
@@ -22,10 +23,13 @@ class Parts {
   /// Asked now and then, with the share of the cells whose part is known. False gives up.
   using Patience = std::function<bool(double share_known)>;
 
-  /// Watches the cells for an even number of generations. A part with a longer period is found only
-  /// if it stays in one piece. Throws Error and Stopped as the engines do.
+  /// Asked at each even generation of the watch. False ends it; at 0, all cells are one part.
+  using Watchfulness = std::function<bool(std::int64_t watched)>;
+
+  /// A part whose period is longer than the watch is found only if it stays in one piece. Throws
+  /// Error and Stopped as the engines do.
   static std::optional<Parts> prove(const Pattern& cells, const BigInt& generation,
-                                    const EngineSettings& settings, std::int64_t watched,
+                                    const EngineSettings& settings, const Watchfulness& watches_on,
                                     const Patience& patience);
 
   /// The last generation that is sure; none if the parts never meet.
@@ -42,13 +46,16 @@ class Parts {
 
   Parts(const EngineSettings& settings, BigInt generation, Box box);
 
-  std::vector<CellState> watch(const Pattern& cells, std::int64_t generations,
-                               const Patience& patience);
-  std::optional<Course> course_of(const Pattern& cells, const CellBox& watched_box,
+  bool find_whole(const Pattern& cells, const Patience& patience);
+  bool find_groups(const Pattern& cells, const Watchfulness& watches_on, const Patience& patience);
+  std::int64_t watch(const Pattern& cells, const Watchfulness& watches_on, Envelope& envelope);
+  bool stay_apart(std::size_t groups, Envelope& envelope);
+  std::optional<Course> course_of(const Pattern& cells, const CellBox& watched_box, int stride,
                                   const std::function<bool()>& goes_on);
   void advance_probe(std::int64_t generations);
 
   std::unique_ptr<Engine> probe_;
+  std::int64_t distance_;  // Cells further apart cannot affect each other.
   BigInt generation_;
   Box box_;  // Parts are placed from its corner.
   std::vector<Part> parts_;

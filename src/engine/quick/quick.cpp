@@ -166,7 +166,7 @@ void QuickEngine::add_cells_to(Envelope& envelope) {
   if (is_shaken_ || !cells_elsewhere().empty()) return Engine::add_cells_to(envelope);
   const Cell origin{x_.get_si(), y_.get_si()};
   const int placed_as = View{tiles_->phase(), one_further_}.placed_as();
-  for (const Tile* tile : tiles_->tiles()) {
+  for (const Tile* tile : tiles_->awake()) {
     const Cell corner = tile->corner(placed_as);
     envelope.add({origin.x + corner.x, origin.y + corner.y}, tiles_->cells(*tile, one_further_));
   }
