@@ -230,15 +230,15 @@ class AutoEngine final : public Engine {
   bool find_parts(double seconds_in_leg, double generations_left,
                   const std::function<bool()>& ask) {
     std::exception_ptr from_hook;
-    const double to_go = chooser_.pace() > 0 ? chooser_.pace() * generations_left : HUGE_VAL;
-    finder_.look(roster_.running(), seconds_ + seconds_in_leg, to_go, [&] {
-      try {
-        return !from_hook && ask();
-      } catch (...) {
-        from_hook = std::current_exception();
-        return false;
-      }
-    });
+    finder_.look(roster_.running(), seconds_ + seconds_in_leg, generations_left, chooser_.pace(),
+                 [&] {
+                   try {
+                     return !from_hook && ask();
+                   } catch (...) {
+                     from_hook = std::current_exception();
+                     return false;
+                   }
+                 });
     if (from_hook) std::rethrow_exception(from_hook);
     const Parts* const parts = finder_.parts();
     if (parts == nullptr) return false;

@@ -23,6 +23,7 @@ constexpr double share_of_rest = 0.1;
 /// A run that would take a lifetime at its pace can end only by a proof, or by what `hash` has yet
 /// to learn. Once that has had a start, the two get like shares.
 constexpr double hopeless_seconds = 2e9;
+constexpr double hopeless_generations = 1e15;
 constexpr double hopeless_proof_share = 0.3;
 constexpr double start_for_hash = 0.05;
 
@@ -75,7 +76,7 @@ bool PartsFinder::is_steady(const BigInt& generation, const Footprint& footprint
   return span >= (keeps_size ? span_to_see_motion : span_to_see_growth);
 }
 
-void PartsFinder::look(Engine& engine, double seconds, double seconds_to_go,
+void PartsFinder::look(Engine& engine, double seconds, double generations_left, double pace,
                        const std::function<bool()>& goes_on) {
   due_ = 2 * seconds;
   if (engine.memory_in_use() > engine.settings().memory / 2) return;
@@ -84,7 +85,9 @@ void PartsFinder::look(Engine& engine, double seconds, double seconds_to_go,
     const bool is_first_count = !steady_since_;
     const Footprint footprint = engine.footprint();
     due_ = std::max(is_first_count ? 1.2 * seconds : due_, watch.seconds() / count_share);
-    const bool is_hopeless = seconds_to_go > hopeless_seconds && seconds > start_for_hash;
+    const double seconds_to_go = pace > 0 ? pace * generations_left : HUGE_VAL;
+    const bool is_hopeless = generations_left > hopeless_generations &&
+                             seconds_to_go > hopeless_seconds && seconds > start_for_hash;
     // In the middle of one long step there is no second generation to count.
     const bool is_unseen = !is_first_count && steady_since_->generation == engine.generation();
     if (!is_steady(engine.generation(), footprint) && !(is_hopeless && is_unseen)) return;

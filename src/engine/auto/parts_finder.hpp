@@ -15,8 +15,9 @@ class PartsFinder {
   /// `seconds` is the length of the run so far.
   [[nodiscard]] bool is_due(double seconds) const { return !parts_ && seconds >= due_; }
 
-  /// The engine may be in the middle of a step. `goes_on` is asked as a KeepGoing is.
-  void look(Engine& engine, double seconds, double seconds_to_go,
+  /// The engine may be in the middle of a step. `pace` is in seconds a generation, or 0 if that is
+  /// not known. `goes_on` is asked as a KeepGoing is.
+  void look(Engine& engine, double seconds, double generations_left, double pace,
             const std::function<bool()>& goes_on);
 
   /// Null until there is a proof.
