@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/hash/breadth.hpp"
+#include "engine/hash/staffing.hpp"
 
 namespace swarlife {
 namespace {
@@ -24,19 +24,28 @@ TEST(Pace, StartsAgainFromWhatWasDoneAndThenFromLittle) {
   EXPECT_EQ(pace.next_step(1 << 24), 64);
 }
 
-TEST(Breadth, CallsForThreadsOnlyWhileGroupsAreLarge) {
-  constexpr std::size_t many = 1 << 16;
-  Breadth breadth;
-  breadth.add(100, 1);
-  EXPECT_FALSE(breadth.is_wide());
-  breadth.add(many, many / 3);
-  EXPECT_FALSE(breadth.is_wide());
-  breadth.add(many, many / 30);
-  EXPECT_TRUE(breadth.is_wide());
-  breadth.add(many, many / 7);
-  EXPECT_TRUE(breadth.is_wide());
-  breadth.add(many, many / 3);
-  EXPECT_FALSE(breadth.is_wide());
+/// The share of a made-up second on all threads, which make squares `gain` times as fast as one.
+double share_on_all_threads(Staffing& staffing, double gain, std::size_t group) {
+  constexpr int moments = 5000;
+  int on_all = 0;
+  for (int moment = 0; moment < moments; ++moment) {
+    const bool uses_all = staffing.uses_all_threads();
+    on_all += uses_all ? 1 : 0;
+    staffing.add({1.0 / moments, uses_all ? 1000 * gain : 1000, 1024, 1024 / group});
+  }
+  return static_cast<double>(on_all) / moments;
+}
+
+TEST(Staffing, KeepsThreadsOnlyWhileTheyGain) {
+  Staffing staffing;
+  EXPECT_GT(share_on_all_threads(staffing, 1.5, 30), 0.8);
+  share_on_all_threads(staffing, 0.6, 30);
+  EXPECT_LT(share_on_all_threads(staffing, 0.6, 30), 0.15);
+}
+
+TEST(Staffing, TriesNoThreadsWhereGroupsAreSmall) {
+  Staffing staffing;
+  EXPECT_EQ(share_on_all_threads(staffing, 1.5, 3), 0);
 }
 
 }  // namespace

@@ -217,7 +217,7 @@ class HashEngine final : public Engine {
       const Step step{padded.id, level, ticks, parity, serial_, settings().eager ? 6 : 7};
       store_.finish_tables(team_, threads, pause);
       const Attempt attempt =
-          attempt_step(store_, *leaves_, team_, threads, step, breadth_, goes_on);
+          attempt_step(store_, *leaves_, team_, threads, step, staffing_, goes_on);
       if (attempt.result) {
         const BigInt inset = power_of_two(level - 2);
         root_ = {*attempt.result, level - 1, padded.x + inset, padded.y + inset};
@@ -241,7 +241,9 @@ class HashEngine final : public Engine {
   }
 
   [[nodiscard]] unsigned threads_to_use() const {
-    return (has_long_steps_ && breadth_.is_wide()) || settings().eager ? settings().threads : 1;
+    return (has_long_steps_ && staffing_.uses_all_threads()) || settings().eager
+               ? settings().threads
+               : 1;
   }
 
   bool has_room_for(std::size_t nodes) {
@@ -298,7 +300,7 @@ class HashEngine final : public Engine {
   Pace pace_;
   PlacedNode root_;
   std::uint64_t serial_ = 0;
-  Breadth breadth_;
+  Staffing staffing_;
   bool has_long_steps_ = false;  // Long enough to pay for threads.
   bool is_stepping_ = false;     // A hook may look at the cells, but no id may change meanwhile.
   std::optional<Footprint> footprint_;

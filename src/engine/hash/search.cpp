@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "engine/hash/batch.hpp"
+#include "support/stopwatch.hpp"
 
 namespace swarlife {
 namespace {
@@ -26,7 +27,7 @@ struct Common {
   const LeafRule& rule;
   const Step& step;
   const std::vector<LevelPlan> plans;
-  Breadth& breadth;
+  Staffing& staffing;
   const std::function<bool(double)>& keep_going;
   std::exception_ptr failure{};
   alignas(64) std::atomic<bool> stop{false};
@@ -101,11 +102,21 @@ class Search {
     return true;
   }
 
+  [[nodiscard]] double squares_in_store() const {
+    return static_cast<double>(nodes_.size()) + common_.store.leaves.size();
+  }
+
+  void report_work() {
+    const double before = std::exchange(squares_at_poll_, squares_in_store());
+    common_.staffing.add(
+        {since_poll_.seconds(), squares_at_poll_ - before, work_since_poll_, groups_since_poll_});
+  }
+
   void poll(std::size_t work, double progress) {
     constexpr std::size_t work_between_polls = 1024;
     ++groups_since_poll_;
     if ((work_since_poll_ += work) < work_between_polls) return;
-    if (member_ == 0) common_.breadth.add(work_since_poll_, groups_since_poll_);
+    if (member_ == 0) report_work();
     work_since_poll_ = groups_since_poll_ = 0;
     try {
       if (member_ == 0 && !stopped() && !common_.keep_going(progress)) common_.stop = true;
@@ -113,6 +124,7 @@ class Search {
       common_.failure = std::current_exception();
       common_.stop = true;
     }
+    if (member_ == 0) since_poll_.restart();
     told_to_stop_ = common_.stop.load(std::memory_order_relaxed);
   }
 
@@ -303,6 +315,8 @@ class Search {
   std::size_t group_size_;
   unsigned member_;
   Attempt& attempt_;
+  Stopwatch since_poll_;
+  double squares_at_poll_ = squares_in_store();
   std::size_t work_since_poll_ = 0;
   std::size_t groups_since_poll_ = 0;
   bool told_to_stop_ = false;
@@ -312,9 +326,9 @@ class Search {
 }  // namespace
 
 Attempt attempt_step(Store& store, const LeafRule& rule, Team& team, unsigned threads,
-                     const Step& step, Breadth& breadth,
+                     const Step& step, Staffing& staffing,
                      const std::function<bool(double)>& keep_going) {
-  Common common{store, rule, step, plan_levels(step), breadth, keep_going};
+  Common common{store, rule, step, plan_levels(step), staffing, keep_going};
   std::vector<Attempt> attempts(threads);
   try {
     team.run(threads, [&](unsigned member) {

@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
-#include "engine/hash/breadth.hpp"
 #include "engine/hash/leaf_rule.hpp"
+#include "engine/hash/staffing.hpp"
 #include "engine/hash/step.hpp"
 #include "engine/hash/store.hpp"
 #include "os/team.hpp"
@@ -20,9 +20,9 @@ struct Attempt {
 
 /// Works on the step until it is done, the store is full, or `keep_going` says to stop. That is
 /// called on the caller's thread with a guess at the fraction done. Finished parts stay in the
-/// store, and that thread's groups are added to `breadth`.
+/// store, and the work is added to `staffing`.
 Attempt attempt_step(Store& store, const LeafRule& rule, Team& team, unsigned threads,
-                     const Step& step, Breadth& breadth,
+                     const Step& step, Staffing& staffing,
                      const std::function<bool(double)>& keep_going);
 
 }  // namespace swarlife
