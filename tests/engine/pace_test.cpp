@@ -2,7 +2,7 @@
 
 #include <gtest/gtest.h>
 
-#include "engine/hash/staffing.hpp"
+#include "engine/staffing.hpp"
 
 namespace swarlife {
 namespace {
@@ -25,27 +25,27 @@ TEST(Pace, StartsAgainFromWhatWasDoneAndThenFromLittle) {
 }
 
 /// The share of a made-up second on all threads, which make squares `gain` times as fast as one.
-double share_on_all_threads(Staffing& staffing, double gain, std::size_t group) {
+double share_on_all_threads(Staffing& staffing, double gain, bool may_gain) {
   constexpr int moments = 5000;
   int on_all = 0;
   for (int moment = 0; moment < moments; ++moment) {
-    const bool uses_all = staffing.uses_all_threads();
+    const bool uses_all = staffing.uses_helpers();
     on_all += uses_all ? 1 : 0;
-    staffing.add({1.0 / moments, uses_all ? 1000 * gain : 1000, 1024, 1024 / group});
+    staffing.add(1.0 / moments, uses_all ? 1000 * gain : 1000, may_gain);
   }
   return static_cast<double>(on_all) / moments;
 }
 
 TEST(Staffing, KeepsThreadsOnlyWhileTheyGain) {
-  Staffing staffing;
-  EXPECT_GT(share_on_all_threads(staffing, 1.5, 30), 0.8);
-  share_on_all_threads(staffing, 0.6, 30);
-  EXPECT_LT(share_on_all_threads(staffing, 0.6, 30), 0.15);
+  Staffing staffing(false);
+  EXPECT_GT(share_on_all_threads(staffing, 1.5, true), 0.8);
+  share_on_all_threads(staffing, 0.6, true);
+  EXPECT_LT(share_on_all_threads(staffing, 0.6, true), 0.15);
 }
 
-TEST(Staffing, TriesNoThreadsWhereGroupsAreSmall) {
-  Staffing staffing;
-  EXPECT_EQ(share_on_all_threads(staffing, 1.5, 3), 0);
+TEST(Staffing, TriesNoThreadsWhereTheyCannotGain) {
+  Staffing staffing(false);
+  EXPECT_EQ(share_on_all_threads(staffing, 1.5, false), 0);
 }
 
 }  // namespace

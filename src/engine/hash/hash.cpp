@@ -241,9 +241,8 @@ class HashEngine final : public Engine {
   }
 
   [[nodiscard]] unsigned threads_to_use() const {
-    return (has_long_steps_ && staffing_.uses_all_threads()) || settings().eager
-               ? settings().threads
-               : 1;
+    return (has_long_steps_ && staffing_.uses_helpers()) || settings().eager ? settings().threads
+                                                                             : 1;
   }
 
   bool has_room_for(std::size_t nodes) {
@@ -300,7 +299,7 @@ class HashEngine final : public Engine {
   Pace pace_;
   PlacedNode root_;
   std::uint64_t serial_ = 0;
-  Staffing staffing_;
+  Staffing staffing_{false};
   bool has_long_steps_ = false;  // Long enough to pay for threads.
   bool is_stepping_ = false;     // A hook may look at the cells, but no id may change meanwhile.
   std::optional<Footprint> footprint_;

@@ -22,6 +22,10 @@ namespace {
 
 constexpr int spins_before_repeating = 64;
 
+/// Where one signal runs through a machine, each node waits for the one before, and a group has two
+/// to four. A second thread then only repeats the work of the first.
+constexpr std::size_t least_group_to_divide = 7;
+
 struct Common {
   Store& store;
   const LeafRule& rule;
@@ -108,8 +112,8 @@ class Search {
 
   void report_work() {
     const double before = std::exchange(squares_at_poll_, squares_in_store());
-    common_.staffing.add(
-        {since_poll_.seconds(), squares_at_poll_ - before, work_since_poll_, groups_since_poll_});
+    common_.staffing.add(since_poll_.seconds(), squares_at_poll_ - before,
+                         work_since_poll_ >= least_group_to_divide * groups_since_poll_);
   }
 
   void poll(std::size_t work, double progress) {

@@ -5,9 +5,9 @@
 #include <vector>
 
 #include "engine/hash/leaf_rule.hpp"
-#include "engine/hash/staffing.hpp"
 #include "engine/hash/step.hpp"
 #include "engine/hash/store.hpp"
+#include "engine/staffing.hpp"
 #include "os/team.hpp"
 
 namespace swarlife {

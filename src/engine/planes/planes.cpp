@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <optional>
+#include <utility>
 
 #include "engine/planes/coding.hpp"
 #include "engine/planes/plane_grid.hpp"
 #include "engine/planes/plane_source.hpp"
+#include "engine/staffing.hpp"
 #include "engine/tiles/extent.hpp"
 #include "kernel/instruction_set.hpp"
 #include "os/team.hpp"
@@ -13,6 +15,7 @@
 #include "rule/marks.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
+#include "support/stopwatch.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
@@ -58,6 +61,7 @@ class PlanesEngine final : public Engine {
   }
 
   void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
+    since_visits_.reset();
     for (std::size_t visits = 0; generation_ < target; ++generation_) {
       if (visits >= visits_between_questions && !keep_going(static_cast<double>(visits = 0)))
         return;
@@ -133,14 +137,23 @@ class PlanesEngine final : public Engine {
     const std::span<PlaneTile* const> tiles = tiles_->awake();
     const Program& program = *kernel_.programs_for(std::ssize(tiles))[is_odd(generation_) ? 1 : 0];
     const std::size_t worth = tiles.size() / (settings().eager ? 1 : visits_per_thread);
-    const auto members =
-        static_cast<unsigned>(std::clamp<std::size_t>(worth, 1, settings().threads));
-    if (members == 1) return visit_(program, {tiles, phase_, coding_.decay()});
-    team_.run(members, [&](unsigned member) {
-      const std::size_t first = tiles.size() * member / members;
-      const std::size_t end = tiles.size() * (member + 1) / members;
-      visit_(program, {tiles.subspan(first, end - first), phase_, coding_.decay()});
-    });
+    const bool is_in_doubt = worth > 1 && worth < sure_gain && settings().threads > 1;
+    const auto members = static_cast<unsigned>(std::clamp<std::size_t>(
+        is_in_doubt && !staffing_.uses_helpers() ? 1 : worth, 1, settings().threads));
+    if (members == 1) {
+      visit_(program, {tiles, phase_, coding_.decay()});
+    } else {
+      team_.run(members, [&](unsigned member) {
+        const std::size_t first = tiles.size() * member / members;
+        const std::size_t end = tiles.size() * (member + 1) / members;
+        visit_(program, {tiles.subspan(first, end - first), phase_, coding_.decay()});
+      });
+    }
+    // Much of the cost of helpers falls between the visits, where their tiles are read.
+    const std::optional<Stopwatch> since_last = std::exchange(since_visits_, std::nullopt);
+    if (!is_in_doubt) return;
+    if (since_last) staffing_.add(since_last->seconds(), static_cast<double>(tiles.size()));
+    since_visits_.emplace();
   }
 
   Grid grid_;
@@ -149,6 +162,8 @@ class PlanesEngine final : public Engine {
   PlaneVisitor visit_;
   std::unique_ptr<PlaneGrid> tiles_;
   Team team_;
+  Staffing staffing_{true};
+  std::optional<Stopwatch> since_visits_;
   BigInt x_;  // Of the top-left cell of tile (0, 0).
   BigInt y_;
   int phase_ = 0;

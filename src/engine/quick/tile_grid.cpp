@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "engine/quick/stripes.hpp"
+#include "support/stopwatch.hpp"
 
 namespace swarlife {
 
@@ -171,7 +172,20 @@ void TileGrid::advance(std::uint64_t most) {
       for (Worker& sender : workers_) worker.collect_mail(sender, member, from, next_label);
     }
   };
+  if (settings_.threads == 1 || scheduled_count() < least_share)
+    return team_.run(members, std::cref(job));
+  const Stopwatch watch;
+  const std::uint64_t start = steps_;
   team_.run(members, std::cref(job));
+  note_pace(watch.seconds(), steps_ - start);
+}
+
+void TileGrid::note_pace(double seconds, std::uint64_t steps) {
+  const std::size_t count = scheduled_count();
+  if (count > sure_gain * least_share || (workers_.size() == 1 && count < 2 * least_share)) return;
+  const bool used_helpers = staffing_.uses_helpers();
+  staffing_.add(seconds, static_cast<double>(steps * count));
+  if (staffing_.uses_helpers() != used_helpers) next_tidy_ = steps_;
 }
 
 void TileGrid::gather_woken() {
@@ -218,10 +232,11 @@ std::vector<double> TileGrid::fair_shares(std::size_t members) {
 
 void TileGrid::share_out_tiles() {
   if (settings_.threads == 1) return;
-  const std::size_t least_share = settings_.eager ? 1 : 160;
   const std::size_t count = scheduled_count();
   const auto members_for = [&](std::size_t tiles) {
-    return std::clamp<std::size_t>(tiles / least_share, 1, settings_.threads);
+    const std::size_t shares = settings_.eager ? tiles : tiles / least_share;
+    const bool is_alone = shares < sure_gain && !staffing_.uses_helpers();
+    return std::clamp<std::size_t>(is_alone ? 1 : shares, 1, settings_.threads);
   };
   // Changing the number of threads touches every tile, so it waits for a clear reason.
   const std::size_t members =
