@@ -2,21 +2,14 @@
 
 #include <utility>
 
-#include "support/disjoint_sets.hpp"
+#include "pattern/components.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife::inline analysis {
 namespace {
 
-/// Cells of one row with no gap wider than one.
-struct Stretch {
-  std::int64_t y;
-  std::int64_t first;
-  std::int64_t last;
-};
-
-std::vector<Stretch> stretches_of(const CellRows& cells) {
-  std::vector<Stretch> stretches;
+Stretches stretches_of(const CellRows& cells, int distance) {
+  Stretches stretches(distance);
   stretches.reserve(2 * cells.words().size());
   for (const CellRows::Word& word : cells.words()) {
     // Fill the gaps of one: 1101001 becomes 1111001.
@@ -25,35 +18,10 @@ std::vector<Stretch> stretches_of(const CellRows& cells) {
       const int start = std::countr_zero(bits);
       const int end = start + std::countr_one(bits >> start);
       bits &= ~low_bits(end);
-      const Stretch stretch{word.y, word.x + start, word.x + end - 1};
-      if (!stretches.empty() && stretches.back().y == word.y &&
-          stretches.back().last + 2 >= stretch.first) {
-        stretches.back().last = stretch.last;
-      } else {
-        stretches.push_back(stretch);
-      }
+      stretches.add({word.y, word.x + start, word.x + end - 1});
     }
   }
   return stretches;
-}
-
-DisjointSets::Numbering components_of(const std::vector<Stretch>& stretches) {
-  DisjointSets sets(stretches.size());
-  for (const int rise : {1, 2}) {
-    DisjointSets::Label candidate = 0;
-    for (DisjointSets::Label i = 0; i < stretches.size(); ++i) {
-      const Stretch& own = stretches[i];
-      const std::int64_t y = own.y - rise;
-      while (stretches[candidate].y < y ||
-             (stretches[candidate].y == y && stretches[candidate].last + 2 < own.first)) {
-        ++candidate;
-      }
-      for (auto j = candidate; stretches[j].y == y && stretches[j].first <= own.last + 2; ++j) {
-        sets.join(i, j);
-      }
-    }
-  }
-  return sets.numbered();
 }
 
 }  // namespace
@@ -87,8 +55,8 @@ CellRows envelope_of(const RowStepper& stepper, const CellRows& cells, int parit
 }
 
 std::vector<CellRows> clusters_of(const CellRows& cells, const CellRows& envelope, int range) {
-  const std::vector<Stretch> stretches = stretches_of(envelope.occupied(range - 1));
-  const DisjointSets::Numbering components = components_of(stretches);
+  const Stretches stretches = stretches_of(envelope.occupied(), 2 * range);
+  const DisjointSets::Numbering components = stretches.groups();
   std::vector<CellRows> clusters(components.count);
   std::size_t i = 0;
   int state = 1;

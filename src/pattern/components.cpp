@@ -3,46 +3,50 @@
 #include <algorithm>
 
 #include "pattern/layers.hpp"
-#include "support/disjoint_sets.hpp"
 #include "support/stop.hpp"
 #include "swarlife/error.hpp"
 #include "swarlife/pieces.hpp"
 
 namespace swarlife {
 
+DisjointSets::Numbering Stretches::groups() const {
+  using Label = DisjointSets::Label;
+  const auto end = static_cast<Label>(list_.size());
+  const auto end_of_row = [&](Label first) {
+    Label next = first;
+    while (next < end && list_[next].y == list_[first].y) ++next;
+    return next;
+  };
+  DisjointSets sets(end);
+  StopCounter stops;
+  for (Label upper = 0, upper_end = 0; upper < end; upper = upper_end) {
+    upper_end = end_of_row(upper);
+    for (Label lower = upper_end; lower < end && list_[lower].y - list_[upper].y <= distance_;) {
+      stops.tick();
+      Label near = upper;
+      for (const std::int64_t y = list_[lower].y; lower < end && list_[lower].y == y; ++lower) {
+        while (near < upper_end && list_[lower].first - list_[near].last > distance_) ++near;
+        for (Label i = near; i < upper_end && list_[i].first - list_[lower].last <= distance_;
+             ++i) {
+          sets.join(i, lower);
+        }
+      }
+    }
+  }
+  return sets.numbered();
+}
+
 std::vector<std::vector<CellState>> components_of(std::span<const CellState> cells,
                                                   std::int64_t distance) {
-  using Label = DisjointSets::Label;
-  std::vector<Label> row_starts;
-  for (Label i = 0; i < cells.size(); ++i) {
-    if (i == 0 || cells[i].y != cells[i - 1].y) row_starts.push_back(i);
-  }
-  row_starts.push_back(static_cast<Label>(cells.size()));
-
-  DisjointSets sets(cells.size());
-  const auto join_if_near = [&](Label a, Label b) {
-    if (std::abs(cells[a].x - cells[b].x) <= distance) sets.join(a, b);
-  };
-  // Joining each cell to the nearest on either side in a row is enough: any other in reach is in
-  // reach of that one.
-  const auto join_rows = [&](std::size_t row, std::size_t above) {
-    Label next = row_starts[above];
-    for (Label i = row_starts[row]; i < row_starts[row + 1]; ++i) {
-      while (next < row_starts[above + 1] && cells[next].x < cells[i].x) ++next;
-      if (next > row_starts[above]) join_if_near(i, next - 1);
-      if (next < row_starts[above + 1]) join_if_near(i, next);
-    }
-  };
-  for (std::size_t row = 0; row + 1 < row_starts.size(); ++row) {
-    stop_point();
-    for (std::size_t above = row + 1; above-- > 0;) {
-      if (cells[row_starts[row]].y - cells[row_starts[above]].y > distance) break;
-      join_rows(row, above);
-    }
-  }
-  const auto [numbers, count] = sets.numbered();
+  Stretches stretches(distance);
+  for (const CellState& cell : cells) stretches.add({cell.y, cell.x, cell.x});
+  const auto [numbers, count] = stretches.groups();
   std::vector<std::vector<CellState>> lists(count);
-  for (std::size_t i = 0; i < cells.size(); ++i) lists[numbers[i]].push_back(cells[i]);
+  std::size_t i = 0;
+  for (const CellState& cell : cells) {
+    if (cell.y != stretches[i].y || cell.x > stretches[i].last) ++i;
+    lists[numbers[i]].push_back(cell);
+  }
   return lists;
 }
 
