@@ -165,19 +165,28 @@ std::vector<Cell> Pattern::cells() const {
   if (population() > 1 << 28 || !to_cell_box(*box)) {
     throw Error("the pattern is too large or too far away to list its cells");
   }
+  using PlacedBlock = std::pair<Cell, Block>;
+  std::vector<PlacedBlock> blocks;
+  for_each_block(*this, 0, 0,
+                 [&](Cell corner, const Block& block) { blocks.emplace_back(corner, block); });
+  StopCounter stops;
+  std::ranges::sort(blocks, {}, [&](const PlacedBlock& block) {
+    stops.tick();
+    return std::pair(block.first.y, block.first.x);
+  });
   std::vector<Cell> found;
-  for_each_block(*this, 0, 0, [&](Cell corner, const Block& block) {
+  found.reserve(population().get_ui());
+  for (auto first = blocks.begin(), end = first; first != blocks.end(); first = end) {
+    while (end != blocks.end() && end->first.y == first->first.y) ++end;
     for (int y = 0; y < block_side; ++y) {
-      for (unsigned bits = block[y]; bits != 0; bits &= bits - 1) {
-        found.push_back({corner.x + std::countr_zero(bits), corner.y + y});
+      for (const auto& [corner, block] : std::span(first, end)) {
+        stops.tick();
+        for (unsigned bits = block[y]; bits != 0; bits &= bits - 1) {
+          found.push_back({corner.x + std::countr_zero(bits), corner.y + y});
+        }
       }
     }
-  });
-  StopCounter stops;
-  std::sort(found.begin(), found.end(), [&](Cell a, Cell b) {
-    stops.tick();
-    return a.y != b.y ? a.y < b.y : a.x < b.x;
-  });
+  }
   return found;
 }
 

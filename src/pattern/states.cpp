@@ -95,8 +95,11 @@ int Pattern::state(const BigInt& x, const BigInt& y) const {
 }
 
 std::vector<CellState> Pattern::cell_states() const {
+  const std::vector<Cell> all = occupied().cells();
   std::vector<CellState> found;
-  for (const Cell cell : occupied().cells()) found.push_back({cell.x, cell.y, 0});
+  found.reserve(all.size());
+  for (const Cell cell : all) found.push_back({cell.x, cell.y, layers_ ? 0 : 1});
+  if (!layers_) return found;
   int bit = 1;
   for (const Pattern& layer : layers_of(*this)) {
     // Both lists run row by row.
