@@ -47,6 +47,7 @@ class Race final : public Track {
     ++surveys;
     clock += survey_seconds;
     std::ranges::transform(runners, estimates.begin(), &Runner::estimate);
+    for (Estimate& estimate : estimates) estimate.likely *= 1 + growth_a_second * clock;
     return population();
   }
 
@@ -79,6 +80,7 @@ class Race final : public Track {
   bool started = false;
   double clock = 0;
   double survey_seconds = 0;
+  double growth_a_second = 0;  // Of the estimates alone, as behind a worm.
   double most_bytes = 0;
   std::size_t running = 0;
   std::vector<std::size_t> holders;
@@ -133,6 +135,12 @@ TEST(Chooser, LosesABoundedShareToALearnerThatNeverLearns) {
     EXPECT_LT(race.advance(seconds * 1e6), 1.4 * seconds);
     EXPECT_GT(race.spent[1], 0);
   }
+}
+
+TEST(Chooser, TakesNoTrailForWork) {
+  Race race({steady(1e-7, 1e-5), learner(4e-7, HUGE_VAL)});
+  race.growth_a_second = 1000;
+  EXPECT_LT(race.advance(1e6), 0.14);
 }
 
 TEST(Chooser, GivesALearnerTheTimeThatItNeedsOnALongRun) {

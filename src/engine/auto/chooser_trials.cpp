@@ -173,6 +173,9 @@ void Chooser::note_pace() {
     form.sensitivity =
         std::clamp(std::log(run_.cost / form.cost) / std::log(likely / form.likely_then), 0.0, 1.0);
   }
+  // Far ahead of its estimate, an engine has most of the pattern asleep, and so will what is added.
+  constexpr double mostly_asleep = 8;
+  if (form.cost == 0 && mostly_asleep * run_.cost < likely) form.sensitivity = 0;
   form.cost = run_.cost;
   form.likely_then = likely;
 }
