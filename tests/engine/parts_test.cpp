@@ -104,6 +104,13 @@ TEST(Parts, NeedNoWatchWhereAllRepeatsAsOne) {
   EXPECT_FALSE(parts_of(loafer | named("xs4_33").translated(50, 50), {}, 0));
 }
 
+TEST(Parts, EndAWatchWhoseTrailWouldOutgrowTheBudget) {
+  const Pattern glider = named("glider");
+  const BigInt far = 4'000'000;
+  EXPECT_EQ(parts_of(glider, {.memory = 1 << 20}, INT64_MAX).value().at(far),
+            glider.translated(far / 4, far / 4));
+}
+
 TEST(Parts, KnowWhenAGliderReachesABlock) {
   const Pattern cells = named("xs4_33") | named("glider").translated(-1'000'000, -1'000'000);
   const BigInt horizon = parts_of(cells, {}, 8).value().horizon().value();

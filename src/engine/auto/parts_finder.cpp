@@ -21,15 +21,19 @@ constexpr double count_share = 0.02;
 constexpr double share_of_rest = 0.1;
 
 /// A run that would take a lifetime at its pace can end only by a proof, or by what `hash` has yet
-/// to learn. Once that has had a start, the two get like shares.
+/// to learn. Once that has had a start, the two get like shares. That ends after some time, since a
+/// computer may be given such a target and be meant to run for hours.
 constexpr double hopeless_seconds = 2e9;
 constexpr double hopeless_generations = 1e15;
 constexpr double hopeless_proof_share = 0.3;
 constexpr double start_for_hash = 0.05;
+constexpr double end_of_like_shares = 30;
 
-/// Where many cells were seen to come back, only a longer watch is lacking, and it gets far more.
+/// Where many cells were seen to come back, mostly only a longer watch is lacking. So a few tries
+/// get far more.
 constexpr double promising_share_known = 0.25;
 constexpr double promising_proof_share = 1;
+constexpr int most_promising_tries = 3;
 
 /// Early in a run the first proof may take this much more, as long as it is within `early_share`.
 constexpr double early_proof_seconds = 0.008;
@@ -105,7 +109,8 @@ void PartsFinder::try_proofs(Engine& engine, double population, double seconds,
                              double seconds_to_go, bool is_hopeless,
                              const std::function<bool()>& goes_on) {
   const double usual_share = has_tried_ ? later_proof_share : first_proof_share;
-  const double share = is_hopeless ? hopeless_proof_share : usual_share;
+  const bool is_favoured = is_hopeless && seconds < end_of_like_shares;
+  const double share = is_favoured ? hopeless_proof_share : usual_share;
   const double extra = has_tried_ ? 0 : early_proof_seconds;
   const double allowed =
       std::min({share * seconds + extra, early_share * seconds, share_of_rest * seconds_to_go});
@@ -117,7 +122,8 @@ void PartsFinder::try_proofs(Engine& engine, double population, double seconds,
   const double least = usual_watch * seconds_per_watched_generation(blocks, settings.rule);
   const double crowding =
       blocks * proof_bytes_per_block / (static_cast<double>(settings.memory) / 4);
-  const bool is_promising = is_hopeless && share_known_ > promising_share_known;
+  const bool is_promising = is_favoured && share_known_ > promising_share_known &&
+                            promising_tries_++ < most_promising_tries;
   if (is_hopeless && !is_promising && time_without_watch * least < allowed &&
       memory_without_watch * crowding < 1) {
     try_proof(cells, engine, 0, allowed * 2 / 3, goes_on);

@@ -49,6 +49,7 @@ class PartsFinder {
   double due_ = first_due;
   std::optional<Count> steady_since_;
   bool has_tried_ = false;
+  int promising_tries_ = 0;
   double share_known_ = 0;  // Of the cells, in the last proof that got so far.
   double last_proof_seconds_ = 0;
 };

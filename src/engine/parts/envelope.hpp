@@ -15,6 +15,9 @@ class Envelope {
   void add(Cell corner, const Square& cells);
   void add(Cell corner, const Block& cells);
 
+  /// About what it takes to list the cells and to sort them into groups.
+  [[nodiscard]] std::uint64_t bytes_when_listed() const { return squares_.size() << 12; }
+
   /// In reading order, all with the state 0.
   [[nodiscard]] std::vector<CellState> cells() const;
 

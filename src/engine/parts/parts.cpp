@@ -94,7 +94,8 @@ std::optional<Course> Parts::course_of(const Pattern& cells, const CellBox& watc
   const Footprint start = probe_->footprint();
   std::vector<CellBox> boxes{to_cell_box(start.bounding_box.value()).value()};
   const int cycle_of_rule = probe_->settings().rule.alternates() ? 2 : 1;
-  for (std::int64_t time = stride; time < longest_part_period; time += stride) {
+  const auto room = static_cast<std::int64_t>(probe_->settings().memory / (3 * sizeof(CellBox)));
+  for (std::int64_t time = stride; time < std::min(longest_part_period, room); time += stride) {
     advance_probe(stride);
     const Footprint now = probe_->footprint();
     if (!now.bounding_box || (time % 16 == 0 && !goes_on())) break;
@@ -149,7 +150,12 @@ bool Parts::stay_apart(std::size_t groups, Envelope& envelope) {
 bool Parts::find_groups(const Pattern& cells, const Watchfulness& watches_on,
                         const Patience& patience) {
   Envelope envelope;
-  const std::int64_t watched = watch(cells, watches_on, envelope);
+  // The trails of ships grow for as long as the watch lasts.
+  const auto has_room_and_time = [&](std::int64_t time) {
+    return (time == 0 || envelope.bytes_when_listed() < probe_->settings().memory) &&
+           watches_on(time);
+  };
+  const std::int64_t watched = watch(cells, has_room_and_time, envelope);
   std::vector<CellState> occupied = envelope.cells();
   add_states(occupied, cells, 0);
   add_states(occupied, probe_->pattern(), end_state_shift);
