@@ -41,16 +41,6 @@ double count_of(const BigInt& generations) {
   return bit_length(generations) < 896 ? generations.get_d() : as_good_as_endless;
 }
 
-/// A learner's results serve later steps only if those start a multiple of their length away. So
-/// before more steps it takes the low binary digits first: 924 as 4, 8, 16, 128, 256 and 512.
-void advance_by_digits(Engine& engine, const BigInt& end, const KeepGoing& keep_going) {
-  for (bool go_on = true; go_on && engine.generation() < end;) {
-    const BigInt digit = power_of_two((end - engine.generation()).trailing_zeros());
-    engine.advance_to(engine.generation() + digit,
-                      [&](double partial) { return go_on = keep_going(partial); });
-  }
-}
-
 /// Runs the legs that the chooser asks for, and tells it their times.
 class AutoEngine final : public Engine {
  public:
@@ -211,11 +201,7 @@ class AutoEngine final : public Engine {
              seconds * (count_of(leg_end_ - engine.generation()) - partial) <
                  leg.rivals_seconds * partial;
     };
-    if (is_learning() && leg.generations < left) {
-      advance_by_digits(engine, leg_end_, std::cref(within_limits));
-    } else {
-      engine.advance_to(leg_end_, std::cref(within_limits));
-    }
+    advance_leg(leg.generations < left, std::cref(within_limits));
     catch_up();
     const double seconds = watch.seconds() - looking;
     seconds_ += seconds;
@@ -224,6 +210,18 @@ class AutoEngine final : public Engine {
     leg_start_ = engine.generation();
     if (looks && engine.generation() == leg_end_) board_->look(engine);
     return go_on;
+  }
+
+  /// A learner's results serve later steps only if those start a multiple of their length away. So
+  /// before more legs it takes the low binary digits first: 924 as 4, 8, 16, 128, 256 and 512.
+  void advance_leg(bool more_follow, const KeepGoing& keep_going) {
+    Engine& engine = roster_.running();
+    if (!is_learning() || !more_follow) return engine.advance_to(leg_end_, keep_going);
+    for (bool go_on = true; go_on && engine.generation() < leg_end_;) {
+      const BigInt digit = power_of_two((leg_end_ - engine.generation()).trailing_zeros());
+      engine.advance_to(engine.generation() + digit,
+                        [&](double partial) { return go_on = keep_going(partial); });
+    }
   }
 
   /// In the middle of a leg. Returns whether it is worth ending for what was found.
