@@ -159,3 +159,15 @@ export class Toast {
     if (this.#element.classList.contains("error")) this.hide();
   }
 }
+
+const DOUBLE_CLICK_MILLISECONDS = 500;
+
+/**
+ * A press never says whether it is half of a double click, and a click may fail to.
+ * @param {MouseEvent} event
+ * @param {MouseEvent | undefined} first
+ */
+export function repeatsClick({ timeStamp, x, y }, first) {
+  if (!first || timeStamp - first.timeStamp > DOUBLE_CLICK_MILLISECONDS) return false;
+  return Math.hypot(x - first.x, y - first.y) <= 4;
+}

@@ -1,4 +1,4 @@
-import { setPressed } from "./dom.js";
+import { repeatsClick, setPressed } from "./dom.js";
 
 /** @typedef {import("./camera.js").Point} Point */
 /** @typedef {import("./camera.js").Cell} Cell */
@@ -11,8 +11,6 @@ import { setPressed } from "./dom.js";
  */
 
 const TOOLS = /** @type {const} */ (["pan", "draw", "erase", "select"]);
-
-const DOUBLE_CLICK_MILLISECONDS = 500;
 
 /** Mouse, pen and touch on the board. It moves and zooms, and hands other drags to the tools. */
 export class Pointer {
@@ -91,19 +89,12 @@ export class Pointer {
     getSelection()?.removeAllRanges();
     // A second finger turns any gesture into a pinch.
     this.#giveUp();
-    if (event.button !== 0 || this.#pressed.size > 1 || this.#repeatsLanding(event)) return;
+    if (event.button !== 0 || this.#pressed.size > 1 || repeatsClick(event, this.#landing)) return;
     this.#gesture = this.#begin(
       this.#board.camera.cellUnder(this.#pointOf(event)),
       event.pointerType,
     );
     if (this.#gesture) this.#board.setFollowing(false);
-  }
-
-  /** @param {PointerEvent} event A press does not say whether it is half of a double click. */
-  #repeatsLanding({ timeStamp, x, y }) {
-    const first = this.#landing;
-    if (!first || timeStamp - first.timeStamp > DOUBLE_CLICK_MILLISECONDS) return false;
-    return Math.hypot(x - first.x, y - first.y) <= 4;
   }
 
   /**

@@ -1,4 +1,4 @@
-import { element, isForField, targetOf, textElement } from "./dom.js";
+import { element, isForField, repeatsClick, targetOf, textElement } from "./dom.js";
 
 /**
  * @typedef {object} Action
@@ -58,6 +58,8 @@ function helpOn(heading, actions) {
 function watchClicks() {
   /** @type {Element | null} */
   let last = null;
+  /** @type {MouseEvent | undefined} */
+  let lastClick;
   const watch = (/** @type {MouseEvent} */ event) => {
     if (event.detail === 0 || !(event.target instanceof Element)) return;
     const button = event.target.closest("button");
@@ -65,11 +67,13 @@ function watchClicks() {
     button?.blur();
     // The first half of a double click may have put another button under the pointer.
     const isTouch = "pointerType" in event && event.pointerType === "touch";
-    if (button && event.detail > 1 && button !== last && !isTouch) {
+    const isSecond = event.detail > 1 || repeatsClick(event, lastClick);
+    if (button && isSecond && button !== last && !isTouch) {
       event.stopPropagation();
       event.preventDefault();
     } else {
       last = button;
+      lastClick = event;
     }
   };
   document.addEventListener("click", watch, { capture: true });
