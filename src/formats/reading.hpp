@@ -1,8 +1,8 @@
 #pragma once
 
-#include <algorithm>
 // What the readers of all formats share.
 
+#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
