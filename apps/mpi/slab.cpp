@@ -51,7 +51,7 @@ int Slab::agree_on_depth(const EngineSettings& settings) const {
   const int lanes = settings.kernel(Kernel::Layout::rows).lanes();
   const std::int64_t rows = partition_.fewest_rows();
   const std::vector<int> wishes = cluster_.gather(
-      Board::best_depth(grid_.width, std::max<std::int64_t>(rows / settings.threads, 1), lanes));
+      Board::best_depth(grid_.width, std::max<std::int64_t>(rows, 1), lanes, settings.threads));
   const int depth =
       std::max(*std::min_element(wishes.begin(), wishes.end()), least_worth_a_message);
   return static_cast<int>(std::min<std::int64_t>(depth, rows));

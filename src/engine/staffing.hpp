@@ -1,72 +1,75 @@
 #pragma once
 
 #include <algorithm>
-#include <cstddef>
+#include <cmath>
+
+#include "support/stopwatch.hpp"
 
 namespace swarlife {
 
-/// Work that has a share for so many threads gains by them on any machine, and needs no trials.
-constexpr std::size_t sure_gain = 16;
-
-/// Decides whether an engine works alone or with its helpers. Threads take cache lines from each
-/// other, and that can cost more than they bring. How much depends on the pattern and on whether
-/// the cores share a cache. So now and then the other way gets a short trial, and the faster stays.
+/// Decides how many threads an engine uses. Threads take cache lines from each other, and that can
+/// cost more than they bring. How much depends on the pattern and on the machine. So now and then
+/// more or fewer get a short trial, and the faster number stays.
+///
+/// Work is counted in shares. A share is the least for which a thread may pay.
 class Staffing {
  public:
-  explicit Staffing(bool starts_with_helpers) : prefers_helpers_(starts_with_helpers) {}
+  /// Lock-step work starts on a thread for each share, and a thread with many needs no trial. A
+  /// search cannot tell its shares so well, and starts alone.
+  enum class Work : bool { lock_step, search };
 
-  [[nodiscard]] bool uses_helpers() const { return prefers_helpers_ != is_on_trial_; }
+  Staffing(unsigned threads, Work work)
+      : threads_(threads),
+        limit_(work == Work::lock_step ? threads : 1),
+        sure_shares_(work == Work::lock_step ? 8 : HUGE_VAL) {}
 
-  /// A moment's work, in any unit. Helpers get a trial only if they `may_gain` most of the time.
-  void add(double seconds, double work, bool may_gain = true) {
-    seconds_ += seconds;
-    slice_ = {slice_.seconds + seconds, slice_.work + work, slice_.votes + (may_gain ? 1 : -1)};
-    if (slice_.seconds < std::clamp(seconds_ / slices_in_a_run, shortest_slice, longest_slice)) {
-      return;
-    }
-    const double rate = (1 + slice_.work) / slice_.seconds;
-    if (is_on_trial_) {
-      judge(rate);
-    } else {
-      usual_rate_ = rate;
-      is_on_trial_ = seconds_ >= next_trial_ && (prefers_helpers_ || slice_.votes > 0);
-    }
-    slice_ = {};
+  [[nodiscard]] unsigned members(double shares) const {
+    if (threads_ == 1) return 1;
+    return within_reason(trial_ != 0 ? trial_ : limit_ * std::max(shares / shares_at_limit_, 1.0),
+                         shares);
   }
+
+  /// Where a change means moving tiles, it waits for a clear reason.
+  [[nodiscard]] unsigned members(double shares, unsigned at_present) const {
+    return threads_ == 1 ? 1 : std::clamp(at_present, members(shares), members(1.5 * shares));
+  }
+
+  /// Around a moment's work. They read the clock only where there is a choice.
+  void begin(double shares) {
+    const bool is_in_doubt = threads_ > 1 && shares >= 2 && shares < sure_shares_ * threads_;
+    timed_shares_ = is_in_doubt ? shares : 0;
+    if (is_in_doubt) watch_.restart();
+  }
+  void end(double work) {
+    if (timed_shares_ != 0) add(watch_.seconds(), work, timed_shares_);
+  }
+
+  /// The same by the caller's clock. `work` may be in any unit.
+  void add(double seconds, double work, double shares);
 
  private:
   struct Slice {
     double seconds = 0;
     double work = 0;
-    int votes = 0;
+    double share_seconds = 0;
   };
 
-  static constexpr double shortest_slice = 0.003;
-  static constexpr double longest_slice = 0.1;
-  static constexpr double slices_in_a_run = 32;
+  [[nodiscard]] unsigned within_reason(double wanted, double shares) const;
+  void start_trial(double shares);
+  void judge(double rate, double shares);
 
-  /// A shorter job has little to gain.
-  static constexpr double first_trial = 0.011;
-  static constexpr double longest_wait = 3;
-
-  /// Less is noise, and not worth more cores.
-  static constexpr double clear_gain = 1.1;
-
-  void judge(double rate) {
-    is_on_trial_ = false;
-    const double gain = prefers_helpers_ ? usual_rate_ / rate : rate / usual_rate_;
-    prefers_helpers_ = gain > clear_gain;
-    // The clearer the verdict, the dearer is the next trial and the less likely to differ.
-    const double lead = std::max(gain, 1 / gain) - 1;
-    next_trial_ = seconds_ + std::min(std::clamp(4 * lead, 0.5, 2.0) * seconds_, longest_wait);
-  }
-
+  unsigned threads_;
+  unsigned limit_;
+  double shares_at_limit_ = HUGE_VAL;  // The limit grows with the work beyond this.
+  double sure_shares_;
+  unsigned trial_ = 0;  // The limit on trial, if any.
+  bool tries_more_ = true;
+  Stopwatch watch_;
+  double timed_shares_ = 0;
   Slice slice_;
   double seconds_ = 0;
-  double next_trial_ = first_trial;
-  double usual_rate_ = 0;  // In the last slice that was no trial.
-  bool prefers_helpers_;
-  bool is_on_trial_ = false;
+  double next_trial_ = 0.011;  // A shorter job has little to gain.
+  double usual_rate_ = 0;      // In the last slice that was no trial.
 };
 
 }  // namespace swarlife

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <charconv>
 #include <cmath>
+#include <exception>
 #include <utility>
 
 #include "analysis/fate.hpp"
@@ -94,18 +95,43 @@ class CollisionSearch final : public Finds::Source {
     }
   }
 
+  // Listing meetings takes a tenth of the time. So the next round's is the first task of this one.
   std::size_t plan_round(std::size_t tasks) override {
-    round_.clear();
-    while (round_.size() < tasks) {
-      std::optional<Group> group = meetings_.next();
-      if (!group) break;
-      round_.push_back(*std::move(group));
-    }
-    return round_.size();
+    if (failure_) std::rethrow_exception(failure_);
+    next_tasks_ = tasks;
+    if (next_round_.empty()) plan_next_round();
+    round_ = std::exchange(next_round_, {});
+    return round_.empty() ? 0 : 1 + round_.size();
   }
 
   Outcome run(unsigned worker, std::size_t task) override {
-    Group& group = round_[task];
+    if (task > 0) return collide_group(benches_[worker], round_[task - 1]);
+    try {
+      if (workers() > 1) plan_next_round();
+    } catch (const Error&) {
+      failure_ = std::current_exception();  // This round's finds come first.
+    }
+    return {};
+  }
+
+  [[nodiscard]] double fraction() const override { return meetings_.fraction(); }
+
+ private:
+  struct Bench {
+    std::unique_ptr<RuleTools> tools;
+    Universe whole;
+    Universe others;
+  };
+
+  void plan_next_round() {
+    while (next_round_.size() < next_tasks_) {
+      std::optional<Group> group = meetings_.next();
+      if (!group) break;
+      next_round_.push_back(*std::move(group));
+    }
+  }
+
+  Outcome collide_group(Bench& bench, Group& group) const {
     const int last_meeting = rewind(group) + group.delay;
     const Pattern start = phases_.pattern_of(group.pieces);
     Pattern placed = start;
@@ -113,7 +139,6 @@ class CollisionSearch final : public Finds::Source {
       placed =
           start.translated(target_box_.x - group.pieces[0].x, target_box_.y - group.pieces[0].y);
     }
-    Bench& bench = benches_[worker];
     // No limit is a time, so that a find is the same on every machine.
     Identity identity =
         fate_of(*bench.tools, start, 0,
@@ -126,15 +151,6 @@ class CollisionSearch final : public Finds::Source {
     }
     return outcome;
   }
-
-  [[nodiscard]] double fraction() const override { return meetings_.fraction(); }
-
- private:
-  struct Bench {
-    std::unique_ptr<RuleTools> tools;
-    Universe whole;
-    Universe others;
-  };
 
   /// Each further ship can come from any of its phases, at any time, along about six lanes more
   /// than a tick before.
@@ -226,6 +242,9 @@ class CollisionSearch final : public Finds::Source {
   Meetings meetings_;
   std::vector<Bench> benches_;
   std::vector<Group> round_;
+  std::vector<Group> next_round_;
+  std::size_t next_tasks_ = 0;
+  std::exception_ptr failure_;
 };
 
 }  // namespace

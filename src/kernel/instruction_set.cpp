@@ -15,6 +15,7 @@
 #include "kernel/program.hpp"
 #include "kernel/targets.hpp"
 #include "support/numbers.hpp"
+#include "support/prefetch.hpp"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "kernel/instruction_set.cpp"

@@ -39,6 +39,19 @@ HWY_INLINE void prefetch(const void* start, std::size_t bytes) {
   }
 }
 
+/// What may be in another core's cache: the cells that the visit reads round the tile, and those
+/// that it writes.
+HWY_INLINE void prefetch_shared(const PlaneTile& tile, int phase) {
+  for (int place = 0; place < tile_places; ++place) {
+    const Square& square = tile.around[place]->alive[phase];
+    if (place >= 3) __builtin_prefetch(&square.words.front());
+    if (place < 6) __builtin_prefetch(&square.words.back());
+  }
+  prefetch_to_write(&tile.alive[1 - phase].words.front());
+  prefetch_to_write(&tile.alive[1 - phase].words.back());
+  prefetch_to_write(&tile.disturbed);
+}
+
 /// Takes from `next` the births on dying cells, and counts those down. Returns whether any were.
 HWY_INLINE bool count_down(PlaneTile& tile, const PlaneVisit& visit, Four& next) {
   const int planes = std::bit_width(visit.decay);
@@ -104,6 +117,7 @@ void visit_planes(const Program& program, const PlaneVisit& visit) {
         prefetch(tiles[std::min(i + group_size, tiles.size() - 1)], sizeof(PlaneTile));
         prefetch(tiles[i]->planes, planes * sizeof(Square));
       }
+      if (visit.is_shared) prefetch_shared(*tiles[std::min(i + 4, tiles.size() - 1)], visit.phase);
       gather(*tiles[i], visit.phase, &strips[i * 3 * row]);
     }
     run_strips<Rows>(program, {strips.data(), &strips[row], &strips[2 * row]}, results[0].data(),

@@ -54,6 +54,7 @@ struct PlaneVisit {
   int phase = 0;
   /// What a cell that dies counts down from; 0 is History.
   unsigned decay = 0;
+  bool is_shared = false;  ///< Other threads step some of the neighbours.
 };
 
 /// It takes a program of Kernel::Layout::planes.

@@ -14,8 +14,6 @@
 namespace swarlife {
 namespace {
 
-constexpr std::size_t huge_page = std::size_t{2} << 20;
-
 std::size_t whole_pages(std::size_t bytes) {
   const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
   return (bytes + page - 1) / page * page;
@@ -56,9 +54,10 @@ Pages::~Pages() {
   if (start_ != nullptr) munmap(start_, bytes_);
 }
 
-void Pages::populate() const {
+void Pages::populate([[maybe_unused]] std::size_t from, [[maybe_unused]] std::size_t bytes) const {
 #ifdef MADV_POPULATE_WRITE
-  madvise(start_, bytes_, MADV_POPULATE_WRITE);
+  if (from < bytes_)
+    madvise(as<char>() + from, std::min(bytes, bytes_ - from), MADV_POPULATE_WRITE);
 #endif
 }
 

@@ -8,6 +8,8 @@ namespace swarlife {
 /// once when freed, and uses huge pages where it is large enough to fill them.
 class Pages {
  public:
+  static constexpr std::size_t huge_page = std::size_t{2} << 20;
+
   Pages() = default;
   /// Throws MemoryError.
   explicit Pages(std::size_t bytes);
@@ -19,8 +21,9 @@ class Pages {
   void resize(std::size_t bytes);
 
   /// For pages that are all about to be read and then written. Left alone, each would fault twice,
-  /// and on Linux before 6.13 the second fault would break a huge page up.
-  void populate() const;
+  /// and on Linux before 6.13 the second fault would break a huge page up. `from` is a multiple of
+  /// that, and the range may pass the end.
+  void populate(std::size_t from, std::size_t bytes) const;
 
   /// Turns the contents into code that can be run and not written. Returns whether that is allowed.
   [[nodiscard]] bool make_executable() const;

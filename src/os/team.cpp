@@ -1,10 +1,16 @@
 #include "os/team.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <thread>
 #include <utility>
 
 namespace swarlife {
+namespace {
+
+constexpr int spins_before_yielding = 512;
+
+}  // namespace
 
 void relax_cpu() {
 #if defined(__x86_64__)
@@ -16,12 +22,16 @@ void relax_cpu() {
 
 void Team::Counter::advance() {
   value.fetch_add(1);
-  value.notify_all();
+  wake_sleepers();
 }
 
-void Team::Counter::wait_past(std::uint32_t seen, StopScope* scope) const {
+void Team::Counter::wake_sleepers() {
+  if (sleepers.load() != 0) value.notify_all();
+}
+
+void Team::Counter::wait_past(std::uint32_t seen, StopScope* scope) {
   const auto passed = [&] { return value.load(std::memory_order_acquire) != seen; };
-  for (int spin = 0; spin < 512; ++spin) {
+  for (int spin = 0; spin < spins_before_yielding; ++spin) {
     if (passed()) return;
     relax_cpu();
   }
@@ -34,7 +44,9 @@ void Team::Counter::wait_past(std::uint32_t seen, StopScope* scope) const {
   while (scope != nullptr && !passed() && !scope->is_stopped()) {
     std::this_thread::sleep_for(std::chrono::microseconds(200));
   }
-  value.wait(seen, std::memory_order_acquire);
+  ++sleepers;
+  value.wait(seen);
+  --sleepers;
 }
 
 Team::~Team() {
@@ -54,13 +66,47 @@ void Team::gather_helpers(unsigned count) {
   }
 }
 
+// Plain stores overlap their cache misses, which advance() would take one after the other.
+void Team::start_helpers() {
+  for (const auto& helper : helpers_at_work()) {
+    helper->starts.value.store(helper->ends.seen + 1, std::memory_order_release);
+  }
+  jobs_.fetch_add(1);  // A fence, so that no helper falls asleep unnoticed.
+  for (const auto& helper : helpers_at_work()) helper->starts.wake_sleepers();
+}
+
+void Team::await_helpers(Signal Helper::*signal, StopScope* scope) {
+  const auto is_silent = [&](const auto& helper) {
+    const auto& [sent, seen] = (*helper).*signal;
+    return sent.value.load(std::memory_order_relaxed) == seen;
+  };
+  // Looking at all of them in each round fetches their lines side by side.
+  for (int spin = 0; spin < spins_before_yielding; ++spin) {
+    if (std::ranges::count_if(helpers_at_work(), is_silent) == 0) break;
+    relax_cpu();
+  }
+  for (const auto& helper : helpers_at_work()) {
+    auto& [sent, seen] = (*helper).*signal;
+    sent.wait_past(seen, scope);
+  }
+  for (const auto& helper : helpers_at_work()) ++((*helper).*signal).seen;
+}
+
+void Team::attend_meeting(Helper& helper) {
+  const std::uint32_t round = meetings_.value.load(std::memory_order_acquire);
+  leave_if_failed();
+  helper.arrivals.sent.advance();
+  meetings_.wait_past(round);
+  leave_if_failed();
+}
+
 void Team::serve(Helper& helper, unsigned member) {
   for (std::uint32_t served = 0;; ++served) {
     helper.starts.wait_past(served);
     if (job_ == nullptr) return;
     const UnderStopScope callers(scope_);
     do_job(member);
-    helper.ends.advance();
+    helper.ends.sent.advance();
   }
 }
 
@@ -69,6 +115,7 @@ void Team::do_job(unsigned member) noexcept {
     (*job_)(member);
   } catch (...) {
     note_failure();
+    if (member != 0) helpers_[member - 1]->arrivals.sent.advance();
   }
 }
 
@@ -84,22 +131,18 @@ void Team::run(unsigned members, const std::function<void(unsigned)>& job) {
   gather_helpers(members - 1);
   job_ = &job;
   scope_ = current_stop_scope();
-  for (unsigned i = 0; i + 1 < members; ++i) helpers_[i]->starts.advance();
+  start_helpers();
   do_job(0);
-  for (unsigned i = 0; i + 1 < members; ++i) {
-    const Helper& helper = *helpers_[i];
-    const std::uint32_t before = helper.starts.value.load(std::memory_order_relaxed) - 1;
-    try {
-      helper.ends.wait_past(before, scope_);
-    } catch (...) {
-      // The scope's hook has thrown, and the helpers still use the caller's stack.
-      note_failure();
-      helper.ends.wait_past(before);
-    }
+  try {
+    await_helpers(&Helper::ends, scope_);
+  } catch (...) {
+    // The scope's hook has thrown, and the helpers still use the caller's stack.
+    note_failure();
+    await_helpers(&Helper::ends);
   }
   if (!has_failed()) return;
   has_failed_ = false;
-  arrived_ = 0;
+  for (const auto& helper : helpers_) helper->arrivals.seen = helper->arrivals.sent.value;
   std::rethrow_exception(std::exchange(failure_, nullptr));
 }
 

@@ -10,6 +10,7 @@
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "os/thread.hpp"
@@ -19,6 +20,14 @@ namespace swarlife {
 
 /// Called in each round of a busy wait.
 void relax_cpu();
+
+/// One member's part of some items that are divided evenly.
+template <class Item>
+std::span<Item> share_of(std::span<Item> items, unsigned member, unsigned members) {
+  if (members == 1) return items;
+  const std::size_t first = items.size() * member / members;
+  return items.subspan(first, items.size() * (member + 1) / members - first);
+}
 
 class Team {
  public:
@@ -33,23 +42,19 @@ class Team {
   /// threads start anew.
   void run(unsigned members, const std::function<void(unsigned)>& job);
 
-  /// Within a job: waits for all members. The last to arrive runs `then` before any goes on.
+  /// Within a job: waits for all members. Member 0 runs `then` before any goes on.
   template <class Then>
-  void meet(Then&& then) {
+  void meet(unsigned member, Then&& then) {
     if (members_ == 1) return then();
-    const std::uint32_t round = meetings_.value.load(std::memory_order_acquire);
+    if (member != 0) return attend_meeting(*helpers_[member - 1]);
+    await_helpers(&Helper::arrivals);
     leave_if_failed();
-    if (arrived_.fetch_add(1, std::memory_order_acq_rel) + 1 < members_) {
-      meetings_.wait_past(round);
-      return leave_if_failed();
-    }
     then();
-    arrived_.store(0, std::memory_order_relaxed);
     meetings_.advance();
   }
 
-  void meet() {
-    meet([] {});
+  void meet(unsigned member) {
+    meet(member, [] {});
   }
 
   /// Within a job: whether a member has thrown. For long jobs that have no meetings.
@@ -60,23 +65,39 @@ class Team {
 
   struct alignas(128) Counter {
     std::atomic<std::uint32_t> value{0};
+    /// The standard library counts those of many atomics together, and so wakes them needlessly.
+    std::atomic<std::uint32_t> sleepers{0};
 
     void advance();
+    void wake_sleepers();
     /// Meanwhile `scope`, if any, is kept up to date for the other threads.
-    void wait_past(std::uint32_t seen, StopScope* scope = nullptr) const;
+    void wait_past(std::uint32_t seen, StopScope* scope = nullptr);
   };
 
+  /// A counter that a helper advances, and how much of that member 0 has seen.
+  struct Signal {
+    Counter sent;
+    std::uint32_t seen = 0;
+  };
+
+  /// Were all to count on one cache line, it would have to visit each core in turn.
   struct Helper {
     Counter starts;
-    Counter ends;
+    Signal arrivals;
+    Signal ends;
     std::optional<Thread> thread;
   };
+
+  [[nodiscard]] auto helpers_at_work() const { return std::span(helpers_).first(members_ - 1); }
 
   void leave_if_failed() const {
     if (has_failed()) throw Abandoned();
   }
 
   void gather_helpers(unsigned count);
+  void start_helpers();
+  void await_helpers(Signal Helper::*signal, StopScope* scope = nullptr);
+  void attend_meeting(Helper& helper);
   void serve(Helper& helper, unsigned member);
   void do_job(unsigned member) noexcept;
   void note_failure() noexcept;
@@ -87,7 +108,7 @@ class Team {
   unsigned members_ = 1;
   std::atomic<bool> has_failed_{false};
   std::exception_ptr failure_;
-  alignas(128) std::atomic<unsigned> arrived_{0};
+  alignas(128) std::atomic<std::uint32_t> jobs_{0};
   Counter meetings_;
 };
 

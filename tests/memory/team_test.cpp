@@ -13,8 +13,8 @@ namespace {
 
 int meetings_held(Team& team, unsigned members) {
   int meetings = 0;
-  team.run(members, [&](unsigned /*member*/) {
-    for (int i = 0; i < 5; ++i) team.meet([&] { ++meetings; });
+  team.run(members, [&](unsigned member) {
+    for (int i = 0; i < 5; ++i) team.meet(member, [&] { ++meetings; });
   });
   return meetings;
 }
@@ -23,10 +23,10 @@ TEST(Team, PassesOnWhatAnyMemberThrowsAndWorksAgain) {
   Team team;
   for (unsigned culprit = 0; culprit <= 3; ++culprit) {
     const auto job = [&](unsigned member) {
-      team.meet();
+      team.meet(member);
       if (member == culprit) throw std::bad_alloc();
-      team.meet([] { throw std::bad_alloc(); });
-      team.meet();
+      team.meet(member, [] { throw std::bad_alloc(); });
+      team.meet(member);
     };
     EXPECT_THROW(team.run(3, job), std::bad_alloc);
     EXPECT_EQ(meetings_held(team, 3), 5);

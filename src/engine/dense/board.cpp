@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "support/numbers.hpp"
 
@@ -11,10 +12,11 @@ namespace {
 
 /// A thread pays once its share of a generation outlasts the meetings between threads.
 unsigned useful_threads(const BoardPart& part, const EngineSettings& settings, int lanes) {
-  constexpr std::int64_t least_cells = 1 << 17;
-  const std::int64_t most =
-      settings.eager ? part.rows
-                     : std::min(part.width * part.rows / least_cells, part.rows / 16 / lanes);
+  constexpr std::int64_t least_cells = 1 << 16;
+  constexpr std::int64_t least_band = 8;
+  const std::int64_t most = settings.eager ? part.rows
+                                           : std::min(part.width * part.rows / least_cells,
+                                                      part.rows / least_band / lanes);
   return static_cast<unsigned>(std::clamp<std::int64_t>(most, 1, settings.threads));
 }
 
@@ -25,16 +27,21 @@ void copy_words(const std::uint64_t* from, std::int64_t from_stride, std::uint64
 
 }  // namespace
 
-int Board::best_depth(std::int64_t width, std::int64_t rows, int lanes) {
+int Board::best_depth(std::int64_t width, std::int64_t rows, int lanes, unsigned threads) {
   constexpr std::int64_t second_cache = 320 << 10;
   // A pass cannot be interrupted, so it must not last more than a fraction of a second.
   constexpr std::int64_t most_cell_steps = std::int64_t{1} << 34;
-  const std::int64_t row_bytes = (ceil_div(width, 64) + 2) * lanes * 8;
-  const std::int64_t cached = std::max<std::int64_t>(second_cache / row_bytes / 2 - 1, 4);
-  // Each generation of depth adds about one row of repeated work to a band.
-  const std::int64_t affordable = rows / lanes / 32;
+  constexpr double vectors_in_a_meeting = 1500;
+  const std::int64_t share = ceil_div(rows, threads);
+  const std::int64_t vectors = ceil_div(width, 64) + 2;
+  const std::int64_t cached =
+      std::max<std::int64_t>(second_cache / (vectors * lanes * 8) / 2 - 1, 4);
+  // Each generation of depth adds about one row of repeated work to a band, and saves meetings.
+  const double for_meetings =
+      threads > 1 ? std::sqrt(vectors_in_a_meeting / static_cast<double>(vectors)) : 0;
+  const auto affordable = std::max<std::int64_t>(share / lanes / 32, std::lround(for_meetings));
   return static_cast<int>(std::clamp<std::int64_t>(
-      std::min({cached, affordable, most_cell_steps / width / rows}), 1, 8));
+      std::min({cached, affordable, most_cell_steps / width / share}), 1, 8));
 }
 
 Board::Board(const BoardPart& part, const EngineSettings& settings)
@@ -44,12 +51,13 @@ Board::Board(const BoardPart& part, const EngineSettings& settings)
       threads_(useful_threads(part, settings, kernel_.lanes())),
       depth_(part.depth) {
   if (depth_ == 0) {
-    depth_ = settings.eager ? 5 : best_depth(part.width, part.rows / threads_, kernel_.lanes());
+    depth_ = settings.eager ? 5 : best_depth(part.width, part.rows, kernel_.lanes(), threads_);
   }
   const std::vector<std::int64_t> heights = strip_heights();
   double bytes = 0;
   for (const std::int64_t rows : heights) {
     bytes += Strip::bytes_needed(layout_.shape(), kernel_.lanes(), rows, depth_);
+    if (heights.size() > 1) bytes += 4.0 * depth_ * static_cast<double>(part.width) / 8;
   }
   require_memory(fmt::format("a dense board of {}x{} cells", part.width, part.rows), bytes,
                  settings.memory);
@@ -92,6 +100,8 @@ std::size_t Board::strip_at(std::int64_t y) const {
 
 Board::Halo Board::plan_halo(const Strip& strip) const {
   Halo halo;
+  for (auto& ends : halo.ends)
+    ends.resize(strips_.size() > 1 ? 2 * depth_ * layout_.shape().words : 0);
   const auto plan_row = [&](Strip::Line to, int distance) {
     HaloRow row{to, distance, HaloRow::Source::nowhere, 0, {}};
     const std::int64_t y = strip.y_of(to);
@@ -102,9 +112,13 @@ Board::Halo Board::plan_halo(const Strip& strip) const {
       row.from.row = past_end >= 0 ? past_end : y - part_.first_row;
       halo.needs_link = true;
     } else {
-      row.source = HaloRow::Source::strip;
       row.strip = strip_at(floor_mod(y, part_.height));
-      row.from = strips_[row.strip].line_of(floor_mod(y, part_.height));
+      const Strip& holder = strips_[row.strip];
+      const std::int64_t down = floor_mod(y, part_.height) - holder.first_y();
+      row.source = &holder == &strip ? HaloRow::Source::own_strip : HaloRow::Source::other_strip;
+      row.from = &holder == &strip
+                     ? holder.line_of(holder.first_y() + down)
+                     : Strip::Line{down < depth_ ? down : down - holder.rows() + 2 * depth_, 0};
     }
     return row;
   };
@@ -115,13 +129,25 @@ Board::Halo Board::plan_halo(const Strip& strip) const {
     }
   }
   std::erase_if(halo.rows, [&](const HaloRow& row) {
-    return row.source == HaloRow::Source::strip && &strips_[row.strip] == &strip &&
-           strip.line_beside(row.to) == row.from;
+    return row.source == HaloRow::Source::own_strip && strip.line_beside(row.to) == row.from;
   });
   return halo;
 }
 
-void Board::fill_halo(std::size_t strip, int generations, bool from_link) {
+void Board::copy_ends(std::size_t strip, int copy) {
+  if (strips_.size() == 1) return;
+  const Strip& rows = strips_[strip];
+  const std::int64_t words = layout_.shape().words;
+  for (std::int64_t place = 0; place < std::int64_t{2} * depth_; ++place) {
+    const std::int64_t down =
+        place < depth_ ? place : place + rows.rows() - std::int64_t{2} * depth_;
+    if (down < 0 || down >= rows.rows()) continue;
+    copy_words(rows.words(rows.line_of(rows.first_y() + down)), kernel_.lanes(),
+               &halos_[strip].ends[copy][place * words], 1, words);
+  }
+}
+
+void Board::fill_halo(std::size_t strip, int generations, int copy, bool from_link) {
   constexpr std::uint64_t no_cells = 0;
   const std::int64_t words = layout_.shape().words;
   const int lanes = kernel_.lanes();
@@ -130,8 +156,10 @@ void Board::fill_halo(std::size_t strip, int generations, bool from_link) {
     if (row.distance > generations) break;
     if ((row.source == HaloRow::Source::link) != from_link) continue;
     std::uint64_t* to = strips_[strip].words(row.to);
-    if (row.source == HaloRow::Source::strip) {
-      copy_words(strips_[row.strip].words(row.from), lanes, to, lanes, words);
+    if (row.source == HaloRow::Source::own_strip) {
+      copy_words(strips_[strip].words(row.from), lanes, to, lanes, words);
+    } else if (row.source == HaloRow::Source::other_strip) {
+      copy_words(&halos_[row.strip].ends[copy][row.from.row * words], 1, to, lanes, words);
     } else if (row.source == HaloRow::Source::nowhere) {
       copy_words(&no_cells, 0, to, lanes, words);
     } else if (row.from.row < 0) {
@@ -153,9 +181,15 @@ void Board::advance(std::int64_t generations, int parity) {
     return for_each_pass([&](int count, int odd) { advance_linked(count, odd); });
   }
   team_.run(threads_, [&](unsigned member) {
+    int copy = 0;
+    share_strips(member, [&](std::size_t i) { copy_ends(i, copy); });
     for_each_pass([&](int count, int odd) {
-      share_strips(member, [&](std::size_t i) { fill_halo(i, count, false); });
-      share_strips(member, [&](std::size_t i) { strips_[i].sweep(kernel_, count, odd); });
+      share_strips(member, [&](std::size_t i) {
+        fill_halo(i, count, copy, false);
+        strips_[i].sweep(kernel_, count, odd);
+        copy_ends(i, 1 - copy);
+      });
+      copy = 1 - copy;
     });
   });
 }
@@ -174,8 +208,9 @@ void Board::advance_linked(int generations, int parity) {
   }
   part_.link->start(sent_[0], sent_[1], received_[0], received_[1]);
   team_.run(threads_, [&](unsigned member) {
-    share_strips(member, [&](std::size_t i) { fill_halo(i, generations, false); });
+    share_strips(member, [&](std::size_t i) { copy_ends(i, 0); });
     share_strips(member, [&](std::size_t i) {
+      fill_halo(i, generations, 0, false);
       if (!halos_[i].needs_link) strips_[i].sweep(kernel_, generations, parity);
     });
   });
@@ -183,7 +218,7 @@ void Board::advance_linked(int generations, int parity) {
   team_.run(threads_, [&](unsigned member) {
     share_strips(member, [&](std::size_t i) {
       if (!halos_[i].needs_link) return;
-      fill_halo(i, generations, true);
+      fill_halo(i, generations, 0, true);
       strips_[i].sweep(kernel_, generations, parity);
     });
   });

@@ -56,10 +56,11 @@ class Board {
   /// Throws MemoryError, before it allocates, if the part does not fit the budget.
   Board(const BoardPart& part, const EngineSettings& settings);
 
-  /// The depth that suits the caches for `rows` rows a thread.
-  static int best_depth(std::int64_t width, std::int64_t rows, int lanes);
+  /// The depth that suits the caches, and the meetings of threads.
+  static int best_depth(std::int64_t width, std::int64_t rows, int lanes, unsigned threads);
 
   [[nodiscard]] int depth() const { return depth_; }
+  [[nodiscard]] unsigned threads() const { return threads_; }
   [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
 
   /// Takes the part's rows from a pattern in which the board's top-left cell is `corner`.
@@ -88,18 +89,23 @@ class Board {
  private:
   /// Where one row of a halo comes from.
   struct HaloRow {
-    enum class Source : std::uint8_t { nowhere, strip, link };
+    enum class Source : std::uint8_t { nowhere, own_strip, other_strip, link };
 
     Strip::Line to;
     int distance;  // From the band: 1 is next to it.
     Source source;
     std::size_t strip;
-    Strip::Line from;  // For the link, `row` is negative above the part and from 0 below it.
+    // In another strip, `row` is a place in its ends. For the link, it is negative above the part
+    // and from 0 below it.
+    Strip::Line from;
   };
 
   struct Halo {
     std::vector<HaloRow> rows;  // Those that the strip does not copy for itself, nearest first.
     bool needs_link = false;
+    /// Copies of the strip's first and last `depth_` rows, for other strips. A row in place is
+    /// spread over several times as many cache lines. One copy is read while the other is written.
+    std::array<std::vector<std::uint64_t>, 2> ends;
   };
 
   [[nodiscard]] std::uint64_t& word_of(const CellAddress& cell) const {
@@ -117,10 +123,11 @@ class Board {
       if (strips_.size() == threads_) break;
       strip = threads_ + strips_taken_.fetch_add(1, std::memory_order_relaxed);
     }
-    team_.meet([&] { strips_taken_.store(0, std::memory_order_relaxed); });
+    team_.meet(member, [&] { strips_taken_.store(0, std::memory_order_relaxed); });
   }
 
-  void fill_halo(std::size_t strip, int generations, bool from_link);
+  void copy_ends(std::size_t strip, int copy);
+  void fill_halo(std::size_t strip, int generations, int copy, bool from_link);
   void advance_linked(int generations, int parity);
 
   BoardPart part_;

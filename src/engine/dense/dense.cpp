@@ -40,7 +40,7 @@ class DenseEngine final : public Engine {
   }
 
   void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
-    constexpr std::int64_t cell_steps_between_polls = 1 << 23;
+    const std::int64_t cell_steps_between_polls = std::int64_t{board_.threads()} << 24;
     const std::int64_t pass_cost = std::max<std::int64_t>(part_.width, 64) * (part_.height + 64);
     const std::int64_t batch =
         ceil_div(cell_steps_between_polls / board_.depth(), pass_cost) * board_.depth();

@@ -30,6 +30,7 @@ class alignas(128) Strip {
   static double bytes_needed(const RowShape& shape, int lanes, std::int64_t rows, int depth);
 
   [[nodiscard]] std::int64_t first_y() const { return first_y_; }
+  [[nodiscard]] std::int64_t rows() const { return rows_; }
   [[nodiscard]] std::int64_t band_rows() const { return band_rows_; }
   [[nodiscard]] std::int64_t rows_in(int lane) const;
   [[nodiscard]] std::int64_t y_of(Line line) const {

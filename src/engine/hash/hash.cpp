@@ -214,7 +214,7 @@ class HashEngine final : public Engine {
       if (!has_room_for(std::size_t{5} * level)) store_.collect(root_.id, {}, pause);
       store_.finish_tables(team_, threads, pause);
       const PlacedNode padded = padded_to(level);
-      const Step step{padded.id, level, ticks, parity, serial_, settings().eager ? 6 : 7};
+      const Step step{padded.id, level, ticks, parity, serial_, settings().eager};
       store_.finish_tables(team_, threads, pause);
       const Attempt attempt =
           attempt_step(store_, *leaves_, team_, threads, step, staffing_, goes_on);
@@ -241,8 +241,8 @@ class HashEngine final : public Engine {
   }
 
   [[nodiscard]] unsigned threads_to_use() const {
-    return (has_long_steps_ && staffing_.uses_helpers()) || settings().eager ? settings().threads
-                                                                             : 1;
+    if (settings().eager) return settings().threads;
+    return has_long_steps_ ? staffing_.members(settings().threads) : 1;
   }
 
   bool has_room_for(std::size_t nodes) {
@@ -299,7 +299,7 @@ class HashEngine final : public Engine {
   Pace pace_;
   PlacedNode root_;
   std::uint64_t serial_ = 0;
-  Staffing staffing_{false};
+  Staffing staffing_{settings().threads, Staffing::Work::search};
   bool has_long_steps_ = false;  // Long enough to pay for threads.
   bool is_stepping_ = false;     // A hook may look at the cells, but no id may change meanwhile.
   std::optional<Footprint> footprint_;

@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "os/pages.hpp"
+#include "os/team.hpp"
 #include "pattern/tree.hpp"
 
 namespace swarlife {
@@ -111,7 +112,7 @@ class Interner {
     for (std::uint32_t* slot = find.slot_for(probe);; slot = find.after(slot)) {
       std::uint32_t found = load(slot);
       if (found == 0) {
-        if (range.next == range.end && !refill(range)) return no_room;
+        if (range.next == range.end && !refill(range, Shared)) return no_room;
         Item& item = find.items[range.next] = Item{std::bit_cast<Key>(key)};
         if (fill<Shared>(slot, check | range.next)) return range.next++;
         found = load(slot);
@@ -163,14 +164,23 @@ class Interner {
       std::fill_n(table_.as<char>(), table_.bytes(), 0);
       return false;
     }
-    table_.populate();
+    lacks_pages_ = true;
     capacity_ = capacity;
     index_mask_ = std::bit_ceil(capacity) - 1;
     return true;
   }
 
   [[nodiscard]] bool is_indexed() const {
-    return indexed_.load(std::memory_order_relaxed) >= index_end_;
+    return !lacks_pages_ && indexed_.load(std::memory_order_relaxed) >= index_end_;
+  }
+
+  /// Threads that are about to index a rebuilt table first each get a share of its pages.
+  void get_pages(Team& team, unsigned member, unsigned members) {
+    for (std::size_t from = member * Pages::huge_page; lacks_pages_ && from < table_.bytes();
+         from += members * Pages::huge_page) {
+      table_.populate(from, Pages::huge_page);
+    }
+    team.meet(member, [&] { lacks_pages_ = false; });
   }
 
   /// Enters a millisecond's worth of items in a rebuilt table. Returns whether any were left.
@@ -179,6 +189,7 @@ class Interner {
     constexpr std::uint32_t chunk = 1 << 14;
     constexpr std::uint32_t ahead = 24;
     if (is_indexed()) return false;
+    if (!Shared && std::exchange(lacks_pages_, false)) table_.populate(0, table_.bytes());
     const std::uint32_t first = indexed_.fetch_add(chunk, std::memory_order_relaxed);
     const std::uint32_t end = std::min(first + chunk, index_end_);
     const Finder find = finder();
@@ -226,11 +237,16 @@ class Interner {
     return true;
   }
 
-  [[gnu::noinline]] bool refill(IndexRange& range) {
-    const std::uint32_t count = std::clamp<std::uint32_t>(capacity_ / 256, 1, 1024);
+  [[gnu::noinline]] bool refill(IndexRange& range, bool is_shared) {
+    const std::uint32_t count = std::clamp<std::uint32_t>(capacity_ / 256, 1, 256);
     if (size_.load(std::memory_order_relaxed) >= capacity_) return false;
     const std::uint32_t first = size_.fetch_add(count, std::memory_order_relaxed);
     range = {std::min(first, capacity_), std::min(first + count, capacity_)};
+    // Threads that fault on a huge page together would each clear one, so the next is got early.
+    const std::size_t page = range.end * sizeof(Item) / Pages::huge_page;
+    if (is_shared && page != range.next * sizeof(Item) / Pages::huge_page) {
+      items_.populate((page + 1) * Pages::huge_page, Pages::huge_page);
+    }
     return range.next != range.end;
   }
 
@@ -240,6 +256,7 @@ class Interner {
   std::uint32_t index_mask_ = 0;
   std::atomic<std::uint32_t> indexed_{0};
   std::uint32_t index_end_ = 0;
+  bool lacks_pages_ = false;
   alignas(64) std::atomic<std::uint32_t> size_{0};
 };
 

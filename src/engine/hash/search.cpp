@@ -2,9 +2,9 @@
 // the four squares that their results make. Nodes of one level do not depend on each other, so they
 // go through the stages in groups, and all their lookups make one batch.
 //
-// Threads have no queue. All start at the root; each passes over the nodes that another has marked
-// as under way, and when nothing else is left it goes down into those to help. Chess programs know
-// this as ABDADA (Weill, 1996).
+// One thread starts at the root. Whenever it has a group of large nodes and others are idle, it
+// hands them parts of the group, and they do likewise. A node is marked while it is under way, so
+// that a second thread that needs it can wait, and meanwhile take other work.
 
 #include "engine/hash/search.hpp"
 
@@ -15,6 +15,7 @@
 #include <utility>
 
 #include "engine/hash/batch.hpp"
+#include "engine/hash/desks.hpp"
 #include "support/stopwatch.hpp"
 
 namespace swarlife {
@@ -22,9 +23,14 @@ namespace {
 
 constexpr int spins_before_repeating = 64;
 
+/// Threads hand each other nodes of this level and above; of this level, at least so many.
+constexpr int shared_level = block_level + 2;
+constexpr std::size_t least_errand = 64;
+
 /// Where one signal runs through a machine, each node waits for the one before, and a group has two
-/// to four. A second thread then only repeats the work of the first.
-constexpr std::size_t least_group_to_divide = 7;
+/// to four. That is one thread's share of a group, with nothing left for a second.
+constexpr double nodes_in_a_share = 4.5;
+constexpr double any_number = 1e6;
 
 struct Common {
   Store& store;
@@ -33,10 +39,10 @@ struct Common {
   const std::vector<LevelPlan> plans;
   Staffing& staffing;
   const std::function<bool(double)>& keep_going;
+  Desks desks;
   std::exception_ptr failure{};
   alignas(64) std::atomic<bool> stop{false};
   std::atomic<bool> out_of_room{false};
-  alignas(64) std::atomic<unsigned> idle_threads{0};  // They are looking for unmarked nodes.
 };
 
 /// The part of the whole step that a piece of work stands for.
@@ -55,6 +61,7 @@ struct Frame {
   std::vector<NodeId> group;     // The holders of its results.
   std::vector<NodeId> lattices;  // Those of the grandchildren, the nine results, and the four.
   std::vector<Task> tasks;       // For the level below.
+  std::vector<NodeId> divided;   // The groups of several threads.
 
   /// Buffers only grow, and most of a long step's thousands of levels need little.
   [[gnu::noinline]] void enlarge(std::size_t count) {
@@ -79,13 +86,17 @@ class Search {
 
   void run() {
     const Step& step = common_.step;
-    std::array<NodeId, lattice_size> root{};
-    std::array<Task, 1> task{};
-    NodeId result = 0;
-    put_key(root.data(), 0, nodes_[step.root].key);
-    batch_.list(root.data(), lattice_size, first_place);
-    advance(task.data(), task.data(), &result, step.level, Stride::rest, {0, 1});
-    if (!stopped()) attempt_.result = result;
+    if (member_ == 0) {
+      std::array<NodeId, lattice_size> root{};
+      std::array<Task, 1> task{};
+      NodeId result = 0;
+      put_key(root.data(), 0, nodes_[step.root].key);
+      batch_.list(root.data(), lattice_size, first_place);
+      advance(task.data(), task.data(), &result, step.level, Stride::rest, {0, 1});
+      if (!stopped()) attempt_.result = result;
+    } else {
+      run_errands_until([] { return false; }, step.level, {0, 0});
+    }
     if (batch_.is_full()) common_.out_of_room = true;
     common_.stop = true;
   }
@@ -112,8 +123,12 @@ class Search {
 
   void report_work() {
     const double before = std::exchange(squares_at_poll_, squares_in_store());
+    // A few large groups should not outweigh many small ones, and divided ones say nothing.
+    constexpr double most_shares = 4;
+    const double group =
+        static_cast<double>(work_since_poll_) / static_cast<double>(groups_since_poll_);
     common_.staffing.add(since_poll_.seconds(), squares_at_poll_ - before,
-                         work_since_poll_ >= least_group_to_divide * groups_since_poll_);
+                         Shared ? any_number : std::min(group / nodes_in_a_share, most_shares));
   }
 
   void poll(std::size_t work, double progress) {
@@ -132,12 +147,6 @@ class Search {
     told_to_stop_ = common_.stop.load(std::memory_order_relaxed);
   }
 
-  void set_idle(bool idle) {
-    if (Shared && std::exchange(is_idle_, idle) != idle) {
-      common_.idle_threads.fetch_add(idle ? 1 : -1, std::memory_order_relaxed);
-    }
-  }
-
   /// Writes the results of the batch's squares to `out`, and of the tasks up to `end`, behind which
   /// there is room for more.
   void advance(Task* tasks, Task* end, NodeId* out, int level, Stride stride, Share share) {
@@ -147,15 +156,20 @@ class Search {
     const std::span<Task> missing(tasks, end);
     for (std::size_t next = 0; next < missing.size() && !stopped();) {
       const std::size_t first = next;
-      const std::span<NodeId> group = claim_group(missing, next, level);
+      const std::size_t idle = Shared && level >= shared_level ? common_.desks.open_for(level) : 0;
+      const std::size_t most = std::min(group_size_ * (1 + idle), missing.size() - next);
+      if (idle != 0) frames_[level].divided.resize(most);
+      NodeId* const room = idle != 0 ? frames_[level].divided.data() : room_for_group(level, most);
+      const std::span<NodeId> group = claim_group(missing, next, {room, most});
       if (group.empty()) break;
-      set_idle(false);
-      evolve(group, level, stride, share.part(first, next, missing.size()));
-      for (std::size_t i = 0; stopped() && i < group.size(); ++i) {
-        swap_result(group[i], result_under_way, unknown_result);
+      const Share part = share.part(first, next, missing.size());
+      if (idle != 0) {
+        divide({group, level, stride}, 1 + idle, part);
+      } else {
+        evolve_or_unmark(group, level, stride, part);
       }
     }
-    if (Shared) help(missing, level, stride, share.part(1, 1, 1));
+    if (Shared) await_others(missing, level, stride, share.part(1, 1, 1));
     for (const Task task : missing) out[task.place] = result_for(task.holder);
   }
 
@@ -168,16 +182,12 @@ class Search {
   }
 
   /// Marks tasks from `next` on as under way, which also drops those that occur twice.
-  std::span<NodeId> claim_group(std::span<const Task> missing, std::size_t& next, int level) {
-    std::size_t most = std::min(group_size_, missing.size() - next);
-    if (Shared && level >= common_.step.shared_level) {
-      const unsigned idle = common_.idle_threads.load(std::memory_order_relaxed);
-      if (idle != 0) most = std::min(most, (missing.size() + idle) / (idle + 1));
-    }
-    NodeId* const first = room_for_group(level, most);
+  std::span<NodeId> claim_group(std::span<const Task> missing, std::size_t& next,
+                                std::span<NodeId> room) {
+    NodeId* const first = room.data();
     NodeId* end = first;
     Node* const nodes = &nodes_[0];
-    for (; next < missing.size() && end < first + most; ++next) {
+    for (; next < missing.size() && end < first + room.size(); ++next) {
       const NodeId holder = *end = missing[next].holder;
       if constexpr (Shared) {
         end += swap_result(holder, unknown_result, result_under_way) ? 1 : 0;
@@ -191,21 +201,64 @@ class Search {
     return {first, end};
   }
 
+  void evolve_or_unmark(std::span<const NodeId> group, int level, Stride stride, Share share) {
+    evolve(group, level, stride, share);
+    for (std::size_t i = 0; stopped() && i < group.size(); ++i) {
+      swap_result(group[i], result_under_way, unknown_result);
+    }
+  }
+
+  void run_errand(const Errand& errand, Share share) {
+    NodeId* const group = room_for_group(errand.level, errand.group.size());
+    std::ranges::copy(errand.group, group);
+    evolve_or_unmark({group, errand.group.size()}, errand.level, errand.stride, share);
+  }
+
+  /// Cuts marked nodes into at most so many groups, and hands out all but the last if it can.
+  void divide(const Errand& whole, std::size_t threads, Share share) {
+    const std::size_t count = whole.group.size();
+    // The work for a node about doubles with each level.
+    const std::size_t least =
+        common_.step.is_eager ? 1 : least_errand >> std::min(whole.level - shared_level, 8);
+    const auto parts = static_cast<unsigned>(std::clamp(count / std::max<std::size_t>(least, 1),
+                                                        (count - 1) / group_size_ + 1, threads));
+    for (unsigned part = 0; part < parts; ++part) {
+      const Errand errand{share_of(whole.group, part, parts), whole.level, whole.stride};
+      if (part + 1 == parts || !common_.desks.hand_out(errand, member_)) run_errand(errand, share);
+    }
+  }
+
+  /// It takes none above `level`, where its frames are in use. So it waits only for lower nodes
+  /// than any that it has marked, and threads cannot wait for each other in a circle.
+  void run_errands_until(const auto& is_done, int level, Share share) {
+    constexpr std::size_t work_of_a_spin = 1;
+    const auto is_idle = [&] {
+      poll(work_of_a_spin, share.start);
+      told_to_stop_ = common_.stop.load(std::memory_order_relaxed);
+      return !stopped() && !is_done();
+    };
+    while (is_idle()) {
+      if (const auto errand = common_.desks.await(member_, level, is_idle))
+        run_errand(*errand, share);
+    }
+  }
+
   /// Sees to the tasks that other threads have marked.
-  void help(std::span<Task> waiting, int level, Stride stride, Share share) {
+  void await_others(std::span<Task> waiting, int level, Stride stride, Share share) {
     const auto is_done = [&](const Task& task) { return is_known(result_for(task.holder)); };
-    // Small squares are not divided. They are about to be done, or else quickly done twice.
-    const bool is_small = level <= common_.step.shared_level;
+    if (level >= shared_level) {
+      const auto are_all_done = [&] {
+        waiting = {std::ranges::find_if_not(waiting, is_done), waiting.end()};
+        return waiting.empty();
+      };
+      return run_errands_until(are_all_done, level, share);
+    }
+    // Small squares are about to be done, or else quickly done twice.
     while (!stopped()) {
       waiting = {std::partition(waiting.begin(), waiting.end(), is_done), waiting.end()};
       if (waiting.empty()) return;
-      for (int spin = 0; is_small && spin < spins_before_repeating &&
-                         result_for(waiting[0].holder) == result_under_way;
-           ++spin) {
-        relax_cpu();
-      }
+      for (int spin = 0; spin < spins_before_repeating && !is_done(waiting[0]); ++spin) relax_cpu();
       if (is_done(waiting[0])) continue;
-      if (!is_small) set_idle(true);
       const std::size_t count = std::min(waiting.size(), group_size_);
       NodeId* const group = room_for_group(level, count);
       for (std::size_t i = 0; i < count; ++i) group[i] = waiting[i].holder;
@@ -324,7 +377,6 @@ class Search {
   std::size_t work_since_poll_ = 0;
   std::size_t groups_since_poll_ = 0;
   bool told_to_stop_ = false;
-  bool is_idle_ = false;
 };
 
 }  // namespace
@@ -332,7 +384,8 @@ class Search {
 Attempt attempt_step(Store& store, const LeafRule& rule, Team& team, unsigned threads,
                      const Step& step, Staffing& staffing,
                      const std::function<bool(double)>& keep_going) {
-  Common common{store, rule, step, plan_levels(step), staffing, keep_going};
+  Common common{
+      store, rule, step, plan_levels(step), staffing, keep_going, Desks(threads > 1 ? threads : 0)};
   std::vector<Attempt> attempts(threads);
   try {
     team.run(threads, [&](unsigned member) {

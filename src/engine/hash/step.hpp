@@ -18,7 +18,7 @@ struct Step {
   BigInt generations;  ///< From 1 to less than 2^(level-2).
   int parity;          ///< Of the first generation. It may be 1 only for fewer than 8 generations.
   std::uint64_t serial;  ///< Differs between steps that differ in `generations`.
-  int shared_level;      ///< Threads divide nodes of this level and above between them.
+  bool is_eager;         ///< For tests: threads divide even the least work.
 };
 
 /// How far a square is advanced: not at all, as far as its level allows, or by the count's

@@ -135,6 +135,8 @@ void Store::finish_tables(Team& team, unsigned threads, const Pause& pause) {
     const auto index_more = [&](auto& items) {
       return threads == 1 ? items.template index_more<false>() : items.template index_more<true>();
     };
+    nodes.get_pages(team, member, threads);
+    leaves.get_pages(team, member, threads);
     try {
       while (!is_over && (index_more(nodes) || index_more(leaves))) {
         if (member == 0) pause();

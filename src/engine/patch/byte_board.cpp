@@ -79,70 +79,85 @@ ByteTile& ByteBoard::tile_at(Cell position) {
   return tile;
 }
 
-void ByteBoard::make_due(ByteTile& tile, const CellBox& cells) {
-  if (is_empty(tile.due)) due_.push_back(&tile);
-  tile.due = hull(tile.due, intersection(cells, tile.own));
+void ByteBoard::take_change(ByteTile& tile, const CellBox& cells, const CellBox& near,
+                            unsigned member) {
+  awake_.wake(tile, member);
+  while (member != Awake::alone && tile.is_locked.exchange(true, std::memory_order_acquire)) {
+    relax_cpu();
+  }
+  tile.filled = hull(tile.filled, cells);
+  tile.due = hull(tile.due, intersection(near, tile.own));
+  tile.is_locked.store(false, std::memory_order_release);
 }
 
-void ByteBoard::copy_round(const ByteTile& source, const CellBox& cells, Cell shift) {
+// Each cell of a halo has one source, so threads never write the same byte.
+bool ByteBoard::copy_round(const ByteTile& source, const CellBox& cells, Cell shift,
+                           unsigned member) {
   const CellBox moved = translated(cells, shift.x, shift.y);
   const CellBox near = intersection(grown(moved, range_), joins_.bounds());
-  if (is_empty(near)) return;
+  if (is_empty(near)) return true;
   for (std::int64_t row = near.y >> height_bits_; row <= (end_y(near) - 1) >> height_bits_; ++row) {
     for (std::int64_t column = near.x >> width_bits_; column <= (end_x(near) - 1) >> width_bits_;
          ++column) {
       if (shift == Cell{} && source.position == Cell{column, row}) continue;
-      ByteTile& target = tile_at({column, row});
-      const CellBox part = intersection(moved, grown(target.own, range_));
+      ByteTile* const target =
+          member == Awake::alone ? &tile_at({column, row}) : tiles_.find({column, row});
+      if (target == nullptr) return false;
+      const CellBox part = intersection(moved, grown(target->own, range_));
       copy_rows(source.at(part.x - shift.x, part.y - shift.y), source.pitch,
-                target.at(part.x, part.y), target.pitch, part);
-      target.filled = hull(target.filled, part);
-      make_due(target, near);
+                target->at(part.x, part.y), target->pitch, part);
+      take_change(*target, part, near, member);
     }
   }
+  return true;
 }
 
-void ByteBoard::spread(ByteTile& tile) {
+bool ByteBoard::spread(ByteTile& tile, unsigned member) {
+  if (is_empty(tile.changed)) return true;
   const CellBox near = grown(tile.changed, range_);
-  tile.filled = hull(tile.filled, tile.changed);
-  make_due(tile, near);
-  if (contains(tile.own, near)) return;
-  copy_round(tile, tile.changed, {});
-  if (!joins_.touch(tile.changed)) return;
-  joins_.for_each_part(
-      tile.changed, [](Cell) { return true; },
-      [&](const CellBox& part, Cell shift) { copy_round(tile, part, shift); });
+  take_change(tile, tile.changed, near, member);
+  bool is_done = contains(tile.own, near) || copy_round(tile, tile.changed, {}, member);
+  if (is_done && joins_.touch(tile.changed)) {
+    if (member != Awake::alone && !has_straight_edges(grid_)) return false;
+    joins_.for_each_part(
+        tile.changed, [](Cell) { return true; },
+        [&](const CellBox& part, Cell shift) {
+          is_done = is_done && copy_round(tile, part, shift, member);
+        });
+  }
+  if (is_done) tile.changed = {};
+  return is_done;
 }
 
-const std::vector<ByteTile*>& ByteBoard::spread_changes() {
+Workload ByteBoard::spread_changes() {
+  const auto spread_all = [&] {
+    awake_.spread([&](ByteTile& tile, unsigned member) { return spread(tile, member); });
+  };
   if (bytes() > 2 * bytes_after_drop_ + (1 << 18)) drop_empty_tiles();
-  for (bool has_dropped = false; !changed_.empty();) {
-    try {
-      spread(*changed_.back());
-      changed_.back()->changed = {};
-      changed_.pop_back();
-    } catch (const MemoryError&) {
-      if (std::exchange(has_dropped, true)) throw;
-      drop_empty_tiles();
-    }
+  try {
+    spread_all();
+  } catch (const MemoryError&) {
+    drop_empty_tiles();
+    spread_all();
   }
-  return due_;
-}
-
-void ByteBoard::note_changes() {
-  for (ByteTile* tile : due_) {
-    tile->due = {};
-    if (is_empty(tile->changed)) continue;
-    tile->population = -1;
-    changed_.push_back(tile);
-  }
-  due_.clear();
+  workloads_.assign(awake_.members(), {});
+  const auto has_cells_due = [&](const ByteTile& tile, unsigned member) {
+    if (is_empty(tile.due)) return false;
+    const CellBox window = grown(tile.due, range_ / 2);
+    const auto cells = static_cast<double>(whole_vectors(window.width) * window.height);
+    workloads_[member].add({cells, cells, {tile.due.width, tile.due.height}});
+    return true;
+  };
+  awake_.sift(has_cells_due, [](const ByteTile& /*tile*/) {});
+  for (unsigned member = 1; member < awake_.members(); ++member)
+    workloads_[0].add(workloads_[member]);
+  return workloads_[0];
 }
 
 void ByteBoard::drop_empty_tiles() {
   std::vector<ByteTile*> empty;
   for (ByteTile* tile : tiles_) {
-    if (!is_empty(tile->due) || !is_empty(tile->changed)) continue;
+    if (tile->is_awake) continue;
     tile->filled = tile->occupied_in(tile->filled, kernel_);
     if (is_empty(tile->filled)) empty.push_back(tile);
   }

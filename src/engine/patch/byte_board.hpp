@@ -5,12 +5,15 @@
 // copied into the halos round it, across the joins of a bounded grid too. A tile that does not
 // exist is all 0, halo included.
 
+#include <algorithm>
+#include <atomic>
 #include <cstdint>
 #include <cstdlib>
 #include <memory>
 #include <vector>
 
 #include "engine/engine.hpp"
+#include "engine/tiles/awake_list.hpp"
 #include "engine/tiles/joins.hpp"
 #include "engine/tiles/tile_store.hpp"
 #include "kernel/bytes.hpp"
@@ -25,6 +28,8 @@ struct ByteTile {
 
   Cell position;
   RimPlace rim_place = RimPlace::none;
+  std::atomic<bool> is_awake{false};
+  std::atomic<bool> is_locked{false};  ///< While a thread widens `due` and `filled`.
   CellBox own;
   CellBox due;      ///< The cells near a change, which the next generation must work out.
   CellBox changed;  ///< The cells whose halos are out of date.
@@ -40,6 +45,12 @@ struct ByteTile {
     return corner + (y - own.y) * pitch + (x - own.x);
   }
 
+  /// After its due cells have been stepped, and `changed` set.
+  void note_step() {
+    due = {};
+    if (!is_empty(changed)) population = -1;
+  }
+
   /// The box of those of `cells` that are not 0.
   [[nodiscard]] CellBox occupied_in(const CellBox& cells, const ByteKernel& kernel) const {
     if (is_empty(cells)) return {};
@@ -50,19 +61,34 @@ struct ByteTile {
   }
 };
 
+/// The patches that a generation has to step.
+struct alignas(128) Workload {
+  double cells = 0;  ///< That vectors go over.
+  double most_cells = 0;
+  Cell longest_sides;
+
+  void add(const Workload& other) {
+    cells += other.cells;
+    most_cells = std::max(most_cells, other.most_cells);
+    longest_sides = {std::max(longest_sides.x, other.longest_sides.x),
+                     std::max(longest_sides.y, other.longest_sides.y)};
+  }
+};
+
 class ByteBoard {
  public:
+  using Awake = AwakeList<ByteTile>;
+
   ByteBoard(const EngineSettings& settings, const ByteKernel& kernel);
 
   /// These throw MemoryError. With `all_due`, every cell of the finite grid is.
   void load(const Pattern& pattern, bool all_due);
 
-  /// Brings the halos up to date, and lists the tiles that have cells due. Until it has succeeded
-  /// it can be tried again.
-  const std::vector<ByteTile*>& spread_changes();
+  /// Brings the halos up to date, and leaves awake the tiles that have cells due. Until it has
+  /// succeeded it can be tried again.
+  Workload spread_changes();
 
-  /// After those tiles have been stepped, and have had `changed` set.
-  void note_changes();
+  [[nodiscard]] Awake& awake() { return awake_; }
 
   /// Valid until the cells change.
   [[nodiscard]] PlacedStates states();
@@ -77,11 +103,13 @@ class ByteBoard {
   void fill(const Pattern& pattern, const Box& box, bool all_due);
   ByteTile& tile_at(Cell position);
   [[nodiscard]] std::size_t bytes_of(const CellBox& own) const;
-  void spread(ByteTile& tile);
-  void make_due(ByteTile& tile, const CellBox& cells);
+
+  // These answer false if a member has left something that only a thread alone can do.
+  bool spread(ByteTile& tile, unsigned member);
+  void take_change(ByteTile& tile, const CellBox& cells, const CellBox& near, unsigned member);
 
   /// Puts `cells` of `source` into all halos that hold them when they are moved by `shift`.
-  void copy_round(const ByteTile& source, const CellBox& cells, Cell shift);
+  bool copy_round(const ByteTile& source, const CellBox& cells, Cell shift, unsigned member);
   void drop_empty_tiles();
   void count(ByteTile& tile) const;
 
@@ -97,8 +125,8 @@ class ByteBoard {
   BigInt origin_x_;
   BigInt origin_y_;
   TileStore<ByteTile> tiles_;
-  std::vector<ByteTile*> changed_;
-  std::vector<ByteTile*> due_;
+  Awake awake_;
+  std::vector<Workload> workloads_;  // Of each member.
   std::uint64_t bytes_after_drop_ = 0;
 };
 

@@ -56,8 +56,7 @@ class ByteTileSource final : public StateSource {
 
 void ByteBoard::load(const Pattern& pattern, bool all_due) {
   tiles_.clear();
-  changed_.clear();
-  due_.clear();
+  awake_.clear();
   cell_bytes_ = 0;
   const Pattern cells = pattern.occupied();
   const CellBox tile{0, 0, std::int64_t{1} << width_bits_, std::int64_t{1} << height_bits_};
@@ -85,7 +84,7 @@ void ByteBoard::fill(const Pattern& pattern, const Box& box, bool all_due) {
   origin_x_ = grid_.width != 0 ? corner_of(grid_).x : origin(box.x, box.width, width_bits_);
   origin_y_ = grid_.height != 0 ? corner_of(grid_).y : origin(box.y, box.height, height_bits_);
   const auto mark = [&](ByteTile& tile, const CellBox& part) {
-    if (is_empty(tile.changed)) changed_.push_back(&tile);
+    awake_.wake(tile);
     tile.changed = hull(tile.changed, part);
   };
   for_each_state_block(pattern, origin_x_, origin_y_, [&](Cell corner, const StateBlock& block) {

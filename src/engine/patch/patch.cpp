@@ -1,25 +1,19 @@
 #include "engine/patch/patch.hpp"
 
 #include <algorithm>
-#include <atomic>
+#include <optional>
 
 #include "engine/patch/busy_spot.hpp"
 #include "engine/patch/byte_board.hpp"
+#include "engine/staffing.hpp"
 #include "engine/stepper/stepper.hpp"
 #include "os/pages.hpp"
-#include "os/team.hpp"
 #include "rule/tables/rule_file.hpp"
 
 namespace swarlife {
 namespace {
 
 constexpr double patch_cost = 60e-9;  // In seconds, apart from its cells.
-
-/// The cells that vectors go over to step a patch.
-double cells_in(const CellBox& patch, int range) {
-  const CellBox window = grown(patch, range / 2);
-  return static_cast<double>(whole_vectors(window.width) * window.height);
-}
 
 class PatchEngine final : public Engine {
  public:
@@ -62,50 +56,45 @@ class PatchEngine final : public Engine {
   /// Runs for about 0.1 ms, but one generation at least. Returns false if nothing changes any more.
   bool run_briefly(std::int64_t most) {
     int parity = is_odd(generation_) ? 1 : 0;
-    for (double seconds = 0; most > 0 && seconds < 1e-4; parity ^= 1) {
-      const std::vector<ByteTile*>& due = board_.spread_changes();
-      if (due.empty()) return false;
-      std::int64_t done = due.size() == 1 && spot_ ? spot_->follow(*due[0], most) : 0;
+    ByteBoard::Awake& awake = board_.awake();
+    for (double seconds = 0; most > 0 && seconds < 1e-4 * awake.members(); parity ^= 1) {
+      awake.share_between(staffing_.members(shares_, awake.members()));
+      staffing_.begin(shares_);
+      const Workload work = board_.spread_changes();
+      if (work.cells == 0) return false;
+      std::int64_t done = awake.members() == 1 && awake.size() == 1 ? follow_spot(most) : 0;
       seconds += static_cast<double>(done) * BusySpot::generation_cost;
-      if (done == 0) seconds += step_tiles(due, parity);
+      if (done == 0) seconds += step_tiles(work, parity);
+      staffing_.end(work.cells);
       done = std::max<std::int64_t>(done, 1);
-      board_.note_changes();
       generation_ += done;
       most -= done;
     }
     return true;
   }
 
-  /// Returns an estimate of the seconds that it took.
-  double step_tiles(const std::vector<ByteTile*>& tiles, int parity) {
-    double cells = 0;
-    double most_cells = 0;
-    CellBox largest;
-    for (const ByteTile* tile : tiles) {
-      cells += cells_in(tile->due, range_);
-      most_cells = std::max(most_cells, cells_in(tile->due, range_));
-      largest.width = std::max(largest.width, tile->due.width);
-      largest.height = std::max(largest.height, tile->due.height);
-    }
-    const double seconds =
-        cells * stepper_.cell_cost() + static_cast<double>(tiles.size()) * patch_cost;
-    // Helpers can take all but the largest patch, and their tiles must travel between the caches.
-    constexpr double pays_for_a_helper = 40e-6;
-    const double for_helpers = seconds - most_cells * stepper_.cell_cost();
-    const double wanted = settings().eager ? 3 : 1 + for_helpers / pays_for_a_helper;
-    const auto threads = static_cast<unsigned>(std::min(
-        {wanted, static_cast<double>(settings().threads), static_cast<double>(tiles.size())}));
-    make_room(threads, static_cast<int>(largest.width), static_cast<int>(largest.height));
-    if (threads == 1) {
-      for (ByteTile* tile : tiles) step_tile(*tile, parity, 0);
-      return seconds;
-    }
-    std::atomic<std::size_t> taken{0};
-    const std::size_t batch = std::max<std::size_t>(tiles.size() / threads / 8, 1);
-    team_.run(threads, [&](unsigned member) {
-      for (std::size_t first = 0; (first = taken.fetch_add(batch)) < tiles.size();) {
-        const std::size_t end = std::min(first + batch, tiles.size());
-        for (std::size_t i = first; i < end; ++i) step_tile(*tiles[i], parity, member);
+  /// Returns the generations that it has taken, if any.
+  std::int64_t follow_spot(std::int64_t most) {
+    ByteTile& tile = *board_.awake().tiles_of(0)[0];
+    const std::int64_t done = spot_ ? spot_->follow(tile, most) : 0;
+    if (done != 0) tile.note_step();
+    return done;
+  }
+
+  /// Returns an estimate of the seconds that it would take one thread.
+  double step_tiles(const Workload& work, int parity) {
+    const auto tiles = static_cast<double>(board_.awake().size());
+    const double seconds = work.cells * stepper_.cell_cost() + tiles * patch_cost;
+    // Helpers can take all but the largest patch.
+    constexpr double pays_for_a_helper = 10e-6;
+    const double for_helpers = seconds - work.most_cells * stepper_.cell_cost();
+    shares_ = std::min(settings().eager ? 3 : 1 + for_helpers / pays_for_a_helper, tiles);
+    make_room(board_.awake().members(), static_cast<int>(work.longest_sides.x),
+              static_cast<int>(work.longest_sides.y));
+    board_.awake().visit([&](std::span<ByteTile* const> due, unsigned member) {
+      for (ByteTile* tile : due) {
+        step_tile(*tile, parity, member);
+        tile->note_step();
       }
     });
     return seconds;
@@ -181,7 +170,8 @@ class PatchEngine final : public Engine {
   int range_;
   bool alternates_;
   bool fills_space_;
-  Team team_;
+  Staffing staffing_{settings().threads, Staffing::Work::lock_step};
+  double shares_ = 0;  // Of the last generation.
   Room room_;
   Pages scratch_;
 };

@@ -49,9 +49,11 @@ PlaneGrid::Tile& PlaneGrid::make(Cell position) {
   return tile;
 }
 
-void PlaneGrid::wake(Tile& tile) {
-  if (!tile.is_awake) awake_.push_back(&tile);
-  tile.is_awake = tile.is_disturbed = true;
+inline void PlaneGrid::wake(Tile& tile, unsigned member) {
+  // Writing what is there already would take the cache line from the tile's own thread.
+  if (member != Awake::alone && tile.is_disturbed.load(std::memory_order_relaxed)) return;
+  awake_.wake(tile, member);
+  tile.is_disturbed.store(true, std::memory_order_relaxed);
 }
 
 PlaneGrid::Tile& PlaneGrid::wake(Cell position) {
@@ -61,37 +63,37 @@ PlaneGrid::Tile& PlaneGrid::wake(Cell position) {
   return tile;
 }
 
-void PlaneGrid::tell(Tile& tile, Places places) {
+bool PlaneGrid::tell(Tile& tile, Places places, unsigned member) {
   for (unsigned left = places & ~tile.told; left != 0; left &= left - 1) {
     const int place = std::countr_zero(left);
     if (tile.around[place] != &nowhere_) {
-      wake(static_cast<Tile&>(*tile.around[place]));
+      wake(static_cast<Tile&>(*tile.around[place]), member);
     } else if (const Cell position = position_in(place, tile.position);
                overlap(cells_at(position), grown(joins_.bounds(), 1))) {
+      if (member != Awake::alone) return false;
       wake(make(position));
     }
   }
   tile.told |= places;
+  return true;
 }
 
 void PlaneGrid::spread_disturbance() {
-  // NOLINTNEXTLINE(modernize-loop-convert): the list grows meanwhile.
-  for (std::size_t i = 0; i < awake_.size(); ++i) {
-    disturb(static_cast<Tile&>(*awake_[i]), awake_[i]->disturbed);
-  }
+  awake_.spread([&](Tile& tile, unsigned member) {
+    return (tile.disturbed & ~tile.told) == 0 || tell(tile, tile.disturbed, member);
+  });
   if (spell_age_ >= spell_length) end_spell();
 }
 
 void PlaneGrid::end_spell() {
-  spell_age_ = 0;
-  std::erase_if(awake_, [&](PlaneTile* each) {
-    Tile& tile = static_cast<Tile&>(*each);
+  const auto was_disturbed = [](Tile& tile, unsigned /*member*/) {
+    const bool stays = tile.is_disturbed.load(std::memory_order_relaxed);
+    tile.is_disturbed.store(false, std::memory_order_relaxed);
     tile.told = 0;
-    tile.is_awake = std::exchange(tile.is_disturbed, false);
-    if (tile.is_awake) return false;
-    release_if_empty(tile);
-    return true;
-  });
+    return stays;
+  };
+  spell_age_ = 0;
+  awake_.sift(was_disturbed, [&](Tile& tile) { release_if_empty(tile); });
 }
 
 void PlaneGrid::release_if_empty(Tile& tile) {

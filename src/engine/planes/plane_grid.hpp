@@ -7,11 +7,12 @@
 // of four generations. So it has to be told only once a spell, and the list seldom changes order. A
 // tile that falls asleep holds both phases of whatever has period 1 or 2; an empty one is reused.
 
+#include <atomic>
 #include <cstdint>
 #include <map>
 #include <utility>
-#include <vector>
 
+#include "engine/tiles/awake_list.hpp"
 #include "engine/tiles/joins.hpp"
 #include "engine/tiles/tile_store.hpp"
 #include "kernel/planes.hpp"
@@ -26,9 +27,11 @@ class PlaneGrid {
     Cell position;  // In tiles.
     RimPlace rim_place = RimPlace::none;
     Places told = 0;  // Those that it has disturbed in this spell.
-    bool is_awake = false;
-    bool is_disturbed = false;
+    std::atomic<bool> is_awake{false};
+    std::atomic<bool> is_disturbed{false};
   };
+
+  using Awake = AwakeList<Tile, PlaneTile>;
 
   /// Along a bounded side the grid starts at cell 1, which leaves room for the images of the edge
   /// opposite.
@@ -43,7 +46,7 @@ class PlaneGrid {
 
   /// Wakes the tiles in some places around one. Throws MemoryError.
   void disturb(Tile& tile, Places places) {
-    if ((places & ~tile.told) != 0) tell(tile, places);
+    if ((places & ~tile.told) != 0) tell(tile, places, Awake::alone);
   }
 
   /// Acts on the last visits. After a MemoryError it can be called again.
@@ -52,15 +55,15 @@ class PlaneGrid {
   /// To be called after each generation.
   void count_generation() { ++spell_age_; }
 
-  [[nodiscard]] const std::vector<PlaneTile*>& awake() const { return awake_; }
+  [[nodiscard]] Awake& awake() { return awake_; }
 
   /// Copies the live cells on the grid's edges across the joins. The next visit erases the copies.
   /// Throws MemoryError.
   void copy_across_joins(int phase);
 
  private:
-  void tell(Tile& tile, Places places);
-  void wake(Tile& tile);
+  bool tell(Tile& tile, Places places, unsigned member);
+  void wake(Tile& tile, unsigned member = Awake::alone);
   Tile& make(Cell position);
   void copy_cells(const Tile& tile, int phase, const CellBox& part, Cell shift);
   void end_spell();
@@ -73,7 +76,7 @@ class PlaneGrid {
   TileStore<Tile> tiles_;
   /// The cells that lie on the grid, by the columns and rows that do.
   std::map<std::pair<std::uint32_t, std::uint32_t>, Square> masks_;
-  std::vector<PlaneTile*> awake_;
+  Awake awake_;
   int spell_age_ = 0;
 };
 

@@ -1,8 +1,6 @@
 #include "engine/planes/planes.hpp"
 
 #include <algorithm>
-#include <optional>
-#include <utility>
 
 #include "engine/planes/coding.hpp"
 #include "engine/planes/plane_grid.hpp"
@@ -10,19 +8,17 @@
 #include "engine/staffing.hpp"
 #include "engine/tiles/extent.hpp"
 #include "kernel/instruction_set.hpp"
-#include "os/team.hpp"
 #include "pattern/access.hpp"
 #include "rule/marks.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
-#include "support/stopwatch.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
 namespace {
 
 /// A visit takes about 30 ns, and starting and meeting a thread a few microseconds.
-constexpr std::size_t visits_per_thread = 512;
+constexpr double visits_per_thread = 256;
 constexpr std::size_t visits_between_questions = 4096;
 
 class PlanesEngine final : public Engine {
@@ -61,19 +57,29 @@ class PlanesEngine final : public Engine {
   }
 
   void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
-    since_visits_.reset();
     for (std::size_t visits = 0; generation_ < target; ++generation_) {
       if (visits >= visits_between_questions && !keep_going(static_cast<double>(visits = 0)))
         return;
+      PlaneGrid::Awake& awake = tiles_->awake();
+      const double shares =
+          static_cast<double>(awake.size()) / (settings().eager ? 1 : visits_per_thread);
+      awake.share_between(staffing_.members(shares, awake.members()));
+      staffing_.begin(shares);
       tiles_->spread_disturbance();
       tiles_->copy_across_joins(phase_);
-      if (tiles_->awake().empty()) {
+      const std::size_t count = awake.size();
+      if (count == 0) {
         phase_ ^= is_odd(target - generation_) ? 1 : 0;
         generation_ = target;
         return;
       }
-      visits += tiles_->awake().size() + 1;
-      visit_awake_tiles();
+      visits += count + 1;
+      const Program& program =
+          *kernel_.programs_for(static_cast<std::int64_t>(count))[is_odd(generation_) ? 1 : 0];
+      awake.visit([&](std::span<PlaneTile* const> tiles, unsigned /*member*/) {
+        visit_(program, {tiles, phase_, coding_.decay(), awake.members() > 1});
+      });
+      staffing_.end(shares);
       tiles_->count_generation();
       phase_ ^= 1;
     }
@@ -133,37 +139,12 @@ class PlanesEngine final : public Engine {
                          });
   }
 
-  void visit_awake_tiles() {
-    const std::span<PlaneTile* const> tiles = tiles_->awake();
-    const Program& program = *kernel_.programs_for(std::ssize(tiles))[is_odd(generation_) ? 1 : 0];
-    const std::size_t worth = tiles.size() / (settings().eager ? 1 : visits_per_thread);
-    const bool is_in_doubt = worth > 1 && worth < sure_gain && settings().threads > 1;
-    const auto members = static_cast<unsigned>(std::clamp<std::size_t>(
-        is_in_doubt && !staffing_.uses_helpers() ? 1 : worth, 1, settings().threads));
-    if (members == 1) {
-      visit_(program, {tiles, phase_, coding_.decay()});
-    } else {
-      team_.run(members, [&](unsigned member) {
-        const std::size_t first = tiles.size() * member / members;
-        const std::size_t end = tiles.size() * (member + 1) / members;
-        visit_(program, {tiles.subspan(first, end - first), phase_, coding_.decay()});
-      });
-    }
-    // Much of the cost of helpers falls between the visits, where their tiles are read.
-    const std::optional<Stopwatch> since_last = std::exchange(since_visits_, std::nullopt);
-    if (!is_in_doubt) return;
-    if (since_last) staffing_.add(since_last->seconds(), static_cast<double>(tiles.size()));
-    since_visits_.emplace();
-  }
-
   Grid grid_;
   PlaneCoding coding_;
   Kernel kernel_;
   PlaneVisitor visit_;
   std::unique_ptr<PlaneGrid> tiles_;
-  Team team_;
-  Staffing staffing_{true};
-  std::optional<Stopwatch> since_visits_;
+  Staffing staffing_{settings().threads, Staffing::Work::lock_step};
   BigInt x_;  // Of the top-left cell of tile (0, 0).
   BigInt y_;
   int phase_ = 0;

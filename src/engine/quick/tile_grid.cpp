@@ -7,9 +7,6 @@
 #include <numeric>
 #include <utility>
 
-#include "engine/quick/stripes.hpp"
-#include "support/stopwatch.hpp"
-
 namespace swarlife {
 
 TileGrid::TileGrid(const Kernel& kernel, Team& team, const EngineSettings& settings, int stride,
@@ -144,7 +141,7 @@ void TileGrid::advance(std::uint64_t most) {
     const auto interval = static_cast<std::uint32_t>(
         std::clamp<std::uint64_t>(steps_, 4, settings_.eager ? 4 : longest));
     retire_idle_tiles(std::max(interval / 2, least_patience_));
-    share_out_tiles();
+    share_out_tiles(interval);
     next_tidy_ = steps_ + interval;
   }
   constexpr std::size_t visits_between_polls = 8192;
@@ -160,7 +157,7 @@ void TileGrid::advance(std::uint64_t most) {
       worker.visit(kernel_, tiles_,
                    {{}, from, stride_, stride_ == 1 ? parity_ ^ from : parity_, nullptr},
                    next_label);
-      team_.meet([&] {
+      team_.meet(member, [&] {
         finish_step();
         try {
           if (steps_ < end) prepare();
@@ -172,20 +169,19 @@ void TileGrid::advance(std::uint64_t most) {
       for (Worker& sender : workers_) worker.collect_mail(sender, member, from, next_label);
     }
   };
-  if (settings_.threads == 1 || scheduled_count() < least_share)
-    return team_.run(members, std::cref(job));
-  const Stopwatch watch;
+  if (settings_.threads == 1) return team_.run(1, std::cref(job));
   const std::uint64_t start = steps_;
+  const double work = shares();
+  const unsigned wanted = staffing_.members(work);
+  staffing_.begin(work);
   team_.run(members, std::cref(job));
-  note_pace(watch.seconds(), steps_ - start);
+  staffing_.end(static_cast<double>(steps_ - start) * work);
+  if (staffing_.members(work) != wanted) next_tidy_ = steps_;
 }
 
-void TileGrid::note_pace(double seconds, std::uint64_t steps) {
-  const std::size_t count = scheduled_count();
-  if (count > sure_gain * least_share || (workers_.size() == 1 && count < 2 * least_share)) return;
-  const bool used_helpers = staffing_.uses_helpers();
-  staffing_.add(seconds, static_cast<double>(steps * count));
-  if (staffing_.uses_helpers() != used_helpers) next_tidy_ = steps_;
+double TileGrid::shares() const {
+  constexpr double least_for_a_thread = 112;
+  return static_cast<double>(scheduled_count()) / (settings_.eager ? 1 : least_for_a_thread);
 }
 
 void TileGrid::gather_woken() {
@@ -230,26 +226,23 @@ std::vector<double> TileGrid::fair_shares(std::size_t members) {
   return speeds;
 }
 
-void TileGrid::share_out_tiles() {
+bool TileGrid::is_worth_a_new_cut(const std::vector<double>& fair, std::uint32_t steps) {
+  const auto count = static_cast<double>(scheduled_count());
+  double slowest = 0;  // The count that would take as long if it were fairly shared.
+  for (std::size_t i = 0; i < fair.size(); ++i) {
+    slowest = std::max(slowest, static_cast<double>(workers_[i].scheduled().size()) / fair[i]);
+  }
+  const double excess = (slowest - count) / static_cast<double>(fair.size());
+  return stripes_.is_outworn(excess * steps, settings_.eager ? 0 : count);
+}
+
+void TileGrid::share_out_tiles(std::uint32_t steps) {
   if (settings_.threads == 1) return;
-  const std::size_t count = scheduled_count();
-  const auto members_for = [&](std::size_t tiles) {
-    const std::size_t shares = settings_.eager ? tiles : tiles / least_share;
-    const bool is_alone = shares < sure_gain && !staffing_.uses_helpers();
-    return std::clamp<std::size_t>(is_alone ? 1 : shares, 1, settings_.threads);
-  };
-  // Changing the number of threads touches every tile, so it waits for a clear reason.
-  const std::size_t members =
-      std::clamp(workers_.size(), members_for(count), members_for(count * 3 / 2));
+  const unsigned members = staffing_.members(shares(), workers_.size());
   const bool same_members = members == workers_.size();
   if (same_members && members == 1) return;
-  const std::vector<double> shares = fair_shares(members);
-  bool is_fair = same_members;
-  for (std::size_t i = 0; is_fair && i < members; ++i) {
-    is_fair = static_cast<double>(workers_[i].scheduled().size()) <=
-              1.04 * shares[i] * static_cast<double>(count);
-  }
-  if (is_fair) return;
+  const std::vector<double> fair = fair_shares(members);
+  if (same_members && !is_worth_a_new_cut(fair, steps)) return;
   std::vector<Tile*> scheduled;
   std::vector<Cell> positions;
   for (const Worker& worker : workers_) {
@@ -257,9 +250,9 @@ void TileGrid::share_out_tiles() {
       positions.push_back(scheduled.emplace_back(static_cast<Tile*>(tile))->position);
     }
   }
-  const Stripes stripes(std::move(positions), shares);
+  stripes_ = Stripes(std::move(positions), fair);
   const auto assign = [&](Tile* tile) {
-    tiles_.set_owner(*tile, stripes.stripe_of(tile->position));
+    tiles_.set_owner(*tile, stripes_.stripe_of(tile->position));
   };
   if (same_members) {
     std::for_each(recent_.begin(), recent_.end(), assign);

@@ -15,6 +15,7 @@
 #include "engine/quick/worker.hpp"
 #include "engine/staffing.hpp"
 #include "engine/tiles/joins.hpp"
+#include "engine/tiles/stripes.hpp"
 #include "os/team.hpp"
 
 namespace swarlife {
@@ -80,7 +81,6 @@ class TileGrid {
 
  private:
   static constexpr std::uint32_t steps_per_tidy = 128;
-  static constexpr std::size_t least_share = 160;  // Of the scheduled tiles, for a thread.
   static constexpr std::uint32_t label_cycle = 1U << 30;
 
   /// Names the next step in Tile::due.
@@ -94,8 +94,9 @@ class TileGrid {
   Tally& tally();
   void retire_idle_tiles(std::uint32_t patience);
   std::vector<double> fair_shares(std::size_t members);
-  void share_out_tiles();
-  void note_pace(double seconds, std::uint64_t steps);
+  [[nodiscard]] double shares() const;
+  bool is_worth_a_new_cut(const std::vector<double>& fair, std::uint32_t steps);
+  void share_out_tiles(std::uint32_t steps);
 
   const Kernel& kernel_;
   Team& team_;
@@ -108,7 +109,8 @@ class TileGrid {
   std::vector<Tile*> recent_;   // With the workers' `woken`: all tiles that are not asleep.
   std::vector<Tile*> edited_;   // Since the last step.
   std::optional<Tally> tally_;  // Kept only once somebody has asked.
-  Staffing staffing_{true};
+  Staffing staffing_{settings_.threads, Staffing::Work::lock_step};
+  Stripes stripes_;
   std::uint64_t steps_ = 0;
   std::uint64_t next_tidy_ = 0;
   std::uint32_t least_patience_ = 0;

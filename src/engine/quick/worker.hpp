@@ -61,7 +61,8 @@ class alignas(128) Worker {
   double timed_visits_ = 0;
   double timed_seconds_ = 0;
   // By phase and receiver. One phase's boxes are emptied while the other's are being filled.
-  std::array<std::vector<Mailbox>, 2> mail_;
+  // All threads read this, so it lies apart from what changes.
+  alignas(128) std::array<std::vector<Mailbox>, 2> mail_;
 };
 
 }  // namespace swarlife

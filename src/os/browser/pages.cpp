@@ -29,7 +29,7 @@ Pages& Pages::operator=(Pages&& other) noexcept {
 
 Pages::~Pages() { std::free(start_); }
 
-void Pages::populate() const {}
+void Pages::populate(std::size_t /*from*/, std::size_t /*bytes*/) const {}
 
 bool Pages::make_executable() const { return false; }
 

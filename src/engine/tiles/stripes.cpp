@@ -1,4 +1,4 @@
-#include "engine/quick/stripes.hpp"
+#include "engine/tiles/stripes.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -7,21 +7,22 @@ namespace swarlife {
 namespace {
 
 /// The distance between the quartiles, which a few far gliders do not stretch.
-std::int64_t spread(std::vector<Cell>& positions, std::int64_t Cell::*axis) {
+double spread(std::vector<Cell>& positions, std::int64_t Cell::*axis) {
   const auto quartile = [&](std::size_t which) {
     const auto at = positions.begin() + static_cast<std::ptrdiff_t>(positions.size() * which / 4);
     std::nth_element(positions.begin(), at, positions.end(),
                      [&](const Cell& a, const Cell& b) { return a.*axis < b.*axis; });
     return (*at).*axis;
   };
-  return quartile(3) - quartile(1);
+  return static_cast<double>(quartile(3) - quartile(1));
 }
 
 }  // namespace
 
 Stripes::Stripes(std::vector<Cell> positions, const std::vector<double>& shares) {
   if (shares.size() == 1 || positions.empty()) return;
-  by_rows_ = spread(positions, &Cell::y) > spread(positions, &Cell::x);
+  // A row of a tile lies in fewer cache lines than a column.
+  by_rows_ = 1.25 * spread(positions, &Cell::y) >= spread(positions, &Cell::x);
   auto rest = positions.begin();
   double share_before = 0;
   for (std::size_t stripe = 1; stripe < shares.size(); ++stripe) {
