@@ -11,6 +11,7 @@ swarlife_link(nettle 3.8 DEBIAN nettle-dev)
 swarlife_link(libpng 1.6.20 PACKAGE PNG TARGET PNG::PNG DEBIAN libpng-dev)
 swarlife_link(-lgif 5.1 PACKAGE GIF TARGET GIF::GIF DEBIAN libgif-dev)
 swarlife_link(-pthread "" PACKAGE Threads TARGET Threads::Threads)
+swarlife_link(-ldl "")
 
 # Only the headers of these are used, so an installed library does not depend on them.
 swarlife_include(Highway hwy/highway.h VERSION 1.0.3 MACROS HWY_MAJOR HWY_MINOR HWY_PATCH

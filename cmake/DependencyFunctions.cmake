@@ -16,13 +16,15 @@ endfunction()
 #
 #   module    its name to pkg-config, or a linker flag if it has none
 #   least     the least version, or ""
-#   PACKAGE, TARGET   its names to CMake; without them pkg-config finds it
+#   PACKAGE, TARGET   its names to CMake; without them pkg-config finds it, or the linker
 #   DEBIAN    the package that libswarlife-dev depends on
 function(swarlife_link module least)
   cmake_parse_arguments(PARSE_ARGV 2 arg "" "PACKAGE;TARGET;DEBIAN" "")
   if(arg_PACKAGE)
     find_package(${arg_PACKAGE} ${least} REQUIRED)
     set(find "find_dependency(${arg_PACKAGE} ${least})")
+  elseif(module MATCHES "^-")
+    set(arg_TARGET ${module})
   else()
     string(TOUPPER ${module} prefix)
     set(arg_TARGET PkgConfig::${prefix})

@@ -7,7 +7,7 @@ add_library(swarlife_modules STATIC ${sources})
 swarlife_enable_warnings(swarlife_modules)
 target_include_directories(swarlife_modules PUBLIC ${PROJECT_SOURCE_DIR}/apps)
 target_compile_definitions(swarlife_modules PRIVATE SWARLIFE_PROGRAM_TO_MODULES="${program_to_modules}")
-target_link_libraries(swarlife_modules PRIVATE swarlife_front ${CMAKE_DL_LIBS})
+target_link_libraries(swarlife_modules PRIVATE swarlife_front)
 
 # Builds `file` beside the program, where module_entry() looks first.
 function(swarlife_add_module target file)

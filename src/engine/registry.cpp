@@ -10,6 +10,7 @@
 #include "engine/classic/classic.hpp"
 #include "engine/classic/naive.hpp"
 #include "engine/dense/dense.hpp"
+#include "engine/gpu/gpu.hpp"
 #include "engine/hash/hash.hpp"
 #include "engine/hash/state_leaves.hpp"
 #include "engine/patch/patch.hpp"
@@ -42,6 +43,9 @@ constexpr Domain hashed_plane{[](const Rule& rule) {
 constexpr Domain two_state_board{
     [](const Rule& rule) { return is_two_state(rule) && is_finite(rule.grid()); },
     "two-state rules on a grid that is bounded both ways, such as B3/S23:T256,256"};
+constexpr Domain two_state_torus{
+    [](const Rule& rule) { return two_state_board.holds(rule) && has_straight_edges(rule.grid()); },
+    "two-state rules on a plane or torus that is bounded both ways, such as B3/S23:T4096,4096"};
 constexpr Domain states_in_planes{[](const Rule& rule) {
                                     return rule.family() == Rule::Family::generations ||
                                            rule.family() == Rule::Family::history;
@@ -71,6 +75,15 @@ constexpr std::array entries{
     EngineEntry{"hash", make_any_hash, hashed_plane, Gait::learning, estimate_any_hash},
     EngineEntry{"planes", make_planes_engine, states_in_planes, Gait::steady, estimate_planes, 8},
     EngineEntry{"patch", make_patch_engine, more_states, Gait::steady, estimate_patch, 2},
+    EngineEntry{"gpu",
+                make_gpu_engine,
+                two_state_torus,
+                Gait::steady,
+                estimate_gpu,
+                32,
+                false,
+                {},
+                is_gpu_worth_a_thought},
     EngineEntry{"naive", make_naive_engine, every_rule},
     EngineEntry{"pdp7", make_pdp7_engine, two_states},
     EngineEntry{"abrash", make_abrash_engine, two_states},

@@ -34,6 +34,7 @@ struct EngineEntry {
   int warm_up = 0;  ///< The generations after a load whose pace says nothing.
   bool has_regions = false;
   std::string_view replaces{};  ///< An engine that `auto` does without where it has this one.
+  bool (*is_at_hand)(const EngineSettings&) = nullptr;  ///< If `auto` may have to do without it.
 };
 
 std::span<const EngineEntry> engine_entries();

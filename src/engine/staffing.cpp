@@ -6,7 +6,7 @@
 namespace swarlife {
 
 unsigned Staffing::within_reason(double wanted, double shares) const {
-  const double members = std::clamp(wanted, shares / sure_shares_, shares);
+  const double members = std::clamp(wanted, is_search_ ? 0 : shares / sure_shares, shares);
   return static_cast<unsigned>(std::clamp<double>(members, 1, threads_));
 }
 
@@ -20,15 +20,17 @@ void Staffing::add(double seconds, double work, double shares) {
     return;
   const Slice slice = std::exchange(slice_, {});
   const double rate = (1 + slice.work) / slice.seconds;
-  const double usual_shares = slice.share_seconds / slice.seconds + 0.5;
+  double usual_shares = slice.share_seconds / slice.seconds + 0.5;
+  if (is_search_ && usual_shares >= 2) usual_shares = threads_;
   if (trial_ != 0) return judge(rate, usual_shares);
   usual_rate_ = rate;
   if (seconds_ >= next_trial_) start_trial(usual_shares);
 }
 
-// Two threads may lose where four gain, so the steps are 1, 4, 8, 16 and so on.
+// Two threads may lose where four gain, so the steps are 1, 4, 8, 16 and so on. A search's pace is
+// too uneven to show small gains, and its idle threads do little harm, so it leaves out 4 and 8.
 void Staffing::start_trial(double shares) {
-  constexpr unsigned first_step = 4;
+  const unsigned first_step = is_search_ ? 16 : 4;
   const unsigned now = members(shares);
   const unsigned more = within_reason(std::max(2 * now, first_step), shares);
   const unsigned fewer =
@@ -46,7 +48,7 @@ void Staffing::judge(double rate, double shares) {
   if ((gain_by_more > clear_gain) == tries_more_) {
     const bool is_last_step = tried == within_reason(tries_more_ ? threads_ : 1, shares);
     limit_ = tries_more_ && is_last_step ? threads_ : tried;
-    if (std::isfinite(sure_shares_)) shares_at_limit_ = shares;
+    shares_at_limit_ = shares;
     if (!is_last_step) return;
   }
   tries_more_ = !tries_more_;

@@ -15,13 +15,11 @@ namespace swarlife {
 class Staffing {
  public:
   /// Lock-step work starts on a thread for each share, and a thread with many needs no trial. A
-  /// search cannot tell its shares so well, and starts alone.
+  /// search starts alone, and can tell only whether it has a second share.
   enum class Work : bool { lock_step, search };
 
   Staffing(unsigned threads, Work work)
-      : threads_(threads),
-        limit_(work == Work::lock_step ? threads : 1),
-        sure_shares_(work == Work::lock_step ? 8 : HUGE_VAL) {}
+      : threads_(threads), is_search_(work == Work::search), limit_(is_search_ ? 1 : threads) {}
 
   [[nodiscard]] unsigned members(double shares) const {
     if (threads_ == 1) return 1;
@@ -36,7 +34,7 @@ class Staffing {
 
   /// Around a moment's work. They read the clock only where there is a choice.
   void begin(double shares) {
-    const bool is_in_doubt = threads_ > 1 && shares >= 2 && shares < sure_shares_ * threads_;
+    const bool is_in_doubt = threads_ > 1 && shares >= 2 && shares < sure_shares * threads_;
     timed_shares_ = is_in_doubt ? shares : 0;
     if (is_in_doubt) watch_.restart();
   }
@@ -48,6 +46,8 @@ class Staffing {
   void add(double seconds, double work, double shares);
 
  private:
+  static constexpr double sure_shares = 8;
+
   struct Slice {
     double seconds = 0;
     double work = 0;
@@ -59,10 +59,10 @@ class Staffing {
   void judge(double rate, double shares);
 
   unsigned threads_;
+  bool is_search_;
   unsigned limit_;
   double shares_at_limit_ = HUGE_VAL;  // The limit grows with the work beyond this.
-  double sure_shares_;
-  unsigned trial_ = 0;  // The limit on trial, if any.
+  unsigned trial_ = 0;                 // The limit on trial, if any.
   bool tries_more_ = true;
   Stopwatch watch_;
   double timed_shares_ = 0;

@@ -6,7 +6,6 @@
 #include <optional>
 
 #include "experiments/board_stack.hpp"
-#include "experiments/workers.hpp"
 #include "os/machine.hpp"
 #include "rule/definition.hpp"
 #include "rule/topology.hpp"

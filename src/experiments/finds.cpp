@@ -7,7 +7,6 @@
 #include <deque>
 #include <utility>
 
-#include "experiments/workers.hpp"
 #include "support/stopwatch.hpp"
 #include "swarlife/error.hpp"
 

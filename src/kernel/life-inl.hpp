@@ -1,4 +1,4 @@
-// The two circuits for B3/S23. Part of instruction_set.cpp.
+// The two circuits for B3/S23. Part of instruction_set.cpp, and of the gpu engine's gates.cpp.
 //
 // Both sum each line of three cells once, and combine three parallel lines. Two lines side by side
 // make a Pair, which gives the next state of each one's centre from the line beyond it. Life is
@@ -42,12 +42,12 @@ struct LifeByPairs {
 
   /// The lines along a row of bits, moved one cell by `Drift`. Shifting the first difference gives
   /// the second, so with its shifts this takes six operations rather than seven.
-  template <int Drift>
-  static HWY_INLINE Line<Rows> line_along(const Rows& cells) {
-    const Rows centre = moved_east<Drift>(cells);
-    const Rows near_differ = cells ^ centre;
-    const Rows far_differ = moved_east<Drift>(near_differ);
-    const Rows ones = cells ^ far_differ;
+  template <int Drift, class V>
+  static HWY_INLINE Line<V> line_along(const V& cells) {
+    const V centre = moved_east<Drift>(cells);
+    const V near_differ = cells ^ centre;
+    const V far_differ = moved_east<Drift>(near_differ);
+    const V ones = cells ^ far_differ;
     return {ones, ones ^ (near_differ | far_differ), cells, centre, moved_east<2 * Drift>(cells)};
   }
 
@@ -99,8 +99,8 @@ struct LifeByThreeInputGates {
             three_input_gate<majority>(outer, centre, inner), outer, centre, inner};
   }
 
-  template <int Drift>
-  static HWY_INLINE Line<Rows> line_along(const Rows& cells) {
+  template <int Drift, class V>
+  static HWY_INLINE Line<V> line_along(const V& cells) {
     return line(cells, moved_east<Drift>(cells), moved_east<2 * Drift>(cells));
   }
 

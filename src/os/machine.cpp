@@ -1,5 +1,6 @@
 #include "os/machine.hpp"
 
+#include <dlfcn.h>
 #include <sched.h>
 #include <sys/resource.h>
 #include <unistd.h>
@@ -87,6 +88,17 @@ std::uint64_t memory_budget(std::uint64_t requested) {
   }
   static const std::uint64_t of_cgroup = memory_limit_of_cgroup();
   return std::min(allowed, of_cgroup) / 2;
+}
+
+// The second is for Linux under Windows.
+bool has_nvidia_device() {
+  return access("/dev/nvidiactl", R_OK | W_OK) == 0 ||
+         access("/usr/lib/wsl/lib/libcuda.so.1", R_OK) == 0;
+}
+
+void* library_function(const char* library, const char* name) {
+  void* const loaded = dlopen(library, RTLD_NOW);
+  return loaded == nullptr ? nullptr : dlsym(loaded, name);
 }
 
 void give_back_freed_memory() {

@@ -20,4 +20,10 @@ std::uint64_t memory_budget(std::uint64_t requested);
 /// The heap may keep what was freed, and an engine that maps its own pages cannot reuse that.
 void give_back_freed_memory();
 
+/// Whether NVIDIA's driver seems to be running. It takes microseconds, and loads nothing.
+bool has_nvidia_device();
+
+/// A function of a shared library, which stays loaded. Null if either is missing.
+void* library_function(const char* library, const char* name);
+
 }  // namespace swarlife

@@ -4,6 +4,7 @@
 // thread must keep the same tiles in its cache, which a task scheduler does not promise; so these
 // threads have fixed roles, and spin for a moment before they sleep.
 
+#include <algorithm>
 #include <atomic>
 #include <cstdint>
 #include <exception>
@@ -111,5 +112,18 @@ class Team {
   alignas(128) std::atomic<std::uint32_t> jobs_{0};
   Counter meetings_;
 };
+
+/// Calls `work(member, task)` once for each task below `tasks`, on up to `threads` threads.
+template <class Work>
+void share_out(Team& team, unsigned threads, std::size_t tasks, const Work& work) {
+  std::atomic<std::size_t> next = 0;
+  const auto members = static_cast<unsigned>(std::clamp<std::size_t>(tasks, 1, threads));
+  team.run(members, [&](unsigned member) {
+    for (std::size_t task = next++; task < tasks && !team.has_failed(); task = next++) {
+      stop_point();
+      work(member, task);
+    }
+  });
+}
 
 }  // namespace swarlife

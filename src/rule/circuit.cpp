@@ -38,12 +38,12 @@ Circuit Circuit::tidied() const {
   return tidy;
 }
 
-Circuit strip_of(const Circuit& cell) {
-  Circuit strip{3 * strip_row_inputs};
-  for (int column = 0; column < strip_outputs; ++column) {
+Circuit strip_of(const Circuit& cell, int cells) {
+  Circuit strip{3 * (cells + 2)};
+  for (int column = 0; column < cells; ++column) {
     std::vector<int> copies(cell.signals(), -1);
     for (int input = 0; input < cell_inputs; ++input) {
-      copies[input] = input / 3 * strip_row_inputs + input % 3 + column;
+      copies[input] = input / 3 * (cells + 2) + input % 3 + column;
     }
     strip.outputs.push_back(copy_signal(cell, cell.outputs[0], strip, copies));
   }

@@ -56,8 +56,8 @@ constexpr int cell_inputs = 9;
 constexpr int strip_outputs = 4;
 constexpr int strip_row_inputs = strip_outputs + 2;
 
-/// Four copies of a cell circuit that share the gates they have in common.
-Circuit strip_of(const Circuit& cell);
+/// Copies of a cell circuit, side by side, that share the gates they have in common.
+Circuit strip_of(const Circuit& cell, int cells = strip_outputs);
 
 /// The same rule with rows and columns exchanged.
 Table transposed(const Table& table);

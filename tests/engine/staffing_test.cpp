@@ -29,15 +29,19 @@ TEST(Staffing, KeepsThreadsOnlyWhileTheyGain) {
 }
 
 TEST(Staffing, FindsTheBestNumberFromAboveAndFromBelow) {
-  for (const auto work : {Staffing::Work::search, Staffing::Work::lock_step}) {
-    for (const unsigned best : {4, 8, 16}) {
-      Speeds speeds{{1, 1}, {2, 0.9}};
-      for (const unsigned members : {4, 8, 16}) {
-        speeds[members] = members <= best ? members : 0.9 * best * best / members;
-      }
-      Staffing staffing(16, work);
-      EXPECT_GT(share_on(best, staffing, speeds, 16), 0.85) << best;
+  using enum Staffing::Work;
+  for (const auto& [work, best] : {std::pair(lock_step, 8U),
+                                   {lock_step, 16},
+                                   {lock_step, 64},
+                                   {search, 16},
+                                   {search, 32},
+                                   {search, 64}}) {
+    Speeds speeds;
+    for (const unsigned members : {1, 4, 8, 16, 32, 64}) {
+      speeds[members] = members <= best ? members : 0.9 * best * best / members;
     }
+    Staffing staffing(64, work);
+    EXPECT_GT(share_on(best, staffing, speeds, 64), 0.85) << best;
   }
 }
 

@@ -75,7 +75,8 @@ std::string_view any_engine_for(const Rule& rule) {
   const Rule run = phased != nullptr ? RuleAccess::on_grid(phased->labelled(), rule.grid()) : rule;
   std::vector<std::string_view> names{"auto"};
   for (const EngineEntry& entry : engine_entries()) {
-    if (entry.gait != Gait::by_name && entry.domain.holds(run)) names.push_back(entry.name);
+    if (entry.gait == Gait::by_name || entry.is_at_hand != nullptr) continue;
+    if (entry.domain.holds(run)) names.push_back(entry.name);
   }
   return one_of(names);
 }

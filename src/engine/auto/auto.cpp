@@ -59,8 +59,7 @@ class AutoEngine final : public Engine {
     roster_.forget_names();
     roster_.offer(pattern, generation);
     if (!chooser_.start()) roster_.throw_refusal();
-    // A learner's start is looked at again when the length of the calls is known.
-    if (!is_learning()) roster_.forget_cells();
+    if (!chooser_.start_is_provisional()) roster_.forget_cells();
     forget_periods();
     skipped_ = 0;
     generation_ = generation;

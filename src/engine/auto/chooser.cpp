@@ -77,12 +77,16 @@ void Chooser::begin_call(double generations) {
   run_.before_call = run_.done;
   run_.step = run_.horizon = generations;
   if (generations <= another_kind_of_call * run_.longest_step) return;
-  if (run_.longest_step == 0 && learns(run_.running) && field_.size() > 1) reconsider_start();
+  if (run_.longest_step == 0 && start_is_provisional() && field_.size() > 1) reconsider_start();
   run_.longest_step = generations;
   for (Form& form : forms_) form.not_before = 0;
 }
 
 // A learner is cheap to load, so it starts before the length of the calls is known.
+bool Chooser::start_is_provisional() const {
+  return learns(run_.running) || std::ranges::any_of(estimates_, &Estimate::awaits_step);
+}
+
 void Chooser::reconsider_start() {
   survey();
   const auto seconds_on = [&](std::size_t engine) {

@@ -37,6 +37,9 @@ class Chooser {
   /// Forgets all, and hands the cells to the likeliest engine that takes them. False if none does.
   bool start();
 
+  /// Whether the first call may move the cells, which are then best kept as they were given.
+  [[nodiscard]] bool start_is_provisional() const;
+
   /// The caller has asked for so many more generations.
   void begin_call(double generations);
 

@@ -40,8 +40,8 @@ class Stranded final : public Engine {
 Roster::Roster(std::span<const EngineEntry> entries, const EngineSettings& settings)
     : settings_(settings) {
   for (const EngineEntry& entry : entries) {
-    if (entry.gait != Gait::by_name && entry.domain.holds(settings.rule))
-      members_.push_back({&entry});
+    if (entry.gait == Gait::by_name || !entry.domain.holds(settings.rule)) continue;
+    if (entry.is_at_hand == nullptr || entry.is_at_hand(settings)) members_.push_back({&entry});
   }
   if (members_.empty()) throw Error("no engine runs the rule " + settings.rule.text());
   const auto lacks_regions = [](const Member& member) { return !member.entry->has_regions; };

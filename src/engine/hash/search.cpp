@@ -30,7 +30,6 @@ constexpr std::size_t least_errand = 64;
 /// Where one signal runs through a machine, each node waits for the one before, and a group has two
 /// to four. That is one thread's share of a group, with nothing left for a second.
 constexpr double nodes_in_a_share = 4.5;
-constexpr double any_number = 1e6;
 
 struct Common {
   Store& store;
@@ -128,7 +127,7 @@ class Search {
     const double group =
         static_cast<double>(work_since_poll_) / static_cast<double>(groups_since_poll_);
     common_.staffing.add(since_poll_.seconds(), squares_at_poll_ - before,
-                         Shared ? any_number : std::min(group / nodes_in_a_share, most_shares));
+                         Shared ? most_shares : std::min(group / nodes_in_a_share, most_shares));
   }
 
   void poll(std::size_t work, double progress) {

@@ -129,7 +129,7 @@ bool ByteBoard::spread(ByteTile& tile, unsigned member) {
   return is_done;
 }
 
-Workload ByteBoard::spread_changes() {
+PatchWork ByteBoard::spread_changes() {
   const auto spread_all = [&] {
     awake_.spread([&](ByteTile& tile, unsigned member) { return spread(tile, member); });
   };

@@ -62,12 +62,12 @@ struct ByteTile {
 };
 
 /// The patches that a generation has to step.
-struct alignas(128) Workload {
+struct alignas(128) PatchWork {
   double cells = 0;  ///< That vectors go over.
   double most_cells = 0;
   Cell longest_sides;
 
-  void add(const Workload& other) {
+  void add(const PatchWork& other) {
     cells += other.cells;
     most_cells = std::max(most_cells, other.most_cells);
     longest_sides = {std::max(longest_sides.x, other.longest_sides.x),
@@ -86,7 +86,7 @@ class ByteBoard {
 
   /// Brings the halos up to date, and leaves awake the tiles that have cells due. Until it has
   /// succeeded it can be tried again.
-  Workload spread_changes();
+  PatchWork spread_changes();
 
   [[nodiscard]] Awake& awake() { return awake_; }
 
@@ -126,7 +126,7 @@ class ByteBoard {
   BigInt origin_y_;
   TileStore<ByteTile> tiles_;
   Awake awake_;
-  std::vector<Workload> workloads_;  // Of each member.
+  std::vector<PatchWork> workloads_;  // Of each member.
   std::uint64_t bytes_after_drop_ = 0;
 };
 

@@ -60,7 +60,7 @@ class PatchEngine final : public Engine {
     for (double seconds = 0; most > 0 && seconds < 1e-4 * awake.members(); parity ^= 1) {
       awake.share_between(staffing_.members(shares_, awake.members()));
       staffing_.begin(shares_);
-      const Workload work = board_.spread_changes();
+      const PatchWork work = board_.spread_changes();
       if (work.cells == 0) return false;
       std::int64_t done = awake.members() == 1 && awake.size() == 1 ? follow_spot(most) : 0;
       seconds += static_cast<double>(done) * BusySpot::generation_cost;
@@ -82,7 +82,7 @@ class PatchEngine final : public Engine {
   }
 
   /// Returns an estimate of the seconds that it would take one thread.
-  double step_tiles(const Workload& work, int parity) {
+  double step_tiles(const PatchWork& work, int parity) {
     const auto tiles = static_cast<double>(board_.awake().size());
     const double seconds = work.cells * stepper_.cell_cost() + tiles * patch_cost;
     // Helpers can take all but the largest patch.

@@ -17,6 +17,10 @@ std::uint64_t memory_budget(std::uint64_t requested) {
   return requested == 0 ? most : std::min(requested, most);
 }
 
+bool has_nvidia_device() { return false; }
+
+void* library_function(const char* /*library*/, const char* /*name*/) { return nullptr; }
+
 void give_back_freed_memory() {}
 
 }  // namespace swarlife
