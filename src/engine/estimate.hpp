@@ -3,6 +3,7 @@
 // What `auto` tells an engine about a job, and what the engine answers. The answers are rough: they
 // decide which engine starts and which are worth a trial, and measured times decide the rest.
 
+#include <algorithm>
 #include <cmath>
 
 #include "engine/engine.hpp"
@@ -16,6 +17,14 @@ struct Survey {
   double stored_blocks = 0;  ///< The size of the pattern's tree, in blocks.
   double population = 0;
   double step = HUGE_VAL;  ///< The generations that the caller asks for at a time, if known.
+
+  /// What a generation takes that would take one thread so long. A thread needs a fair share, and
+  /// 16 are about 8 times as fast.
+  [[nodiscard]] double on_threads(double seconds) const {
+    constexpr double least_share = 10e-6;
+    if (settings.threads == 1) return seconds;
+    return seconds / std::clamp(seconds / least_share, 1.0, std::pow(settings.threads, 0.75));
+  }
 
   /// As only machinery and escaping ships are.
   [[nodiscard]] bool is_sparse() const { return population < 24 * blocks; }

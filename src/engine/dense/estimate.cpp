@@ -11,7 +11,7 @@ Estimate estimate_dense(const Survey& job) {
   // Twisted edges are joined cell by cell.
   const double ring =
       has_straight_edges(grid) ? 0 : 4e-9 * static_cast<double>(grid.width + grid.height);
-  const double generation = 100e-9 + ring + area * cell_step / job.settings.threads;
+  const double generation = 100e-9 + ring + job.on_threads(area * cell_step);
   return {.hand_over = 20e-6 + area * cell_hand_over, .likely = generation, .best = generation / 2};
 }
 

@@ -157,8 +157,8 @@ std::unique_ptr<Engine> make_planes_engine(const EngineSettings& settings) {
 }
 
 Estimate estimate_planes(const Survey& survey) {
-  const double visit = 30e-9 / survey.settings.threads;
-  return {.hand_over = survey.blocks * 1e-6, .likely = (survey.blocks / 2 + 1) * visit};
+  constexpr double visit = 30e-9;
+  return {.hand_over = survey.blocks * 1e-6, .likely = survey.on_threads((survey.blocks / 2 + 1) * visit)};
 }
 
 }  // namespace swarlife
