@@ -59,6 +59,16 @@ class Desks {
     return desk.errand;
   }
 
+  void note_nodes_done(unsigned member, std::uint64_t count) {
+    desks_[member].nodes_done.store(count, std::memory_order_relaxed);
+  }
+
+  [[nodiscard]] std::uint64_t nodes_done() const {
+    std::uint64_t count = 0;
+    for (const Desk& desk : desks_) count += desk.nodes_done.load(std::memory_order_relaxed);
+    return count;
+  }
+
  private:
   static constexpr int closed = 0;
   static constexpr int being_filled = -1;
@@ -68,6 +78,7 @@ class Desks {
     std::atomic<int> state{closed};  // While it is open: the highest level that it takes.
     Errand errand{};
     std::array<NodeId, most_in_group> holders{};
+    alignas(64) std::atomic<std::uint64_t> nodes_done{0};
 
     [[nodiscard]] bool takes(int level) const {
       return state.load(std::memory_order_relaxed) >= level;

@@ -116,17 +116,14 @@ class Search {
     return true;
   }
 
-  [[nodiscard]] double squares_in_store() const {
-    return static_cast<double>(nodes_.size()) + common_.store.leaves.size();
-  }
-
   void report_work() {
-    const double before = std::exchange(squares_at_poll_, squares_in_store());
+    const std::uint64_t before =
+        std::exchange(done_at_poll_, Shared ? common_.desks.nodes_done() : nodes_done_);
     // A few large groups should not outweigh many small ones, and divided ones say nothing.
     constexpr double most_shares = 4;
     const double group =
         static_cast<double>(work_since_poll_) / static_cast<double>(groups_since_poll_);
-    common_.staffing.add(since_poll_.seconds(), squares_at_poll_ - before,
+    common_.staffing.add(since_poll_.seconds(), static_cast<double>(done_at_poll_ - before),
                          Shared ? most_shares : std::min(group / nodes_in_a_share, most_shares));
   }
 
@@ -202,6 +199,8 @@ class Search {
 
   void evolve_or_unmark(std::span<const NodeId> group, int level, Stride stride, Share share) {
     evolve(group, level, stride, share);
+    nodes_done_ += group.size();
+    if (Shared) common_.desks.note_nodes_done(member_, nodes_done_);
     for (std::size_t i = 0; stopped() && i < group.size(); ++i) {
       swap_result(group[i], result_under_way, unknown_result);
     }
@@ -372,7 +371,8 @@ class Search {
   unsigned member_;
   Attempt& attempt_;
   Stopwatch since_poll_;
-  double squares_at_poll_ = squares_in_store();
+  std::uint64_t nodes_done_ = 0;
+  std::uint64_t done_at_poll_ = 0;  // By all threads.
   std::size_t work_since_poll_ = 0;
   std::size_t groups_since_poll_ = 0;
   bool told_to_stop_ = false;
