@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <deque>
 #include <filesystem>
 #include <mutex>
 #include <system_error>
@@ -36,24 +35,13 @@ class BatchReports {
  public:
   explicit BatchReports(bool as_json) : as_json_(as_json) {}
 
-  void expect(Origin origin) {
-    const std::lock_guard lock(mutex_);
-    origins_.push_back(origin);
-  }
-
-  void add(const BatchResult& result) {
-    constexpr std::size_t most_bytes = 1 << 15;
-    const std::lock_guard lock(mutex_);
-    const Origin origin = origins_.front();
-    origins_.pop_front();
-    ++count_;
-    if (result.error) ++failures_;
-    if (as_json_) {
-      text_.append(to_json(result, *origin.source, origin.line)) += '\n';
-    } else {
-      add_text(origin, result);
-    }
-    if (is_awaited_ || text_.size() > most_bytes) write();
+  /// The job of reporting on a pattern.
+  BatchJob job_for(Origin origin, DocumentReader read) {
+    return {std::move(read), [this, origin](const BatchResult& result) -> BatchJob::Take {
+              return [this, has_failed = result.error.has_value(),
+                      report = as_json_ ? to_json(result, *origin.source, origin.line) + '\n'
+                                        : text_of(origin, result)] { add(report, has_failed); };
+            }};
   }
 
   /// While the input is awaited, whoever sends it may be waiting for the reports.
@@ -72,15 +60,22 @@ class BatchReports {
   [[nodiscard]] std::int64_t failures() const { return failures_; }
 
  private:
-  void add_text(const Origin& origin, const BatchResult& result) {
-    text_.append(count_ > 1 ? "\n" : "").append(origin.text()).append(":\n");
-    if (result.error) {
-      text_.append("  Error: ").append(printable(*result.error)) += '\n';
-      return;
-    }
+  static std::string text_of(const Origin& origin, const BatchResult& result) {
+    std::string text = origin.text() + ":\n";
+    if (result.error) return text + "  Error: " + printable(*result.error) + '\n';
     for (const std::string& line : describe(result.identity)) {
-      if (!line.empty()) text_.append("  ").append(line) += '\n';
+      if (!line.empty()) text.append("  ").append(line) += '\n';
     }
+    return text;
+  }
+
+  void add(const std::string& report, bool has_failed) {
+    constexpr std::size_t most_bytes = 1 << 15;
+    const std::lock_guard lock(mutex_);
+    if (++count_ > 1 && !as_json_) text_ += '\n';
+    if (has_failed) ++failures_;
+    text_ += report;
+    if (is_awaited_ || text_.size() > most_bytes) write();
   }
 
   void write() {
@@ -92,7 +87,6 @@ class BatchReports {
 
   bool as_json_;
   std::mutex mutex_;
-  std::deque<Origin> origins_;
   std::string text_;
   bool is_awaited_ = false;
   std::int64_t count_ = 0;
@@ -124,14 +118,15 @@ class BatchSources {
                BatchReports& reports)
       : next_(sources.begin()), end_(sources.end()), options_(options), reports_(reports) {}
 
-  DocumentReader next() {
+  std::optional<BatchJob> next() {
     while (stream_ || next_ != end_) {
       try {
-        if (DocumentReader reader = stream_ ? from_stream() : from_next_source()) return reader;
+        if (DocumentReader reader = stream_ ? from_stream() : from_next_source()) {
+          return reports_.job_for(origin_, std::move(reader));
+        }
       } catch (const Error& error) {
         stream_.reset();
-        reports_.expect({source_});
-        return [error]() -> Document { throw error; };
+        return reports_.job_for({origin_.source}, [error]() -> Document { throw error; });
       }
     }
     return {};
@@ -139,16 +134,16 @@ class BatchSources {
 
  private:
   DocumentReader from_next_source() {
-    source_ = &*next_++;
-    if (holds_many_patterns(*source_)) {
-      stream_.emplace(*source_ == "-"
+    const std::string* const source = &*next_++;
+    origin_ = {source};
+    if (holds_many_patterns(*source)) {
+      stream_.emplace(*source == "-"
                           ? PatternStream::of_standard_input(
                                 options_.memory, [this](bool waits) { reports_.flush(waits); })
-                          : PatternStream::of_file(*source_, options_.memory));
+                          : PatternStream::of_file(*source, options_.memory));
       return {};
     }
-    reports_.expect({source_});
-    return [this, source = source_] { return read_source(*source, options_); };
+    return [this, source] { return read_source(*source, options_); };
   }
 
   DocumentReader from_stream() {
@@ -157,9 +152,8 @@ class BatchSources {
       stream_.reset();
       return {};
     }
-    const Origin origin{source_, entry->line};
-    reports_.expect(origin);
-    return [this, origin, entry = *std::move(entry)] {
+    origin_.line = entry->line;
+    return [this, origin = origin_, entry = *std::move(entry)] {
       ReadOptions options = options_;
       options.warn = [&](const std::string& text) { print_warning(origin.text() + ": " + text); };
       return entry.read(options);
@@ -170,7 +164,7 @@ class BatchSources {
   std::vector<std::string>::const_iterator end_;
   const ReadOptions& options_;
   BatchReports& reports_;
-  const std::string* source_ = nullptr;
+  Origin origin_;
   std::optional<PatternStream> stream_;
 };
 
@@ -187,8 +181,7 @@ int identify_batch(const std::vector<std::string>& sources, ReadOptions reading,
     reports.flush();
     return true;
   };
-  identify_each([&] { return patterns.next(); },
-                [&](const BatchResult& result) { reports.add(result); }, options);
+  identify_jobs([&] { return patterns.next(); }, options);
   reports.flush();
   if (reports.failures() == 0) return exit_done;
   print_error(fmt::format("{} of {} patterns could not be identified",

@@ -195,6 +195,19 @@ bool identify_each(const std::function<DocumentReader()>& next,
                    const std::function<void(BatchResult)>& take,
                    const IdentifyOptions& options = {});
 
+/// A pattern of a batch, for a caller whose own work on a result is worth doing side by side too.
+struct BatchJob {
+  using Take = std::function<void()>;
+
+  DocumentReader read;
+  /// Called on the thread that has identified it. What it returns is called in the patterns' order.
+  std::function<Take(BatchResult)> digest;
+};
+
+/// As identify_each(). `next` gives none after the last.
+bool identify_jobs(const std::function<std::optional<BatchJob>()>& next,
+                   const IdentifyOptions& options = {});
+
 /// One result for each document, or for the first few if the hook stops it.
 std::vector<BatchResult> identify_all(std::span<const Document> documents,
                                       const IdentifyOptions& options = {});

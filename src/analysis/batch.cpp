@@ -16,7 +16,7 @@ constexpr std::uint64_t least_bytes_of_thread = 8 << 20;
 
 /// Results take a few kilobytes each, and those that wait for a slow pattern a twentieth of memory.
 constexpr std::uint64_t bytes_for_each_waiting = 1 << 16;
-constexpr std::uint64_t most_waiting_results = 1 << 14;
+constexpr std::uint64_t most_waiting_results = 1 << 13;
 
 BatchResult result_of(Identifier& identifier, const DocumentReader& read) {
   try {
@@ -32,8 +32,8 @@ BatchResult result_of(Identifier& identifier, const DocumentReader& read) {
 
 }  // namespace
 
-bool identify_each(const std::function<DocumentReader()>& next,
-                   const std::function<void(BatchResult)>& take, const IdentifyOptions& options) {
+bool identify_jobs(const std::function<std::optional<BatchJob>()>& next,
+                   const IdentifyOptions& options) {
   const std::uint64_t memory = memory_budget(options.universe.memory);
   const unsigned cores = usable_cores();
   const unsigned wanted = options.universe.threads == 0 ? cores : options.universe.threads;
@@ -62,16 +62,16 @@ bool identify_each(const std::function<DocumentReader()>& next,
   try {
     const StopScope scope(ask_hook);
     if (!ask_hook()) throw Stopped();
-    OrderedWork<BatchResult>(std::clamp<std::uint64_t>(memory / bytes_for_each_waiting,
-                                                       std::uint64_t{2} * threads,
-                                                       most_waiting_results + threads))
+    const std::uint64_t fetched = threads == 1 ? 1 : 2 * threads;
+    const std::uint64_t waiting = std::min(memory / bytes_for_each_waiting, most_waiting_results);
+    OrderedWork<BatchJob, BatchJob::Take>(threads == 1 ? 1 : waiting + fetched, fetched)
         .run(
             threads, std::cref(next),
-            [&](unsigned thread, const DocumentReader& read) {
-              return result_of(identifiers[thread], read);
+            [&](unsigned thread, const BatchJob& job) {
+              return job.digest(result_of(identifiers[thread], job.read));
             },
-            [&](BatchResult result) {
-              take(std::move(result));
+            [&](const BatchJob::Take& take) {
+              take();
               ++taken;
             });
   } catch (const Stopped&) {
@@ -79,6 +79,19 @@ bool identify_each(const std::function<DocumentReader()>& next,
   }
   if (failure) std::rethrow_exception(failure);
   return goes_on;
+}
+
+bool identify_each(const std::function<DocumentReader()>& next,
+                   const std::function<void(BatchResult)>& take, const IdentifyOptions& options) {
+  const auto digest = [&take](BatchResult result) -> BatchJob::Take {
+    return [&take, result = std::move(result)]() mutable { take(std::move(result)); };
+  };
+  return identify_jobs(
+      [&] {
+        DocumentReader read = next();
+        return read ? std::optional(BatchJob{std::move(read), digest}) : std::nullopt;
+      },
+      options);
 }
 
 std::vector<BatchResult> identify_all(std::span<const Document> documents,

@@ -115,12 +115,10 @@ class SoupSearch {
       if (!options_.patterns && options_.rule != Rule() && !is_bounded(options_.rule.grid())) {
         check_soups_settle(runners_[0].emplace(rule_), maker_, options_.rule);
       }
-      OrderedWork<Census>(waiting_slices_of_thread * runners_.size())
+      OrderedWork<Slice, Census>(waiting_slices_of_thread * runners_.size(), 1)
           .run(
               runners_.size(), [this] { return next_slice(); },
-              [this](unsigned thread, const std::optional<Slice>& slice) {
-                return census_of(*slice, thread);
-              },
+              [this](unsigned thread, const Slice& slice) { return census_of(slice, thread); },
               [this](const Census& more) { add(more); });
     } catch (const Stopped&) {
       if (goes_on_) throw;

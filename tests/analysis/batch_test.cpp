@@ -1,5 +1,8 @@
 // The library's other ways in: batches, claimed periods, and rules with more states.
 
+#include <thread>
+
+#include "analysis/ordered_work.hpp"
 #include "swarlife/identify.hpp"
 #include "viewer/patterns.hpp"
 
@@ -103,6 +106,33 @@ TEST(MoreStates, MarksDoNotCountButWallsDo) {
   EXPECT_EQ(identify(document_of(glider + "21.B!")).apgcode, "xq4_153");
   EXPECT_NE(identify(document_of(glider + "15.14F!"), {.limit = 500}).kind,
             Identity::Kind::spaceship);
+}
+
+TEST(OrderedWork, HandsOnEveryResultInOrderHoweverFewMayWait) {
+  constexpr int jobs = 3000;
+  for (const auto& [threads, waiting, fetched] :
+       {std::tuple(1U, 1, 1), {3, 1, 1}, {3, 5, 6}, {4, 64, 8}}) {
+    int given = 0;
+    int taken = 0;
+    OrderedWork<int, int>(waiting, fetched)
+        .run(
+            threads, [&] { return given < jobs ? std::optional(given++) : std::nullopt; },
+            [](unsigned /*thread*/, int job) { return -job; },
+            [&](int result) { EXPECT_EQ(result, -taken++); });
+    EXPECT_EQ(taken, jobs);
+  }
+}
+
+TEST(OrderedWork, FinishesAJobWhileTheNextWaitsForItsResult) {
+  int given = 0;
+  std::atomic<int> taken = 0;
+  const auto next = [&] {
+    while (taken < given) std::this_thread::yield();
+    return given < 50 ? std::optional(given++) : std::nullopt;
+  };
+  OrderedWork<int, int>(16, 4).run(
+      2, next, [](unsigned /*thread*/, int job) { return job; }, [&](int /*result*/) { ++taken; });
+  EXPECT_EQ(taken, 50);
 }
 
 }  // namespace

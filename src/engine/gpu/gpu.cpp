@@ -97,7 +97,7 @@ Estimate estimate_gpu(const Survey& job) {
   constexpr double drivers_start = 0.3;
   constexpr double compilation = 0.15;
   constexpr double cell_step = 1e-13;  // On a GPU of a quarter the size of an H100.
-  const double cell_hand_over = PatternAccess::soup(job.cells) != nullptr ? 0.05e-9 : 0.75e-9;
+  const double cell_hand_over = PatternAccess::soup(job.cells) != nullptr ? 0.05e-9 : 0.25e-9;
   const double area = area_of(job.settings.rule.grid());
   const double start = compilation + (gpu::has_started() ? 0 : drivers_start);
   // Each call waits for the GPU. Until their length is known, only a vast board repays the start.
