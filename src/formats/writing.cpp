@@ -35,10 +35,9 @@ std::string_view name_of(Format format) {
 
 /// A soup takes no memory, but one that no engine here could hold would only fill the disk.
 void refuse_endless_soup(const Pattern& pattern) {
-  constexpr double always_fine = 1 << 26;
   if (PatternAccess::soup(pattern) == nullptr) return;
   const double bytes = storage_bytes(pattern);
-  if (bytes > always_fine && bytes > 4 * static_cast<double>(memory_budget(0))) {
+  if (bytes > 4 * static_cast<double>(memory_budget(0))) {
     throw MemoryError(fmt::format("the soup is too large to write: its cells alone take {}",
                                   format_bytes(bytes)));
   }

@@ -62,13 +62,14 @@ function watchClicks() {
   let lastClick;
   const watch = (/** @type {MouseEvent} */ event) => {
     if (event.detail === 0 || !(event.target instanceof Element)) return;
+    // A browser may fail to count it, and all later listeners go by the count.
+    if (repeatsClick(event, lastClick)) Object.defineProperty(event, "detail", { value: 2 });
     const button = event.target.closest("button");
     // With the focus it would take the space bar, and a dialog would hand the focus back to it.
     button?.blur();
     // The first half of a double click may have put another button under the pointer.
     const isTouch = "pointerType" in event && event.pointerType === "touch";
-    const isSecond = event.detail > 1 || repeatsClick(event, lastClick);
-    if (button && isSecond && button !== last && !isTouch) {
+    if (button && event.detail > 1 && button !== last && !isTouch) {
       event.stopPropagation();
       event.preventDefault();
     } else {
