@@ -44,7 +44,11 @@ void DriverCall<Arguments...>::operator()(Arguments... arguments) const {
 }
 
 enum class Start : std::uint8_t { untried, failed, done };
-std::atomic<Start> start{Start::untried};
+
+std::atomic<Start>& start() {
+  static std::atomic<Start> outcome{Start::untried};
+  return outcome;
+}
 
 /// The first device's primary context, which other libraries in the process share. It is never
 /// given up, since the next board would wait for it again.
@@ -79,9 +83,9 @@ struct Driver {
 
 const Driver& driver() {
   static const Driver started = [] {
-    start = Start::failed;
+    start() = Start::failed;
     const Driver made;
-    start = Start::done;
+    start() = Start::done;
     return made;
   }();
   return started;
@@ -108,8 +112,8 @@ class InContext {
 
 }  // namespace
 
-bool may_have_device() { return start == Start::untried ? has_nvidia_device() : has_started(); }
-bool has_started() { return start == Start::done; }
+bool may_have_device() { return start() == Start::untried ? has_nvidia_device() : has_started(); }
+bool has_started() { return start() == Start::done; }
 int multiprocessors() { return driver().multiprocessors; }
 void wait() { InContext()->finish_stream(nullptr); }
 

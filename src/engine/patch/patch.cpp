@@ -186,8 +186,7 @@ Estimate estimate_patch(const Survey& job) {
   const Rule::Family family = job.settings.rule.family();
   const bool has_vectors =
       family == Rule::Family::table || family == Rule::Family::larger_than_life;
-  const double all_awake =
-      patch_cost + job.on_threads(job.blocks * (has_vectors ? 150e-9 : 3e-6));
+  const double all_awake = patch_cost + job.on_threads(job.blocks * (has_vectors ? 150e-9 : 3e-6));
   return {.hand_over = 50e-6 + job.blocks * 600e-9,
           .likely = all_awake,
           .best = has_vectors ? all_awake / 64 : all_awake};

@@ -158,7 +158,8 @@ std::unique_ptr<Engine> make_planes_engine(const EngineSettings& settings) {
 
 Estimate estimate_planes(const Survey& survey) {
   constexpr double visit = 30e-9;
-  return {.hand_over = survey.blocks * 1e-6, .likely = survey.on_threads((survey.blocks / 2 + 1) * visit)};
+  return {.hand_over = survey.blocks * 1e-6,
+          .likely = survey.on_threads((survey.blocks / 2 + 1) * visit)};
 }
 
 }  // namespace swarlife

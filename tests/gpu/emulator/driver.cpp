@@ -13,11 +13,13 @@ using emulator::PtxMachine;
 
 constexpr std::size_t all_memory = 64 << 20;
 
+// NOLINTBEGIN(cppcoreguidelines-avoid-non-const-global-variables): a driver's state is global.
 std::mutex mutex;
 std::map<std::uint64_t, std::vector<std::byte>> allocations;
 std::uint64_t next_address = std::uint64_t{1} << 40;
 thread_local int contexts = 0;
 thread_local std::string last_failure;
+// NOLINTEND(cppcoreguidelines-avoid-non-const-global-variables)
 
 std::byte* bytes_at(std::uint64_t address, std::size_t bytes) {
   const auto after = allocations.upper_bound(address);
