@@ -3,13 +3,15 @@
 patterns. Several programs may be given, to compare builds."""
 
 import argparse
-import json
 import math
 import os
+import random
 import re
 import sys
+import tempfile
 from pathlib import Path
 
+from collisions import collision, rle
 from compare import ROOT, run
 
 
@@ -35,22 +37,22 @@ JOBS = {
     "planes, Star Wars 4096": torus(4096, 1000, "345/2/4", "planes"),
     "patch, Bosco 2048": torus(2048, 1000, "R5,C0,M1,S34..58,B34..45,NM", "patch"),
     "patch, lattice gas": "run {}/Other-Rules/HPP-demo.rle -g 20000 --engine patch",
-    "search": "search --seed bench --soups 30000",
+    "search": "search --seed bench --soups 50000",
+    "identify --batch": "identify --batch {batch}",
     "collide": "collide --gliders 3 --delay 6 --want pulsar",
     "catalyse": "catalyse pi-heptomino --catalyst eater --catalyst block --count 2 -g 60",
 }
 
 
-def answer(output: str) -> list[object]:
+def answer(output: str) -> str:
     """What must not depend on the threads."""
-    reports = [json.loads(line) for line in output.splitlines()]
-    return [{key: value for key, value in report.items() if key not in ("seconds", "engines")} for report in reports]
+    return re.sub(r'"seconds":[^,}]*', "", output)
 
 
 def best_times(commands: list[list[str]], runs: int) -> list[float]:
     rounds = [[run(command) for command in commands] for _ in range(runs)]
     results = [result for each in rounds for result in each]
-    if any(math.isinf(seconds) or answer(output) != answer(results[0][1]) for seconds, output in results):
+    if any(math.isinf(seconds) for seconds, _ in results) or len({answer(output) for _, output in results}) > 1:
         sys.exit(f"failed or disagreed: {' '.join(commands[0])}")
     return [min(seconds for seconds, _ in results) for results in zip(*rounds)]
 
@@ -65,12 +67,15 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
     os.environ["SWARLIFE_RULE_PATH"] = str(options.golly / "Rules")
+    chance = random.Random(1)
+    batch = tempfile.NamedTemporaryFile("w")
+    print(*(rle(collision(chance)) for _ in range(50_000)), sep="\n", file=batch, flush=True)
     first, *others = options.threads
     print(f"| Job | Seconds on {first} |", *(f"Gain on {threads} |" for threads in others))
     for name, job in JOBS.items():
         if not re.search(options.only, name):
             continue
-        words = [word.format(options.golly / "Patterns") for word in job.split()]
+        words = [word.format(options.golly / "Patterns", batch=batch.name) for word in job.split()]
         times = best_times([[program, *words, "--json", "--threads", str(threads)]
                             for program in options.program for threads in options.threads], options.runs)
         for start in range(0, len(times), len(options.threads)):

@@ -153,7 +153,8 @@ void Chooser::consider_trials() {
     };
     while (const std::optional<std::size_t> engine = likeliest(waits)) {
       if (!is_too_early) is_too_early = !learns(run_.running) && is_dying_down();
-      if (!*is_too_early) {
+      // The wait would come on top of that for repaying a slow start.
+      if (!*is_too_early || estimates_[*engine].awaits_step) {
         const double margin = margin_for_growth();
         survey();
         if (!is_due(*engine, allowance() + margin)) continue;

@@ -34,8 +34,10 @@ int Board::best_depth(std::int64_t width, std::int64_t rows, int lanes, unsigned
   constexpr double vectors_in_a_meeting = 1500;
   const std::int64_t share = ceil_div(rows, threads);
   const std::int64_t vectors = ceil_div(width, 64) + 2;
+  // Many threads together run out of the memory's bandwidth, which is worse than missing a cache.
+  const std::int64_t least_depth = threads >= 8 ? 8 : 4;
   const std::int64_t cached =
-      std::max<std::int64_t>(second_cache / (vectors * lanes * 8) / 2 - 1, 4);
+      std::max<std::int64_t>(second_cache / (vectors * lanes * 8) / 2 - 1, least_depth);
   // Each generation of depth adds about one row of repeated work to a band, and saves meetings.
   const double for_meetings =
       threads > 1 ? std::sqrt(vectors_in_a_meeting / static_cast<double>(vectors)) : 0;
