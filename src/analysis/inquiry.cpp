@@ -112,7 +112,8 @@ class Inquiry {
         round();
         if (!found_ && time() >= next_irregular_try_) try_irregular_emitter();
       }
-      if (!found_ && time() >= limits_.generations) try_objects_thoroughly(time());
+      if (!found_ && time() >= limits_.generations && !gain_is_steady())
+        try_objects_thoroughly(time());
     } catch (const Stopped&) {
       return best_guess();
     }
