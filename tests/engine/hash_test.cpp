@@ -101,17 +101,25 @@ TEST(Hash, KeepsTheLastCompleteGenerationWhenThePatternCannotFit) {
   EXPECT_EQ(universe.pattern(), reference.pattern());
 }
 
-TEST(Hash, DroppedNodesDoNotReturnWhenTheStoreShrinksAndGrows) {
-  Interner<Node> nodes;
-  nodes.rebuild(1, 200);
-  IndexRange range;
-  for (NodeId i = 1; i < 150; ++i) {
-    const Quad key{i, i, i, i};
-    ASSERT_EQ(nodes.intern(key, range), i);
-  }
-  nodes.rebuild(10, 64);
-  nodes.rebuild(10, 200);
-  for (NodeId i = 10; i < 200; ++i) ASSERT_EQ(nodes[i].key, Quad{}) << i;
+TEST(Hash, CollectsTheSameOnAnyThreadCountAndClearsWhatItDrops) {
+  const auto survivors_on = [](unsigned threads) {
+    Store store(1 << 24, threads);
+    std::mt19937 random(1);
+    std::vector<NodeId> ids{0};
+    for (std::uint16_t i = 1; i < 3000; ++i) ids.push_back(store.add_leaf({i}));
+    for (int i = 0; i < 20'000; ++i)
+      ids.push_back(store.join({ids[random() % ids.size()], ids[random() % ids.size()], 0, 0}));
+    const std::uint32_t before = store.nodes.size();
+    Team team;
+    store.collect(ids.back(), {}, {team, threads});
+    EXPECT_LT(store.nodes.size(), before * 3 / 4);
+    std::vector<Quad> keys;
+    for (NodeId id = 0; id < before; ++id) keys.push_back(store.nodes[id].key);
+    EXPECT_EQ(std::count(keys.begin() + store.nodes.size(), keys.end(), Quad{}),
+              before - store.nodes.size());
+    return std::tuple(keys, store.leaves.size(), ids.back());
+  };
+  EXPECT_EQ(survivors_on(1), survivors_on(has_threads ? 3 : 1));
 }
 
 TEST(Hash, FindsItsResultsAgainWhenCellsComeBackFromAnotherEngine) {

@@ -102,7 +102,7 @@ class HashEngine final : public Engine {
 
   void make_room(double nodes, double leaves) {
     if (store_.grow(static_cast<std::size_t>(nodes), static_cast<std::size_t>(leaves))) return;
-    store_.collect(root_.id, {}, [] {});
+    store_.collect(root_.id, {}, {team_});
   }
 
   PlacedNode imported(const PlacedTree& placed) {
@@ -153,7 +153,7 @@ class HashEngine final : public Engine {
         shares_little(bulk.blocks, bulk.tree_bytes)) {
       return leaves_->view_of({&store_, root_.id, height, bulk.blocks}, root_.x, root_.y);
     }
-    if (bytes > room && !is_stepping_) store_.leave_free(bytes, root_.id);
+    if (bytes > room && !is_stepping_) store_.leave_free(bytes, root_.id, {team_});
     return pattern();
   }
 
@@ -195,12 +195,13 @@ class HashEngine final : public Engine {
     const double generations = ratio(count, 1);
     double partial = 0;
     double furthest = 0;  // As a fraction. Each attempt starts again from 0.
-    const Pause pause = [&] {
+    const auto pause = [&] {
       if (!keep_going(partial)) throw Cancelled();
     };
     ++serial_;
     for (int collections = 0;;) {
       const unsigned threads = threads_to_use();
+      const Chore chore{team_, threads, pause};
       const auto goes_on = [&](double fraction) {
         partial = fraction * generations;
         furthest = std::max(furthest, fraction);
@@ -211,11 +212,11 @@ class HashEngine final : public Engine {
                !pace_.is_too_long(count, seconds, collections, furthest);
       };
       // Padding the root takes five nodes a level, and cannot be resumed.
-      if (!has_room_for(std::size_t{5} * level)) store_.collect(root_.id, {}, pause);
-      store_.finish_tables(team_, threads, pause);
+      if (!has_room_for(std::size_t{5} * level)) store_.collect(root_.id, {}, chore);
+      store_.finish_tables(chore);
       const PlacedNode padded = padded_to(level);
       const Step step{padded.id, level, ticks, parity, serial_, settings().eager};
-      store_.finish_tables(team_, threads, pause);
+      store_.finish_tables(chore);
       const Attempt attempt =
           attempt_step(store_, *leaves_, team_, threads, step, staffing_, goes_on);
       if (attempt.result) {
@@ -231,7 +232,7 @@ class HashEngine final : public Engine {
       bool fits = true;
       if (attempt.out_of_room && !store_.grow()) {
         fits =
-            store_.collect(root_.id, attempt.under_way, pause) && ++collections < most_collections;
+            store_.collect(root_.id, attempt.under_way, chore) && ++collections < most_collections;
       }
       if (!fits && count == 1) store_.throw_out_of_memory();
       if (!fits || pace_.is_too_long(count, watch.seconds(), collections, furthest)) {

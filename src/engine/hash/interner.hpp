@@ -145,12 +145,11 @@ class Interner {
     find.prefetch_slot(find.probe_for(words_of(key)));
   }
 
-  /// Makes room for `capacity` items, of which the first `size` are kept. All ranges end here,
+  /// Makes room for `capacity` items, of which the first `size` are kept; the rest must have been
+  /// cleared, since they may become gaps. All ranges end here,
   /// and nothing may be looked up until index_more() has returned false. If the system refuses the
   /// memory, the capacity stays as it was and the answer is false.
   bool rebuild(std::uint32_t size, std::uint32_t capacity) {
-    // All that is dropped is cleared, even past a smaller capacity: it may become a gap later.
-    for (std::uint32_t index = size, end = this->size(); index < end; ++index) (*this)[index] = {};
     size_ = size;
     indexed_ = 1;
     index_end_ = size;

@@ -128,18 +128,19 @@ NodeId Store::add_leaf(const Block& block) {
   }
 }
 
-void Store::finish_tables(Team& team, unsigned threads, const Pause& pause) {
+void Store::finish_tables(const Chore& chore) {
   if (nodes.is_indexed() && leaves.is_indexed()) return;
   std::atomic<bool> is_over{false};
-  team.run(threads, [&](unsigned member) {
+  const unsigned threads = chore.threads;
+  chore.team.run(threads, [&](unsigned member) {
     const auto index_more = [&](auto& items) {
       return threads == 1 ? items.template index_more<false>() : items.template index_more<true>();
     };
-    nodes.get_pages(team, member, threads);
-    leaves.get_pages(team, member, threads);
+    nodes.get_pages(chore.team, member, threads);
+    leaves.get_pages(chore.team, member, threads);
     try {
       while (!is_over && (index_more(nodes) || index_more(leaves))) {
-        if (member == 0) pause();
+        if (member == 0) chore.pause();
       }
     } catch (...) {
       is_over = true;
@@ -148,27 +149,24 @@ void Store::finish_tables(Team& team, unsigned threads, const Pause& pause) {
   });
 }
 
-bool Store::collect(NodeId& root, std::span<const NodeId> under_way, const Pause& pause) {
+bool Store::collect(NodeId& root, std::span<const NodeId> under_way, const Chore& chore) {
   const auto leaves_room = [&](const Survivors& kept, double factor) {
     return headroom(kept.node_count(), kept.leaf_count()) >= factor;
   };
-  const auto keep_step = [&](bool with_all_results) {
-    Survivors kept(*this, with_all_results, pause);
-    kept.keep(root);
-    for (const NodeId id : under_way) kept.keep_with_result(id);
-    return kept;
-  };
-  // The newest nodes are the likeliest to be needed again.
-  Survivors kept = keep_step(true);
-  for (NodeId id = nodes.size() - nodes.size() / 4; id < nodes.size(); ++id) kept.keep(id);
-  if (!leaves_room(kept, headroom_for_newest)) kept = keep_step(true);
-  if (!leaves_room(kept, headroom_for_results)) kept = keep_step(false);
-  const bool step_fits = leaves_room(kept, headroom_for_step);
-  if (!step_fits) {
-    kept = Survivors(*this, false, pause);
-    kept.keep(root);
+  std::vector<NodeId> needed;
+  for (const NodeId id : under_way) {
+    needed.push_back(id);
+    if (is_known(nodes[id].result)) needed.push_back(nodes[id].result);
   }
-  root = kept.compact(root);
+  needed.push_back(root);
+  const std::uint32_t end = nodes.size();
+  // The newest nodes are the likeliest to be needed again.
+  Survivors kept(*this, needed, end - end / 4, true, chore);
+  if (!leaves_room(kept, headroom_for_newest)) kept = Survivors(*this, needed, end, true, chore);
+  if (!leaves_room(kept, headroom_for_results)) kept = Survivors(*this, needed, end, false, chore);
+  const bool step_fits = leaves_room(kept, headroom_for_step);
+  if (!step_fits) kept = Survivors(*this, std::array{root}, end, false, chore);
+  root = kept.compact(root, chore);
   // The two kinds share the free room as they have been using it. If 40 MB of 100 survive, and the
   // store held 75 MB of nodes and 25 of leaves, `scale` is 0.6: nodes get 45 MB more and leaves 15.
   const double old_nodes = nodes.size();
@@ -183,11 +181,11 @@ bool Store::collect(NodeId& root, std::span<const NodeId> under_way, const Pause
   return step_fits;
 }
 
-void Store::leave_free(double bytes, NodeId& root) {
+void Store::leave_free(double bytes, NodeId& root, const Chore& chore) {
   const std::uint64_t whole = memory_;
   memory_ = static_cast<std::uint64_t>(std::max(static_cast<double>(whole) - bytes, 1.0));
   try {
-    collect(root, {}, [] {});
+    collect(root, {}, chore);
   } catch (const std::bad_alloc&) {
     // The copy may fit even so.
   }

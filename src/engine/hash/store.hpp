@@ -46,8 +46,13 @@ struct Allowance {
   IndexRange leaves;
 };
 
-/// Called now and then during a long chore. It may throw, which leaves the store usable.
-using Pause = std::function<void()>;
+/// How long work on the whole store is done.
+struct Chore {
+  Team& team;
+  unsigned threads = 1;
+  /// Called now and then on the caller's thread. It may throw, which leaves the store usable.
+  std::function<void()> pause = [] {};
+};
 
 class Store {
  public:
@@ -73,13 +78,13 @@ class Store {
 
   /// Frees a good share of the store, keeping `root` (whose id changes) and as many results as fit.
   /// `under_way` are the nodes of an interrupted step. Returns whether their results were kept.
-  bool collect(NodeId& root, std::span<const NodeId> under_way, const Pause& pause);
+  bool collect(NodeId& root, std::span<const NodeId> under_way, const Chore& chore);
 
   /// Collects, and shrinks by as much as leaves `bytes` of the budget free, if the cells allow.
-  void leave_free(double bytes, NodeId& root);
+  void leave_free(double bytes, NodeId& root, const Chore& chore);
 
   /// Completes the tables after grow() or collect(). A search needs this first.
-  void finish_tables(Team& team, unsigned threads, const Pause& pause);
+  void finish_tables(const Chore& chore);
 
   /// After a search that ended by an exception.
   void clear_marks_of_work_under_way();
