@@ -42,7 +42,6 @@ void Staffing::start_trial(double shares) {
 
 void Staffing::judge(double rate, double shares) {
   constexpr double clear_gain = 1.1;  // Less is noise, and not worth more cores.
-  constexpr double longest_wait = 3;
   const unsigned tried = std::exchange(trial_, 0);
   const double gain_by_more = tries_more_ ? rate / usual_rate_ : usual_rate_ / rate;
   if ((gain_by_more > clear_gain) == tries_more_) {
@@ -54,6 +53,7 @@ void Staffing::judge(double rate, double shares) {
   tries_more_ = !tries_more_;
   // The clearer the verdict, the dearer is the next trial and the less likely to differ.
   const double lead = std::max(gain_by_more, 1 / gain_by_more) - 1;
+  const double longest_wait = 3 * std::clamp(lead, 1.0, 5.0);
   next_trial_ = seconds_ + std::min(std::clamp(4 * lead, 0.5, 2.0) * seconds_, longest_wait);
 }
 
