@@ -4,7 +4,6 @@
 #include <optional>
 #include <utility>
 
-#include "support/prefetch.hpp"
 #include "support/stopwatch.hpp"
 
 namespace swarlife {
@@ -23,22 +22,6 @@ constexpr std::size_t most_readers = batch_size * (1 + all_beside.size());
       __builtin_prefetch(&square.words.back());
     }
     __builtin_prefetch(&tile->neighbours);
-  }
-}
-
-/// Beside another thread's tiles, a visit would wait for those that it reads and for its own.
-[[gnu::always_inline]] inline void prefetch_shared(std::span<TileCells* const> tiles, int phase) {
-  for (const TileCells* cells : tiles) {
-    const Tile& tile = static_cast<const Tile&>(*cells);
-    if (tile.needs_care[1 - phase].any()) {
-      prefetch_to_write(&tile.phases[1 - phase].words.front());
-      prefetch_to_write(&tile.phases[1 - phase].words.back());
-    }
-    if (!tile.needs_care[phase].any()) continue;
-    for (const TileCells* neighbour : tile.neighbours[phase]) {
-      __builtin_prefetch(&neighbour->phases[phase].words.front());
-      __builtin_prefetch(&neighbour->phases[phase].words.back());
-    }
   }
 }
 
@@ -129,7 +112,6 @@ void Worker::visit(const Kernel& kernel, const TileMap& tiles, TileVisit how,
   for (; !left.empty(); left = left.subspan(how.tiles.size())) {
     how.tiles = left.first(std::min(batch_size, left.size()));
     if (is_beyond_first_cache) prefetch(how.tiles);
-    if (has_partners) prefetch_shared(how.tiles, how.phase);
     kernel.visit_tiles(how);
     if (how.phase == 0) {
       schedule_readers<0>(tiles, how.tiles, changes.data(), next_step);
