@@ -102,7 +102,7 @@ int cuModuleGetFunction(void** entry, void* module, const char* /*name*/) {
 
 int cuLaunchKernel(void* entry, unsigned blocks, unsigned /*grid_y*/, unsigned /*grid_z*/,
                    unsigned /*lanes*/, unsigned warps, unsigned /*block_z*/, unsigned /*shared*/,
-                   void* /*stream*/, void** arguments, void** /*extra*/) {
+                   void* /*stream*/, const void* const* arguments, void** /*extra*/) {
   return status_of(
       [&] { static_cast<PtxMachine*>(entry)->launch(blocks, warps, arguments, bytes_at); });
 }

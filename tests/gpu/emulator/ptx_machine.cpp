@@ -115,7 +115,8 @@ void PtxMachine::parse(const std::string& line) {
   instruction.operands.resize(5, register_for("0"));
 }
 
-void PtxMachine::launch(unsigned blocks, unsigned warps, void** arguments, const Memory& memory) {
+void PtxMachine::launch(unsigned blocks, unsigned warps, const void* const* arguments,
+                        const Memory& memory) {
   constexpr Word junk = 0x9e3779b9;
   std::map<std::string, Word> known{{"edges", 0}, {"%ntid.y", warps}};
   for (const auto& [name, bytes] : parameters_) std::memcpy(&known[name], *arguments++, bytes);

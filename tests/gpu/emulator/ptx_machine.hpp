@@ -23,7 +23,7 @@ class PtxMachine {
  public:
   explicit PtxMachine(const std::string& ptx);
 
-  void launch(unsigned blocks, unsigned warps, void** arguments, const Memory& memory);
+  void launch(unsigned blocks, unsigned warps, const void* const* arguments, const Memory& memory);
 
  private:
   struct Instruction {
