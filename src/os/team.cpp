@@ -71,7 +71,7 @@ void Team::start_helpers() {
   for (const auto& helper : helpers_at_work()) {
     helper->starts.value.store(helper->ends.seen + 1, std::memory_order_release);
   }
-  jobs_.fetch_add(1);  // A fence, so that no helper falls asleep unnoticed.
+  std::atomic_thread_fence(std::memory_order_seq_cst);  // Or a helper could fall asleep unnoticed.
   for (const auto& helper : helpers_at_work()) helper->starts.wake_sleepers();
 }
 

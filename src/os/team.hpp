@@ -109,7 +109,6 @@ class Team {
   unsigned members_ = 1;
   std::atomic<bool> has_failed_{false};
   std::exception_ptr failure_;
-  alignas(128) std::atomic<std::uint32_t> jobs_{0};
   Counter meetings_;
 };
 

@@ -146,9 +146,9 @@ class Interner {
   }
 
   /// Makes room for `capacity` items, of which the first `size` are kept; the rest must have been
-  /// cleared, since they may become gaps. All ranges end here,
-  /// and nothing may be looked up until index_more() has returned false. If the system refuses the
-  /// memory, the capacity stays as it was and the answer is false.
+  /// cleared, since they may become gaps. All ranges end here, and nothing may be looked up until
+  /// index_more() has returned false. If the system refuses the memory, the capacity stays as it
+  /// was and the answer is false.
   bool rebuild(std::uint32_t size, std::uint32_t capacity) {
     size_ = size;
     indexed_ = 1;

@@ -130,7 +130,6 @@ NodeId Store::add_leaf(const Block& block) {
 
 void Store::finish_tables(const Chore& chore) {
   if (nodes.is_indexed() && leaves.is_indexed()) return;
-  std::atomic<bool> is_over{false};
   const unsigned threads = chore.threads;
   chore.team.run(threads, [&](unsigned member) {
     const auto index_more = [&](auto& items) {
@@ -138,13 +137,8 @@ void Store::finish_tables(const Chore& chore) {
     };
     nodes.get_pages(chore.team, member, threads);
     leaves.get_pages(chore.team, member, threads);
-    try {
-      while (!is_over && (index_more(nodes) || index_more(leaves))) {
-        if (member == 0) chore.pause();
-      }
-    } catch (...) {
-      is_over = true;
-      throw;
+    while (!chore.team.has_failed() && (index_more(nodes) || index_more(leaves))) {
+      if (member == 0) chore.pause();
     }
   });
 }

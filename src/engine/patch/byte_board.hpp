@@ -103,10 +103,10 @@ class ByteBoard {
   void fill(const Pattern& pattern, const Box& box, bool all_due);
   ByteTile& tile_at(Cell position);
   [[nodiscard]] std::size_t bytes_of(const CellBox& own) const;
-
-  // These answer false if a member has left something that only a thread alone can do.
-  bool spread(ByteTile& tile, unsigned member);
   void take_change(ByteTile& tile, const CellBox& cells, const CellBox& near, unsigned member);
+
+  // These two answer false if a member has left something that only a thread alone can do.
+  bool spread(ByteTile& tile, unsigned member);
 
   /// Puts `cells` of `source` into all halos that hold them when they are moved by `shift`.
   bool copy_round(const ByteTile& source, const CellBox& cells, Cell shift, unsigned member);

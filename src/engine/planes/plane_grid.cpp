@@ -79,9 +79,7 @@ bool PlaneGrid::tell(Tile& tile, Places places, unsigned member) {
 }
 
 void PlaneGrid::spread_disturbance() {
-  awake_.spread([&](Tile& tile, unsigned member) {
-    return (tile.disturbed & ~tile.told) == 0 || tell(tile, tile.disturbed, member);
-  });
+  awake_.spread([&](Tile& tile, unsigned member) { return disturb(tile, tile.disturbed, member); });
   if (spell_age_ >= spell_length) end_spell();
 }
 

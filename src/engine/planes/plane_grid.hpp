@@ -44,9 +44,10 @@ class PlaneGrid {
   /// The tile, made if need be, and awake. Throws MemoryError.
   Tile& wake(Cell position);
 
-  /// Wakes the tiles in some places around one. Throws MemoryError.
-  void disturb(Tile& tile, Places places) {
-    if ((places & ~tile.told) != 0) tell(tile, places, Awake::alone);
+  /// Wakes the tiles in some places around one. Answers false if a member would have to make one.
+  /// Throws MemoryError.
+  bool disturb(Tile& tile, Places places, unsigned member = Awake::alone) {
+    return (places & ~tile.told) == 0 || tell(tile, places, member);
   }
 
   /// Acts on the last visits. After a MemoryError it can be called again.
