@@ -40,6 +40,7 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "kernel/counts-inl.hpp"
 #include "kernel/diagram-inl.hpp"
 #include "kernel/sliced-inl.hpp"
+#include "kernel/nodes-inl.hpp"
 // clang-format on
 
 template <class Logic>
@@ -73,7 +74,8 @@ constexpr std::string_view set_name = HWY_TARGET == HWY_AVX3    ? "avx512"
     .any_rule_windows = {advance<AnyRule>, glance<AnyRule>},
     .visit_planes = visit_planes,
     .bytes = {walk_diagram, count_neighbours, commit_patch, occupied_box},
-    .sliced = {step_sliced, age_sliced, join_sliced, count_sliced, pack_sliced, unpack_sliced}};
+    .sliced = {step_sliced, age_sliced, join_sliced, count_sliced, pack_sliced, unpack_sliced},
+    .find_nodes = find_nodes};
 
 }  // namespace
 }  // namespace swarlife::HWY_NAMESPACE

@@ -5,6 +5,7 @@
 
 #include "kernel/bytes.hpp"
 #include "kernel/kernel.hpp"
+#include "kernel/nodes.hpp"
 #include "kernel/planes.hpp"
 #include "kernel/program.hpp"
 #include "kernel/sliced.hpp"
@@ -24,6 +25,7 @@ struct InstructionSet {
   PlaneVisitor visit_planes;
   ByteKernel bytes;
   SlicedKernel sliced;
+  NodeFinder find_nodes;
   /// Whether 512-bit logic leaves the clock as it is, and so pays between scalar work too.
   bool has_cheap_wide_vectors = false;
 };

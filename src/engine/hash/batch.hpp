@@ -1,20 +1,23 @@
 #pragma once
 
-// Looks up many squares at once. A lookup is two cache misses, one after the other; in a batch they
-// overlap. Each pass over a batch is free of branches that depend on the data, except the last,
-// which takes only the squares that the guesses did not settle.
+// Looks up many squares at once, so that their cache misses overlap. The vector code settles most,
+// and the few that are new, or lack a result, follow one by one.
 
 #include <algorithm>
 #include <memory>
 #include <span>
 
-#include "engine/hash/lattice.hpp"
 #include "engine/hash/leaf_rule.hpp"
+#include "engine/hash/squares.hpp"
 #include "engine/hash/store.hpp"
+#include "support/numbers.hpp"
 
 namespace swarlife {
 
 constexpr std::size_t most_in_group = 128;
+
+/// A square's number among those of a group.
+using Place = std::uint32_t;
 
 /// A place that waits for the result of a node or a note.
 struct Task {
@@ -22,174 +25,140 @@ struct Task {
   NodeId holder;
 };
 
+/// For each place, the node or note that holds its result, and that result.
+struct Answers {
+  NodeId* holders;
+  NodeId* results;
+};
+
 inline NodeId result_of(Node& node) {
   return std::atomic_ref(node.result).load(std::memory_order_acquire);
 }
 
 /// One thread's way into the store. `Shared` says whether there are others. Each call works on the
-/// squares that list() was last given, and writes to their places in `out`.
+/// first `count` of keys(), and may write a vector's worth of junk behind its answers.
 template <bool Shared>
 class Batch {
  public:
   Batch(Store& store, const LeafRule& rule, Allowance& allowance)
-      : store_(store), rule_(rule), allowance_(allowance) {}
+      : store_(store), rule_(rule), allowance_(allowance), finder_(store.nodes.finder()) {}
 
   /// Once the store is full, the ids given out are valid but wrong.
   [[nodiscard]] bool is_full() const { return is_full_; }
 
-  template <std::size_t Count>
-  void list(const NodeId* lattices, Place end, const std::array<Place, Count>& places) {
-    lattices_ = lattices;
-    end_ = list_squares(lattices, end, places, room_->places.data());
+  [[nodiscard]] Quad* keys() { return room_->keys.data(); }
+
+  void join(std::size_t count, NodeId* ids) {
+    intern(count, ids, nullptr, [](std::size_t /*i*/, NodeId /*id*/) {});
   }
 
-  void join(NodeId* out) { join(in_lattices(), out); }
-
-  /// Writes the results that are known, and appends a task for each other.
-  Task* find_results(NodeId* out, Task* tasks) { return find_results(in_lattices(), out, tasks); }
-
-  /// The same for a shorter step.
-  Task* find_noted_results(std::uint64_t note, NodeId* out, Task* tasks) {
-    join(out);
-    if (is_full_) return tasks;
-    for (const Place place : places()) room_->quads[place] = note_for(out[place], note);
-    return find_results(in_quads(), out, tasks);
-  }
-
-  /// The centres of squares of a level, as they are.
-  void centres(int level, NodeId* out) {
-    if (level == block_level + 1) return step_leaves(0, 0, out);
-    const Node* const nodes = &store_.nodes[0];
-    keep_listed([&](Place place) {
-      const NodeId* const ids = lattices_ + place;
-      room_->quads[place] = {nodes[ids[0]].key[3], nodes[ids[1]].key[2],
-                             nodes[ids[lattice_pitch]].key[1],
-                             nodes[ids[lattice_pitch + 1]].key[0]};
-      return !is_all_zero(room_->quads[place]);
+  /// Answers the places from `first` on, and appends a task for each result that is not known.
+  [[gnu::noinline]] Task* find_results(std::size_t count, Answers answers, std::size_t first,
+                                       Task* tasks) {
+    NodeId* const results = answers.results + first;
+    Node* const nodes = finder_.items;
+    intern(count, answers.holders + first, results, [&](std::size_t i, NodeId id) {
+      *tasks = {static_cast<Place>(first + i), id};
+      tasks += is_known(results[i] = result_of(nodes[id])) ? 0 : 1;
     });
-    join(in_quads(), out);
-  }
-
-  /// The centres, some generations on, of squares whose quarters are leaves.
-  void step_leaves(int generations, int parity, NodeId* out) {
-    CentreJob* const jobs = room_->jobs.data();
-    std::uint16_t count = 0;
-    for (const Place place : places()) {
-      for (std::size_t i = 0; i < 4; ++i) {
-        const Block* const block = &store_.block(lattices_[place + four_places[i]]);
-        __builtin_prefetch(jobs[count].blocks[i] = block);
-      }
-      room_->job_at[place] = count++;
-    }
-    rule_.step_centres({jobs, count}, generations, parity);
-    const auto centre_at = [&](Place place) {
-      return Interner<Leaf>::words_of(jobs[room_->job_at[place]].centre);
-    };
-    keep_listed([&](Place place) { return !is_all_zero(centre_at(place)); });
-    intern(
-        store_.leaves, allowance_.leaves, centre_at,
-        [out](Place place, Leaf& /*leaf*/, NodeId index) {
-          out[place] = index == 0 ? 0 : index | leaf_bit;
-          return true;
-        },
-        [](Place /*place*/, NodeId /*index*/) {});
-  }
-
- private:
-  static constexpr std::size_t most_squares = most_in_group * nine_places.size() + 1;
-
-  /// Left unset, so that a short step touches little of it.
-  struct Room {
-    std::array<Place, most_squares> places;
-    std::array<std::uint64_t, most_squares> probes;
-    std::array<std::uint32_t, most_squares> guesses;
-    std::array<std::uint32_t, most_squares> unsettled;
-    std::array<Quad, most_in_group * lattice_size> quads;
-    std::array<std::uint16_t, most_in_group * lattice_size> job_at;
-    std::array<CentreJob, most_squares> jobs;
-  };
-
-  [[nodiscard]] std::span<Place> places() const { return {room_->places.data(), end_}; }
-
-  [[nodiscard]] auto in_lattices() const {
-    return [lattices = lattices_](Place place) { return key_at(lattices, place); };
-  }
-
-  [[nodiscard]] auto in_quads() const {
-    return [quads = room_->quads.data()](Place place) {
-      return Interner<Node>::words_of(quads[place]);
-    };
-  }
-
-  void keep_listed(auto is_kept) {
-    Place* end = room_->places.data();
-    for (const Place place : places()) {
-      *end = place;
-      end += is_kept(place) ? 1 : 0;
-    }
-    end_ = end;
-  }
-
-  void join(auto key_of, NodeId* out) {
-    intern(
-        store_.nodes, allowance_.nodes, key_of,
-        [out](Place place, Node& /*node*/, NodeId id) {
-          out[place] = id;
-          return true;
-        },
-        [](Place /*place*/, NodeId /*id*/) {});
-  }
-
-  Task* find_results(auto key_of, NodeId* out, Task* tasks) {
-    intern(
-        store_.nodes, allowance_.nodes, key_of,
-        [out](Place place, Node& node, NodeId /*id*/) {
-          return is_known(out[place] = result_of(node));
-        },
-        [&tasks](Place place, NodeId id) {
-          *tasks++ = {place, id};
-        });
     return tasks;
   }
 
-  /// take(place, item, index) is called on a guess too, and then again if the guess was wrong.
-  /// Where it answers false for the right item, wait(place, index) follows.
-  template <class Item>
-  void intern(Interner<Item>& items, IndexRange& range, auto key_of, auto take, auto wait) {
-    const auto finder = items.finder();
-    const std::size_t count = places().size();
-    Room& room = *room_;
-    for (std::size_t i = 0; i < count; ++i) {
-      finder.prefetch_slot(room.probes[i] = finder.probe_for(key_of(room.places[i])));
+  /// Replaces the keys with those of their squares' notes of a shorter step.
+  void turn_to_notes(std::size_t count, std::uint64_t note) {
+    NodeId* const ids = room_->numbers.data();
+    join(count, ids);
+    for (std::size_t i = 0; i < count; ++i)
+      keys()[i] = ids[i] == 0 ? Quad{} : note_for(ids[i], note);
+  }
+
+  /// The centres of squares of a level, as they are.
+  void centres(std::size_t count, int level, NodeId* ids) {
+    if (level == block_level + 1) return step_leaves(count, 0, 0, ids);
+    const Node* const nodes = finder_.items;
+    for (Quad& key : std::span(keys(), count)) {
+      key = {nodes[key[0]].key[3], nodes[key[1]].key[2], nodes[key[2]].key[1],
+             nodes[key[3]].key[0]};
     }
-    for (std::size_t i = 0; i < count; ++i) {
-      finder.prefetch_item(room.guesses[i] = finder.guess(room.probes[i]));
-    }
-    std::uint32_t* end = room.unsettled.data();
-    for (std::size_t i = 0; i < count; ++i) {
-      const Place place = room.places[i];
-      const bool is_right = finder.holds(room.guesses[i], key_of(place));
-      const bool is_taken = take(place, finder.items[room.guesses[i]], room.guesses[i]);
-      *end = static_cast<std::uint32_t>(i);
-      end += static_cast<unsigned>(!is_right) | static_cast<unsigned>(!is_taken);
-    }
-    for (const std::uint32_t i : std::span(room.unsettled.data(), end)) {
-      const Place place = room.places[i];
-      NodeId index = items.template intern<Shared>(finder, key_of(place), room.probes[i], range);
-      if (index == Interner<Item>::no_room) [[unlikely]] {
-        is_full_ = true;
-        index = 0;
+    join(count, ids);
+  }
+
+  /// The centres, some generations on, of squares whose quarters are leaves.
+  void step_leaves(std::size_t count, int generations, int parity, NodeId* ids) {
+    CentreJob* const jobs = room_->jobs.data();
+    Place* const places = room_->numbers.data();
+    std::size_t busy = 0;
+    for (Place place = 0; place < count; ++place) {
+      const Quad key = keys()[place];
+      for (std::size_t i = 0; i < 4; ++i) {
+        __builtin_prefetch(jobs[busy].blocks[i] = &store_.block(key[i]));
       }
-      if (!take(place, finder.items[index], index)) wait(place, index);
+      ids[places[busy] = place] = 0;
+      busy += is_all_zero(key) ? 0 : 1;
+    }
+    rule_.step_centres({jobs, busy}, generations, parity);
+    const auto finder = store_.leaves.finder();
+    Probe* const probes = room_->probes.data();
+    for (std::size_t i = 0; i < busy; ++i)
+      finder.prefetch_slot(probes[i] = finder.probe_for(jobs[i].centre));
+    for (std::size_t i = 0; i < busy; ++i) finder.prefetch_item(probes[i]);
+    for (std::size_t i = 0; i < busy; ++i) {
+      if (is_all_zero(jobs[i].centre)) continue;
+      const NodeId index = unless_full(store_.leaves.template intern<Shared>(
+          finder, jobs[i].centre, probes[i], allowance_.leaves));
+      ids[places[i]] = index == 0 ? 0 : index | leaf_bit;
+    }
+  }
+
+ private:
+  static constexpr std::size_t most_squares = most_in_group * first_squares + keys_in_vector;
+
+  /// Left unset, so that a short step touches little of it. Any key is safe to look for.
+  struct alignas(64) Room {
+    std::array<Quad, most_squares> keys;
+    std::array<std::uint32_t, most_squares> numbers;
+    std::array<std::uint32_t, most_squares> starts;
+    std::array<std::uint32_t, most_squares> checks;
+    std::array<std::uint64_t, most_squares / 64 + 1> left;
+    std::array<Probe, most_squares> probes;
+    std::array<CentreJob, most_squares> jobs;
+  };
+
+  NodeId unless_full(NodeId index) {
+    if (index != no_room) [[likely]] {
+      return index;
+    }
+    is_full_ = true;
+    return 0;
+  }
+
+  /// Calls follow_up(i, id) for each key that the vector code has left.
+  void intern(std::size_t count, NodeId* ids, NodeId* results, auto follow_up) {
+    store_.find_nodes(search_, count, ids, results);
+    const Room& room = *room_;
+    const auto finder = finder_;
+    for (std::size_t first = 0; first < count; first += 64) {
+      const std::uint64_t listed =
+          ~std::uint64_t{0} >> (64 - std::min<std::size_t>(count - first, 64));
+      for (std::uint64_t left = room.left[first / 64] & listed; left != 0; left &= left - 1) {
+        const std::size_t i = first + static_cast<unsigned>(std::countr_zero(left));
+        const NodeId id = ids[i] =
+            is_all_zero(room.keys[i])
+                ? 0
+                : unless_full(store_.nodes.template intern<Shared>(
+                      finder, room.keys[i], {room.starts[i], room.checks[i]}, allowance_.nodes));
+        follow_up(i, id);
+      }
     }
   }
 
   Store& store_;
   const LeafRule& rule_;
   Allowance& allowance_;
+  Interner<Node>::Finder finder_;
   std::unique_ptr<Room> room_{new Room};
-  const NodeId* lattices_ = nullptr;
-  Place* end_ = nullptr;
+  NodeSearch search_{finder_.table,      finder_.items,        keys(),
+                     room_->left.data(), room_->starts.data(), room_->checks.data()};
   bool is_full_ = false;
 };
 

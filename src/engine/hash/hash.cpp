@@ -29,7 +29,9 @@ struct PlacedNode {
 class HashEngine final : public Engine {
  public:
   HashEngine(const EngineSettings& settings, std::unique_ptr<const LeafRule> leaves)
-      : Engine(settings), leaves_(std::move(leaves)), store_(settings.memory, settings.threads) {}
+      : Engine(settings),
+        leaves_(std::move(leaves)),
+        store_(settings.memory, settings.threads, settings.instruction_set) {}
 
   [[nodiscard]] std::string_view name() const override { return "hash"; }
   [[nodiscard]] std::uint64_t memory_in_use() const override { return store_.bytes(); }

@@ -10,8 +10,8 @@
 
 #include <algorithm>
 #include <atomic>
-#include <cstring>
 #include <exception>
+#include <iterator>
 #include <utility>
 
 #include "engine/hash/batch.hpp"
@@ -57,16 +57,18 @@ struct Share {
 
 /// The buffers for the group under way at one level.
 struct Frame {
-  std::vector<NodeId> group;     // The holders of its results.
-  std::vector<NodeId> lattices;  // Those of the grandchildren, the nine results, and the four.
-  std::vector<Task> tasks;       // For the level below.
-  std::vector<NodeId> divided;   // The groups of several threads.
+  std::vector<NodeId> group;    // The holders of its results.
+  std::vector<NodeId> holders;  // For its first squares, and then for its second.
+  std::vector<NodeId> results;
+  std::vector<Task> tasks;      // For the level below.
+  std::vector<NodeId> divided;  // The groups of several threads.
 
   /// Buffers only grow, and most of a long step's thousands of levels need little.
   [[gnu::noinline]] void enlarge(std::size_t count) {
     group.resize(std::min(2 * count, most_in_group));
-    lattices.resize(group.size() * 3 * lattice_size);
-    tasks.resize(group.size() * nine_places.size() + 1);
+    holders.resize(group.size() * (first_squares + second_squares) + keys_in_vector);
+    results.resize(holders.size());
+    tasks.resize(group.size() * first_squares + 1);
   }
 };
 
@@ -86,13 +88,14 @@ class Search {
   void run() {
     const Step& step = common_.step;
     if (member_ == 0) {
-      std::array<NodeId, lattice_size> root{};
       std::array<Task, 1> task{};
-      NodeId result = 0;
-      put_key(root.data(), 0, nodes_[step.root].key);
-      batch_.list(root.data(), lattice_size, first_place);
-      advance(task.data(), task.data(), &result, step.level, Stride::rest, {0, 1});
-      if (!stopped()) attempt_.result = result;
+      std::array<NodeId, keys_in_vector> holder{};
+      std::array<NodeId, keys_in_vector> result{};
+      batch_.keys()[0] = nodes_[step.root].key;
+      batch_.turn_to_notes(1, common_.plans[step.level].note);
+      Task* const end = batch_.find_results(1, {holder.data(), result.data()}, 0, task.data());
+      advance({task.data(), end}, result.data(), step.level, Stride::rest, {0, 1});
+      if (!stopped()) attempt_.result = result[0];
     } else {
       run_errands_until([] { return false; }, step.level, {0, 0});
     }
@@ -143,13 +146,8 @@ class Search {
     told_to_stop_ = common_.stop.load(std::memory_order_relaxed);
   }
 
-  /// Writes the results of the batch's squares to `out`, and of the tasks up to `end`, behind which
-  /// there is room for more.
-  void advance(Task* tasks, Task* end, NodeId* out, int level, Stride stride, Share share) {
-    end = stride == Stride::full ? batch_.find_results(out, end)
-                                 : batch_.find_noted_results(common_.plans[level].note, out, end);
-    if (tasks == end) return;
-    const std::span<Task> missing(tasks, end);
+  /// Writes the tasks' results to their places in `out`.
+  void advance(std::span<Task> missing, NodeId* out, int level, Stride stride, Share share) {
     for (std::size_t next = 0; next < missing.size() && !stopped();) {
       const std::size_t first = next;
       const std::size_t idle = Shared && level >= shared_level ? common_.desks.open_for(level) : 0;
@@ -267,100 +265,103 @@ class Search {
   void evolve(std::span<const NodeId> group, int level, Stride stride, Share share) {
     poll(group.size(), share.start);
     Frame& frame = frames_[level];
-    const auto size = static_cast<Place>(group.size() * lattice_size);
-    NodeId* const start = frame.lattices.data();
-    NodeId* const nines = start + size;
-    NodeId* const fours = nines + size;
+    const std::size_t count = group.size();
+    NodeId* const results = frame.results.data();
+    Quad* const keys = batch_.keys();
     if (level == block_level + 1) {
-      for (Place i = 0; i < group.size(); ++i) {
-        put_key(start, i * lattice_size, key_of(group[i], stride));
-        nines[i * lattice_size] = 0;
-      }
-      batch_.list(start, size, first_place);
+      for (std::size_t i = 0; i < count; ++i) keys[i] = key_of(group[i], stride);
       const auto generations = stride == Stride::full ? 8 : common_.plans[level].note / 2;
-      batch_.step_leaves(static_cast<int>(generations), common_.step.parity, nines);
-      return store_results(group, nines);
+      batch_.step_leaves(count, static_cast<int>(generations), common_.step.parity, results);
+      return store_results(group, results);
     }
     const LevelPlan plan =
         stride == Stride::full ? LevelPlan{stride, stride, 0} : common_.plans[level];
+    const Answers answers{frame.holders.data(), results};
     Task* const tasks = frame.tasks.data();
+    const std::size_t between = count * corner_squares;
+    const std::size_t second = count * first_squares;
     if (plan.first == Stride::none) {
-      spread_out<false>(group, stride, start, nines, tasks);
-      batch_.list(start, size, nine_places);
-      batch_.centres(level - 1, nines);
+      spread_out<false>(group, stride, answers, tasks);
+      batch_.centres(second, level - 1, results);
     } else {
-      Task* const end = spread_out<true>(group, stride, start, nines, tasks);
-      batch_.list(start, size, between_places);
-      advance(tasks, end, nines, level - 1, Stride::full, share.part(0, 1, 2));
+      Task* end = spread_out<true>(group, stride, answers, tasks);
+      end = batch_.find_results(count * between_squares, answers, between, end);
+      if (end != tasks)
+        advance({tasks, end}, results, level - 1, Stride::full, share.part(0, 1, 2));
       share = share.part(1, 2, 2);
     }
-    const bool has_nines = !stopped();
-    if (has_nines) {
-      batch_.list(nines, size, four_places);
-      advance(tasks, tasks, fours, level - 1, plan.second, share);
+    std::size_t reached = second;
+    if (!stopped()) {
+      for (std::size_t i = 0; i < count; ++i) {
+        put_second_squares(results + i * corner_squares, results + between + i * between_squares,
+                           keys + i * second_squares);
+      }
+      if (plan.second == Stride::rest)
+        batch_.turn_to_notes(count * second_squares, common_.plans[level - 1].note);
+      Task* const end = batch_.find_results(count * second_squares, answers, second, tasks);
+      if (end != tasks) advance({tasks, end}, results, level - 1, plan.second, share);
+      reached += count * second_squares;
     }
     if (!stopped()) {
-      // The results go to a place that no stage uses.
-      batch_.list(fours, size, first_place);
-      batch_.join(fours + spare_place);
-      store_results(group, fours + spare_place);
+      for (std::size_t i = 0; i < count; ++i) {
+        store_quad(load_quad(results + second + i * second_squares), keys + i);
+      }
+      batch_.join(count, results);
+      store_results(group, results);
     }
-    if (!stopped()) [[likely]] {
-      return;
+    if (stopped()) [[unlikely]] {
+      remember(
+          {answers.holders + (plan.first == Stride::none ? second : 0), answers.holders + reached});
     }
-    if (plan.first != Stride::none) remember(start, size, nine_places, Stride::full, level - 1);
-    if (has_nines) remember(nines, size, four_places, plan.second, level - 1);
   }
 
   [[nodiscard]] const Quad& key_of(NodeId holder, Stride stride) const {
     return nodes_[stride == Stride::full ? holder : nodes_[holder].key[0]].key;
   }
 
-  /// Fills the group's first lattices. A child needs no lookup, so its result is taken on the way.
+  /// Writes the keys of the group's first squares. A corner is a child and needs no lookup, so
+  /// `WithResults` it is answered instead.
   template <bool WithResults>
-  Task* spread_out(std::span<const NodeId> group, Stride stride, NodeId* start, NodeId* nines,
-                   Task* tasks) {
+  [[gnu::noinline]] Task* spread_out(std::span<const NodeId> group, Stride stride, Answers answers,
+                                     Task* tasks) {
     Node* const nodes = &nodes_[0];
-    Place first = 0;
+    Quad* const keys = batch_.keys();
+    Quad* between = keys + (WithResults ? 0 : group.size() * corner_squares);
+    Place place = 0;
     for (const NodeId holder : group) {
-      const Quad children = key_of(holder, stride);
-      std::memset(nines + first, 0, 3 * sizeof(Quad));
-      std::memset(nines + group.size() * lattice_size + first, 0, 2 * sizeof(Quad));
-#pragma GCC unroll 4
-      for (std::size_t i = 0; i < 4; ++i) {
-        const Place place = first + child_places[i];
-        Node& child = nodes[children[i]];
-        put_key(start + first, child_places[i], child.key);
+      const Quad& children = key_of(holder, stride);
+      if (WithResults) store_quad(load_quad(&children), answers.holders + place);
+      const auto take = [&](NodeId id) {
+        Node& child = nodes[id];
         if constexpr (WithResults) {
-          *tasks = {place, children[i]};
-          tasks += is_known(nines[place] = result_of(child)) ? 0 : 1;
+          tasks->place = place;
+          const NodeId result = result_of(child);
+          tasks->holder = id;
+          tasks += is_known(answers.results[place] = result) ? 0 : 1;
+        } else {
+          keys[place] = child.key;
         }
-      }
-      first += lattice_size;
+        ++place;
+        return load_quad(&child.key);
+      };
+      const std::array corners{take(children[0]), take(children[1]), take(children[2]),
+                               take(children[3])};
+      put_between_squares(corners[0], corners[1], corners[2], corners[3], between);
+      between += between_squares;
     }
     return tasks;
   }
 
-  void store_results(std::span<const NodeId> group, const NodeId* lattices) {
+  void store_results(std::span<const NodeId> group, const NodeId* results) {
     if (stopped()) return;
     Node* const nodes = &nodes_[0];
     for (const NodeId holder : group) {
-      std::atomic_ref(nodes[holder].result).store(*lattices, std::memory_order_release);
-      lattices += lattice_size;
+      std::atomic_ref(nodes[holder].result).store(*results++, std::memory_order_release);
     }
   }
 
-  [[gnu::noinline]] void remember(const NodeId* lattices, Place end, std::span<const Place> places,
-                                  Stride stride, int level) {
-    for (Place first = 0; first < end; first += lattice_size) {
-      for (const Place place : places) {
-        NodeId id = nodes_.index_of(key_at(lattices, first + place));
-        if (id != 0 && stride == Stride::rest) {
-          id = nodes_.index_of(Interner<Node>::words_of(note_for(id, common_.plans[level].note)));
-        }
-        if (id != 0) attempt_.under_way.push_back(id);
-      }
-    }
+  [[gnu::noinline]] void remember(std::span<const NodeId> holders) {
+    std::ranges::remove_copy(holders, std::back_inserter(attempt_.under_way), 0);
   }
 
   Common& common_;

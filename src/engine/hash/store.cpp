@@ -5,6 +5,7 @@
 #include <new>
 
 #include "engine/hash/survivors.hpp"
+#include "kernel/instruction_set.hpp"
 #include "support/budget.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
@@ -34,7 +35,10 @@ constexpr double headroom_for_step = 1.25;
 
 }  // namespace
 
-Store::Store(std::uint64_t memory, unsigned threads) : memory_(memory), allowances_(threads) {
+Store::Store(std::uint64_t memory, unsigned threads, std::string_view instruction_set)
+    : find_nodes(find_instruction_set(instruction_set).find_nodes),
+      memory_(memory),
+      allowances_(threads) {
   const double start = std::min(headroom(1, 1) / 4, 8192.0);
   rebuild_nodes(1, 2 * start);
   rebuild_leaves(1, start);
@@ -113,7 +117,7 @@ NodeId Store::join(const Quad& children) {
   for (;;) {
     while (nodes.index_more<false>()) continue;
     const NodeId id = nodes.intern(children, allowance(0).nodes);
-    if (id != Interner<Node>::no_room) return id;
+    if (id != no_room) return id;
     if (!grow()) throw_out_of_memory();
   }
 }
@@ -123,7 +127,7 @@ NodeId Store::add_leaf(const Block& block) {
   for (;;) {
     while (leaves.index_more<false>()) continue;
     const NodeId index = leaves.intern(block, allowance(0).leaves);
-    if (index != Interner<Leaf>::no_room) return index | leaf_bit;
+    if (index != no_room) return index | leaf_bit;
     if (!grow()) throw_out_of_memory();
   }
 }

@@ -7,25 +7,17 @@
 #include <cstdint>
 #include <functional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "engine/hash/interner.hpp"
+#include "kernel/nodes.hpp"
 #include "os/team.hpp"
 #include "pattern/tree.hpp"
 
 namespace swarlife {
 
 constexpr NodeId leaf_bit = 0x80000000;
-constexpr NodeId unknown_result = 0xffffffff;
-constexpr NodeId result_under_way = 0xfffffffe;
-
-constexpr bool is_known(NodeId result) { return result < result_under_way; }
-
-struct Node {
-  Quad key{};
-  /// The centre half of a node of level n, 2^(n-2) generations on.
-  NodeId result = unknown_result;
-};
 
 /// The result of a shorter step is kept in a node that is only a note: it has the real node, the
 /// step, and this mark in place of its children.
@@ -56,8 +48,9 @@ struct Chore {
 
 class Store {
  public:
-  Store(std::uint64_t memory, unsigned threads);
+  Store(std::uint64_t memory, unsigned threads, std::string_view instruction_set = {});
 
+  const NodeFinder find_nodes;
   Interner<Node> nodes;
   Interner<Leaf> leaves;
 
