@@ -61,7 +61,7 @@ ImportedSquare import_source(Store& store, const LeafRule& leaves, const Pattern
 }
 
 NodeId& Exporter::copy_of(NodeId id) {
-  return ((id & leaf_bit) != 0 ? leaf_copies_ : node_copies_).as<NodeId>()[id & ~leaf_bit];
+  return copies_.as<NodeId>()[(id & ~leaf_bit) + ((id & leaf_bit) != 0 ? first_leaf_ : 0)];
 }
 
 NodeId Exporter::copy(const Store& store, NodeId id, Tree& tree) {
@@ -87,11 +87,11 @@ void Exporter::forget(const Store& store, NodeId id) {
 }
 
 void Exporter::make_room(const Store& store) {
-  const auto make = [](Pages& copies, std::size_t count) {
-    if (copies.bytes() < count * sizeof(NodeId)) copies = Pages(count * sizeof(NodeId));
-  };
-  make(node_copies_, store.nodes.capacity());
-  make(leaf_copies_, store.leaves.capacity());
+  first_leaf_ = store.nodes.size();
+  if (copies_.bytes() >= (first_leaf_ + store.leaves.size()) * sizeof(NodeId)) return;
+  const std::size_t bytes =
+      (std::size_t{store.nodes.capacity()} + store.leaves.capacity()) * sizeof(NodeId);
+  copies_ = Pages(bytes > Pages::huge_page / 2 ? bytes + Pages::huge_page : bytes);
 }
 
 void Exporter::clean_up(const Store& store, NodeId root, std::size_t nodes) {

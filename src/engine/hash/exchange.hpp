@@ -43,9 +43,10 @@ class Exporter {
   void forget(const Store& store, NodeId id);
   NodeId& copy_of(NodeId id);
 
-  // The tree's id for each of the store's, or what measure() found. All zero between exports.
-  Pages node_copies_;
-  Pages leaf_copies_;
+  // The tree's id for each of the store's nodes and then leaves, or what measure() found. All zero
+  // between exports.
+  Pages copies_;
+  std::size_t first_leaf_ = 0;
 };
 
 }  // namespace swarlife

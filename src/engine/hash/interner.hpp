@@ -46,7 +46,8 @@ class Interner {
  public:
   using Key = decltype(Item::key);
 
-  static constexpr std::uint64_t bytes_per_item = sizeof(Item) + 2 * sizeof(std::uint32_t);
+  static constexpr std::uint64_t table_bytes_per_item = 2 * sizeof(std::uint32_t);
+  static constexpr std::uint64_t bytes_per_item = sizeof(Item) + table_bytes_per_item;
   static constexpr std::uint32_t most_items = 0x7fff0000;
 
   [[nodiscard]] std::uint32_t size() const { return std::min(size_.load(), capacity_); }

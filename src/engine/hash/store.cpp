@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <cmath>
 #include <new>
 
 #include "engine/hash/survivors.hpp"
@@ -32,6 +33,14 @@ constexpr double headroom_to_grow = 1.1;
 constexpr double headroom_for_newest = 1.8;
 constexpr double headroom_for_results = 1.5;
 constexpr double headroom_for_step = 1.25;
+
+/// Its table fills whole huge pages, each of which costs as little as 75 small ones.
+double next_capacity(double count) {
+  constexpr double items_per_page = Pages::huge_page / Interner<Node>::table_bytes_per_item;
+  constexpr double spare = 2 * bucket_slots;
+  const double factor = count < 8 * items_per_page ? 4 : 2;
+  return std::ceil(factor * count / items_per_page) * items_per_page - spare;
+}
 
 }  // namespace
 
@@ -80,8 +89,7 @@ bool Store::grow(std::size_t more_nodes, std::size_t more_leaves) {
   // Growing rebuilds a table, so it is done seldom and by much. Near the budget the other kind
   // gives up the room that it does not need.
   const auto planned = [&](double count, double capacity) {
-    const double factor = count < (1 << 15) ? 8 : count < (1 << 22) ? 4 : 2;
-    return std::min(count >= capacity ? factor * count : capacity, most * count);
+    return std::min(count >= capacity ? next_capacity(count) : capacity, most * count);
   };
   double node_capacity = planned(node_count, nodes.capacity());
   double leaf_capacity = planned(leaf_count, leaves.capacity());
