@@ -94,7 +94,7 @@ class Rewirer {
 
   [[nodiscard]] const Circuit& circuit() const { return circuit_; }
 
-  void rewire_random_gate() {
+  void rewire_random_gate(bool with_spares) {
     const int target = cell_inputs + static_cast<int>(random_() % circuit_.gates.size());
     if (within_one_column(target)) return;
     std::vector<int> usable;
@@ -102,7 +102,7 @@ class Rewirer {
     Circuit changed = circuit_;
     // Spare gates let the walk cross to circuits that no single replacement reaches.
     const std::size_t existing = usable.size();
-    for (std::size_t spare = 0; spare < existing / 3; ++spare) {
+    for (std::size_t spare = 0; with_spares && spare < existing / 3; ++spare) {
       const int first = usable[random_() % existing];
       const int second = random_() % 2 == 0 ? usable[random_() % existing] : operand_near(target);
       changed.gates.push_back({static_cast<GateKind>(random_() % 4), first, second});
@@ -189,14 +189,16 @@ std::optional<FoundGate> find_gate(std::span<const Truth> signals, const Truth& 
   return std::nullopt;
 }
 
-Circuit rewired(const Circuit& circuit, const std::vector<Truth>& inputs,
+Circuit rewired(const Circuit& circuit, const std::vector<Truth>& inputs, CircuitQuality quality,
                 std::minstd_rand& random) {
-  const std::size_t moves = 24 * std::min<std::size_t>(circuit.gates.size(), 80);
+  const bool is_thorough = quality == CircuitQuality::best;
+  const std::size_t moves =
+      (is_thorough ? 96 : 8) * std::min<std::size_t>(circuit.gates.size(), 80);
   Circuit best = circuit;
   std::size_t best_size = strip_of(best).gates.size();
   Rewirer rewirer(circuit, inputs, random);
   for (std::size_t move = 1; move <= moves && !rewirer.circuit().gates.empty(); ++move) {
-    rewirer.rewire_random_gate();
+    rewirer.rewire_random_gate(is_thorough);
     if (move % 32 != 0 && move != moves) continue;
     if (const std::size_t size = strip_of(rewirer.circuit()).gates.size(); size < best_size) {
       best = rewirer.circuit();

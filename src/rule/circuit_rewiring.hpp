@@ -4,6 +4,7 @@
 #include <random>
 #include <span>
 
+#include "rule/circuit_synthesis.hpp"
 #include "rule/circuit_truth.hpp"
 
 namespace swarlife {
@@ -19,6 +20,7 @@ std::optional<FoundGate> find_gate(std::span<const Truth> signals, const Truth& 
                                    const Truth& off);
 
 /// An equal cell circuit whose strip has no more gates, and usually far fewer.
-Circuit rewired(const Circuit& circuit, const std::vector<Truth>& inputs, std::minstd_rand& random);
+Circuit rewired(const Circuit& circuit, const std::vector<Truth>& inputs, CircuitQuality quality,
+                std::minstd_rand& random);
 
 }  // namespace swarlife

@@ -1,4 +1,4 @@
-// Drafts several circuits for a table and rewires the best. A draft starts from a stock of adders
+// Drafts several circuits for a table and rewires the best. A draft starts from a stock of gates
 // that suit one family of rules, and splits the table on whichever signal explains most of it.
 
 #include "rule/circuit_synthesis.hpp"
@@ -9,74 +9,11 @@
 #include <random>
 
 #include "rule/circuit_rewiring.hpp"
+#include "rule/circuit_stocks.hpp"
 #include "rule/circuit_truth.hpp"
 
 namespace swarlife {
 namespace {
-
-enum Input { nw, n, ne, w, centre, e, sw, s, se };
-
-/// Adds signals of equal weight, and returns the binary digits of the sum from the lowest.
-/// `digits[i]` holds signals of weight 2^i.
-std::vector<int> add_up(Circuit& circuit, std::vector<std::vector<int>> digits) {
-  std::vector<int> sum;
-  for (std::size_t weight = 0; weight < digits.size(); ++weight) {
-    std::vector<int> terms = digits[weight];
-    while (terms.size() > 1) {
-      const std::size_t taken = std::min<std::size_t>(terms.size(), 3);
-      int low = circuit.add(GateKind::differ, terms[0], terms[1]);
-      int carry = circuit.add(GateKind::both, terms[0], terms[1]);
-      if (taken == 3) {
-        carry = circuit.add(GateKind::either, carry, circuit.add(GateKind::both, low, terms[2]));
-        low = circuit.add(GateKind::differ, low, terms[2]);
-      }
-      terms.erase(terms.begin(), terms.begin() + static_cast<std::ptrdiff_t>(taken));
-      terms.push_back(low);
-      digits.resize(std::max(digits.size(), weight + 2));
-      digits[weight + 1].push_back(carry);
-    }
-    sum.push_back(terms[0]);
-  }
-  return sum;
-}
-
-/// Sums each group of inputs, then the sums.
-std::vector<int> add_groups(Circuit& circuit, const std::vector<std::vector<int>>& groups) {
-  std::vector<std::vector<int>> digits;
-  for (const std::vector<int>& group : groups) {
-    if (group.empty()) continue;
-    const std::vector<int> sum = add_up(circuit, {group});
-    digits.resize(std::max(digits.size(), sum.size()));
-    for (std::size_t weight = 0; weight < sum.size(); ++weight) {
-      digits[weight].push_back(sum[weight]);
-    }
-  }
-  return add_up(circuit, digits);
-}
-
-bool depends_on(const Table& table, int input) {
-  const unsigned bit = neighbour_bit(input % 3 - 1, input / 3 - 1);
-  for (unsigned index = 0; index < table.size(); ++index) {
-    if (table[index] != table[index ^ bit]) return true;
-  }
-  return false;
-}
-
-std::vector<Circuit> stocks_for(const Table& table) {
-  std::vector<Circuit> stocks(4, Circuit{cell_inputs});
-  // Sums of columns are shared between the cells of a strip.
-  add_groups(stocks[0], {{nw, sw, w}, {n, s, centre}, {ne, se, e}});
-  std::vector<std::vector<int>> columns{{nw, sw, w}, {n, s}, {ne, se, e}};
-  for (std::vector<int>& column : columns) {
-    std::erase_if(column, [&](int input) { return !depends_on(table, input); });
-  }
-  add_groups(stocks[1], columns);
-  // Hensel's letters mostly differ in how many edges, corners and opposite pairs are alive.
-  const std::vector<int> edges = add_groups(stocks[2], {{n, s}, {w, e}});
-  const std::vector<int> corners = add_groups(stocks[2], {{nw, se}, {ne, sw}});
-  add_up(stocks[2], {{edges[0], corners[0]}, {edges[1], corners[1]}, {edges[2], corners[2]}});
-  return stocks;
-}
 
 /// A signal or its complement. Gates cannot invert, so the complement is carried along for free.
 struct Literal {
@@ -86,19 +23,54 @@ struct Literal {
   Literal operator!() const { return {signal, !inverted}; }
 };
 
+/// A stock as its outputs see it: one neighbourhood stands for each class.
+struct Classes {
+  Truth samples;
+  /// A signal that varies within a class is all 0 here, and so is never chosen.
+  std::vector<Truth> signals;
+};
+
+/// None if `wanted` varies within a class.
+std::optional<Classes> classes_of(const Circuit& stock, std::vector<Truth> signals,
+                                  const Truth& wanted) {
+  extend_truths(stock, signals);
+  Classes classes{~Truth{}, signals};
+  if (stock.outputs.size() == cell_inputs) return classes;
+  classes.samples = {};
+  for (Truth left = ~Truth{}; !left.none();) {
+    const Truth sample = left.first_case();
+    const auto agreeing = [&](const Truth& truth) {
+      return (truth & sample).none() ? ~truth : truth;
+    };
+    Truth members = left;
+    for (const int output : stock.outputs) members = members & agreeing(signals[output]);
+    const auto varies = [&](const Truth& truth) { return !(members & ~agreeing(truth)).none(); };
+    if (varies(wanted)) return std::nullopt;
+    std::ranges::replace_if(classes.signals, varies, Truth{});
+    classes.samples = classes.samples | sample;
+    left = left ^ members;
+  }
+  return classes;
+}
+
 class Drafter {
  public:
-  Drafter(Circuit stock, std::vector<Truth> inputs, std::minstd_rand& random)
-      : circuit_(std::move(stock)), truths_(std::move(inputs)), random_(random) {
-    extend_truths(circuit_, truths_);
+  Drafter(Circuit stock, std::vector<Truth> signals, std::size_t most_gates,
+          std::minstd_rand& random)
+      : circuit_(std::move(stock)),
+        truths_(std::move(signals)),
+        most_gates_(circuit_.gates.size() + most_gates),
+        random_(random) {
     for (std::size_t k = 1; k < log_factorial_.size(); ++k) {
       log_factorial_[k] = log_factorial_[k - 1] + std::log2(static_cast<double>(k));
     }
   }
 
-  Circuit draft(const Truth& wanted) && {
+  /// None if it takes too many gates.
+  std::optional<Circuit> draft(const Truth& on, const Truth& off) && {
     // Every signal is 0 in empty space and so is the table, so the result is never inverted.
-    circuit_.outputs = {separate(wanted, ~wanted).signal};
+    circuit_.outputs = {separate(on, off).signal};
+    if (circuit_.gates.size() > most_gates_) return std::nullopt;
     return circuit_.tidied();
   }
 
@@ -128,7 +100,8 @@ class Drafter {
 
   /// A literal that is 1 on all of `on` and 0 on all of `off`.
   Literal separate(const Truth& on, const Truth& off) {
-    if (on.none() || off.none()) return gate(GateKind::differ, centre, centre, !on.none());
+    if (on.none() || off.none()) return gate(GateKind::differ, 0, 0, !on.none());
+    if (circuit_.gates.size() > most_gates_) return {0};
     const int on_count = on.count();
     const int off_count = off.count();
     double best_cost = HUGE_VAL;
@@ -185,6 +158,7 @@ class Drafter {
 
   Circuit circuit_;
   std::vector<Truth> truths_;
+  std::size_t most_gates_;
   std::minstd_rand& random_;
   std::array<double, 513> log_factorial_{};
 };
@@ -197,13 +171,20 @@ Circuit synthesize(const Table& table, CircuitQuality quality) {
   const std::vector<Truth> inputs = input_truths();
   std::minstd_rand random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): repeatable on purpose.
   std::optional<Circuit> best;
+  std::size_t best_size = table.size() * strip_outputs;
   for (const Circuit& stock : stocks_for(table)) {
-    for (int attempt = 0; attempt < drafts_per_stock; ++attempt) {
-      Circuit draft = Drafter(stock, inputs, random).draft(wanted);
-      if (!best || strip_of(draft).gates.size() < strip_of(*best).gates.size()) best = draft;
+    const std::optional<Classes> classes = classes_of(stock, inputs, wanted);
+    for (int attempt = 0; classes && attempt < drafts_per_stock; ++attempt) {
+      const auto draft = Drafter(stock, classes->signals, best_size / strip_outputs, random)
+                             .draft(wanted & classes->samples, ~wanted & classes->samples);
+      if (!draft) break;
+      if (const std::size_t size = strip_of(*draft).gates.size(); size < best_size) {
+        best = draft;
+        best_size = size;
+      }
     }
   }
-  return quality == CircuitQuality::fair ? *best : rewired(*best, inputs, random);
+  return rewired(*best, inputs, quality, random);
 }
 
 }  // namespace swarlife

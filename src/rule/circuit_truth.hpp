@@ -32,6 +32,15 @@ struct Truth {
 
   [[nodiscard]] int count() const { return bits_set_in(words); }
 
+  /// For one that is not none().
+  [[nodiscard]] Truth first_case() const {
+    Truth first;
+    std::size_t i = 0;
+    while (words[i] == 0) ++i;
+    first.words[i] = words[i] & -words[i];
+    return first;
+  }
+
   bool operator==(const Truth&) const = default;
 
   friend Truth operator&(Truth a, const Truth& b) {

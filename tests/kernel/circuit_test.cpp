@@ -41,6 +41,25 @@ TEST(Circuit, ComputesAnyTableThatKeepsSpaceEmpty) {
   }
 }
 
+TEST(Circuit, ComputesAnyIsotropicRuleInAHundredGates) {
+  std::mt19937 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): repeatable on purpose.
+  for (int rule = 0; rule < 20; ++rule) {
+    Table table;
+    for (unsigned index = 1; index < table.size(); ++index) {
+      unsigned least = index;
+      for (int turn = 0; turn < 8; ++turn) {
+        least = std::min(least, oriented_neighbourhood(index, static_cast<Orientation>(turn)));
+      }
+      table[index] = least < index ? table.test(least) : random() % 2 == 0;
+    }
+    const Circuit circuit = synthesize(table, CircuitQuality::fair);
+    std::vector<Truth> truths = input_truths();
+    extend_truths(circuit, truths);
+    EXPECT_EQ(truths[circuit.outputs[0]], Truth::of(table)) << rule;
+    EXPECT_LE(strip_of(circuit).gates.size() / strip_outputs, 100) << rule;
+  }
+}
+
 TEST(Circuit, TheShuffleOfATruthLosesNoCase) {
   for (unsigned index = 0; index < Table().size(); ++index) {
     ASSERT_EQ(Truth::of(Table().set(index)).count(), 1) << index;

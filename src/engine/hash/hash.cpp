@@ -26,6 +26,11 @@ struct PlacedNode {
   BigInt y{};
 };
 
+struct Anchor {
+  BigInt x;
+  BigInt y;
+};
+
 class HashEngine final : public Engine {
  public:
   HashEngine(const EngineSettings& settings, std::unique_ptr<const LeafRule> leaves)
@@ -53,6 +58,8 @@ class HashEngine final : public Engine {
       name_the_need();
       throw;
     }
+    const BigInt half = power_of_two(root_.level - 1);
+    if (!anchor_) anchor_ = {root_.x + half, root_.y + half};
     generation_ = generation;
     footprint_.reset();
   }
@@ -252,18 +259,31 @@ class HashEngine final : public Engine {
     return store_.nodes.size() + nodes < store_.nodes.capacity() || store_.grow(nodes);
   }
 
+  /// Results serve a later step only if its squares lie on the same grids, however the cells have
+  /// moved. So each new level is put on its grid through `anchor_`, but for the last two, which
+  /// have to centre the cells.
   PlacedNode padded_to(int level) {
     PlacedNode node = root_;
     for (; node.level < level; ++node.level) {
-      Quad children = store_.nodes[node.id].key;
-      for (std::size_t i = 0; i < 4; ++i) {
-        Quad frame{};
-        frame[3 - i] = children[i];
-        children[i] = store_.join(frame);
+      const BigInt half = power_of_two(node.level - 1);
+      const auto halves_before = [&](const BigInt& corner, const BigInt& anchor) {
+        const BigInt halves = (corner - anchor) >> static_cast<unsigned>(node.level - 1);
+        return node.level + 2 >= level || is_odd(halves) ? 1 : is_odd(halves >> 1) ? 2 : 0;
+      };
+      const int left = halves_before(node.x, anchor_->x);
+      const int top = halves_before(node.y, anchor_->y);
+      std::array<Quad, 4> parts{};
+      for (int i = 0; i < 4; ++i) {
+        const int column = left + i % 2;
+        const int row = top + i / 2;
+        parts[column / 2 + row / 2 * 2][column % 2 + row % 2 * 2] = store_.nodes[node.id].key[i];
       }
+      Quad children{};
+      std::ranges::transform(parts, children.begin(),
+                             [&](const Quad& part) { return store_.join(part); });
       node.id = store_.join(children);
-      node.x -= power_of_two(node.level - 1);
-      node.y -= power_of_two(node.level - 1);
+      node.x -= left * half;
+      node.y -= top * half;
     }
     return node;
   }
@@ -301,6 +321,7 @@ class HashEngine final : public Engine {
   Exporter exporter_;
   Pace pace_;
   PlacedNode root_;
+  std::optional<Anchor> anchor_;  // The centre of the first cells.
   std::uint64_t serial_ = 0;
   Staffing staffing_{settings().threads, Staffing::Work::search};
   bool has_long_steps_ = false;  // Long enough to pay for threads.
