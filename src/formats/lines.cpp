@@ -137,8 +137,8 @@ void LineSplitter::refill() {
   std::size_t count = previewed_.copy(buffer_.data() + kept, buffer_.size() - kept);
   previewed_.erase(0, count);
   count += read_into(std::span(buffer_).subspan(kept + count));
-  if (kept + count == first_buffer_size && buffer_.size() == first_buffer_size) {
-    buffer_.resize(usual_buffer_size);
+  while (kept + count == buffer_.size() && buffer_.size() < usual_buffer_size) {
+    buffer_.resize(4 * buffer_.size());
     if (delivery_ == Delivery::buffered)
       count += read_into(std::span(buffer_).subspan(kept + count));
   }

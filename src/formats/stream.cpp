@@ -225,14 +225,15 @@ std::string first_bytes(ByteSource& source) {
 
 std::string all_bytes(std::string_view what, const ByteSource& source, std::uint64_t memory) {
   std::string bytes;
-  for (std::size_t count = chunk_size; count == chunk_size;) {
+  for (std::size_t wanted = 0, count = 0; count == wanted;) {
     if (bytes.size() > memory / 4) {
       throw MemoryError(fmt::format("{} is too large for the memory budget of {}", what,
                                     format_bytes(static_cast<double>(memory))));
     }
-    bytes.resize(bytes.size() + chunk_size);
-    count = read_fully(source, std::span(bytes).last(chunk_size));
-    bytes.resize(bytes.size() - chunk_size + count);
+    wanted = std::clamp(bytes.size(), chunk_size / 8, chunk_size);
+    bytes.resize(bytes.size() + wanted);
+    count = read_fully(source, std::span(bytes).last(wanted));
+    bytes.resize(bytes.size() - wanted + count);
   }
   return bytes;
 }

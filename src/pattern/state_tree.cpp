@@ -170,6 +170,8 @@ StateTree state_tree_of(const Pattern& pattern, const BigInt& x, const BigInt& y
   return joined(trees_of(pattern), x, y, level);
 }
 
+Pattern live_cells_of(const StateTree& tree) { return LayerSplitter(tree, 0xff).split(); }
+
 Pattern pattern_of(const StateTree& tree) {
   std::uint8_t used = 0;
   for (const StateBlock& leaf : tree.leaves) {
@@ -179,7 +181,7 @@ Pattern pattern_of(const StateTree& tree) {
   for (unsigned bit = 1; used > 1 && bit <= used; bit *= 2) {
     layers.push_back(LayerSplitter(tree, static_cast<std::uint8_t>(bit)).split());
   }
-  return stacked(LayerSplitter(tree, used).split(), std::move(layers), false);
+  return stacked(live_cells_of(tree), std::move(layers), false);
 }
 
 void read_states(const Pattern& pattern, const BigInt& x, const BigInt& y, std::int64_t width,

@@ -37,6 +37,9 @@ StateTree state_tree_of(const Pattern& pattern, const BigInt& x, const BigInt& y
 
 Pattern pattern_of(const StateTree& tree);
 
+/// Those that are not 0, with two states.
+Pattern live_cells_of(const StateTree& tree);
+
 /// Overwrites `height` rows of `width` bytes, `pitch` apart, with the window at (x, y).
 void read_states(const Pattern& pattern, const BigInt& x, const BigInt& y, std::int64_t width,
                  std::int64_t height, std::uint8_t* rows, std::ptrdiff_t pitch);

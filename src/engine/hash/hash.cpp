@@ -75,18 +75,15 @@ class HashEngine final : public Engine {
     is_stepping_ = false;
   }
 
-  Pattern pattern() override {
-    return leaves_->unpacked(exporter_.export_tree(store_, root_.id, root_.level), root_.x,
-                             root_.y);
-  }
+  Pattern pattern() override { return copy_of_cells(Detail::states); }
 
   // A macrocell file needs the most: the tree once more, around the origin, and all that makes it.
-  Pattern view() override { return cells_with_room_for(10); }
-  std::uint64_t hash() override { return cells_with_room_for(3).hash(); }
+  Pattern view() override { return cells_with_room_for(10, Detail::states); }
+  std::uint64_t hash() override { return cells_with_room_for(3, Detail::states).hash(); }
 
   Footprint footprint() override {
     if (!footprint_) {
-      const Pattern cells = cells_with_room_for(3);
+      const Pattern cells = cells_with_room_for(3, Detail::live_cells);
       footprint_ = {cells.population(), cells.bounding_box()};
     }
     return *footprint_;
@@ -146,15 +143,20 @@ class HashEngine final : public Engine {
     return {id, level, (box.x << scale) + corner.x, (box.y << scale) + corner.y};
   }
 
+  Pattern copy_of_cells(Detail detail) {
+    return leaves_->unpacked(exporter_.export_tree(store_, root_.id, root_.level), root_.x, root_.y,
+                             detail);
+  }
+
   /// The cells, for work that takes the memory of so many `copies` of them. If that is lacking,
   /// they are read in place; or where they share too much for that, results make way.
-  Pattern cells_with_room_for(double copies) {
+  Pattern cells_with_room_for(double copies, Detail detail) {
     // A state takes a byte, where a node of 16 bytes may stand for all of a block.
     const double bytes_per_block = leaves_->scale() > 0 ? sizeof(StateBlock) : 0;
     const double room = std::max(store_.free_bytes(), 0.0) + 4 * always_copied;
     const auto stored = static_cast<double>(store_.bytes());
     const bool surely_fits = copies * stored * (1 + bytes_per_block / sizeof(Quad)) <= room;
-    if (surely_fits && !settings().eager) return pattern();
+    if (surely_fits && !settings().eager) return copy_of_cells(detail);
     const int height = root_.level - block_level - leaves_->scale();
     const Bulk bulk = exporter_.measure(store_, root_.id, height);
     const double bytes = copies * (bulk.tree_bytes + bulk.stored_blocks * bytes_per_block);
@@ -163,7 +165,7 @@ class HashEngine final : public Engine {
       return leaves_->view_of({&store_, root_.id, height, bulk.blocks}, root_.x, root_.y);
     }
     if (bytes > room && !is_stepping_) store_.leave_free(bytes, root_.id, {team_});
-    return pattern();
+    return copy_of_cells(detail);
   }
 
   /// Returns false if told to stop. The finished parts of the step then stay in the store.

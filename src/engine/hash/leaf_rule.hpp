@@ -10,6 +10,9 @@
 
 namespace swarlife {
 
+/// How much of the cells is needed. Splitting states into layers is most of the time of a copy.
+enum class Detail : std::uint8_t { live_cells, states };
+
 /// All that the hash engine knows of a rule: what the 256 bits of a leaf mean. It takes a leaf for
 /// 16x16 points, across which a signal moves one point a tick. With two states a point is a cell.
 /// With more, a cell is 2^scale points wide, and so a generation is 2^scale ticks.
@@ -30,7 +33,8 @@ class LeafRule {
 
   /// Positions of packed trees are in points.
   [[nodiscard]] virtual PlacedTree packed(const Pattern& pattern) const = 0;
-  [[nodiscard]] virtual Pattern unpacked(Tree tree, const BigInt& x, const BigInt& y) const = 0;
+  [[nodiscard]] virtual Pattern unpacked(Tree tree, const BigInt& x, const BigInt& y,
+                                         Detail detail) const = 0;
 
   /// Stores each block of a pattern, in reading order. Corners count cells from (x, y). With two
   /// states the pattern must have a source.

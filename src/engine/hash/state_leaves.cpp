@@ -146,7 +146,8 @@ class StateLeaves final : public LeafRule {
             cells.y << cell_scale};
   }
 
-  [[nodiscard]] Pattern unpacked(Tree tree, const BigInt& x, const BigInt& y) const override {
+  [[nodiscard]] Pattern unpacked(Tree tree, const BigInt& x, const BigInt& y,
+                                 Detail detail) const override {
     StateTree cells;
     cells.level = std::max(tree.level - cell_scale, block_level);
     cells.x = x >> cell_scale;
@@ -160,7 +161,7 @@ class StateLeaves final : public LeafRule {
     };
     cells.root = copy_down(tree.nodes, tree.root, tree.level, block_level + cell_scale, cells,
                            copies, block_of);
-    return pattern_of(cells);
+    return detail == Detail::states ? pattern_of(cells) : live_cells_of(cells);
   }
 
   void pack_blocks(const Pattern& pattern, const BigInt& x, const BigInt& y, Store& store,

@@ -40,7 +40,8 @@ class TwoStateLeaves final : public LeafRule {
     return PatternAccess::tree(pattern);
   }
 
-  [[nodiscard]] Pattern unpacked(Tree tree, const BigInt& x, const BigInt& y) const override {
+  [[nodiscard]] Pattern unpacked(Tree tree, const BigInt& x, const BigInt& y,
+                                 Detail /*detail*/) const override {
     return PatternAccess::make(std::move(tree), x, y);
   }
 

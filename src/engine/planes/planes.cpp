@@ -19,7 +19,7 @@ namespace {
 
 /// A visit takes about 30 ns, and starting and meeting a thread a few microseconds.
 constexpr double visits_per_thread = 256;
-constexpr std::size_t visits_between_questions = 4096;
+constexpr std::size_t visits_between_questions = 1024;
 
 class PlanesEngine final : public Engine {
  public:

@@ -27,6 +27,9 @@ std::uint64_t pair_of(std::uint32_t high, std::uint32_t low) {
 
 DiagramBuilder::DiagramBuilder(int states, std::uint64_t memory)
     : states_(states), memory_(memory), slots_(1024), remembered_(512) {
+  // Enough for most tables. It is not touched until used, whereas growing touches all twice.
+  runs_.reserve(1 << 15);
+  nodes_.reserve(1 << 14);
   for (Id id = 0; id <= unmatched; ++id) {
     runs_.push_back({states_, id});
     nodes_.push_back({id, id != unmatched});
