@@ -247,9 +247,13 @@ void for_each_state_block(const Pattern& pattern, const BigInt& x, const BigInt&
                           const StateVisit& visit) {
   const PlacedStates states = states_of(pattern);
   const Cell offset{BigInt(states.x - x).get_si(), BigInt(states.y - y).get_si()};
+  // Trees give their blocks in reading order, and mostly on the right grid.
+  const bool needs_cutting = dynamic_cast<const LayerTrees*>(states.source.get()) == nullptr ||
+                             (offset.x | offset.y) % block_side != 0;
   Regridder<StateBlock> regridder(visit);
   states.read_all([&](Cell corner, const StateBlock& block) {
-    regridder.add({offset.x + corner.x, offset.y + corner.y}, block);
+    corner = {offset.x + corner.x, offset.y + corner.y};
+    needs_cutting ? regridder.add(corner, block) : visit(corner, block);
   });
   regridder.finish();
 }
