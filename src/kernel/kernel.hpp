@@ -67,7 +67,7 @@ class Kernel {
     functions_.preview_tile(programs_for(1), tile, phase, parity, next);
   }
 
-  /// For 1 to 8 generations.
+  /// For 0 to 8 generations.
   void step_centres(std::span<CentreJob> jobs, int generations, int parity) const {
     functions_.step_centres(programs_for(std::ssize(jobs) * generations), jobs, generations,
                             parity);
