@@ -12,6 +12,8 @@ set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
 add_compile_options(-O2 -msimd128 -fwasm-exceptions)
 add_link_options(-msimd128 -fwasm-exceptions -sASSERTIONS=0 -sALLOW_MEMORY_GROWTH
                  -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=16MB -sINITIAL_MEMORY=32MB)
+# Binaryen ignores noinline, and would merge hash's helpers into a frame that recurses once a level.
+add_link_options(-sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
 
 set(zlib ${TOOLS}/sources/zlib1g-dev)
 set(zlib_sources adler32.c crc32.c deflate.c inffast.c inflate.c inftrees.c trees.c zutil.c

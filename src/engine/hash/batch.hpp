@@ -73,7 +73,7 @@ class Batch {
   }
 
   /// The centres of squares of a level, as they are.
-  void centres(std::size_t count, int level, NodeId* ids) {
+  [[gnu::noinline]] void centres(std::size_t count, int level, NodeId* ids) {
     if (level == block_level + 1) return step_leaves(count, 0, 0, ids);
     const Node* const nodes = finder_.items;
     for (Quad& key : std::span(keys(), count)) {

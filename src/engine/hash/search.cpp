@@ -63,6 +63,8 @@ struct Frame {
   std::vector<Task> tasks;      // For the level below.
   std::vector<NodeId> divided;  // The groups of several threads.
 
+  Answers answers() { return {holders.data(), results.data()}; }
+
   /// Buffers only grow, and most of a long step's thousands of levels need little.
   [[gnu::noinline]] void enlarge(std::size_t count) {
     group.resize(std::min(2 * count, most_in_group));
@@ -262,57 +264,77 @@ class Search {
     }
   }
 
+  /// This recurses once a level, and a browser's stack is small. So its stages are not inlined.
   void evolve(std::span<const NodeId> group, int level, Stride stride, Share share) {
     poll(group.size(), share.start);
-    Frame& frame = frames_[level];
-    const std::size_t count = group.size();
-    NodeId* const results = frame.results.data();
-    Quad* const keys = batch_.keys();
-    if (level == block_level + 1) {
-      for (std::size_t i = 0; i < count; ++i) keys[i] = key_of(group[i], stride);
-      const auto generations = stride == Stride::full ? 8 : common_.plans[level].note / 2;
-      batch_.step_leaves(count, static_cast<int>(generations), common_.step.parity, results);
-      return store_results(group, results);
-    }
+    if (level == block_level + 1) return step_leaves(group, stride);
     const LevelPlan plan =
         stride == Stride::full ? LevelPlan{stride, stride, 0} : common_.plans[level];
-    const Answers answers{frame.holders.data(), results};
-    Task* const tasks = frame.tasks.data();
-    const std::size_t between = count * corner_squares;
-    const std::size_t second = count * first_squares;
+    Frame& frame = frames_[level];
     if (plan.first == Stride::none) {
-      spread_out<false>(group, stride, answers, tasks);
-      batch_.centres(second, level - 1, results);
+      spread_out<false>(group, stride, frame.answers(), nullptr);
+      batch_.centres(group.size() * first_squares, level - 1, frame.results.data());
     } else {
-      Task* end = spread_out<true>(group, stride, answers, tasks);
-      end = batch_.find_results(count * between_squares, answers, between, end);
-      if (end != tasks)
-        advance({tasks, end}, results, level - 1, Stride::full, share.part(0, 1, 2));
+      const std::span<Task> missing = find_first_results(group, stride, frame);
+      if (!missing.empty())
+        advance(missing, frame.results.data(), level - 1, Stride::full, share.part(0, 1, 2));
       share = share.part(1, 2, 2);
     }
-    std::size_t reached = second;
-    if (!stopped()) {
-      for (std::size_t i = 0; i < count; ++i) {
-        put_second_squares(results + i * corner_squares, results + between + i * between_squares,
-                           keys + i * second_squares);
-      }
-      if (plan.second == Stride::rest)
-        batch_.turn_to_notes(count * second_squares, common_.plans[level - 1].note);
-      Task* const end = batch_.find_results(count * second_squares, answers, second, tasks);
-      if (end != tasks) advance({tasks, end}, results, level - 1, plan.second, share);
-      reached += count * second_squares;
+    const bool has_first_results = !stopped();
+    if (has_first_results) {
+      const std::span<Task> missing = find_second_results(group.size(), level, plan.second);
+      if (!missing.empty()) advance(missing, frame.results.data(), level - 1, plan.second, share);
     }
-    if (!stopped()) {
-      for (std::size_t i = 0; i < count; ++i) {
-        store_quad(load_quad(results + second + i * second_squares), keys + i);
-      }
-      batch_.join(count, results);
-      store_results(group, results);
-    }
+    if (!stopped()) join_results(group, frame.results.data());
     if (stopped()) [[unlikely]] {
-      remember(
-          {answers.holders + (plan.first == Stride::none ? second : 0), answers.holders + reached});
+      const std::size_t from = plan.first == Stride::none ? first_squares : 0;
+      const std::size_t to = first_squares + (has_first_results ? second_squares : 0);
+      remember({&frame.holders[from * group.size()], (to - from) * group.size()});
     }
+  }
+
+  [[gnu::noinline]] void step_leaves(std::span<const NodeId> group, Stride stride) {
+    constexpr int level = block_level + 1;
+    NodeId* const results = frames_[level].results.data();
+    Quad* const keys = batch_.keys();
+    for (std::size_t i = 0; i < group.size(); ++i) keys[i] = key_of(group[i], stride);
+    const auto generations = stride == Stride::full ? 8 : common_.plans[level].note / 2;
+    batch_.step_leaves(group.size(), static_cast<int>(generations), common_.step.parity, results);
+    store_results(group, results);
+  }
+
+  [[gnu::noinline]] std::span<Task> find_first_results(std::span<const NodeId> group, Stride stride,
+                                                       Frame& frame) {
+    Task* const tasks = frame.tasks.data();
+    return {tasks, batch_.find_results(group.size() * between_squares, frame.answers(),
+                                       group.size() * corner_squares,
+                                       spread_out<true>(group, stride, frame.answers(), tasks))};
+  }
+
+  [[gnu::noinline]] std::span<Task> find_second_results(std::size_t count, int level,
+                                                        Stride stride) {
+    Frame& frame = frames_[level];
+    const NodeId* const corners = frame.results.data();
+    const NodeId* const between = corners + count * corner_squares;
+    Quad* const keys = batch_.keys();
+    for (std::size_t i = 0; i < count; ++i) {
+      put_second_squares(corners + i * corner_squares, between + i * between_squares,
+                         keys + i * second_squares);
+    }
+    if (stride == Stride::rest)
+      batch_.turn_to_notes(count * second_squares, common_.plans[level - 1].note);
+    Task* const tasks = frame.tasks.data();
+    return {tasks, batch_.find_results(count * second_squares, frame.answers(),
+                                       count * first_squares, tasks)};
+  }
+
+  [[gnu::noinline]] void join_results(std::span<const NodeId> group, NodeId* results) {
+    const NodeId* const quarters = results + group.size() * first_squares;
+    Quad* const keys = batch_.keys();
+    for (std::size_t i = 0; i < group.size(); ++i)
+      store_quad(load_quad(quarters + i * second_squares), keys + i);
+    batch_.join(group.size(), results);
+    store_results(group, results);
   }
 
   [[nodiscard]] const Quad& key_of(NodeId holder, Stride stride) const {
