@@ -35,7 +35,7 @@ std::optional<Classes> classes_of(const Circuit& stock, std::vector<Truth> signa
                                   const Truth& wanted) {
   extend_truths(stock, signals);
   Classes classes{~Truth{}, signals};
-  if (stock.outputs.size() == cell_inputs) return classes;
+  if (stock.outputs.size() == cell_inputs) return classes;  // The inputs: a class for each.
   classes.samples = {};
   for (Truth left = ~Truth{}; !left.none();) {
     const Truth sample = left.first_case();

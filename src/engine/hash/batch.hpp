@@ -138,8 +138,7 @@ class Batch {
     const Room& room = *room_;
     const auto finder = finder_;
     for (std::size_t first = 0; first < count; first += 64) {
-      const std::uint64_t listed =
-          ~std::uint64_t{0} >> (64 - std::min<std::size_t>(count - first, 64));
+      const std::uint64_t listed = low_bits(static_cast<std::int64_t>(count - first));
       for (std::uint64_t left = room.left[first / 64] & listed; left != 0; left &= left - 1) {
         const std::size_t i = first + static_cast<unsigned>(std::countr_zero(left));
         const NodeId id = ids[i] =

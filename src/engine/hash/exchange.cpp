@@ -91,6 +91,7 @@ void Exporter::make_room(const Store& store) {
   if (copies_.bytes() >= (first_leaf_ + store.leaves.size()) * sizeof(NodeId)) return;
   const std::size_t bytes =
       (std::size_t{store.nodes.capacity()} + store.leaves.capacity()) * sizeof(NodeId);
+  // The spare keeps the end in a huge page too. Small ones would each fault twice.
   copies_ = Pages(bytes > Pages::huge_page / 2 ? bytes + Pages::huge_page : bytes);
 }
 

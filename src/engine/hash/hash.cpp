@@ -58,8 +58,10 @@ class HashEngine final : public Engine {
       name_the_need();
       throw;
     }
-    const BigInt half = power_of_two(root_.level - 1);
-    if (!anchor_) anchor_ = {root_.x + half, root_.y + half};
+    if (!anchor_) {
+      const BigInt half = power_of_two(root_.level - 1);
+      anchor_ = {root_.x + half, root_.y + half};
+    }
     generation_ = generation;
     footprint_.reset();
   }
@@ -269,8 +271,9 @@ class HashEngine final : public Engine {
     for (; node.level < level; ++node.level) {
       const BigInt half = power_of_two(node.level - 1);
       const auto halves_before = [&](const BigInt& corner, const BigInt& anchor) {
+        if (node.level + 2 >= level) return 1;
         const BigInt halves = (corner - anchor) >> static_cast<unsigned>(node.level - 1);
-        return node.level + 2 >= level || is_odd(halves) ? 1 : is_odd(halves >> 1) ? 2 : 0;
+        return is_odd(halves) ? 1 : is_odd(halves >> 1) ? 2 : 0;
       };
       const int left = halves_before(node.x, anchor_->x);
       const int top = halves_before(node.y, anchor_->y);
