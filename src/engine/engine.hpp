@@ -67,6 +67,9 @@ class Engine {
   /// However it ends, even by Error, the cells are those of generation().
   virtual void advance_to(const BigInt& target, const KeepGoing& keep_going) = 0;
 
+  /// The calls that follow are parts of one way to `target`.
+  virtual void expect(const BigInt& /*target*/) {}
+
   virtual Pattern pattern() = 0;
   [[nodiscard]] virtual std::uint64_t memory_in_use() const = 0;
 

@@ -169,6 +169,7 @@ class AutoEngine final : public Engine {
     const Leg leg = settings().eager ? eager_leg(left) : chooser_.next_leg(left);
     roster_.forget_cells();
     Engine& engine = roster_.running();
+    if (is_learning()) engine.expect(leg_start_ + left_);
     if (leg.generations < left) left_ = leg.generations;
     leg_end_ = leg_start_ + left_;
     const bool looks = left > least_run_for_period && ends_at_look_for_period();

@@ -16,6 +16,7 @@
 
 #include "engine/hash/batch.hpp"
 #include "engine/hash/desks.hpp"
+#include "engine/hash/flat_grid.hpp"
 #include "support/stopwatch.hpp"
 
 namespace swarlife {
@@ -37,6 +38,7 @@ struct Common {
   const Step& step;
   const std::vector<LevelPlan> plans;
   Staffing& staffing;
+  Ceiling& ceiling;
   const std::function<bool(double)>& keep_going;
   Desks desks;
   std::exception_ptr failure{};
@@ -89,17 +91,12 @@ class Search {
 
   void run() {
     const Step& step = common_.step;
-    if (member_ == 0) {
-      std::array<Task, 1> task{};
-      std::array<NodeId, keys_in_vector> holder{};
-      std::array<NodeId, keys_in_vector> result{};
-      batch_.keys()[0] = nodes_[step.root].key;
-      batch_.turn_to_notes(1, common_.plans[step.level].note);
-      Task* const end = batch_.find_results(1, {holder.data(), result.data()}, 0, task.data());
-      advance({task.data(), end}, result.data(), step.level, Stride::rest, {0, 1});
-      if (!stopped()) attempt_.result = result[0];
-    } else {
+    if (member_ != 0) {
       run_errands_until([] { return false; }, step.level, {0, 0});
+    } else if (step.grid != nullptr) {
+      advance_grid(*step.grid, step.level - 1);
+    } else {
+      advance_root(step);
     }
     if (batch_.is_full()) common_.out_of_room = true;
     common_.stop = true;
@@ -146,6 +143,36 @@ class Search {
     }
     if (member_ == 0) since_poll_.restart();
     told_to_stop_ = common_.stop.load(std::memory_order_relaxed);
+  }
+
+  void advance_root(const Step& step) {
+    std::array<Task, 1> task{};
+    std::array<NodeId, keys_in_vector> holder{};
+    std::array<NodeId, keys_in_vector> result{};
+    batch_.keys()[0] = nodes_[step.root].key;
+    batch_.turn_to_notes(1, common_.plans[step.level].note);
+    Task* const end = batch_.find_results(1, {holder.data(), result.data()}, 0, task.data());
+    advance({task.data(), end}, result.data(), step.level, Stride::rest, {0, 1});
+    if (!stopped()) attempt_.result = result[0];
+  }
+
+  [[gnu::noinline]] void advance_grid(FlatGrid& grid, int level) {
+    constexpr std::size_t look_ups_in_a_node = 8;
+    room_for_group(level + 1, most_in_group);
+    Frame& frame = frames_[level + 1];
+    Task* const tasks = frame.tasks.data();
+    while (const std::size_t count = std::min(grid.due(), most_in_group * first_squares)) {
+      grid.put_keys({batch_.keys(), count});
+      Task* const end = batch_.find_results(count, frame.answers(), 0, tasks);
+      if (end != tasks) advance({tasks, end}, frame.results.data(), level, Stride::full, {0, 0});
+      if (stopped()) return;
+      const std::int64_t step = grid.steps();
+      const std::size_t sites = grid.sites();
+      grid.take_results({frame.results.data(), count});
+      common_.ceiling.count({step, grid.steps(), count, grid.sites() - sites});
+      poll(1 + count / look_ups_in_a_node, 0);
+    }
+    attempt_.result = 0;
   }
 
   /// Writes the tasks' results to their places in `out`.
@@ -200,6 +227,8 @@ class Search {
   void evolve_or_unmark(std::span<const NodeId> group, int level, Stride stride, Share share) {
     evolve(group, level, stride, share);
     nodes_done_ += group.size();
+    if (!Shared || member_ == 0)
+      common_.ceiling.count_group(level, stride == Stride::full, group.size());
     if (Shared) common_.desks.note_nodes_done(member_, nodes_done_);
     for (std::size_t i = 0; stopped() && i < group.size(); ++i) {
       swap_result(group[i], result_under_way, unknown_result);
@@ -404,10 +433,10 @@ class Search {
 }  // namespace
 
 Attempt attempt_step(Store& store, const LeafRule& rule, Team& team, unsigned threads,
-                     const Step& step, Staffing& staffing,
+                     const Step& step, Staffing& staffing, Ceiling& ceiling,
                      const std::function<bool(double)>& keep_going) {
-  Common common{
-      store, rule, step, plan_levels(step), staffing, keep_going, Desks(threads > 1 ? threads : 0)};
+  Common common{store,    rule,    step,       plan_levels(step),
+                staffing, ceiling, keep_going, Desks(threads > 1 ? threads : 0)};
   std::vector<Attempt> attempts(threads);
   try {
     team.run(threads, [&](unsigned member) {

@@ -11,6 +11,8 @@
 
 namespace swarlife {
 
+class FlatGrid;
+
 /// One step of Gosper's algorithm: the centre half of `root`, some generations on.
 struct Step {
   NodeId root;
@@ -19,6 +21,8 @@ struct Step {
   int parity;          ///< Of the first generation. It may be 1 only for fewer than 8 generations.
   std::uint64_t serial;  ///< Differs between steps that differ in `generations`.
   bool is_eager;         ///< For tests: threads divide even the least work.
+  /// If given, its steps are taken instead, with nodes one below `level`.
+  FlatGrid* grid = nullptr;
 };
 
 /// How far a square is advanced: not at all, as far as its level allows, or by the count's

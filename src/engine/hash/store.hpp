@@ -69,6 +69,11 @@ class Store {
   /// are.
   bool grow(std::size_t more_nodes = 0, std::size_t more_leaves = 0);
 
+  /// Grows if it must.
+  bool has_room_for(std::size_t more_nodes) {
+    return nodes.size() + more_nodes < nodes.capacity() || grow(more_nodes);
+  }
+
   /// Frees a good share of the store, keeping `root` (whose id changes) and as many results as fit.
   /// `under_way` are the nodes of an interrupted step. Returns whether their results were kept.
   bool collect(NodeId& root, std::span<const NodeId> under_way, const Chore& chore);
