@@ -96,9 +96,6 @@ std::optional<Invocation> parse_command_line(std::span<const Command> commands, 
   program.set_help_flag("-h,--help", "Show this help");
   program.set_version_flag("--version", version_text, "Show the version and the instruction set");
   program.require_subcommand(0, 1)->footer(std::string(first_steps).substr(1));
-  // Declaring the options of every command would take longer than a short run.
-  const auto named = std::ranges::find(commands, argc > 1 ? argv[1] : "", &Command::name);
-  if (named != commands.end()) commands = {named, 1};
   for (const Command& command : commands) declare(program, command);
   if (argc > 1) require_known_command(commands, argv[1]);
   try {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <string_view>
 #include <vector>
 
 #include "cli/command.hpp"
@@ -19,21 +20,17 @@ Command view_command();
 Command bench_command();
 Command manual_command();
 
-/// In the order of --help.
-inline std::vector<Command> all_commands() {
+/// The one of that name, since making all would take a tenth of a short run. Otherwise all, in the
+/// order of --help.
+inline std::vector<Command> commands_for(std::string_view name) {
   std::vector<Command> commands;
-  commands.push_back(run_command());
-  commands.push_back(convert_command());
-  commands.push_back(identify_command());
-  commands.push_back(search_command());
-  commands.push_back(merge_command());
-  commands.push_back(collide_command());
-  commands.push_back(catalyse_command());
-  commands.push_back(render_command());
-  commands.push_back(watch_command());
-  commands.push_back(view_command());
-  commands.push_back(bench_command());
-  commands.push_back(manual_command());
+  for (const auto make : {run_command, convert_command, identify_command, search_command,
+                          merge_command, collide_command, catalyse_command, render_command,
+                          watch_command, view_command, bench_command, manual_command}) {
+    if (commands.emplace_back(make()).name != name) continue;
+    commands.erase(commands.begin(), commands.end() - 1);
+    break;
+  }
   return commands;
 }
 

@@ -12,20 +12,17 @@ namespace swarlife::cli {
 namespace {
 
 int dispatch(int argc, const char* const* argv) {
-  const std::vector<Command> commands = all_commands();
+  const std::vector<Command> commands = commands_for(argc > 1 ? argv[1] : "");
   try {
     const std::optional<Invocation> invocation = parse_command_line(commands, argc, argv);
     const int status = invocation ? invocation->command->run(invocation->arguments) : exit_done;
     if (status == exit_done) flush_output();
     return status;
   } catch (const UsageError& error) {
-    std::string help = "swarlife --help";
-    for (const Command& command : commands) {
-      if (argc > 1 && command.name == argv[1]) help = "swarlife " + command.name + " --help";
-    }
+    const std::string command = commands.size() == 1 ? commands[0].name + " " : "";
     let_rank_zero_speak_first({argv, argv + argc});
     print_error(error.what());
-    print_note("see `" + help + "`");
+    print_note("see `swarlife " + command + "--help`");
     return exit_bad_usage;
   }
 }

@@ -124,7 +124,7 @@ complete -F _swarlife swarlife
 }
 
 int print_manual(const Arguments& arguments) {
-  std::vector<Command> commands = all_commands();
+  std::vector<Command> commands = commands_for("");
   std::erase_if(commands, [](const Command& command) { return command.is_hidden(); });
   if (arguments.has("--bash")) {
     print_completion(commands);

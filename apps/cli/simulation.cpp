@@ -3,6 +3,7 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "os/machine.hpp"
+#include "support/stopwatch.hpp"
 #include "support/warnings.hpp"
 #include "swarlife/checkpoint.hpp"
 #include "swarlife/storage.hpp"
@@ -97,8 +98,10 @@ class LocalSimulation final : public Simulation {
 }  // namespace
 
 std::unique_ptr<Simulation> open_local_simulation(const Arguments& arguments) {
+  constexpr double too_short_to_free_much = 0.003;
+  const Stopwatch watch;
   auto simulation = std::make_unique<LocalSimulation>(arguments);
-  give_back_freed_memory();
+  if (watch.seconds() > too_short_to_free_much) give_back_freed_memory();
   return simulation;
 }
 

@@ -64,18 +64,32 @@ Kernel KernelCache::make(const Rule& rule, Kernel::Layout layout, std::string_vi
   return kernel;
 }
 
+KernelCache::Entry& KernelCache::entry_for(const Rule& rule, std::string_view instruction_set,
+                                           Evaluation evaluation) {
+  for (Entry& entry : entries_) {
+    if (entry.evaluation == evaluation && entry.instruction_set == instruction_set &&
+        entry.rule == rule) {
+      return entry;
+    }
+  }
+  return entries_.emplace_back(Entry{rule, std::string(instruction_set), evaluation});
+}
+
 Kernel KernelCache::kernel_for(const Rule& rule, Kernel::Layout layout,
                                std::string_view instruction_set, Evaluation evaluation) {
   const std::scoped_lock lock(mutex_);
-  for (const Entry& entry : entries_) {
-    if (entry.layout == layout && entry.evaluation == evaluation &&
-        entry.instruction_set == instruction_set && entry.rule == rule) {
-      return entry.kernel;
-    }
-  }
-  entries_.push_back({rule, layout, std::string(instruction_set), evaluation,
-                      make(rule, layout, instruction_set, evaluation)});
-  return entries_.back().kernel;
+  auto& kernels = entry_for(rule, instruction_set, evaluation).kernels;
+  if (!kernels.contains(layout))
+    kernels.emplace(layout, make(rule, layout, instruction_set, evaluation));
+  return kernels.at(layout);
+}
+
+std::shared_ptr<const Stepper> KernelCache::stepper_for(
+    const Rule& rule, std::string_view instruction_set, Evaluation evaluation,
+    const std::function<std::shared_ptr<const Stepper>()>& make) {
+  const std::scoped_lock lock(mutex_);
+  auto& stepper = entry_for(rule, instruction_set, evaluation).stepper;
+  return stepper ? stepper : stepper = make();
 }
 
 double KernelCache::tuning_seconds() {

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
+#include <map>
 #include <memory>
 #include <mutex>
 #include <span>
@@ -93,6 +95,8 @@ class Kernel {
   std::shared_ptr<RulePrograms> programs_;
 };
 
+class Stepper;
+
 /// Makes each kernel of a rule once, for all engines, universes and threads that share the cache.
 class KernelCache {
  public:
@@ -101,17 +105,24 @@ class KernelCache {
   Kernel kernel_for(const Rule& rule, Kernel::Layout layout, std::string_view instruction_set,
                     Evaluation evaluation);
 
+  /// The same for what steps byte cells, which `make` makes.
+  std::shared_ptr<const Stepper> stepper_for(
+      const Rule& rule, std::string_view instruction_set, Evaluation evaluation,
+      const std::function<std::shared_ptr<const Stepper>()>& make);
+
   /// The time that running kernels have spent on making better circuits.
   [[nodiscard]] double tuning_seconds();
 
  private:
   struct Entry {
     Rule rule;
-    Kernel::Layout layout;
     std::string instruction_set;
     Evaluation evaluation;
-    Kernel kernel;
+    std::map<Kernel::Layout, Kernel> kernels{};
+    std::shared_ptr<const Stepper> stepper{};
   };
+
+  Entry& entry_for(const Rule& rule, std::string_view instruction_set, Evaluation evaluation);
 
   Kernel make(const Rule& rule, Kernel::Layout layout, std::string_view instruction_set,
               Evaluation evaluation);

@@ -91,7 +91,7 @@ NodeId copy_down(const std::vector<Quad>& nodes, NodeId id, int level, int floor
 
 class StateLeaves final : public LeafRule {
  public:
-  explicit StateLeaves(const EngineSettings& settings) : stepper_(settings) {}
+  explicit StateLeaves(const EngineSettings& settings) : stepper_(stepper_for(settings)) {}
 
   [[nodiscard]] int scale() const override { return cell_scale; }
   [[nodiscard]] bool alternates() const override { return false; }
@@ -118,9 +118,9 @@ class StateLeaves final : public LeafRule {
       }
       for (int to_go = generations - 1; to_go >= 0; --to_go) {
         const std::ptrdiff_t top = (side / 2 - to_go) * pitch;
-        stepper_.step({now + top, pitch, static_cast<int>(width),
-                       static_cast<int>(side + 2 * to_go), next + top, pitch},
-                      0, nullptr);
+        stepper_->step({now + top, pitch, static_cast<int>(width),
+                        static_cast<int>(side + 2 * to_go), next + top, pitch},
+                       0, nullptr);
         std::swap(now, next);
       }
       now += side / 2 * (pitch + 1);
@@ -178,7 +178,7 @@ class StateLeaves final : public LeafRule {
   }
 
  private:
-  Stepper stepper_;
+  std::shared_ptr<const Stepper> stepper_;
 };
 
 }  // namespace

@@ -19,13 +19,13 @@ class PatchEngine final : public Engine {
  public:
   explicit PatchEngine(const EngineSettings& settings)
       : Engine(settings),
-        stepper_(settings),
-        board_(settings, stepper_.kernel()),
+        stepper_(stepper_for(settings)),
+        board_(settings, stepper_->kernel()),
         range_(settings.rule.range()),
         alternates_(settings.rule.alternates()),
         fills_space_(!keeps_space_empty(settings.rule)) {
     require_finite_grid_if_needed(settings.rule);
-    if (const Diagram* diagram = stepper_.diagram(); diagram != nullptr && range_ == 1) {
+    if (const Diagram* diagram = stepper_->diagram(); diagram != nullptr && range_ == 1) {
       spot_.emplace(*diagram);
     }
   }
@@ -84,10 +84,10 @@ class PatchEngine final : public Engine {
   /// Returns an estimate of the seconds that it would take one thread.
   double step_tiles(const PatchWork& work, int parity) {
     const auto tiles = static_cast<double>(board_.awake().size());
-    const double seconds = work.cells * stepper_.cell_cost() + tiles * patch_cost;
+    const double seconds = work.cells * stepper_->cell_cost() + tiles * patch_cost;
     // Helpers can take all but the largest patch.
     constexpr double pays_for_a_helper = 10e-6;
-    const double for_helpers = seconds - work.most_cells * stepper_.cell_cost();
+    const double for_helpers = seconds - work.most_cells * stepper_->cell_cost();
     shares_ = std::min(settings().eager ? 3 : 1 + for_helpers / pays_for_a_helper, tiles);
     make_room(board_.awake().members(), static_cast<int>(work.longest_sides.x),
               static_cast<int>(work.longest_sides.y));
@@ -108,7 +108,7 @@ class PatchEngine final : public Engine {
               static_cast<int>(whole_vectors(std::max(height, room_.height)))};
     room.next_bytes = static_cast<std::size_t>(room.width) * room.height + byte_slack;
     room.bytes =
-        (room.next_bytes + stepper_.scratch_bytes(room.width, room.height) + 127) / 128 * 128;
+        (room.next_bytes + stepper_->scratch_bytes(room.width, room.height) + 127) / 128 * 128;
     board_.set_aside(room.bytes * room.threads);
     room_ = {};
     scratch_ = {};
@@ -120,12 +120,12 @@ class PatchEngine final : public Engine {
   /// neighbours it is worth making tight, as most of what is in range of a change cannot follow it.
   [[nodiscard]] CellBox occupied_near(ByteTile& tile) const {
     const CellBox window = intersection(grown(tile.due, range_), tile.filled);
-    if (is_empty(window) || stepper_.reach() + 2 > range_) return window;
+    if (is_empty(window) || stepper_->reach() + 2 > range_) return window;
     if (tile.scans_to_skip > 0) {
       --tile.scans_to_skip;
       return window;
     }
-    const CellBox occupied = tile.occupied_in(window, stepper_.kernel());
+    const CellBox occupied = tile.occupied_in(window, stepper_->kernel());
     if (window == tile.filled) tile.filled = occupied;
     if (8 * occupied.width * occupied.height > 7 * window.width * window.height)
       tile.scans_to_skip = 3;
@@ -138,7 +138,7 @@ class PatchEngine final : public Engine {
     if (range_ > 1) {
       occupied = occupied_near(tile);
       if (is_empty(occupied)) return;
-      box = intersection(box, grown(occupied, stepper_.reach()));
+      box = intersection(box, grown(occupied, stepper_->reach()));
       if (is_empty(box)) return;
       occupied = translated(intersection(occupied, grown(box, range_)), -box.x, -box.y);
     }
@@ -151,9 +151,9 @@ class PatchEngine final : public Engine {
                       next,
                       whole_vectors(box.width),
                       occupied};
-    stepper_.step(patch, parity, reinterpret_cast<std::byte*>(next + room_.next_bytes));
+    stepper_->step(patch, parity, reinterpret_cast<std::byte*>(next + room_.next_bytes));
     // That one of two rules left a cell alone says nothing of the other, so then only space rests.
-    tile.changed = translated(stepper_.kernel().commit(patch, cells, alternates_), box.x, box.y);
+    tile.changed = translated(stepper_->kernel().commit(patch, cells, alternates_), box.x, box.y);
   }
 
   struct Room {
@@ -164,7 +164,7 @@ class PatchEngine final : public Engine {
     std::size_t bytes = 0;
   };
 
-  Stepper stepper_;
+  std::shared_ptr<const Stepper> stepper_;
   ByteBoard board_;
   std::optional<BusySpot> spot_;
   int range_;

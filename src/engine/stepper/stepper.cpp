@@ -68,6 +68,11 @@ Stepper::Stepper(const EngineSettings& settings)
   }
 }
 
+std::shared_ptr<const Stepper> stepper_for(const EngineSettings& settings) {
+  return settings.kernels->stepper_for(settings.rule, settings.instruction_set, settings.evaluation,
+                                       [&] { return std::make_shared<const Stepper>(settings); });
+}
+
 void Stepper::step(const Patch& patch, int parity, std::byte* scratch) const {
   // A wide walk looks up every lane, of which an ant would fill only a few.
   constexpr int few_columns = 6;

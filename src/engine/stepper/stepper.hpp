@@ -53,6 +53,9 @@ class Stepper {
   double cell_cost_ = 10e-9;
 };
 
+/// The one that all copies of the settings share.
+std::shared_ptr<const Stepper> stepper_for(const EngineSettings& settings);
+
 /// None if the diagram has too many states or nodes.
 std::optional<VectorDiagram> vectorised(const Diagram& diagram);
 

@@ -19,6 +19,13 @@ double share_of(std::uint64_t memory) {
   return std::min({budget / 2, std::max(budget / 64, 192.0 * (1 << 20)), 4e9});
 }
 
+void require_share(double bytes, std::uint64_t memory) {
+  if (bytes <= share_of(memory)) return;
+  throw MemoryError(
+      fmt::format("the rule expands to more than {}, its share of the memory budget of {}",
+                  format_bytes(share_of(memory)), format_bytes(static_cast<double>(memory))));
+}
+
 std::uint64_t pair_of(std::uint32_t high, std::uint32_t low) {
   return std::uint64_t{high} << 32 | low;
 }
@@ -36,14 +43,9 @@ DiagramBuilder::DiagramBuilder(int states, std::uint64_t memory)
   }
 }
 
-void DiagramBuilder::require(double bytes) const {
-  if (bytes <= share_of(memory_)) return;
-  throw MemoryError(
-      fmt::format("the rule expands to more than {}, its share of the memory budget of {}",
-                  format_bytes(share_of(memory_)), format_bytes(static_cast<double>(memory_))));
+void DiagramBuilder::expect(double transitions, std::uint64_t memory) {
+  require_share(transitions * 32, memory);
 }
-
-void DiagramBuilder::expect(double transitions) const { require(transitions * 32); }
 
 std::span<const DiagramBuilder::Run> DiagramBuilder::runs_of(Id id) const {
   const std::size_t end = id + 1 < nodes_.size() ? nodes_[id + 1].first_run : runs_.size();
@@ -79,9 +81,11 @@ DiagramBuilder::Id DiagramBuilder::take_draft(std::size_t start) {
   // Work that makes no new node counts too, or it could go on for ever.
   if ((work_ += draft.size() + 4) % 1024 < draft.size() + 4) {
     stop_point();
-    require(static_cast<double>(std::max<std::uint64_t>(
-        work_, runs_.size() * sizeof(Run) + nodes_.size() * sizeof(Node) +
-                   slots_.size() * sizeof(Id) + remembered_.size() * sizeof(Remembered))));
+    require_share(
+        static_cast<double>(std::max<std::uint64_t>(
+            work_, runs_.size() * sizeof(Run) + nodes_.size() * sizeof(Node) +
+                       slots_.size() * sizeof(Id) + remembered_.size() * sizeof(Remembered))),
+        memory_);
   }
   Id id = draft[0].child;
   if (draft.size() > 1 || id > unmatched) {
@@ -186,7 +190,7 @@ Diagram DiagramBuilder::finish(Id root, std::span<const Offset> cells) const {
       continue;
     }
     entries += static_cast<double>(nodes.size()) * level.classes;
-    require(entries * sizeof(std::uint32_t));
+    require_share(entries * sizeof(std::uint32_t), memory_);
     level.next.resize(nodes.size() * level.classes);
     std::vector<Id> below;
     for (std::size_t row = 0; row < nodes.size(); ++row) {

@@ -28,7 +28,7 @@ class DiagramBuilder {
   DiagramBuilder(int states, std::uint64_t memory);
 
   /// Throws at once if that many transitions could not fit.
-  void expect(double transitions) const;
+  static void expect(double transitions, std::uint64_t memory);
 
   /// A node with one child for each state.
   Id node(std::span<const Id> children);
@@ -63,7 +63,6 @@ class DiagramBuilder {
   void add_run(std::size_t start, Run run);
   Id take_draft(std::size_t start);
   void grow_tables();
-  void require(double bytes) const;
 
   std::uint32_t states_;
   std::uint64_t memory_;

@@ -19,6 +19,8 @@ struct TableSymmetry {
   int turns = 1;
   bool reflects = false;
 
+  bool operator==(const TableSymmetry&) const = default;
+
   /// For each arrangement, the entry that each neighbour takes. Both count from 0.
   [[nodiscard]] std::vector<std::vector<int>> arrangements(int neighbours) const;
 

@@ -15,7 +15,7 @@ namespace {
 
 class TableLineReader {
  public:
-  explicit TableLineReader(std::uint64_t memory) : limits_(most_states, memory) {}
+  explicit TableLineReader(std::uint64_t memory) : memory_(memory) {}
 
   void read(std::string_view line) {
     // Golly reads a line only as far as it needs to, so tables have remarks in other styles.
@@ -120,7 +120,7 @@ class TableLineReader {
       }
     }
     variables_[words[0]] = {listed, add_set(listed)};
-    limits_.expect(expansion_ += 4 + static_cast<double>(listed.size()) / 8);
+    DiagramBuilder::expect(expansion_ += 4 + static_cast<double>(listed.size()) / 8, memory_);
   }
 
   /// Words behind the last entry are a remark, unless they could be more entries.
@@ -163,11 +163,11 @@ class TableLineReader {
       copies *= static_cast<double>(variable.states.size());
       line.bound.push_back(std::move(variable));
     }
-    limits_.expect(expansion_ += 3 + copies);
+    DiagramBuilder::expect(expansion_ += 3 + copies, memory_);
     table_.lines.push_back(std::move(line));
   }
 
-  DiagramBuilder limits_;
+  std::uint64_t memory_;
   TableLines table_;
   std::optional<std::string_view> symmetry_name_;
   TableSymmetry symmetry_;

@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <optional>
+#include <utility>
 
 #include "rule/tables/diagram_builder.hpp"
 #include "rule/tables/table_lines.hpp"
@@ -21,7 +23,8 @@ class TableCompiler {
   /// shows where a symmetry lets two bindings match at once, and is that which Golly's results
   /// show.
   void add(const TableLine& line) {
-    const std::vector<std::vector<int>> orders = line.symmetry.arrangements(table_.neighbours());
+    if (std::exchange(symmetry_, line.symmetry) != line.symmetry)
+      orders_ = line.symmetry.arrangements(table_.neighbours());
     std::vector<std::uint32_t> entries = line.entries;
     std::vector<std::size_t> wheels(line.bound.size());
     for (bool has_more = true; has_more;) {
@@ -30,9 +33,8 @@ class TableCompiler {
           entries[entry] = line.bound[i].states[wheels[i]];
       }
       const Neighbours neighbours = std::span(entries).subspan(1, table_.neighbours());
-      append(branch(entries[0], line.symmetry.permutes
-                                    ? in_any_order(neighbours, entries.back())
-                                    : in_orders(neighbours, orders, entries.back())));
+      append(branch(entries[0], line.symmetry.permutes ? in_any_order(neighbours, entries.back())
+                                                       : in_orders(neighbours, entries.back())));
       has_more = false;
       for (std::size_t i = 0; i < wheels.size() && !has_more; ++i) {
         wheels[i] = (wheels[i] + 1) % line.bound[i].states.size();
@@ -65,9 +67,9 @@ class TableCompiler {
     parts_.push_back(part);
   }
 
-  Id in_orders(Neighbours sets, const std::vector<std::vector<int>>& orders, Id state) {
+  Id in_orders(Neighbours sets, Id state) {
     Id any = DiagramBuilder::unmatched;
-    for (const std::vector<int>& order : orders) {
+    for (const std::vector<int>& order : orders_) {
       Id path = state;
       for (std::size_t i = order.size(); i-- > 0;) path = branch(sets[order[i]], path);
       any = builder_.either(any, path);
@@ -100,6 +102,8 @@ class TableCompiler {
 
   const TableLines& table_;
   DiagramBuilder builder_;
+  std::optional<TableSymmetry> symmetry_;  // Of the last line, with its arrangements.
+  std::vector<std::vector<int>> orders_;
   std::vector<Id> parts_;
   std::uint64_t appended_ = 0;
 };
