@@ -39,7 +39,6 @@ auto QuickEngine::guarded(const Work& work) {
 QuickEngine::QuickEngine(const EngineSettings& settings)
     : Engine(settings),
       grid_(settings.rule.grid()),
-      stride_(is_bounded(grid_) ? 1 : 2),
       kernel_(settings.kernel(Kernel::Layout::squares)) {}
 
 void QuickEngine::load(const Pattern& pattern, const BigInt& generation) {
@@ -70,8 +69,8 @@ void QuickEngine::load_with(const Pattern& pattern, const BigInt& generation, co
     const auto most = [&] { return most_tiles_for(pattern, tile_side, tile_side) * tile_bytes; };
     fill_within(settings().memory, fmt::format("on the {} engine, the pattern", name()), bytes / 9,
                 most, [&] {
-                  auto tiles =
-                      std::make_unique<TileGrid>(kernel_, team_, settings(), stride_, parity);
+                  auto tiles = std::make_unique<TileGrid>(kernel_, team_, settings(),
+                                                          is_bounded(grid_) ? 1 : 2, parity);
                   fill(*tiles, box.x, box.y);
                   tiles_ = std::move(tiles);
                 });
@@ -104,7 +103,7 @@ void QuickEngine::advance_to(const BigInt& target, const KeepGoing& keep_going) 
   recover();
   while (generation_ < target) {
     extent_.reset();
-    guarded([&] { stride_ == 1 ? advance_bounded(target) : advance_unbounded(target); });
+    guarded([&] { is_bounded(grid_) ? advance_bounded(target) : advance_unbounded(target); });
     if (!keep_going(0)) return;
   }
 }
@@ -223,11 +222,22 @@ void QuickEngine::advance_unbounded(const BigInt& target) {
   }
 }
 
+// Changing there and back costs four visits to each tile, so it has to save more.
+int QuickEngine::best_stride(std::int64_t left) const {
+  constexpr std::size_t least_visits_for_each_tile = 16;
+  if (left < 2 || !tiles_->allows_double_stride()) return 1;
+  const bool pays = static_cast<std::uint64_t>(left) * tiles_->scheduled_count() >=
+                    least_visits_for_each_tile * tiles_->tiles().size();
+  return pays || settings().eager ? 2 : tiles_->stride();
+}
+
 void QuickEngine::advance_bounded(const BigInt& target) {
   constexpr std::size_t work_between_polls = 4096;
-  const std::int64_t left = at_most(target - generation_, work_between_polls);
+  const std::int64_t left = at_most(target - generation_, std::int64_t{1} << 30);
+  const int stride = best_stride(left);
+  if (stride != tiles_->stride()) tiles_->set_stride(stride);
   std::size_t work = 0;
-  for (std::int64_t done = 0; done < left && work < work_between_polls; ++done) {
+  for (std::int64_t done = stride; done <= left && work < work_between_polls; done += stride) {
     work += 4 + tiles_->scheduled_count() + 4 * tiles_->tiles().rim().size();
     const std::uint64_t before = tiles_->steps();
     try {
@@ -237,10 +247,10 @@ void QuickEngine::advance_bounded(const BigInt& target) {
       tiles_->erase_outside();
       throw;
     } catch (...) {
-      generation_ += tiles_->steps() - before;
+      generation_ += stride * (tiles_->steps() - before);
       throw;
     }
-    ++generation_;
+    generation_ += stride;
     tiles_->erase_outside();
   }
   if (tiles_->tiles().rim().empty()) skip_whole_cycles(target);

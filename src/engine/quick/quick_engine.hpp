@@ -9,8 +9,8 @@
 namespace swarlife {
 
 /// On the unbounded plane a step is two generations. The one between two steps is never stored,
-/// only worked out for whoever looks at it. A bounded grid takes single generations, because its
-/// edges need attention after each.
+/// only worked out for whoever looks at it. The edges of a bounded grid need attention after each
+/// step, and after each generation unless it is a plain torus.
 class QuickEngine : public Engine {
  public:
   explicit QuickEngine(const EngineSettings& settings);
@@ -50,6 +50,7 @@ class QuickEngine : public Engine {
 
  private:
   void skip_whole_cycles(const BigInt& target);
+  [[nodiscard]] int best_stride(std::int64_t left) const;
   void advance_bounded(const BigInt& target);
   void recover();
 
@@ -58,7 +59,6 @@ class QuickEngine : public Engine {
   auto guarded(const Work& work);
 
   Grid grid_;
-  int stride_;
   Kernel kernel_;
   Team team_;
   std::optional<Extent> extent_;

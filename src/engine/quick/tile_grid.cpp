@@ -7,7 +7,21 @@
 #include <numeric>
 #include <utility>
 
+#include "rule/topology.hpp"
+
 namespace swarlife {
+namespace {
+
+std::vector<Joins> joins_of(const Grid& grid) {
+  std::vector<Joins> joins{Joins(grid, 1)};
+  if (is_bounded(grid) && grid.kind == Grid::Kind::torus && has_straight_edges(grid) &&
+      grid.width != 1 && grid.height != 1) {
+    joins.emplace_back(grid, 2);
+  }
+  return joins;
+}
+
+}  // namespace
 
 TileGrid::TileGrid(const Kernel& kernel, Team& team, const EngineSettings& settings, int stride,
                    int parity)
@@ -16,7 +30,7 @@ TileGrid::TileGrid(const Kernel& kernel, Team& team, const EngineSettings& setti
       settings_(settings),
       stride_(stride),
       parity_(parity),
-      joins_(settings.rule.grid(), 1),
+      joins_(joins_of(settings.rule.grid())),
       tiles_(settings.memory),
       workers_(1, Worker(1)) {}
 
@@ -38,6 +52,15 @@ void TileGrid::clear(int parity) {
   least_patience_ = 0;
 }
 
+// With single generations `parity_` is that of phase 0, and otherwise that of both phases.
+void TileGrid::set_stride(int stride) {
+  for (Tile* tile : tiles_) {
+    schedule(*tile);
+    edited_.push_back(tile);
+  }
+  parity_ ^= std::exchange(stride_, stride) != stride ? phase() : 0;
+}
+
 std::size_t TileGrid::scheduled_count() const {
   std::size_t count = 0;
   for (const Worker& worker : workers_) count += worker.scheduled().size();
@@ -49,7 +72,7 @@ bool TileGrid::is_settled() const { return scheduled_count() == 0; }
 Tile& TileGrid::create(Cell position, unsigned owner) {
   // The own cells of both phases lie within the square of phase 0.
   const Cell corner = corner_of_tile(position, 0);
-  const bool on_rim = joins_.touch({corner.x, corner.y, square_side, square_side});
+  const bool on_rim = joins_.back().touch({corner.x, corner.y, square_side, square_side});
   Tile& tile = tiles_.create(position, on_rim, owner);
   schedule(tile);
   return tile;
@@ -60,27 +83,27 @@ Tile& TileGrid::obtain(Cell position) {
   return tile != nullptr ? *tile : create(position, 0);
 }
 
-void TileGrid::change_cells(Cell corner, std::span<const std::uint16_t> rows, bool alive) {
+template <class Row>
+void TileGrid::change_cells(const CellBox& box, const Row* rows, bool alive) {
   const int first_own = first_own_line(phase());
   const std::uint64_t own_columns = low_bits(tile_side) << first_own;
-  const Cell first = tile_holding(corner, phase());
-  const Cell last =
-      tile_holding({corner.x + block_side - 1, corner.y + std::ssize(rows) - 1}, phase());
+  const Cell first = tile_holding({box.x, box.y}, phase());
+  const Cell last = tile_holding({end_x(box) - 1, end_y(box) - 1}, phase());
   for (std::int64_t tile_y = first.y; tile_y <= last.y; ++tile_y) {
     for (std::int64_t tile_x = first.x; tile_x <= last.x; ++tile_x) {
       const Cell position{tile_x, tile_y};
       const Cell origin = corner_of_tile(position, phase());
-      const auto left = static_cast<int>(corner.x - origin.x);
-      const auto top = static_cast<int>(corner.y - origin.y);
-      const int end = std::min(top + static_cast<int>(rows.size()), first_own + tile_side);
+      const auto left = static_cast<int>(box.x - origin.x);
+      const auto top = static_cast<int>(box.y - origin.y);
+      const int end = std::min(top + static_cast<int>(box.height), first_own + tile_side);
       Tile* tile = nullptr;
       Changes changes;
       for (int y = std::max(top, first_own); y < end; ++y) {
-        // `left` is from -15 to 31, so the row goes 16 too far and comes back. At left = -3 in
+        // `left` is from -27 to 31, so the row goes 32 too far and comes back. At left = -3 in
         // phase 0, 0xffff becomes 0x1fff: three cells fall off to the tile in the west. At left =
         // 20 it becomes 0xffff00000, of which the tile's own columns are 0x0ff00000.
         const std::uint64_t placed =
-            std::uint64_t{rows[y - top]} << (left + block_side) >> block_side;
+            std::uint64_t{rows[y - top]} << (left + square_side) >> square_side;
         const auto cells = static_cast<std::uint32_t>(placed & own_columns);
         if (cells == 0) continue;
         if (tile == nullptr) tile = tiles_.find(position);
@@ -95,6 +118,9 @@ void TileGrid::change_cells(Cell corner, std::span<const std::uint16_t> rows, bo
     }
   }
 }
+
+template void TileGrid::change_cells(const CellBox&, const std::uint16_t*, bool);
+template void TileGrid::change_cells(const CellBox&, const std::uint32_t*, bool);
 
 void TileGrid::change_cell(Cell cell, bool alive) {
   change_cells(cell, std::array<std::uint16_t, 1>{1}, alive);

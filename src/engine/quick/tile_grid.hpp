@@ -29,6 +29,11 @@ class TileGrid {
   /// Back to no tiles and no steps, with a little of the memory kept.
   void clear(int parity);
 
+  /// Where a bounded grid allows, since no cell dies at its edges. All tiles wake for two steps.
+  [[nodiscard]] bool allows_double_stride() const { return joins_.size() > 1; }
+  void set_stride(int stride);
+
+  [[nodiscard]] int stride() const { return stride_; }
   [[nodiscard]] int phase() const { return static_cast<int>(steps_ % 2); }
   [[nodiscard]] std::uint64_t steps() const { return steps_; }
   [[nodiscard]] const TileMap& tiles() const { return tiles_; }
@@ -39,7 +44,9 @@ class TileGrid {
   [[nodiscard]] bool is_settled() const;
 
   /// Sets or clears the cells that are set in `rows`, whose top-left cell is `corner`.
-  void change_cells(Cell corner, std::span<const std::uint16_t> rows, bool alive);
+  void change_cells(Cell corner, std::span<const std::uint16_t> rows, bool alive) {
+    change_cells({corner.x, corner.y, block_side, std::ssize(rows)}, rows.data(), alive);
+  }
   void change_cell(Cell cell, bool alive);
 
   /// On a bounded grid, before each step: copies the live cells on its edges across the joins.
@@ -87,7 +94,8 @@ class TileGrid {
   [[nodiscard]] std::uint32_t step_label() const { return 1 + steps_ % label_cycle; }
 
   Tile& create(Cell position, unsigned owner);
-  void copy_cells(const Square& square, const CellBox& part, Cell to);
+  template <class Row>
+  void change_cells(const CellBox& box, const Row* rows, bool alive);
   void note_edit(Tile& tile, Changes changes);
   void finish_step();
   void gather_woken();
@@ -103,7 +111,7 @@ class TileGrid {
   const EngineSettings& settings_;
   int stride_;
   int parity_;
-  Joins joins_;
+  std::vector<Joins> joins_;  // By stride, from 1.
   TileMap tiles_;
   std::vector<Worker> workers_;
   std::vector<Tile*> recent_;   // With the workers' `woken`: all tiles that are not asleep.
