@@ -20,6 +20,13 @@ struct alignas(64) Square {
   constexpr std::uint32_t& row(int y) { return words[y % 4 * 8 + y / 4]; }
   [[nodiscard]] constexpr std::uint32_t row(int y) const { return words[y % 4 * 8 + y / 4]; }
 
+  /// From the top down.
+  [[nodiscard]] constexpr std::array<std::uint32_t, square_side> rows() const {
+    std::array<std::uint32_t, square_side> rows;
+    for (int y = 0; y < square_side; ++y) rows[y] = row(y);
+    return rows;
+  }
+
   [[nodiscard]] constexpr bool holds(std::int64_t x, std::int64_t y) const {
     return (row(static_cast<int>(y)) >> x & 1) != 0;
   }

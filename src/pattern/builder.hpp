@@ -1,11 +1,14 @@
 #pragma once
 
+#include <tsl/robin_map.h>
+
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <span>
-#include <unordered_map>
 #include <vector>
 
+#include "pattern/position_hash.hpp"
 #include "pattern/row_joiner.hpp"
 #include "pattern/tree.hpp"
 #include "swarlife/pattern.hpp"
@@ -42,21 +45,34 @@ class Canvas {
   void set_bits(std::int64_t x, std::int64_t y, std::uint64_t bits);
   void set(Cell cell) { set_bits(cell.x, cell.y, 1); }
 
+  /// 16x16 or 32x32 cells, with their top-left cell anywhere.
+  void add(Cell corner, const Block& block);
+  void add(Cell corner, const std::array<std::uint32_t, 32>& rows);
+
+  void reserve(std::size_t blocks);
+
   /// With what finish() will add.
   static constexpr double bytes_per_block = 192;
-  [[nodiscard]] std::size_t blocks() const { return blocks_.size(); }
+  [[nodiscard]] std::size_t blocks() const { return leaves_.size(); }
 
-  /// Cell (0, 0) lands on (x, y).
-  [[nodiscard]] Pattern finish(const BigInt& x = 0, const BigInt& y = 0) const;
+  /// Cell (0, 0) lands on (x, y). It is the last call.
+  Pattern finish(const BigInt& x = 0, const BigInt& y = 0);
 
  private:
-  struct CellHash {
-    std::size_t operator()(Cell cell) const noexcept;
+  /// The position counts blocks.
+  struct PlacedLeaf {
+    Cell position;
+    NodeId id = 0;
   };
 
-  std::unordered_map<Cell, Block, CellHash> blocks_;
-  Cell last_position_;
-  Block* last_block_ = nullptr;
+  Block& block_at(Cell position);
+  void add_aligned(Cell position, const Block& block);
+  NodeId join(std::span<PlacedLeaf> leaves, int height);
+
+  Tree tree_;
+  std::vector<PlacedLeaf> leaves_;
+  tsl::robin_map<Cell, NodeId, PositionHash> ids_;
+  PlacedLeaf last_;
 };
 
 /// Fills `words` with row y of a bitmap, lowest bit first, with no bit set beyond its width.

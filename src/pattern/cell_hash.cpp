@@ -1,8 +1,10 @@
 #include "pattern/cell_hash.hpp"
-#include "support/numbers.hpp"
 
 #include <array>
 #include <vector>
+
+#include "pattern/fold.hpp"
+#include "support/numbers.hpp"
 
 namespace swarlife::cell_hash {
 namespace {
@@ -68,46 +70,6 @@ std::uint64_t of_word(Word word) {
   return add(sum & modulus, sum >> 61);
 }
 
-std::uint64_t of_block(const Block& block) {
-  std::uint64_t sum = 0;
-  for (int y = block_side - 1; y >= 0; --y) sum = add(multiply(sum, y_base), of_word(block[y]));
-  return sum;
-}
-
-class TreeHasher {
- public:
-  explicit TreeHasher(const Tree& tree) : tree_(tree), known_(tree.nodes.size()) {}
-
-  std::uint64_t hash(NodeId id, int level) {
-    if (id == 0) return 0;
-    if (level == block_level) return of_block(tree_.leaves[id]);
-    if (known_[id] != 0) return known_[id] - 1;
-    const Quad& children = tree_.nodes[id];
-    const auto [across, down] = move_by_side(level - 1);
-    const auto half = [&, across = across](int first) {
-      return add(hash(children[first], level - 1),
-                 multiply(hash(children[first + 1], level - 1), across));
-    };
-    const std::uint64_t sum = add(half(0), multiply(half(2), down));
-    known_[id] = sum + 1;
-    return sum;
-  }
-
- private:
-  /// The factors that move a hash 2^level cells across and down.
-  std::array<std::uint64_t, 2> move_by_side(std::size_t level) {
-    while (moves_.size() <= level) {
-      const auto [across, down] = moves_.back();
-      moves_.push_back({multiply(across, across), multiply(down, down)});
-    }
-    return moves_[level];
-  }
-
-  const Tree& tree_;
-  std::vector<std::uint64_t> known_;  // One more than the hash, so that 0 is unknown.
-  std::vector<std::array<std::uint64_t, 2>> moves_{{x_base, y_base}};
-};
-
 }  // namespace
 
 std::uint64_t moved(std::uint64_t hash, const BigInt& dx, const BigInt& dy) {
@@ -128,17 +90,26 @@ std::uint64_t of_row(std::span<const std::uint64_t> words) {
   return sum;
 }
 
-void BlockSum::add(Cell corner, const Block& block) {
-  if (corner.y != last_.y) {
-    down_ = multiply(down_, power(y_base, corner.y - last_.y));
-    across_ = 1;
-    last_.x = 0;
-  }
-  across_ = multiply(across_, power(x_base, corner.x - last_.x));
-  last_ = corner;
-  sum_ = cell_hash::add(sum_, multiply(of_block(block), multiply(across_, down_)));
+std::uint64_t of_block(const Block& block) {
+  std::uint64_t sum = 0;
+  for (int y = block_side - 1; y >= 0; --y) sum = add(multiply(sum, y_base), of_word(block[y]));
+  return sum;
 }
 
-std::uint64_t of_tree(const Tree& tree) { return TreeHasher(tree).hash(tree.root, tree.level); }
+std::uint64_t of_tree(const Tree& tree) {
+  // For each level, the factors that move a hash by its side across and down.
+  std::vector<std::array<std::uint64_t, 2>> moves{{x_base, y_base}};
+  while (std::ssize(moves) < tree.level) {
+    const auto [across, down] = moves.back();
+    moves.push_back({multiply(across, across), multiply(down, down)});
+  }
+  return folded<std::uint64_t>(
+      tree, [&](NodeId leaf, int /*level*/) { return of_block(tree.leaves[leaf]); },
+      [&](const auto& parts, int level) {
+        const auto [across, down] = moves[level - 1];
+        const std::uint64_t lower = add(parts[2], multiply(parts[3], across));
+        return add(add(parts[0], multiply(parts[1], across)), multiply(lower, down));
+      });
+}
 
 }  // namespace swarlife::cell_hash

@@ -36,19 +36,7 @@ std::uint64_t moved(std::uint64_t hash, Cell move);
 std::uint64_t of_row(std::span<const std::uint64_t> words);
 
 /// The hash of a tree whose top-left cell is (0, 0).
+std::uint64_t of_block(const Block& block);
 std::uint64_t of_tree(const Tree& tree);
-
-/// The hash of blocks that arrive row by row, left to right, at corners that are not negative.
-class BlockSum {
- public:
-  void add(Cell corner, const Block& block);
-  [[nodiscard]] std::uint64_t value() const { return sum_; }
-
- private:
-  Cell last_;
-  std::uint64_t across_ = 1;  // The factors that move a hash to last_.
-  std::uint64_t down_ = 1;
-  std::uint64_t sum_ = 0;
-};
 
 }  // namespace swarlife::cell_hash

@@ -47,9 +47,11 @@ CellCount CellSource::count() const {
 }
 
 std::uint64_t CellSource::hash() const {
-  cell_hash::BlockSum sum;
-  read_blocks(frame(), [&](Cell corner, const Block& block) { sum.add(corner, block); });
-  return sum.value();
+  std::uint64_t sum = 0;
+  read_blocks(frame(), [&](Cell corner, const Block& block) {
+    sum = cell_hash::add(sum, cell_hash::moved(cell_hash::of_block(block), corner));
+  });
+  return sum;
 }
 
 void RowSource::read_blocks(const CellBox& window, const BlockVisit& visit) const {

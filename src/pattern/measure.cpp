@@ -5,40 +5,16 @@
 #include <unordered_map>
 #include <vector>
 
+#include "pattern/fold.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
 namespace {
 
-class PopulationCounter {
- public:
-  explicit PopulationCounter(const Tree& tree) : tree_(tree), small_(tree.nodes.size()) {}
-
-  BigInt count(NodeId id, int level) {
-    if (id == 0 || level <= highest_small_level) return count_small(id, level);
-    BigInt& sum = large_[id];
-    if (sum == 0) {
-      for (const NodeId child : tree_.nodes[id]) sum += count(child, level - 1);
-    }
-    return sum;
-  }
-
- private:
-  static constexpr int highest_small_level = 31;
-
-  std::uint64_t count_small(NodeId id, int level) {
-    if (id == 0) return 0;
-    if (level == block_level) return population_of(tree_.leaves[id]);
-    if (small_[id] == 0) {
-      for (const NodeId child : tree_.nodes[id]) small_[id] += count_small(child, level - 1);
-    }
-    return small_[id];
-  }
-
-  const Tree& tree_;
-  std::vector<std::uint64_t> small_;
-  std::unordered_map<NodeId, BigInt> large_;
-};
+template <class Value>
+Value sum_of(const std::array<Value, 4>& quarters) {
+  return quarters[0] + quarters[1] + quarters[2] + quarters[3];
+}
 
 enum class Side { left, top, right, bottom };
 
@@ -86,17 +62,6 @@ BigInt margin_of(const Tree& tree, Side side) {
   return margin + nearest;
 }
 
-double count_blocks(const Tree& tree, NodeId id, int level, std::vector<double>& known) {
-  if (id == 0) return 0;
-  if (level == block_level) return 1;
-  if (known[id] == 0) {
-    double sum = 0;
-    for (const NodeId child : tree.nodes[id]) sum += count_blocks(tree, child, level - 1, known);
-    known[id] = std::min(sum, 1e300);
-  }
-  return known[id];
-}
-
 }  // namespace
 
 int population_of(const Block& block) {
@@ -104,7 +69,21 @@ int population_of(const Block& block) {
 }
 
 BigInt population_of(const Tree& tree) {
-  return PopulationCounter(tree).count(tree.root, tree.level);
+  constexpr int highest_small_level = 31;
+  const auto of_leaf = [&](NodeId leaf, int /*level*/) { return population_of(tree.leaves[leaf]); };
+  const auto of_quarters = [](const auto& quarters, int /*level*/) { return sum_of(quarters); };
+  Fold<std::uint64_t, decltype(of_leaf), decltype(of_quarters)> of_small(tree.nodes, block_level,
+                                                                         of_leaf, of_quarters);
+  std::unordered_map<NodeId, BigInt> large;
+  const auto count = [&](const auto& self, NodeId id, int level) -> BigInt {
+    if (id == 0 || level <= highest_small_level) return of_small(id, level);
+    BigInt& sum = large[id];
+    if (sum == 0) {
+      for (const NodeId child : tree.nodes[id]) sum += self(self, child, level - 1);
+    }
+    return sum;
+  };
+  return count(count, tree.root, tree.level);
 }
 
 std::optional<Box> bounding_box_of(const Tree& tree) {
@@ -117,8 +96,9 @@ std::optional<Box> bounding_box_of(const Tree& tree) {
 }
 
 double expanded_blocks_of(const Tree& tree) {
-  std::vector<double> known(tree.nodes.size());
-  return count_blocks(tree, tree.root, tree.level, known);
+  return folded<double>(
+      tree, [](NodeId /*leaf*/, int /*level*/) { return 1.0; },
+      [](const auto& quarters, int /*level*/) { return std::min(sum_of(quarters), 1e300); });
 }
 
 }  // namespace swarlife

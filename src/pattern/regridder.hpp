@@ -14,6 +14,19 @@ namespace swarlife {
 std::array<Block, 4> spread_over_four(const Block& block, Cell inset);
 std::array<StateBlock, 4> spread_over_four(const StateBlock& block, Cell inset);
 
+/// The other way round.
+inline Block block_within(const std::array<const Block*, 4>& four, Cell inset) {
+  Block block{};
+  for (int y = 0; y < block_side; ++y) {
+    const std::int64_t row = (inset.y + y) % block_side;
+    const std::int64_t left = (inset.y + y) / block_side * 2;
+    const std::uint32_t wide = (*four[left])[row] | std::uint32_t{(*four[left + 1])[row]}
+                                                        << block_side;
+    block[y] = static_cast<std::uint16_t>(wide >> inset.x);
+  }
+  return block;
+}
+
 /// Cuts blocks at any offset anew, so that their corners are multiples of 16. It passes them on
 /// row by row and left to right, and holds two rows. `Cells` is Block or StateBlock.
 template <class Cells>

@@ -8,6 +8,7 @@
 #include <unordered_set>
 #include <vector>
 
+#include "pattern/regridder.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 
@@ -60,17 +61,10 @@ class SquareCutter {
   }
 
   [[nodiscard]] Block cut_leaves(const Quad& group) const {
-    const auto left = x_.get_si() & (block_side - 1);
-    const auto top = y_.get_si() & (block_side - 1);
-    Block block{};
-    for (std::size_t y = 0; y < block_side; ++y) {
-      const std::size_t half = (top + y) / block_side * 2;
-      const std::size_t row = (top + y) % block_side;
-      const std::uint32_t wide = source_.leaves[group[half]][row] |
-                                 std::uint32_t{source_.leaves[group[half + 1]][row]} << block_side;
-      block[y] = static_cast<std::uint16_t>(wide >> left);
-    }
-    return block;
+    const Block* const leaves = source_.leaves.data();
+    return block_within(
+        {leaves + group[0], leaves + group[1], leaves + group[2], leaves + group[3]},
+        {x_.get_si() & (block_side - 1), y_.get_si() & (block_side - 1)});
   }
 
   NodeId cut_group(Quad group, int level) {
@@ -242,6 +236,26 @@ void orient_tree(Tree& tree, Orientation orientation) {
 bool same_cells(const Tree& a, const Tree& b) {
   std::unordered_set<std::uint64_t> matches;
   return same_node(a, a.root, b, b.root, a.level, matches);
+}
+
+std::optional<InnerSquare> inner_square(const Quad& children,
+                                        const std::function<Quad(NodeId)>& children_of) {
+  std::array<Quad, 4> all{};
+  std::ranges::transform(children, all.begin(), children_of);
+  const auto at = [&](int x, int y) { return all[x / 2 + y / 2 * 2][x % 2 + y % 2 * 2]; };
+  unsigned columns = 0;
+  unsigned rows = 0;
+  for (int i = 0; i < 16; ++i) {
+    if (at(i % 4, i / 4) == 0) continue;
+    columns |= 1U << i % 4;
+    rows |= 1U << i / 4;
+  }
+  // A child is taken where one will do, since that needs no new node.
+  const auto first_of = [](unsigned used) { return used < 4 ? 0 : used % 4 == 0 ? 2 : 1; };
+  const int x = first_of(columns);
+  const int y = first_of(rows);
+  if ((columns & ~(3U << x)) != 0 || (rows & ~(3U << y)) != 0) return std::nullopt;
+  return InnerSquare{{at(x, y), at(x + 1, y), at(x, y + 1), at(x + 1, y + 1)}, x, y};
 }
 
 void grow_tree(Tree& tree, int quadrant) {

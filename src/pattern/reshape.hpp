@@ -3,6 +3,8 @@
 // Trees made from other trees, without expanding shared subtrees.
 
 #include <cstddef>
+#include <functional>
+#include <optional>
 
 #include "pattern/tree.hpp"
 #include "swarlife/pattern.hpp"
@@ -28,6 +30,17 @@ void orient_tree(Tree& tree, Orientation orientation);
 
 /// Whether two trees of one level have the same cells.
 bool same_cells(const Tree& a, const Tree& b);
+
+/// 2x2 of a node's 4x4 grandchildren, from a column and row on.
+struct InnerSquare {
+  Quad children;
+  int column;
+  int row;
+};
+
+/// The one that holds all cells of a node with these children, if there is one.
+std::optional<InnerSquare> inner_square(const Quad& children,
+                                        const std::function<Quad(NodeId)>& children_of);
 
 /// Doubles the side. The old square becomes child `quadrant` of the new root. Throws Error
 /// beyond max_tree_level.

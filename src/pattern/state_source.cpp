@@ -83,26 +83,30 @@ std::shared_ptr<const CountedStates> states_behind(const Layers& layers) {
   return states;
 }
 
-class TwoStates final : public StateSource {
+class FunctionSource final : public StateSource {
  public:
-  /// The pattern's cells come from `source`.
-  TwoStates(Pattern pattern, const CellSource& source)
-      : StateSource(source.frame().width, source.frame().height),
-        pattern_(std::move(pattern)),
-        source_(source) {}
+  FunctionSource(const Box& frame, ReadStates read)
+      : StateSource(frame.width.get_si(), frame.height.get_si()), read_(std::move(read)) {}
 
   void read_blocks(const CellBox& window, const StateVisit& visit) const override {
-    source_.read_blocks(window, [&](Cell corner, const Block& cells) {
-      StateBlock block{};
-      add_bit(block, 0, cells);
-      visit(corner, block);
-    });
+    read_(window, visit);
   }
 
  private:
-  Pattern pattern_;
-  const CellSource& source_;
+  ReadStates read_;
 };
+
+/// Of a pattern that has a CellSource.
+PlacedStates two_states_of(const Pattern& cells) {
+  const auto read = [cells](const CellBox& window, const StateVisit& visit) {
+    PatternAccess::source(cells)->read_blocks(window, [&](Cell corner, const Block& live) {
+      StateBlock block{};
+      add_bit(block, 0, live);
+      visit(corner, block);
+    });
+  };
+  return states_read_by(PatternAccess::frame(cells), read);
+}
 
 /// A tree that lies within 64-bit reach of an origin.
 class NearTree {
@@ -124,18 +128,10 @@ class NearTree {
     const Cell at{place.x - corner_.x, place.y - corner_.y};
     const Cell inset{at.x & (block_side - 1), at.y & (block_side - 1)};
     if (inset == Cell{}) return leaf_with(at.x, at.y);
-    const std::array<const Block*, 4> leaves{
-        &leaf_with(at.x, at.y), &leaf_with(at.x + block_side, at.y),
-        &leaf_with(at.x, at.y + block_side), &leaf_with(at.x + block_side, at.y + block_side)};
-    Block block{};
-    for (int y = 0; y < block_side; ++y) {
-      const std::int64_t row = (inset.y + y) % block_side;
-      const std::int64_t left = (inset.y + y) / block_side * 2;
-      block[y] = static_cast<std::uint16_t>(
-          ((*leaves[left])[row] | std::uint32_t{(*leaves[left + 1])[row]} << block_side) >>
-          inset.x);
-    }
-    return block;
+    return block_within(
+        {&leaf_with(at.x, at.y), &leaf_with(at.x + block_side, at.y),
+         &leaf_with(at.x, at.y + block_side), &leaf_with(at.x + block_side, at.y + block_side)},
+        inset);
   }
 
  private:
@@ -151,20 +147,17 @@ class NearTree {
   Cell corner_;
 };
 
-class LayerTrees final : public StateSource {
- public:
-  /// `frame` starts at the corner of a block of `occupied`, which is the union of the layers.
-  LayerTrees(const Layers& layers, const PlacedTree& occupied, const Box& frame)
-      : StateSource(frame.width.get_si(), frame.height.get_si()),
-        occupied_(occupied, frame.x, frame.y) {
-    for (const Pattern& layer : layers) {
-      layers_.emplace_back(PatternAccess::tree(layer), frame.x, frame.y);
-    }
-  }
-
-  void read_blocks(const CellBox& window, const StateVisit& visit) const override {
-    const Tree& tree = occupied_.tree();
-    const Cell origin = occupied_.corner();
+/// `occupied` is the union of the layers.
+PlacedStates states_of_trees(const Layers& layers, const Pattern& occupied) {
+  const PlacedTree placed = PatternAccess::tree(occupied);
+  const Box frame = on_block_grid(occupied.bounding_box().value_or(Box{}), placed.x, placed.y);
+  std::vector<NearTree> bits;
+  for (const Pattern& layer : layers)
+    bits.emplace_back(PatternAccess::tree(layer), frame.x, frame.y);
+  const NearTree all(placed, frame.x, frame.y);
+  return states_read_by(frame, [all, bits](const CellBox& window, const StateVisit& visit) {
+    const Tree& tree = all.tree();
+    const Cell origin = all.corner();
     walk_rows(
         tree.root, tree.level - block_level, translated(window, -origin.x, -origin.y),
         [&](NodeId id) { return tree.nodes[id]; },
@@ -172,32 +165,27 @@ class LayerTrees final : public StateSource {
           for (const RowSquare& square : squares) {
             const Cell corner{origin.x + square.column * block_side, origin.y + row * block_side};
             StateBlock block{};
-            for (int bit = 0; bit < std::ssize(layers_); ++bit) {
-              add_bit(block, bit, layers_[bit].block_at(corner));
+            for (int bit = 0; bit < std::ssize(bits); ++bit) {
+              add_bit(block, bit, bits[bit].block_at(corner));
             }
             visit(corner, block);
           }
         });
-  }
-
- private:
-  NearTree occupied_;
-  std::vector<NearTree> layers_;
-};
+  });
+}
 
 }  // namespace
 
+PlacedStates states_read_by(const Box& frame, ReadStates read) {
+  return {std::make_shared<FunctionSource>(frame, std::move(read)), frame.x, frame.y};
+}
+
 PlacedStates states_of(const Pattern& pattern) {
   const Layers layers = layers_of(pattern);
-  Box frame = PatternAccess::frame(layers[0]);
+  const Box frame = PatternAccess::frame(layers[0]);
   if (const auto states = states_behind(layers)) return {states->source, frame.x, frame.y};
-  if (const CellSource* source = PatternAccess::source(layers[0]); source && layers.size() == 1) {
-    return {std::make_shared<TwoStates>(layers[0], *source), frame.x, frame.y};
-  }
-  const Pattern occupied = pattern.occupied();
-  const PlacedTree tree = PatternAccess::tree(occupied);
-  frame = on_block_grid(occupied.bounding_box().value_or(Box{}), tree.x, tree.y);
-  return {std::make_shared<LayerTrees>(layers, tree, frame), frame.x, frame.y};
+  if (layers.size() == 1 && is_read_on_demand(layers[0])) return two_states_of(layers[0]);
+  return states_of_trees(layers, pattern.occupied());
 }
 
 Pattern view_of_states(const PlacedStates& states) {
@@ -247,9 +235,7 @@ void for_each_state_block(const Pattern& pattern, const BigInt& x, const BigInt&
                           const StateVisit& visit) {
   const PlacedStates states = states_of(pattern);
   const Cell offset{BigInt(states.x - x).get_si(), BigInt(states.y - y).get_si()};
-  // Trees give their blocks in reading order, and mostly on the right grid.
-  const bool needs_cutting = dynamic_cast<const LayerTrees*>(states.source.get()) == nullptr ||
-                             (offset.x | offset.y) % block_side != 0;
+  const bool needs_cutting = (offset.x | offset.y) % block_side != 0;
   Regridder<StateBlock> regridder(visit);
   states.read_all([&](Cell corner, const StateBlock& block) {
     corner = {offset.x + corner.x, offset.y + corner.y};

@@ -27,6 +27,10 @@ struct PlacedStates {
   }
 };
 
+/// Those that `read` gives, as StateSource::read_blocks().
+using ReadStates = std::function<void(const CellBox& window, const StateVisit& visit)>;
+PlacedStates states_read_by(const Box& frame, ReadStates read);
+
 /// Of any pattern that is at most 2^60 cells across. Shared subtrees are read each time.
 PlacedStates states_of(const Pattern& pattern);
 

@@ -7,6 +7,7 @@
 
 #include "pattern/access.hpp"
 #include "pattern/bytes.hpp"
+#include "pattern/fold.hpp"
 #include "pattern/layers.hpp"
 #include "pattern/reshape.hpp"
 #include "support/numbers.hpp"
@@ -71,40 +72,16 @@ class LayerJoiner {
   tsl::robin_map<NodeStack, NodeId, NodeStackHash> known_nodes_;
 };
 
-class LayerSplitter {
- public:
-  LayerSplitter(const StateTree& source, std::uint8_t mask)
-      : source_(source),
-        mask_(mask),
-        leaves_(source.leaves.size(), unknown),
-        nodes_(source.nodes.size(), unknown) {}
-
-  Pattern split() && {
-    result_.level = source_.level;
-    result_.root = split_node(source_.root, source_.level);
-    return PatternAccess::make(std::move(result_), source_.x, source_.y);
-  }
-
- private:
-  static constexpr NodeId unknown = ~NodeId{0};
-
-  NodeId split_node(NodeId id, int level) {
-    if (id == 0) return 0;
-    NodeId& known = (level == block_level ? leaves_ : nodes_)[id];
-    if (known != unknown) return known;
-    if (level == block_level)
-      return known = result_.add_leaf(cells_with(source_.leaves[id], mask_));
-    Quad children = source_.nodes[id];
-    for (NodeId& child : children) child = split_node(child, level - 1);
-    return known = result_.add_node(children);
-  }
-
-  const StateTree& source_;
-  std::uint8_t mask_;
-  std::vector<NodeId> leaves_;
-  std::vector<NodeId> nodes_;
-  Tree result_;
-};
+/// The cells whose state has one of the bits of `mask`.
+Pattern masked(const StateTree& tree, std::uint8_t mask) {
+  Tree cells{.level = tree.level};
+  std::vector<NodeId> leaves;
+  leaves.reserve(tree.leaves.size());
+  for (const StateBlock& leaf : tree.leaves)
+    leaves.push_back(cells.add_leaf(cells_with(leaf, mask)));
+  copy_nodes(tree, cells, [&](NodeId leaf, int /*level*/) { return leaves[leaf]; });
+  return PatternAccess::make(std::move(cells), tree.x, tree.y);
+}
 
 std::vector<PlacedTree> trees_of(const Pattern& pattern) {
   std::vector<PlacedTree> trees;
@@ -170,7 +147,7 @@ StateTree state_tree_of(const Pattern& pattern, const BigInt& x, const BigInt& y
   return joined(trees_of(pattern), x, y, level);
 }
 
-Pattern live_cells_of(const StateTree& tree) { return LayerSplitter(tree, 0xff).split(); }
+Pattern live_cells_of(const StateTree& tree) { return masked(tree, 0xff); }
 
 Pattern pattern_of(const StateTree& tree) {
   std::uint8_t used = 0;
@@ -179,7 +156,7 @@ Pattern pattern_of(const StateTree& tree) {
   }
   Layers layers;
   for (unsigned bit = 1; used > 1 && bit <= used; bit *= 2) {
-    layers.push_back(LayerSplitter(tree, static_cast<std::uint8_t>(bit)).split());
+    layers.push_back(masked(tree, static_cast<std::uint8_t>(bit)));
   }
   return stacked(live_cells_of(tree), std::move(layers), false);
 }

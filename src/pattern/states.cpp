@@ -84,7 +84,7 @@ Pattern Pattern::from_cell_states(std::span<const CellState> cells) {
     }
   }
   Layers layers;
-  for (const Canvas& canvas : canvases) layers.push_back(canvas.finish());
+  for (Canvas& canvas : canvases) layers.push_back(canvas.finish());
   return stacked(std::move(layers));
 }
 

@@ -1,6 +1,10 @@
 #include "engine/classic/naive.hpp"
 
-#include "pattern/builder.hpp"
+#include <algorithm>
+#include <functional>
+#include <vector>
+
+#include "rule/definition.hpp"
 #include "rule/table.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
@@ -8,98 +12,106 @@
 namespace swarlife {
 namespace {
 
-/// Holds the whole of a bounded side. Along an infinite side it holds the live cells and a margin.
+/// Holds the whole of a bounded side. Along an infinite side it holds the cells and a margin.
 class NaiveEngine final : public Engine {
  public:
   explicit NaiveEngine(const EngineSettings& settings)
-      : Engine(settings), grid_(settings.rule.grid()), tables_(stepping_tables(settings.rule)) {}
+      : Engine(settings),
+        grid_(settings.rule.grid()),
+        range_(settings.rule.range()),
+        steps_per_load_(std::max(8 / range_, 1)) {
+    if (settings.rule.family() == Rule::Family::two_state) tables_ = stepping_tables(settings.rule);
+  }
 
   [[nodiscard]] std::string_view name() const override { return "naive"; }
-  [[nodiscard]] std::uint64_t memory_in_use() const override { return 2 * cells_.size(); }
+  [[nodiscard]] std::uint64_t memory_in_use() const override { return 3 * cells_.size(); }
 
   void load(const Pattern& pattern, const BigInt& generation) override {
-    const Box used = pattern.bounding_box().value_or(Box{});
-    const Box box{grid_.width > 0 ? BigInt(corner_of(grid_).x) : used.x - margin,
-                  grid_.height > 0 ? BigInt(corner_of(grid_).y) : used.y - margin,
-                  grid_.width > 0 ? BigInt(grid_.width) : used.width + 2 * margin,
-                  grid_.height > 0 ? BigInt(grid_.height) : used.height + 2 * margin};
-    require_memory("the naive engine's board", ratio(2 * box.width * box.height, 1),
+    Box box = grown(pattern.bounding_box().value_or(Box{}), steps_per_load_ * range_);
+    if (grid_.width > 0) box = {corner_of(grid_).x, box.y, grid_.width, box.height};
+    if (grid_.height > 0) box = {box.x, corner_of(grid_).y, box.width, grid_.height};
+    require_memory("the naive engine's board",
+                   ratio(3 * (box.width + 2 * range_) * (box.height + 2 * range_), 1),
                    settings().memory);
+    cells_ = pattern.bitmap(box);
     x_ = box.x;
     y_ = box.y;
-    width_ = box.width.get_si();
-    height_ = box.height.get_si();
-    cells_.assign(width_ * height_, 0);
-    for (const Cell cell : pattern.translated(-x_, -y_).cells()) {
-      cells_[cell.y * width_ + cell.x] = 1;
-    }
+    board_ = {0, 0, box.width.get_si(), box.height.get_si()};
     generation_ = generation;
     steps_since_load_ = 0;
   }
 
   void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
     while (generation_ < target) {
-      if (!is_finite(grid_) && steps_since_load_ == margin) load(pattern(), BigInt(generation_));
-      const Table& table = tables_[is_odd(generation_) ? 1 : 0];
-      std::vector<std::uint8_t> next(cells_.size());
-      for (std::int64_t y = 0; y < height_; ++y) {
-        if (y % 32 == 0 && !keep_going(0)) return;
-        for (std::int64_t x = 0; x < width_; ++x) {
-          next[y * width_ + x] = table[neighbourhood(x, y)] ? 1 : 0;
-        }
+      if (!is_finite(grid_) && steps_since_load_ == steps_per_load_) {
+        load(pattern(), BigInt(generation_));
       }
-      cells_.swap(next);
+      if (!step(rule_of_generation(), keep_going)) return;
       ++generation_;
       ++steps_since_load_;
     }
   }
 
   Pattern pattern() override {
-    Canvas canvas;
-    for (std::int64_t y = 0; y < height_; ++y) {
-      for (std::int64_t x = 0; x < width_; ++x) {
-        if (alive({x, y})) canvas.set({x, y});
-      }
-    }
-    return canvas.finish(x_, y_);
+    return Pattern::from_bitmap(cells_, board_.width).translated(x_, y_);
   }
 
  private:
-  static constexpr int margin = 8;
+  using NextState = std::function<std::uint8_t(Neighbourhood)>;
 
-  [[nodiscard]] bool holds(Cell cell) const {
-    return cell.x >= 0 && cell.x < width_ && cell.y >= 0 && cell.y < height_;
+  [[nodiscard]] NextState rule_of_generation() const {
+    const bool odd = is_odd(generation_);
+    if (settings().rule.family() != Rule::Family::two_state) {
+      const RuleDefinition& even = *RuleAccess::definition(settings().rule);
+      return std::bind_front(&RuleDefinition::next, odd ? &even.on_odd_generations() : &even);
+    }
+    return [&table = tables_[odd ? 1 : 0]](Neighbourhood cells) {
+      unsigned index = 0;
+      for (int dy = -1; dy <= 1; ++dy) {
+        for (int dx = -1; dx <= 1; ++dx) index |= cells.at(dx, dy) * neighbour_bit(dx, dy);
+      }
+      return table[index];
+    };
   }
 
-  [[nodiscard]] bool alive(Cell cell) const {
-    if (!holds(cell)) cell = joined_cell(grid_, cell).value_or(cell);
-    return holds(cell) && cells_[cell.y * width_ + cell.x] != 0;
-  }
-
-  [[nodiscard]] unsigned neighbourhood(std::int64_t x, std::int64_t y) const {
-    unsigned index = 0;
-    for (int dy = -1; dy <= 1; ++dy) {
-      for (int dx = -1; dx <= 1; ++dx) {
-        index |= alive({x + dx, y + dy}) ? neighbour_bit(dx, dy) : 0;
+  bool step(const NextState& next_state, const KeepGoing& keep_going) {
+    const CellBox framed = grown(board_, range_);
+    std::vector<std::uint8_t> before;
+    before.reserve(framed.width * framed.height);
+    for (std::int64_t y = framed.y; y < end_y(framed); ++y) {
+      for (std::int64_t x = framed.x; x < end_x(framed); ++x) before.push_back(state_at({x, y}));
+    }
+    std::vector<std::uint8_t> next(cells_.size());
+    for (std::int64_t y = 0; y < board_.height; ++y) {
+      if (y % steps_per_load_ == 0 && !keep_going(0)) return false;
+      for (std::int64_t x = 0; x < board_.width; ++x) {
+        next[y * board_.width + x] = next_state({&before[(y + range_) * framed.width + x + range_],
+                                                 static_cast<std::ptrdiff_t>(framed.width)});
       }
     }
-    return index;
+    cells_.swap(next);
+    return true;
+  }
+
+  [[nodiscard]] std::uint8_t state_at(Cell cell) const {
+    if (!contains(board_, cell.x, cell.y)) cell = joined_cell(grid_, cell).value_or(cell);
+    return contains(board_, cell.x, cell.y) ? cells_[cell.y * board_.width + cell.x] : 0;
   }
 
   Grid grid_;
-  std::array<Table, 2> tables_;
+  int range_;
+  int steps_per_load_;
+  std::array<Table, 2> tables_{};  // For two states.
   BigInt x_;
   BigInt y_;
-  std::int64_t width_ = 0;
-  std::int64_t height_ = 0;
+  CellBox board_;
   std::vector<std::uint8_t> cells_;
-  std::int64_t steps_since_load_ = 0;
+  int steps_since_load_ = 0;
 };
 
 }  // namespace
 
 std::unique_ptr<Engine> make_naive_engine(const EngineSettings& settings) {
-  if (settings.rule.family() != Rule::Family::two_state) return make_naive_states_engine(settings);
   return std::make_unique<NaiveEngine>(settings);
 }
 

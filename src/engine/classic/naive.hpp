@@ -6,11 +6,8 @@
 
 namespace swarlife {
 
-/// A byte a cell, each looked up in the rule's table. It runs every rule and grid, and is the
-/// reference for all other engines.
+/// A byte a cell, each looked up in the rule's table or definition. It runs every rule and grid,
+/// and is the reference for all other engines.
 std::unique_ptr<Engine> make_naive_engine(const EngineSettings& settings);
-
-/// What make_naive_engine() makes for a rule that has a RuleDefinition.
-std::unique_ptr<Engine> make_naive_states_engine(const EngineSettings& settings);
 
 }  // namespace swarlife

@@ -4,43 +4,21 @@
 #include <bit>
 #include <utility>
 
+#include "pattern/fold.hpp"
 #include "pattern/row_joiner.hpp"
 
 namespace swarlife {
-namespace {
-
-class Importer {
- public:
-  Importer(Store& store, const Tree& tree)
-      : store_(store), tree_(tree), nodes_(tree.nodes.size()), leaves_(tree.leaves.size()) {
-    constexpr std::size_t ahead = 16;
-    for (std::size_t i = 1; i < leaves_.size(); ++i) {
-      if (i + ahead < leaves_.size()) store.leaves.prefetch(tree.leaves[i + ahead]);
-      leaves_[i] = store.add_leaf(tree.leaves[i]);
-    }
-  }
-
-  NodeId import(NodeId id, int level) {
-    if (level == block_level) return leaves_[id];
-    if (id != 0 && nodes_[id] == 0) {
-      Quad children = tree_.nodes[id];
-      for (NodeId& child : children) child = import(child, level - 1);
-      nodes_[id] = store_.join(children);
-    }
-    return nodes_[id];
-  }
-
- private:
-  Store& store_;
-  const Tree& tree_;
-  std::vector<NodeId> nodes_;
-  std::vector<NodeId> leaves_;
-};
-
-}  // namespace
 
 NodeId import_tree(Store& store, const Tree& tree) {
-  return Importer(store, tree).import(tree.root, tree.level);
+  constexpr std::size_t ahead = 16;
+  std::vector<NodeId> leaves(tree.leaves.size());
+  for (std::size_t i = 1; i < leaves.size(); ++i) {
+    if (i + ahead < leaves.size()) store.leaves.prefetch(tree.leaves[i + ahead]);
+    leaves[i] = store.add_leaf(tree.leaves[i]);
+  }
+  return folded<NodeId>(
+      tree, [&](NodeId leaf, int /*level*/) { return leaves[leaf]; },
+      [&](const Quad& children, int /*level*/) { return store.join(children); });
 }
 
 ImportedSquare import_source(Store& store, const LeafRule& leaves, const Pattern& pattern,

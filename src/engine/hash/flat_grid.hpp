@@ -20,7 +20,7 @@
 
 #include "engine/hash/placed_node.hpp"
 #include "engine/hash/squares.hpp"
-#include "engine/tiles/position_hash.hpp"
+#include "pattern/position_hash.hpp"
 
 namespace swarlife {
 

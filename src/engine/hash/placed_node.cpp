@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pattern/reshape.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
@@ -34,27 +35,12 @@ PlacedNode padded(Store& store, PlacedNode node, int level, const Anchor& anchor
 
 void trim(Store& store, PlacedNode& node) {
   for (; node.level > block_level + 1 && store.has_room_for(1); --node.level) {
-    const auto part = [&](int column, int row) {
-      const NodeId child = store.nodes[node.id].key[column / 2 + row / 2 * 2];
-      return store.nodes[child].key[column % 2 + row % 2 * 2];
-    };
-    unsigned columns = 0;
-    unsigned rows = 0;
-    for (int i = 0; i < 16; ++i) {
-      if (part(i % 4, i / 4) == 0) continue;
-      columns |= 1U << i % 4;
-      rows |= 1U << i / 4;
-    }
-    const auto first_of = [](unsigned used) {
-      return (used & 1) != 0 ? 0 : (used & 8) != 0 ? 2 : 1;
-    };
-    const int left = first_of(columns);
-    const int top = first_of(rows);
-    if ((columns & ~(3U << left)) != 0 || (rows & ~(3U << top)) != 0) return;
-    node.id = store.join(
-        {part(left, top), part(left + 1, top), part(left, top + 1), part(left + 1, top + 1)});
-    node.x += left * power_of_two(node.level - 2);
-    node.y += top * power_of_two(node.level - 2);
+    const auto children_of = [&](NodeId id) { return store.nodes[id].key; };
+    const auto inner = inner_square(children_of(node.id), children_of);
+    if (!inner) return;
+    node.id = store.join(inner->children);
+    node.x += inner->column * power_of_two(node.level - 2);
+    node.y += inner->row * power_of_two(node.level - 2);
   }
 }
 

@@ -8,6 +8,7 @@
 #include "engine/hash/hash.hpp"
 #include "engine/hash/leaf_rule.hpp"
 #include "engine/stepper/stepper.hpp"
+#include "pattern/fold.hpp"
 #include "pattern/state_source.hpp"
 
 namespace swarlife {
@@ -59,36 +60,6 @@ void unpack_square(const Squares& squares, NodeId id, int level, std::uint8_t* c
   }
 }
 
-class StoredStates final : public StateSource {
- public:
-  explicit StoredStates(const StoredSquare& square)
-      : StateSource(square.side(), square.side()), square_(square) {}
-
-  void read_blocks(const CellBox& window, const StateVisit& visit) const override {
-    square_.for_each_block(window, [&](Cell corner, NodeId id) {
-      StateBlock block{};
-      unpack_square(*square_.store, id, block_level + cell_scale, block.data());
-      visit(corner, block);
-    });
-  }
-
- private:
-  StoredSquare square_;
-};
-
-/// Copies a tree's nodes from `level` down to `floor`, each once, where `bottom` takes over.
-template <class To>
-NodeId copy_down(const std::vector<Quad>& nodes, NodeId id, int level, int floor, To& to,
-                 std::vector<NodeId>& copies, const auto& bottom) {
-  if (id == 0) return 0;
-  if (level <= floor) return bottom(id, level);
-  if (copies[id] != 0) return copies[id];
-  Quad quarters = nodes[id];
-  for (NodeId& quarter : quarters)
-    quarter = copy_down(nodes, quarter, level - 1, floor, to, copies, bottom);
-  return copies[id] = to.add_node(quarters);
-}
-
 class StateLeaves final : public LeafRule {
  public:
   explicit StateLeaves(const EngineSettings& settings) : stepper_(stepper_for(settings)) {}
@@ -134,14 +105,12 @@ class StateLeaves final : public LeafRule {
   [[nodiscard]] PlacedTree packed(const Pattern& pattern) const override {
     const StateTree cells = state_tree_of(pattern);
     Tree tree;
-    std::vector<NodeId> copies(cells.nodes.size());
     std::vector<NodeId> blocks(cells.leaves.size());
     for (std::size_t i = 1; i < blocks.size(); ++i) {
       blocks[i] = pack_square(cells.leaves[i].data(), block_level + cell_scale, tree);
     }
     tree.level = cells.level + cell_scale;
-    tree.root = copy_down(cells.nodes, cells.root, cells.level, block_level, tree, copies,
-                          [&](NodeId leaf, int /*level*/) { return blocks[leaf]; });
+    copy_nodes(cells, tree, [&](NodeId leaf, int /*level*/) { return blocks[leaf]; });
     return {std::make_shared<const Tree>(std::move(tree)), cells.x << cell_scale,
             cells.y << cell_scale};
   }
@@ -159,8 +128,7 @@ class StateLeaves final : public LeafRule {
       unpack_square(tree, node, level, block.data());
       return copies[node] = cells.add_leaf(block);
     };
-    cells.root = copy_down(tree.nodes, tree.root, tree.level, block_level + cell_scale, cells,
-                           copies, block_of);
+    copy_nodes(tree, cells, block_of, block_level + cell_scale);
     return detail == Detail::states ? pattern_of(cells) : live_cells_of(cells);
   }
 
@@ -173,8 +141,15 @@ class StateLeaves final : public LeafRule {
 
   [[nodiscard]] Pattern view_of(const StoredSquare& square, const BigInt& x,
                                 const BigInt& y) const override {
+    const auto read = [square](const CellBox& window, const StateVisit& visit) {
+      square.for_each_block(window, [&](Cell corner, NodeId id) {
+        StateBlock block{};
+        unpack_square(*square.store, id, block_level + cell_scale, block.data());
+        visit(corner, block);
+      });
+    };
     return view_of_states(
-        {std::make_shared<StoredStates>(square), x >> cell_scale, y >> cell_scale});
+        states_read_by({x >> cell_scale, y >> cell_scale, square.side(), square.side()}, read));
   }
 
  private:

@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "engine/forwarding_engine.hpp"
 #include "engine/lasting_pattern.hpp"
 #include "engine/registry.hpp"
 #include "pattern/layers.hpp"
@@ -66,10 +67,10 @@ class Replay {
   std::unique_ptr<Engine> engine_;
 };
 
-class MarksEngine final : public Engine {
+class MarksEngine final : public ForwardingEngine {
  public:
   MarksEngine(std::string_view name, const EngineSettings& settings)
-      : Engine(settings), name_(name) {
+      : ForwardingEngine(settings), name_(name) {
     if (can_run(name, settings.rule.base()) ? settings.follow_marks
                                             : can_run(name, settings.rule)) {
       all_states_ = engine_for_states(name, settings);
@@ -79,12 +80,6 @@ class MarksEngine final : public Engine {
       live_cells_ = make_engine(name, plain);
     }
     running_ = live_cells_ ? live_cells_.get() : all_states_.get();
-  }
-
-  [[nodiscard]] std::string_view name() const override { return running_->name(); }
-  [[nodiscard]] std::uint64_t memory_in_use() const override { return running_->memory_in_use(); }
-  [[nodiscard]] std::vector<std::string_view> names_used() const override {
-    return running_->names_used();
   }
 
   void load(const Pattern& pattern, const BigInt& generation) override {
@@ -102,27 +97,15 @@ class MarksEngine final : public Engine {
     generation_ = generation;
   }
 
-  void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
-    try {
-      running_->advance_to(target, [&](double partial) {
-        generation_ = running_->generation();
-        return keep_going(partial);
-      });
-    } catch (...) {
-      generation_ = running_->generation();
-      throw;
-    }
-    generation_ = running_->generation();
-  }
-
   Pattern pattern() override { return with_marks(&Engine::pattern); }
   Pattern view() override { return with_marks(&Engine::view); }
 
   Footprint footprint() override { return replay_ ? running_->footprint() : Engine::footprint(); }
   std::uint64_t hash() override { return replay_ ? running_->hash() : Engine::hash(); }
-  std::vector<Region> regions(const Box& window) override { return running_->regions(window); }
 
  private:
+  [[nodiscard]] Engine& inner() const override { return *running_; }
+
   Pattern with_marks(Pattern (Engine::*cells)()) {
     if (!replay_) return stacked(layers_of((running_->*cells)()), true);
     if (generation_ == replay_->first_generation()) return replay_->start();

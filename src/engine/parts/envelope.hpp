@@ -2,8 +2,8 @@
 
 #include <tsl/robin_map.h>
 
-#include "engine/tiles/position_hash.hpp"
 #include "kernel/square.hpp"
+#include "pattern/position_hash.hpp"
 #include "swarlife/pattern.hpp"
 
 namespace swarlife {

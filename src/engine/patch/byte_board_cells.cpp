@@ -5,54 +5,12 @@
 #include <utility>
 
 #include "engine/patch/byte_board.hpp"
+#include "engine/tiles/tile_states.hpp"
 #include "pattern/access.hpp"
 #include "rule/topology.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
-namespace {
-
-class ByteTileSource final : public StateSource {
- public:
-  /// The tiles come row by row. `box` is the frame, in their coordinates.
-  ByteTileSource(std::vector<const ByteTile*> tiles, int height_bits, const CellBox& box)
-      : StateSource(box.width, box.height),
-        tiles_(std::move(tiles)),
-        height_bits_(height_bits),
-        origin_{box.x, box.y} {}
-
-  void read_blocks(const CellBox& window, const StateVisit& visit) const override {
-    const CellBox wanted = translated(window, origin_.x, origin_.y);
-    for_each_row_of_tiles(tiles_, wanted.y >> height_bits_, (end_y(wanted) - 1) >> height_bits_,
-                          [&](const auto& row) {
-                            const CellBox& own = row[0]->own;
-                            for (std::int64_t top = std::max(own.y, wanted.y & -block_side);
-                                 top < std::min(end_y(own), end_y(wanted)); top += block_side) {
-                              for (const ByteTile* tile : row) read_row(*tile, top, wanted, visit);
-                            }
-                          });
-  }
-
- private:
-  void read_row(const ByteTile& tile, std::int64_t top, const CellBox& wanted,
-                const StateVisit& visit) const {
-    for (std::int64_t left = std::max(tile.occupied.x, wanted.x) & -block_side;
-         left < std::min(end_x(tile.occupied), end_x(wanted)); left += block_side) {
-      const CellBox part = intersection(tile.occupied, {left, top, block_side, block_side});
-      StateBlock block{};
-      for (std::int64_t y = part.y; y < end_y(part); ++y) {
-        std::memcpy(&block[(y - top) * block_side + part.x - left], tile.at(part.x, y), part.width);
-      }
-      if (!is_all_zero(block)) visit({left - origin_.x, top - origin_.y}, block);
-    }
-  }
-
-  std::vector<const ByteTile*> tiles_;
-  int height_bits_;
-  Cell origin_;
-};
-
-}  // namespace
 
 void ByteBoard::load(const Pattern& pattern, bool all_due) {
   tiles_.clear();
@@ -121,10 +79,20 @@ PlacedStates ByteBoard::states() {
   for (ByteTile* tile : tiles_) count(*tile);
   std::vector<const ByteTile*> tiles = tiles_.in_order();
   std::erase_if(tiles, [](const ByteTile* tile) { return is_empty(tile->occupied); });
-  CellBox box;
-  for (const ByteTile* tile : tiles) box = hull(box, tile->own);
-  return {std::make_shared<ByteTileSource>(std::move(tiles), height_bits_, box), origin_x_ + box.x,
-          origin_y_ + box.y};
+  const auto read = [](const ByteTile& tile, const CellBox& row, const auto& visit) {
+    for (std::int64_t left = std::max(tile.occupied.x, row.x) & -block_side;
+         left < std::min(end_x(tile.occupied), end_x(row)); left += block_side) {
+      const CellBox part = intersection(tile.occupied, {left, row.y, block_side, block_side});
+      StateBlock block{};
+      for (std::int64_t y = part.y; y < end_y(part); ++y) {
+        std::memcpy(&block[(y - row.y) * block_side + part.x - left], tile.at(part.x, y),
+                    part.width);
+      }
+      visit({left, row.y}, block);
+    }
+  };
+  const Cell size{std::int64_t{1} << width_bits_, std::int64_t{1} << height_bits_};
+  return states_of_tiles(std::move(tiles), size, origin_x_, origin_y_, read);
 }
 
 Footprint ByteBoard::footprint() {

@@ -4,6 +4,7 @@
 #include <bit>
 #include <utility>
 
+#include "engine/forwarding_engine.hpp"
 #include "engine/registry.hpp"
 #include "pattern/access.hpp"
 #include "pattern/layers.hpp"
@@ -30,18 +31,12 @@ EngineSettings with_labelled_rule(EngineSettings settings) {
   return settings;
 }
 
-class PhasesEngine final : public Engine {
+class PhasesEngine final : public ForwardingEngine {
  public:
   PhasesEngine(std::string_view name, const EngineSettings& settings)
-      : Engine(settings),
+      : ForwardingEngine(settings),
         rule_(*PhasedRule::of(settings.rule)),
         inner_(make_engine(name, with_labelled_rule(settings))) {}
-
-  [[nodiscard]] std::string_view name() const override { return inner_->name(); }
-  [[nodiscard]] std::uint64_t memory_in_use() const override { return inner_->memory_in_use(); }
-  [[nodiscard]] std::vector<std::string_view> names_used() const override {
-    return inner_->names_used();
-  }
 
   void load(const Pattern& pattern, const BigInt& generation) override {
     const int phase_bits = std::bit_width(rule_.transitions().size() - 1);
@@ -58,25 +53,13 @@ class PhasesEngine final : public Engine {
     generation_ = generation;
   }
 
-  void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
-    try {
-      inner_->advance_to(target, [&](double partial) {
-        generation_ = inner_->generation();
-        return keep_going(partial);
-      });
-    } catch (...) {
-      generation_ = inner_->generation();
-      throw;
-    }
-    generation_ = inner_->generation();
-  }
-
   Pattern pattern() override { return without_labels(inner_->pattern()); }
   Pattern view() override { return without_labels(inner_->view()); }
   Footprint footprint() override { return inner_->footprint(); }
-  std::vector<Region> regions(const Box& window) override { return inner_->regions(window); }
 
  private:
+  [[nodiscard]] Engine& inner() const override { return *inner_; }
+
   [[nodiscard]] Block cells_with_phase_bit(int bit, bool is_odd_generation) const {
     const Cell origin = phase_origin(settings().rule);
     Block block{};

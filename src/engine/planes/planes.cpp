@@ -4,9 +4,9 @@
 
 #include "engine/planes/coding.hpp"
 #include "engine/planes/plane_grid.hpp"
-#include "engine/planes/plane_source.hpp"
 #include "engine/staffing.hpp"
 #include "engine/tiles/extent.hpp"
+#include "engine/tiles/tile_states.hpp"
 #include "kernel/instruction_set.hpp"
 #include "pattern/access.hpp"
 #include "rule/marks.hpp"
@@ -100,7 +100,21 @@ class PlanesEngine final : public Engine {
 
  private:
   [[nodiscard]] PlacedStates states() const {
-    return states_of_tiles(*tiles_, coding_, phase_, x_, y_);
+    const auto read = [this](const PlaneGrid::Tile& tile, const CellBox& part, const auto& visit) {
+      const auto top = static_cast<int>(part.y & (square_side - 1));
+      std::array<RowOfStates, block_side> rows{};
+      for (int y = 0; y < block_side; ++y) rows[y] = coding_.states(tile, phase_, top + y);
+      for (std::int64_t x = part.x & -block_side; x < end_x(part); x += block_side) {
+        StateBlock block{};
+        for (int bit = 0; bit < coding_.layers(); ++bit) {
+          Block cells{};
+          for (int y = 0; y < block_side; ++y) cells[y] = rows[y][bit] >> (x & block_side);
+          if (!is_all_zero(cells)) add_bit(block, bit, cells);
+        }
+        visit({x, part.y}, block);
+      }
+    };
+    return states_of_tiles(tiles_->tiles().in_order(), {square_side, square_side}, x_, y_, read);
   }
 
   PlaneGrid::Tile& tile_with(Cell cell) {

@@ -14,8 +14,8 @@
 #include <utility>
 #include <vector>
 
-#include "engine/tiles/position_hash.hpp"
 #include "engine/tiles/tile_pool.hpp"
+#include "pattern/position_hash.hpp"
 #include "support/budget.hpp"
 
 namespace swarlife {

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "engine/engine.hpp"
+
+namespace swarlife {
+
+/// Leaves the steps to another engine, and changes only the cells that go in and come out.
+class ForwardingEngine : public Engine {
+ public:
+  using Engine::Engine;
+
+  [[nodiscard]] std::string_view name() const final { return inner().name(); }
+  [[nodiscard]] std::uint64_t memory_in_use() const final { return inner().memory_in_use(); }
+  [[nodiscard]] std::vector<std::string_view> names_used() const final {
+    return inner().names_used();
+  }
+  std::vector<Region> regions(const Box& window) final { return inner().regions(window); }
+
+  void advance_to(const BigInt& target, const KeepGoing& keep_going) final {
+    try {
+      inner().advance_to(target, [&](double partial) {
+        generation_ = inner().generation();
+        return keep_going(partial);
+      });
+    } catch (...) {
+      generation_ = inner().generation();
+      throw;
+    }
+    generation_ = inner().generation();
+  }
+
+ private:
+  [[nodiscard]] virtual Engine& inner() const = 0;
+};
+
+}  // namespace swarlife
