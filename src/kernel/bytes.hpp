@@ -52,9 +52,12 @@ struct VectorLevel {
   std::vector<std::uint16_t> rows;
 };
 
+/// The narrow levels come first. The last of them gives the wide ones their first digit.
 struct VectorDiagram {
-  bool is_narrow = false;
-  std::vector<VectorLevel> levels;
+  std::vector<VectorLevel> narrow;
+  std::vector<VectorLevel> wide;
+
+  [[nodiscard]] bool is_narrow() const { return wide.empty(); }
 };
 
 /// A term of a sum: a weight times the value at (dx, dy).

@@ -50,30 +50,31 @@ HWY_INLINE Group classes_at(const VectorLevel& level, const GroupPlaces& places,
   return looked_up(level.class_of, cells);
 }
 
-HWY_INLINE void walk_narrow(const VectorDiagram& diagram, const GroupPlaces& places,
-                            std::ptrdiff_t pitch) {
+HWY_INLINE Group walk_narrow(const VectorDiagram& diagram, const GroupPlaces& places,
+                             std::ptrdiff_t pitch) {
   Group rows;
   for (auto& row : rows.of) row = hn::Zero(ByteTag());
-  for (const VectorLevel& level : diagram.levels) {
+  for (const VectorLevel& level : diagram.narrow) {
     const Group classes = classes_at(level, places, pitch);
     SWARLIFE_FOR_GROUP rows.of[i] = rows.of[i] + classes.of[i];
     rows = looked_up(level.next, rows);
   }
-  SWARLIFE_FOR_GROUP hn::StoreU(rows.of[i], ByteTag(), places.next[i]);
+  return rows;
 }
 
 /// The even bytes and the odd bytes of each vector become 16-bit numbers where they lie, which
 /// takes no shuffle. Only the look-ups are done one by one.
 HWY_INLINE void walk_wide(const VectorDiagram& diagram, const GroupPlaces& places,
-                          std::ptrdiff_t pitch) {
+                          std::ptrdiff_t pitch, Group& found) {
   const hn::Repartition<std::uint16_t, ByteTag> words;
   constexpr std::ptrdiff_t half = byte_lanes / 2;
   HWY_ALIGN_MAX std::array<std::uint16_t, std::size_t{vectors_at_once} * byte_lanes> numbers;
   SWARLIFE_FOR_GROUP {
-    hn::Store(hn::Zero(words), words, &numbers[2 * half * i]);
-    hn::Store(hn::Zero(words), words, &numbers[2 * half * i + half]);
+    const auto pairs = hn::BitCast(words, found.of[i]);
+    hn::Store(pairs & hn::Set(words, 0xff), words, &numbers[2 * half * i]);
+    hn::Store(hn::ShiftRight<8>(pairs), words, &numbers[2 * half * i + half]);
   }
-  for (const VectorLevel& level : diagram.levels) {
+  for (const VectorLevel& level : diagram.wide) {
     const Group classes = classes_at(level, places, pitch);
     const auto base = hn::Set(words, level.classes);
     SWARLIFE_FOR_GROUP {
@@ -92,7 +93,7 @@ HWY_INLINE void walk_wide(const VectorDiagram& diagram, const GroupPlaces& place
   SWARLIFE_FOR_GROUP {
     const std::uint16_t* const even = &numbers[2 * half * i];
     const auto pairs = hn::Load(words, even) | hn::ShiftLeft<8>(hn::Load(words, even + half));
-    hn::StoreU(hn::BitCast(ByteTag(), pairs), ByteTag(), places.next[i]);
+    found.of[i] = hn::BitCast(ByteTag(), pairs);
   }
 }
 
@@ -111,11 +112,9 @@ inline void walk_diagram(const VectorDiagram& diagram, const Patch& given) {
       y += x >= patch.width ? 1 : 0;
       x = x >= patch.width ? 0 : x;
     }
-    if (diagram.is_narrow) {
-      walk_narrow(diagram, places, patch.pitch);
-    } else {
-      walk_wide(diagram, places, patch.pitch);
-    }
+    Group found = walk_narrow(diagram, places, patch.pitch);
+    if (!diagram.is_narrow()) walk_wide(diagram, places, patch.pitch, found);
+    SWARLIFE_FOR_GROUP hn::StoreU(found.of[i], ByteTag(), places.next[i]);
   }
 }
 #endif

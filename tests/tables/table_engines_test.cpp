@@ -83,7 +83,7 @@ TEST(TableEngines, EveryKindOfDiagramGivesTheSameCells) {
   for (const bool is_wide : {false, true}) {
     const Rule rule = rule_in(summing_table(5, is_wide));
     EXPECT_EQ(vectorised(static_cast<const TableRule&>(*RuleAccess::definition(rule)).diagram())
-                  ->is_narrow,
+                  ->is_narrow(),
               !is_wide);
     const auto after = [&](std::string_view name, std::string_view instruction_set) {
       const auto engine =

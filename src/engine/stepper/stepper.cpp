@@ -54,7 +54,7 @@ Stepper::Stepper(const EngineSettings& settings)
     if (kernel_.walk_diagram != nullptr && settings.evaluation != Evaluation::interpreted) {
       vector_diagram_ = vectorised(*diagram_);
     }
-    cell_cost_ = !vector_diagram_ ? 3e-9 : vector_diagram_->is_narrow ? 0.2e-9 : 0.8e-9;
+    cell_cost_ = !vector_diagram_ ? 3e-9 : vector_diagram_->is_narrow() ? 0.2e-9 : 0.8e-9;
   } else if (settings.rule.family() == Rule::Family::larger_than_life) {
     const auto& even = static_cast<const RangeRule&>(*definition_);
     const auto& odd = static_cast<const RangeRule&>(even.on_odd_generations());
@@ -77,7 +77,7 @@ void Stepper::step(const Patch& patch, int parity, std::byte* scratch) const {
   // A wide walk looks up every lane, of which an ant would fill only a few.
   constexpr int few_columns = 6;
   if (diagram_ != nullptr && patch.width <= few_columns &&
-      !(vector_diagram_ && vector_diagram_->is_narrow)) {
+      !(vector_diagram_ && vector_diagram_->is_narrow())) {
     return ask_one_by_one(*diagram_, patch);
   }
   if (vector_diagram_) return kernel_.walk_diagram(*vector_diagram_, patch);

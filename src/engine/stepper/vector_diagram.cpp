@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "engine/stepper/stepper.hpp"
 
@@ -16,51 +17,94 @@ ShuffleTable shuffle_table(std::span<const Entry> entries) {
   return table;
 }
 
-/// Look-ups are the slow part, so each takes as many levels as 16 bits allow. A von Neumann rule of
-/// up to nine states needs only one.
-void add_wide_rows(const std::vector<DiagramLevel>& levels, VectorDiagram& diagram) {
-  std::vector<std::uint16_t> reached{0};  // For each number so far, the row that it leads to.
+using Levels = std::span<const DiagramLevel>;
+
+std::size_t rows_of(const DiagramLevel& level) { return level.next.size() / level.classes; }
+unsigned classes_below(Levels levels, std::size_t i) {
+  return i + 1 < levels.size() ? levels[i + 1].classes : 1;
+}
+
+/// Look-ups are the slow part, so each takes as many wide levels as 16 bits allow. A von Neumann
+/// rule of up to nine states needs only one. Returns whether each level ends with one.
+std::vector<bool> look_ups_of(Levels wide) {
+  std::vector<bool> looks_up(wide.size());
+  for (std::size_t i = 0, numbers = 0; i < wide.size(); ++i) {
+    numbers = (i == 0 || looks_up[i - 1] ? rows_of(wide[i]) : numbers) * wide[i].classes;
+    looks_up[i] = i + 1 == wide.size() || numbers * classes_below(wide, i) > most_wide_entries;
+  }
+  return looks_up;
+}
+
+/// The number of first levels that are best taken by shuffles. They leave the wide levels fewer
+/// numbers, and so may save a look-up.
+std::size_t narrow_levels_of(Levels levels) {
+  // In instructions for a vector.
+  constexpr std::size_t piece_cost = 3;
+  constexpr std::size_t wide_level_cost = 10;
+  constexpr std::size_t look_up_cost = 96;
+  std::size_t best = 0;
+  for (std::size_t count = 0, shuffles = 0, least = SIZE_MAX;; ++count) {
+    const Levels wide = levels.subspan(count);
+    const std::size_t cost = shuffles + wide_level_cost * wide.size() +
+                             look_up_cost * std::ranges::count(look_ups_of(wide), true);
+    if (wide.empty()) return count;
+    if (cost < least) best = count;
+    least = std::min(least, cost);
+    if (wide[0].next.size() > ShuffleTable::most_entries) return best;
+    shuffles += piece_cost * (wide[0].next.size() + 15) / 16;
+  }
+}
+
+/// A level's entries, divided. Divided by the classes below, they are the numbers of rows.
+std::vector<std::uint16_t> entries_of(const DiagramLevel& level, unsigned divisor) {
+  std::vector<std::uint16_t> next(level.next.size());
+  std::ranges::transform(level.next, next.begin(), [&](std::uint32_t row) {
+    return static_cast<std::uint16_t>(row / divisor);
+  });
+  return next;
+}
+
+void add_wide_rows(Levels levels, std::span<VectorLevel> wide) {
+  const std::vector<bool> looks_up = look_ups_of(levels);
+  std::vector<std::uint16_t> reached;  // For each number so far, the row that it leads to.
   for (std::size_t i = 0; i < levels.size(); ++i) {
     const DiagramLevel& level = levels[i];
-    const bool is_last = i + 1 == levels.size();
-    const unsigned classes_below = is_last ? 1 : levels[i + 1].classes;
+    for (std::size_t row = 0; (i == 0 || looks_up[i - 1]) && row < rows_of(level); ++row) {
+      reached.push_back(static_cast<std::uint16_t>(row * level.classes));
+    }
+    const auto next = entries_of(level, looks_up[i] ? classes_below(levels, i) : 1);
     std::vector<std::uint16_t> longer(reached.size() * level.classes);
-    const bool looks_up = is_last || longer.size() * classes_below > most_wide_entries;
-    // What is looked up is a row's number, which takes the next class as a digit.
-    std::vector<std::uint16_t> next(level.next.size());
-    std::ranges::transform(level.next, next.begin(), [&](std::uint32_t row) {
-      return static_cast<std::uint16_t>(looks_up ? row / classes_below : row);
-    });
     for (std::size_t number = 0; number < reached.size(); ++number) {
       std::copy_n(&next[reached[number]], level.classes, &longer[number * level.classes]);
     }
     reached = std::move(longer);
-    if (!looks_up) continue;
-    diagram.levels[i].rows = std::exchange(reached, {});
-    for (std::size_t row = 0; !is_last && row < levels[i + 1].next.size(); row += classes_below) {
-      reached.push_back(static_cast<std::uint16_t>(row));
-    }
+    if (looks_up[i]) wide[i].rows = std::exchange(reached, {});
   }
 }
 
 }  // namespace
 
 std::optional<VectorDiagram> vectorised(const Diagram& diagram) {
+  const Levels levels = diagram.levels;
   std::size_t widest = 0;
-  for (const DiagramLevel& level : diagram.levels) widest = std::max(widest, level.next.size());
+  for (const DiagramLevel& level : levels) widest = std::max(widest, level.next.size());
   const auto states = static_cast<std::size_t>(diagram.states);
   if (states > ShuffleTable::most_entries || widest > most_wide_entries) return std::nullopt;
-  VectorDiagram vector{widest <= ShuffleTable::most_entries, {}};
-  for (const DiagramLevel& level : diagram.levels) {
-    vector.levels.push_back(
-        {level.cell.dx,
-         level.cell.dy,
-         static_cast<std::uint16_t>(level.classes),
-         shuffle_table(std::span(level.class_of).first(states)),
-         vector.is_narrow ? shuffle_table(std::span(level.next)) : ShuffleTable{},
-         {}});
+  const std::size_t narrow = narrow_levels_of(levels);
+  VectorDiagram vector;
+  for (std::size_t i = 0; i < levels.size(); ++i) {
+    const DiagramLevel& level = levels[i];
+    const auto next = i < narrow ? entries_of(level, i + 1 == narrow ? classes_below(levels, i) : 1)
+                                 : std::vector<std::uint16_t>();
+    (i < narrow ? vector.narrow : vector.wide)
+        .push_back({level.cell.dx,
+                    level.cell.dy,
+                    static_cast<std::uint16_t>(level.classes),
+                    shuffle_table(std::span(level.class_of).first(states)),
+                    shuffle_table(std::span(next)),
+                    {}});
   }
-  if (!vector.is_narrow) add_wide_rows(diagram.levels, vector);
+  add_wide_rows(levels.subspan(narrow), vector.wide);
   return vector;
 }
 
