@@ -55,10 +55,7 @@ Pattern decode_layers(std::string_view body, const Rule& rule) {
   }
   std::vector<Pattern> layers;
   Pattern all;
-  for (std::size_t start = 0, end = 0; end != npos; start = end + 1) {
-    end = body.find('_', start);
-    all = all | layers.emplace_back(decode_body(body.substr(start, end - start)));
-  }
+  while (!body.empty()) all = all | layers.emplace_back(decode_body(take_until(body, '_')));
   Pattern pattern;
   for (int state = 1; state < rule.states(); ++state) {
     auto wanted = static_cast<unsigned>(apgcode_layers_of(state, rule));

@@ -94,8 +94,7 @@ void LineSplitter::skip_rest_of_line_end() {
 bool LineSplitter::take_piece_of_rle() {
   const std::size_t row_end = unread_.rfind('$');
   if (row_end == npos || unread_.find('#') != npos || unread_.find('!') != npos) return false;
-  line_ = unread_.substr(0, row_end + 1);
-  unread_.remove_prefix(line_.size());
+  line_ = take_front(unread_, row_end + 1);
   inside_line_ = true;
   return true;
 }

@@ -102,8 +102,7 @@ class MacrocellReader {
   void read_timeline(std::string_view text) {
     take_integer_text(text);
     text = trimmed(text);
-    const std::string_view start = text.substr(0, text.find_first_of(" \t"));
-    text.remove_prefix(start.size());
+    const std::string_view start = take_front(text, text.find_first_of(" \t"));
     BigInt step = parse_integer(take_integer_text(text), "timeline's step");
     const BigInt exponent = take_prefix(text, "^") ? parse_integer(text, "timeline's step") : 1;
     if (step <= 0 || exponent < 0 || exponent * bit_length(step) > 2 * max_tree_level) {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <cstdint>
 #include <utility>
 
@@ -85,10 +84,8 @@ char32_t take_entity(std::string_view& text) {
   }
   std::string_view rest = text;
   if (!take_prefix(rest, "&#")) return 0;
-  const std::string_view digits = take_digits(rest);
-  std::uint16_t code = 0;
-  std::from_chars(digits.data(), digits.data() + digits.size(), code);
-  if (code < ' ' || !take_prefix(rest, ";")) return 0;
+  const auto code = static_cast<char32_t>(number_in(take_digits(rest)).value_or(0));
+  if (code < ' ' || code > 0xffff || !take_prefix(rest, ";")) return 0;
   text = rest;
   return code;
 }

@@ -2,7 +2,6 @@
 
 // What the readers of all formats share.
 
-#include <algorithm>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -41,10 +40,6 @@ BigInt parse_integer(std::string_view text, std::string_view what);
 
 /// Digits, with commas between thousands or not.
 BigInt parse_generation(std::string_view text);
-
-constexpr bool has_any_of(std::string_view text, std::string_view characters) {
-  return std::ranges::any_of(characters, [&](char c) { return text.find(c) != npos; });
-}
 
 constexpr bool is_state_letter(char c) { return c >= 'A' && c <= 'X'; }
 

@@ -18,7 +18,7 @@ namespace {
 constexpr std::string_view separators = ",; \t";
 
 void skip(std::string_view& text, std::string_view characters) {
-  text.remove_prefix(std::min(text.find_first_not_of(characters), text.size()));
+  take_front(text, text.find_first_not_of(characters));
 }
 
 std::string_view first_word(std::string_view text) {
@@ -27,8 +27,7 @@ std::string_view first_word(std::string_view text) {
 
 /// Removes a word and the separators behind it.
 std::string_view take_word(std::string_view& text) {
-  const std::string_view word = first_word(text);
-  text.remove_prefix(word.size());
+  const std::string_view word = take_front(text, text.find_first_of(separators));
   skip(text, separators);
   return word;
 }
@@ -172,8 +171,7 @@ bool looks_like_rle_data(std::string_view text) {
 bool looks_like_state_runs(std::string_view text) {
   const std::string_view runs = text.substr(0, text.find('!'));
   return consists_of(runs, "0123456789$.ABCDEFGHIJKLMNOPQRSTUVWXbopqrstuvwxy \t") &&
-         std::ranges::any_of(runs, [](char c) { return c >= 'A' && c <= 'X'; }) &&
-         has_any_of(text, "0123456789$!");
+         std::ranges::any_of(runs, is_state_letter) && has_any_of(text, "0123456789$!");
 }
 
 std::vector<std::string> lines_run_together(std::string_view text) {

@@ -6,7 +6,6 @@
 
 #include "formats/stream.hpp"
 #include "os/machine.hpp"
-#include "rule/tables/sections.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 

@@ -65,9 +65,9 @@ Document read_bytes(const std::string& name, const std::function<ByteSource()>& 
     };
   }
   std::optional<Input> input;
-  const auto located = [&](const char* cause) {
-    if (!input || input->line() == 0) return source + cause;
-    return fmt::format("{}line {}: {}", source, input->line(), cause);
+  const auto location = [&] {
+    return !input || input->line() == 0 ? source
+                                        : fmt::format("{}line {}: ", source, input->line());
   };
   try {
     const std::uint64_t budget = memory_budget(options.memory);
@@ -83,12 +83,10 @@ Document read_bytes(const std::string& name, const std::function<ByteSource()>& 
     Reading reading(*input, options, rows, place.folder, bundled_rules);
     read_any_format(reading);
     return std::move(reading).finish();
-  } catch (const MemoryError& error) {
-    throw MemoryError(located(error.what()));
   } catch (const Error& error) {
-    throw Error(located(error.what()));
+    rethrow_behind(location(), error);
   } catch (const std::bad_alloc&) {
-    throw MemoryError(located("the pattern does not fit in memory"));
+    throw MemoryError(location() + "the pattern does not fit in memory");
   }
 }
 

@@ -116,9 +116,7 @@ std::vector<std::string> comment_lines(const std::vector<std::string>& comments)
   std::vector<std::string> lines;
   for (std::string_view rest : comments) {
     do {
-      const std::size_t end = std::min(rest.find('\n'), rest.size());
-      const std::string line = printable(rest.substr(0, end));
-      rest.remove_prefix(std::min(end + 1, rest.size()));
+      const std::string line = printable(take_until(rest, '\n'));
       std::string_view unwritten = line;
       do {
         lines.emplace_back();
@@ -132,15 +130,9 @@ std::vector<std::string> comment_lines(const std::vector<std::string>& comments)
 }
 
 std::vector<std::string_view> rule_file_lines(const Rule& rule) {
-  std::vector<std::string_view> lines;
-  if (!RuleAccess::definition(rule) || RuleAccess::definition(rule)->facts().is_installed)
-    return lines;
-  for (std::string_view rest = RuleAccess::definition(rule)->facts().source; !rest.empty();) {
-    const std::size_t end = std::min(rest.find_first_of("\r\n"), rest.size());
-    if (end > 0) lines.push_back(rest.substr(0, end));
-    rest.remove_prefix(std::min(end + 1, rest.size()));
-  }
-  return lines;
+  const auto& definition = RuleAccess::definition(rule);
+  if (!definition || definition->facts().is_installed) return {};
+  return split_words(definition->facts().source, "\r\n");
 }
 
 void put_comments(TextBuffer& out, std::string_view mark,

@@ -1,7 +1,5 @@
 #include <fmt/core.h>
 
-#include <charconv>
-
 #include "rule/spelling.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
@@ -25,13 +23,8 @@ struct GridSide {
 
 /// As in Golly, a number that is left out is 0.
 std::int64_t take_size(std::string_view& text) {
-  const std::string_view digits = take_digits(text);
-  if (digits.empty()) return 0;
-  std::int64_t size = 0;
-  if (std::from_chars(digits.data(), digits.data() + digits.size(), size).ec != std::errc{} ||
-      size > longest_side) {
-    throw Error("a grid's side is at most 2,000,000,000");
-  }
+  const std::int64_t size = number_in(take_digits(text)).value_or(0);
+  if (size > longest_side) throw Error("a grid's side is at most 2,000,000,000");
   return size;
 }
 

@@ -14,6 +14,7 @@
 #include "rule/ranges/range_rule.hpp"
 #include "rule/spelling.hpp"
 #include "rule/tables/rule_file.hpp"
+#include "support/budget.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 
@@ -188,15 +189,10 @@ Rule placed_on(const Rule& rule, Grid grid) {
 
 template <class Parse>
 auto naming_the_rule(std::string_view text, Parse parse) {
-  const auto message = [&](const Error& error) {
-    return fmt::format("cannot use the rule {}: {}", excerpt(text), error.what());
-  };
   try {
     return parse(without_blanks(text));
-  } catch (const MemoryError& error) {
-    throw MemoryError(message(error));
   } catch (const Error& error) {
-    throw Error(message(error));
+    rethrow_behind(fmt::format("cannot use the rule {}: ", excerpt(text)), error);
   }
 }
 

@@ -33,13 +33,6 @@ std::string rule_name_key(std::string_view name) {
   return key;
 }
 
-/// Removes the separator too.
-std::string_view take_until(std::string_view& text, char separator) {
-  const std::string_view front = text.substr(0, text.find(separator));
-  text.remove_prefix(std::min(front.size() + 1, text.size()));
-  return front;
-}
-
 std::vector<NamedRule> read_rule_names() {
   std::vector<NamedRule> rules;
   for (std::string_view rest = rule_name_table; !rest.empty();) {

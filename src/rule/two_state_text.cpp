@@ -1,6 +1,5 @@
 #include <fmt/core.h>
 
-#include <charconv>
 #include <vector>
 
 #include "rule/spelling.hpp"
@@ -41,9 +40,7 @@ SpelledTable parse_map(std::string_view digits, MapOrder order) {
   return rule;
 }
 
-SpelledTable parse_wolfram(std::string_view digits) {
-  unsigned number = 1;
-  std::from_chars(digits.data(), digits.data() + digits.size(), number);
+SpelledTable parse_wolfram(std::int64_t number) {
   if (number > 254 || number % 2 != 0) throw Error("a W rule takes an even number up to 254");
   SpelledTable rule{{}, fmt::format("W{}", number)};
   for (unsigned index = 0; index < rule.table.size(); ++index) {
@@ -74,7 +71,7 @@ SpelledTable parse_two_states(std::string_view text, MapOrder order) {
   if (text.empty()) throw Error("it is empty");
   std::string_view rest = text;
   if (take_prefix(rest, "map")) return parse_map(rest, order);
-  if (take_prefix(rest, "w") && consists_of(rest, "0123456789")) return parse_wolfram(rest);
+  if (take_prefix(rest, "w") && number_in(rest)) return parse_wolfram(*number_in(rest));
   return parse_birth_survival(lowercase(text));
 }
 

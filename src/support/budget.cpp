@@ -35,4 +35,10 @@ void require_room(std::uint64_t bytes, std::uint64_t budget) {
                                 format_bytes(static_cast<double>(budget))));
 }
 
+void rethrow_behind(std::string_view front, const Error& error) {
+  const std::string message = std::string(front) + error.what();
+  if (dynamic_cast<const MemoryError*>(&error) != nullptr) throw MemoryError(message);
+  throw Error(message);
+}
+
 }  // namespace swarlife

@@ -14,6 +14,9 @@ void require_memory(std::string_view what, double bytes, std::uint64_t budget);
 /// For a pattern that grows, whose need nobody knows. Throws MemoryError.
 void require_room(std::uint64_t bytes, std::uint64_t budget);
 
+/// Throws the error again with `front` before its message. A MemoryError stays one.
+[[noreturn]] void rethrow_behind(std::string_view front, const Error& error);
+
 /// Runs `fill`, which takes at least `least` bytes and at most `most()`. If it cannot fit, the
 /// MemoryError names a budget that surely does.
 template <class Most, class Fill>

@@ -1,11 +1,14 @@
 #include "support/text.hpp"
 
+#include <fmt/core.h>
 #include <utf8.h>
 
 #include <algorithm>
 #include <array>
 #include <iterator>
 #include <utility>
+
+#include "swarlife/error.hpp"
 
 namespace swarlife {
 namespace {
@@ -63,12 +66,47 @@ bool take_prefix(std::string_view& text, std::string_view prefix) {
   return found;
 }
 
+std::string_view take_front(std::string_view& text, std::size_t count) {
+  const std::string_view front = text.substr(0, count);
+  text.remove_prefix(front.size());
+  return front;
+}
+
+std::string_view take_until(std::string_view& text, char separator) {
+  const std::string_view front = take_front(text, text.find(separator));
+  take_front(text, 1);
+  return front;
+}
+
 std::string_view take_digits(std::string_view& text) {
-  std::size_t count = 0;
-  while (count < text.size() && is_digit(text[count])) ++count;
-  const std::string_view digits = text.substr(0, count);
-  text.remove_prefix(count);
-  return digits;
+  return take_front(text, std::ranges::find_if_not(text, is_digit) - text.begin());
+}
+
+std::vector<std::string_view> split_words(std::string_view text, std::string_view separators) {
+  std::vector<std::string_view> words;
+  words.reserve(12);
+  for (std::size_t start = 0; (start = text.find_first_not_of(separators, start)) != npos;) {
+    const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
+    words.push_back(text.substr(start, end - start));
+    start = end;
+  }
+  return words;
+}
+
+std::optional<std::int64_t> number_in(std::string_view word) {
+  if (word.empty()) return std::nullopt;
+  std::int64_t number = 0;
+  for (const char digit : word) {
+    if (!is_digit(digit)) return std::nullopt;
+    number = std::min(number * 10 + (digit - '0'), std::int64_t{1} << 31);
+  }
+  return number;
+}
+
+int number_between(std::string_view word, int least, int most, std::string_view what) {
+  const std::optional<std::int64_t> number = number_in(word);
+  if (number && *number >= least && *number <= most) return static_cast<int>(*number);
+  throw Error(fmt::format("{} must be from {} to {}, not {}", what, least, most, excerpt(word)));
 }
 
 char32_t take_character(std::string_view& text) {

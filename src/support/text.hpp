@@ -1,12 +1,15 @@
 #pragma once
 
-#include <algorithm>
-#include <array>
 // Text that comes from users and their files. Nothing here depends on the locale.
 
+#include <algorithm>
+#include <array>
 #include <cstddef>
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace swarlife {
 
@@ -24,6 +27,10 @@ constexpr bool consists_of(std::string_view text, std::string_view allowed) {
   return !text.empty() && std::ranges::all_of(text, [&](unsigned char c) { return is_allowed[c]; });
 }
 
+constexpr bool has_any_of(std::string_view text, std::string_view characters) {
+  return std::ranges::any_of(characters, [&](char c) { return text.find(c) != npos; });
+}
+
 std::string lowercase(std::string_view text);
 std::string_view trimmed(std::string_view text);
 
@@ -33,8 +40,23 @@ std::string name_key(std::string_view name);
 /// Removes `prefix`, which is given in lower case, if `text` starts with it in any case.
 bool take_prefix(std::string_view& text, std::string_view prefix);
 
+/// Removes the first `count` characters, or all if there are fewer, and returns them.
+std::string_view take_front(std::string_view& text, std::size_t count);
+
+/// Removes all up to and including the first `separator`, and returns what stood in front of it.
+std::string_view take_until(std::string_view& text, char separator);
+
 /// Removes the digits at the start of `text` and returns them.
 std::string_view take_digits(std::string_view& text);
+
+/// The parts of `text` between any of the separators, without empty ones.
+std::vector<std::string_view> split_words(std::string_view text, std::string_view separators);
+
+/// None unless `word` is all digits. Numbers beyond 2^31 come out as that.
+std::optional<std::int64_t> number_in(std::string_view word);
+
+/// Throws Error, which names `what`, unless `word` is a number within the limits.
+int number_between(std::string_view word, int least, int most, std::string_view what);
 
 /// Removes one UTF-8 character from a non-empty text. A stray byte is U+FFFD.
 char32_t take_character(std::string_view& text);

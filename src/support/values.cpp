@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cctype>
 #include <cmath>
 #include <cstdlib>
 #include <map>
@@ -50,9 +49,8 @@ class CountParser {
   }
 
   std::string digits() {
-    const std::string_view run = rest_.substr(0, rest_.find_first_not_of("0123456789"));
+    const std::string_view run = take_digits(rest_);
     if (run.empty()) fail();
-    rest_.remove_prefix(run.size());
     return std::string(run);
   }
 
@@ -112,21 +110,14 @@ std::optional<double> number_with_unit(std::string_view text,
   const std::string digits(text.substr(0, text.find_first_not_of("0123456789.eE+-")));
   char* end = nullptr;
   const double number = std::strtod(digits.c_str(), &end);
-  std::string unit;
-  for (const unsigned char letter : text.substr(end - digits.c_str())) {
-    if (letter != ' ') unit += static_cast<char>(std::tolower(letter));
-  }
+  std::string unit = lowercase(text.substr(end - digits.c_str()));
+  std::erase(unit, ' ');
   const bool valid = end != digits.c_str() && std::isfinite(number) && number >= 0;
   if (!valid || !units.contains(unit)) return std::nullopt;
   return number * units.at(unit);
 }
 
-/// Takes what precedes the first comma, and the comma.
-std::string_view take_value_field(std::string_view& text) {
-  const std::string_view field = text.substr(0, text.find(','));
-  text.remove_prefix(std::min(field.size() + 1, text.size()));
-  return trimmed(field);
-}
+std::string_view take_value_field(std::string_view& text) { return trimmed(take_until(text, ',')); }
 
 }  // namespace
 

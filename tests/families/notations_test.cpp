@@ -6,7 +6,6 @@
 #include <set>
 
 #include "error_of.hpp"
-#include "rule/tables/sections.hpp"
 #include "support/text.hpp"
 #include "swarlife/swarlife.hpp"
 

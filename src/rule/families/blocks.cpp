@@ -8,7 +8,6 @@
 
 #include "rule/families/families.hpp"
 #include "rule/families/phases.hpp"
-#include "rule/tables/sections.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 

@@ -8,7 +8,6 @@
 
 #include "rule/families/families.hpp"
 #include "rule/ranges/range_rule.hpp"
-#include "rule/tables/sections.hpp"
 #include "rule/tables/transition.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "rule/tables/sections.hpp"
+#include "rule/definition.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 

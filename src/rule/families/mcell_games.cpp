@@ -14,7 +14,6 @@
 #include "rule/families/mcell_fields.hpp"
 #include "rule/ranges/range_rule.hpp"
 #include "rule/tables/rule_file.hpp"
-#include "rule/tables/sections.hpp"
 #include "rule/tables/symmetries.hpp"
 #include "rule/tables/transition.hpp"
 #include "support/numbers.hpp"

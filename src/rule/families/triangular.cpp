@@ -8,7 +8,6 @@
 
 #include "rule/families/families.hpp"
 #include "rule/families/phases.hpp"
-#include "rule/tables/sections.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 
@@ -53,8 +52,7 @@ struct TriangleHalf {
 TriangleHalf take_triangle_half(std::string_view& text, std::int64_t neighbours) {
   TriangleHalf half;
   half.label = take_prefix(text, "b") ? 'b' : take_prefix(text, "s") ? 's' : '\0';
-  const std::string_view digits = text.substr(0, text.find_first_not_of(triangle_counts));
-  text.remove_prefix(digits.size());
+  const std::string_view digits = take_front(text, text.find_first_not_of(triangle_counts));
   for (std::int64_t count = 0; count < std::ssize(triangle_counts); ++count) {
     if (digits.find(triangle_counts[count]) == npos) continue;
     if (count > neighbours) {

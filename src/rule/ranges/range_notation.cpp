@@ -11,7 +11,6 @@
 #include "rule/families/phases.hpp"
 #include "rule/ranges/range_rule.hpp"
 #include "rule/spelling.hpp"
-#include "rule/tables/sections.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 

@@ -6,37 +6,33 @@
 #include <memory>
 
 #include "rule/tables/sections.hpp"
+#include "support/budget.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
 namespace {
 
-/// The first section with one of the headings, which are in lower case, and that heading. One that
-/// stands alone on its line in capitals is preferred, since prose may start with the same word.
+/// The first section with one of the headings, which are in lower case. One that stands alone on
+/// its line in capitals is preferred, since prose may start with the same word.
 std::optional<Section> section_of(std::string_view text,
-                                  std::initializer_list<std::string_view> any,
-                                  std::string_view& heading) {
+                                  std::initializer_list<std::string_view> any) {
   std::optional<Section> doubtful;
-  Section file(text, 0);
-  std::string_view line;
-  while (const std::optional<Section> section = file.next_section(line)) {
-    line = trimmed(line.substr(0, line.find('#')));
+  Section file(text);
+  while (const std::optional<Section> section = file.next_section()) {
+    const std::string_view heading = section->heading();
+    const std::string_view line = trimmed(heading.substr(0, heading.find('#')));
     const std::string_view word = line.substr(0, line.find_first_of(" \t"));
-    const auto known = std::ranges::find(any, lowercase(word));
+    const bool is_known = std::ranges::find(any, lowercase(word)) != any.end();
     const bool is_sure = word == line && word[1] != to_lower(word[1]);
-    if (known == any.end() || (doubtful && !is_sure)) continue;
-    heading = *known;
+    if (!is_known || (doubtful && !is_sure)) continue;
     if (is_sure) return section;
     doubtful = section;
   }
   return doubtful;
 }
 
-std::optional<Section> colours_of(std::string_view text) {
-  std::string_view heading;
-  return section_of(text, {"@colors"}, heading);
-}
+std::optional<Section> colours_of(std::string_view text) { return section_of(text, {"@colors"}); }
 
 /// What follows `@RULE` on a line, if that starts it.
 std::optional<std::string_view> name_in_heading(std::string_view heading) {
@@ -47,10 +43,11 @@ std::optional<std::string_view> name_in_heading(std::string_view heading) {
 
 /// The rule of that name among those that stand behind a pattern.
 std::optional<RuleText> rule_behind_pattern(std::string_view name, std::string_view text) {
-  Section file(text, 0);
+  Section file(text);
   const char* start = nullptr;
   const char* end = text.data() + text.size();
-  for (std::string_view heading; file.next_section(heading);) {
+  while (const std::optional<Section> section = file.next_section()) {
+    const std::string_view heading = section->heading();
     const std::optional<std::string_view> named = name_in_heading(heading);
     if (named && start != nullptr) {
       end = heading.data();
@@ -113,26 +110,21 @@ class RuleFinder {
 };
 
 std::optional<Transitions> transitions_of(const RuleText& rule, std::uint64_t memory) {
-  std::string_view heading;
-  std::optional<Section> section = section_of(rule.text, {"@table", "@tree"}, heading);
+  std::optional<Section> section = section_of(rule.text, {"@table", "@tree"});
   if (!section) return std::nullopt;
-  const auto placed = [&](const Error& error) {
-    return fmt::format("{}, line {}: {}", rule.origin, section->line() - rule.added_lines,
-                       error.what());
-  };
   try {
-    return heading == "@table" ? read_table(*section, memory) : read_tree(*section, memory);
-  } catch (const MemoryError& error) {
-    throw MemoryError(placed(error));
+    const bool is_table = lowercase(section->heading()).starts_with("@table");
+    return is_table ? read_table(*section, memory) : read_tree(*section, memory);
   } catch (const Error& error) {
-    throw Error(placed(error));
+    rethrow_behind(fmt::format("{}, line {}: ", rule.origin, section->line() - rule.added_lines),
+                   error);
   }
 }
 
 /// The text under the name that it was found by, whatever its own first line says.
 std::string source_of(std::string_view name, std::string_view text) {
-  std::string_view heading;
-  if (Section(text, 0).next_section(heading)) {
+  if (const std::optional<Section> first = Section(text).next_section()) {
+    const std::string_view heading = first->heading();
     text.remove_prefix(heading.data() - text.data());
     if (name_in_heading(heading)) text.remove_prefix(heading.size());
   }

@@ -1,20 +1,16 @@
 #include "rule/tables/sections.hpp"
 
-#include <fmt/core.h>
-
 #include <algorithm>
 
 #include "support/text.hpp"
-#include "swarlife/error.hpp"
 
 namespace swarlife {
 
 std::string_view Section::take_line() {
   std::size_t end = 0;
   while (end < rest_.size() && rest_[end] != '\n' && rest_[end] != '\r') ++end;
-  const std::string_view line = rest_.substr(0, end);
-  rest_.remove_prefix(end);
-  if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
+  const std::string_view line = take_front(rest_, end);
+  take_front(rest_, rest_.starts_with("\r\n") ? 2 : 1);
   ++line_;
   return line;
 }
@@ -28,7 +24,7 @@ std::optional<std::string_view> Section::next_line() {
   return std::nullopt;
 }
 
-std::optional<Section> Section::next_section(std::string_view& heading) {
+std::optional<Section> Section::next_section() {
   const auto skip_to_heading = [&] {
     while (!rest_.empty()) {
       const std::string_view text =
@@ -39,38 +35,11 @@ std::optional<Section> Section::next_section(std::string_view& heading) {
   };
   skip_to_heading();
   if (rest_.empty()) return std::nullopt;
-  heading = trimmed(take_line());
+  heading_ = trimmed(take_line());
   Section section = *this;
   skip_to_heading();
   section.rest_.remove_suffix(rest_.size());
   return section;
-}
-
-std::vector<std::string_view> split_words(std::string_view text, std::string_view separators) {
-  std::vector<std::string_view> words;
-  words.reserve(12);
-  for (std::size_t start = 0; (start = text.find_first_not_of(separators, start)) != npos;) {
-    const std::size_t end = std::min(text.find_first_of(separators, start), text.size());
-    words.push_back(text.substr(start, end - start));
-    start = end;
-  }
-  return words;
-}
-
-std::optional<std::int64_t> number_in(std::string_view word) {
-  if (word.empty()) return std::nullopt;
-  std::int64_t number = 0;
-  for (const char digit : word) {
-    if (!is_digit(digit)) return std::nullopt;
-    number = std::min(number * 10 + (digit - '0'), std::int64_t{1} << 31);
-  }
-  return number;
-}
-
-int number_between(std::string_view word, int least, int most, std::string_view what) {
-  const std::optional<std::int64_t> number = number_in(word);
-  if (number && *number >= least && *number <= most) return static_cast<int>(*number);
-  throw Error(fmt::format("{} must be from {} to {}, not {}", what, least, most, excerpt(word)));
 }
 
 void read_colours(Section section, std::vector<Colour>& colours) {

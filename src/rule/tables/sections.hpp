@@ -15,33 +15,25 @@ namespace swarlife {
 /// Some lines of a rule file, which may end in LF, CRLF or CR.
 class Section {
  public:
-  /// `line` is the number of the one in front of `text`.
-  Section(std::string_view text, std::int64_t line) : rest_(text), line_(line) {}
+  explicit Section(std::string_view text) : rest_(text) {}
 
   /// The next line that has more than a comment, without that and without blanks round it.
   std::optional<std::string_view> next_line();
 
-  /// The next section whose heading starts `@`, with that line in `heading`.
-  std::optional<Section> next_section(std::string_view& heading);
+  /// The next section whose heading starts `@`.
+  std::optional<Section> next_section();
 
+  [[nodiscard]] std::string_view heading() const { return heading_; }
   [[nodiscard]] std::string_view text() const { return rest_; }
   [[nodiscard]] std::int64_t line() const { return line_; }
 
  private:
   std::string_view take_line();
 
+  std::string_view heading_;
   std::string_view rest_;
-  std::int64_t line_;
+  std::int64_t line_ = 0;
 };
-
-/// The parts of `text` between any of the separators, without empty ones.
-std::vector<std::string_view> split_words(std::string_view text, std::string_view separators);
-
-/// None unless `word` is all digits. Numbers beyond 2^31 come out as that.
-std::optional<std::int64_t> number_in(std::string_view word);
-
-/// Throws Error, which names `what`, unless `word` is a number within the limits.
-int number_between(std::string_view word, int least, int most, std::string_view what);
 
 struct Transitions {
   Diagram diagram;
