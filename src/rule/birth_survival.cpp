@@ -156,13 +156,11 @@ std::string condition_text(const Condition& condition, unsigned neighbourhood) {
 
 Table table_of(const Condition& birth, const Condition& survival, unsigned neighbourhood) {
   const ShapeLetters& shape = shapes_of(neighbourhood);
-  Table table;
-  for (unsigned index = 0; index < table.size(); ++index) {
+  return table_where([&](unsigned index) {
     const Condition& condition = (index & centre_bit) != 0 ? survival : birth;
     const unsigned neighbours = index & neighbourhood;
-    table[index] = (condition[std::popcount(neighbours)] >> shape[neighbours] & 1) != 0;
-  }
-  return table;
+    return (condition[std::popcount(neighbours)] >> shape[neighbours] & 1) != 0;
+  });
 }
 
 }  // namespace

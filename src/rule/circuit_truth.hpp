@@ -65,11 +65,8 @@ struct Truth {
 inline std::vector<Truth> input_truths() {
   std::vector<Truth> truths;
   for (int input = 0; input < cell_inputs; ++input) {
-    Table table;
-    for (unsigned index = 0; index < table.size(); ++index) {
-      table[index] = (index & neighbour_bit(input % 3 - 1, input / 3 - 1)) != 0;
-    }
-    truths.push_back(Truth::of(table));
+    const unsigned bit = neighbour_bit(input % 3 - 1, input / 3 - 1);
+    truths.push_back(Truth::of(table_where([&](unsigned index) { return (index & bit) != 0; })));
   }
   return truths;
 }

@@ -11,29 +11,26 @@
 
 namespace swarlife {
 
-Rule RuleAccess::make(const Table& table, std::string name, CellShape shape) {
+Rule RuleAccess::make(const Table& table, std::string name, CellShape shape,
+                      bool is_known_to_golly) {
   Rule rule;
   rule.cell_shape_ = shape;
+  rule.is_known_to_golly_ = is_known_to_golly;
   rule.table_ = table;
   rule.text_ = std::move(name);
   return rule;
 }
 
 Rule RuleAccess::make(std::shared_ptr<const RuleDefinition> definition, const Table& base) {
-  Rule rule = make(base, definition->facts().name, definition->facts().cell_shape);
-  rule.is_known_to_golly_ = definition->facts().is_known_to_golly;
+  const RuleFacts& facts = definition->facts();
+  Rule rule = make(base, facts.name, facts.cell_shape, facts.is_known_to_golly);
   rule.definition_ = std::move(definition);
   return rule;
 }
 
 Rule RuleAccess::alternating(const Rule& first, const Rule& second, std::string name) {
-  Rule rule = make(first.table_, std::move(name), first.cell_shape_);
+  Rule rule = make(first.table_, std::move(name), first.cell_shape_, /*is_known_to_golly=*/false);
   if (second.table_ != first.table_) rule.second_table_ = std::make_shared<Table>(second.table_);
-  return unknown_to_golly(rule);
-}
-
-Rule RuleAccess::unknown_to_golly(Rule rule) {
-  rule.is_known_to_golly_ = false;
   return rule;
 }
 

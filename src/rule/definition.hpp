@@ -84,7 +84,8 @@ struct RuleAccess {
   static Rule make(std::shared_ptr<const RuleDefinition> definition, const Table& base = {});
 
   /// A two-state rule on the unbounded plane.
-  static Rule make(const Table& table, std::string name, CellShape shape = CellShape::square);
+  static Rule make(const Table& table, std::string name, CellShape shape = CellShape::square,
+                   bool is_known_to_golly = true);
 
   /// Two two-state rules without B0 that take turns.
   static Rule alternating(const Rule& first, const Rule& second, std::string name);
@@ -94,7 +95,6 @@ struct RuleAccess {
 
   /// Whether Golly reads the rule's text, or the file that goes with it.
   static bool is_known_to_golly(const Rule& rule) { return rule.is_known_to_golly_; }
-  static Rule unknown_to_golly(Rule rule);
 
   static Rule on_grid(const Rule& rule, const Grid& grid);
 

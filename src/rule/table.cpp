@@ -26,12 +26,10 @@ unsigned turned_hexagon(unsigned index, int sixths, bool is_mirrored) {
 }
 
 Table life_table() {
-  Table table;
-  for (unsigned index = 0; index < table.size(); ++index) {
+  return table_where([](unsigned index) {
     const int neighbours = std::popcount(index & ~centre_bit);
-    table[index] = neighbours == 3 || (neighbours == 2 && (index & centre_bit) != 0);
-  }
-  return table;
+    return neighbours == 3 || (neighbours == 2 && (index & centre_bit) != 0);
+  });
 }
 
 std::array<Table, 2> stepping_tables(const Rule& rule) {

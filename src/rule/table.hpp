@@ -11,6 +11,14 @@ namespace swarlife {
 /// The next state of the centre cell for each 3x3 neighbourhood, indexed as in Rule::next.
 using Table = std::bitset<512>;
 
+/// The table of `lives`, which takes an index.
+template <class Lives>
+Table table_where(const Lives& lives) {
+  Table table;
+  for (unsigned index = 0; index < table.size(); ++index) table[index] = lives(index);
+  return table;
+}
+
 /// The bit of a neighbourhood index that holds the cell at (dx, dy) from the centre.
 constexpr unsigned neighbour_bit(int dx, int dy) { return 1U << (4 - dx - 3 * dy); }
 

@@ -42,11 +42,10 @@ SpelledTable parse_map(std::string_view digits, MapOrder order) {
 
 SpelledTable parse_wolfram(std::int64_t number) {
   if (number > 254 || number % 2 != 0) throw Error("a W rule takes an even number up to 254");
-  SpelledTable rule{{}, fmt::format("W{}", number)};
-  for (unsigned index = 0; index < rule.table.size(); ++index) {
-    rule.table[index] = (index & centre_bit) != 0 || (number >> (index >> 6) & 1) != 0;
-  }
-  return rule;
+  const auto lives = [&](unsigned index) {
+    return (index & centre_bit) != 0 || (number >> (index >> 6) & 1) != 0;
+  };
+  return {table_where(lives), fmt::format("W{}", number)};
 }
 
 std::string map_text(const Table& table) {
@@ -83,9 +82,8 @@ SpelledTable spelled_table(const Table& table) {
 Rule two_state_rule(const SpelledTable& rule) {
   // A hexagonal MAP that was read in the other order needs another spelling.
   const bool is_reordered = is_map(rule.text) && parse_two_states(rule.text).table != rule.table;
-  const Rule plain = RuleAccess::make(rule.table, is_reordered ? map_text(rule.table) : rule.text,
-                                      rule.cell_shape());
-  return rule.is_known_to_golly ? plain : RuleAccess::unknown_to_golly(plain);
+  return RuleAccess::make(rule.table, is_reordered ? map_text(rule.table) : rule.text,
+                          rule.cell_shape(), rule.is_known_to_golly);
 }
 
 }  // namespace swarlife

@@ -58,7 +58,8 @@ Transition block_transition(const BlockTable& table, int place, int inverted_in,
           }};
 }
 
-Rule margolus_rule(const BlockTable& table, std::string name, int states) {
+Rule margolus_rule(std::string_view text, bool has_walls) {
+  const BlockTable table = block_table_in(margolus_numbers(text));
   const bool flashes = table[0] != 0;
   if (flashes && (table[0] != full_block || table[full_block] != 0)) {
     throw Error("the first entry must be 0, or else 15 with a last entry of 0");
@@ -69,27 +70,24 @@ Rule margolus_rule(const BlockTable& table, std::string name, int states) {
     transitions.push_back(block_transition(table, phase % 4, is_odd ? full_block : 0,
                                            flashes && !is_odd ? full_block : 0));
   }
-  return PhasedRule::make({.name = std::move(name),
-                           .states = states,
-                           .tiling = Tiling::blocks,
-                           .takes_turns = flashes,
-                           .is_known_to_golly = false,
-                           .has_live_background = flashes},
-                          std::move(transitions));
+  return PhasedRule::make(
+      {.name = fmt::format("{}M{}", has_walls ? "Margolus," : "", fmt::join(table, ",")),
+       .states = has_walls ? 3 : 2,
+       .tiling = Tiling::blocks,
+       .takes_turns = flashes,
+       .is_known_to_golly = false,
+       .has_live_background = flashes},
+      std::move(transitions));
 }
 
 }  // namespace
 
 std::optional<Rule> parse_margolus(std::string_view text) {
   if (margolus_numbers(text).empty()) return std::nullopt;
-  const BlockTable table = block_table_in(margolus_numbers(text));
-  return margolus_rule(table, fmt::format("M{}", fmt::join(table, ",")), 2);
+  return margolus_rule(text, /*has_walls=*/false);
 }
 
-Rule margolus_with_walls(std::string_view text) {
-  const BlockTable table = block_table_in(margolus_numbers(text));
-  return margolus_rule(table, fmt::format("Margolus,M{}", fmt::join(table, ",")), 3);
-}
+Rule margolus_with_walls(std::string_view text) { return margolus_rule(text, /*has_walls=*/true); }
 
 std::optional<Rule> parse_partitioned(std::string_view text) {
   if (!take_prefix(text, "2pca4,")) return std::nullopt;

@@ -95,29 +95,16 @@ std::optional<Rule> parse_extended_generations(std::string_view text) {
       parse_birth_survival(lower.substr(0, lower[cut - 1] == '/' ? cut - 1 : cut));
   const std::vector<std::string_view> runs = split_words(tail, "-");
   const std::vector<bool> active = active_states(runs);
-  const auto states = static_cast<int>(active.size());
   std::string name = lowercase(base.text);
   std::erase(name, '/');
-  // A summary is a Table's index of active cells, and above it the cell's state.
-  constexpr Transition::Summary indices = 512;
-  const auto read = [active](Transition::Summary so_far, Offset cell, int state) {
-    if (cell == Offset{}) so_far = state * indices;
-    const bool is_counting = so_far / indices == 0 || active[so_far / indices];
-    return is_counting && active[state] ? so_far | neighbour_bit(cell.dx, cell.dy) : so_far;
-  };
-  const auto result = [active, states, table = base.table](Transition::Summary all) {
-    const auto state = static_cast<int>(all / indices);
-    if (state == 0) return table[all] ? 1 : 0;
-    return active[state] && table[all % indices] ? state : (state + 1) % states;
-  };
   const Rule plain = two_state_rule(base);
   return rule_of_transition({.name = fmt::format("{}d{}", name, fmt::join(runs, "-")),
-                             .states = states,
+                             .states = static_cast<int>(active.size()),
                              .isotropic = plain.is_isotropic(),
                              .hex_isotropic = plain.is_hex_isotropic(),
                              .cell_shape = base.cell_shape(),
                              .is_known_to_golly = false},
-                            {offsets_within(1), read, result});
+                            generations_transition(base.table, active));
 }
 
 std::optional<Rule> parse_lifelib_range(std::string_view text) {

@@ -29,9 +29,7 @@ bool lists(const std::vector<int>& numbers, int number) {
 
 /// `lives` takes a Table's index.
 Rule decaying_rule(int states, const std::function<bool(unsigned)>& lives) {
-  Table table;
-  for (unsigned index = 0; index < table.size(); ++index) table[index] = lives(index);
-  return generations_rule(spelled_table(table), states);
+  return generations_rule(spelled_table(table_where(lives)), states);
 }
 
 /// The body of a @TABLE, with variables for sets of states.

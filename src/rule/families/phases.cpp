@@ -12,18 +12,6 @@
 namespace swarlife {
 namespace {
 
-unsigned phase_under(Tiling tiling, bool takes_turns, Cell cell, bool is_odd_generation) {
-  const auto x = static_cast<unsigned>(cell.x & 1);
-  const auto y = static_cast<unsigned>(cell.y & 1);
-  const unsigned time = is_odd_generation ? 1 : 0;
-  const unsigned turn = takes_turns ? time : 0;
-  if (tiling == Tiling::cells) return turn;
-  if (tiling == Tiling::triangles) return (x ^ y) | turn << 1;
-  return (x ^ time) | (y ^ time) << 1 | turn << 2;
-}
-
-int bits_for_states(int states) { return std::bit_width(static_cast<unsigned>(states - 1)); }
-
 /// Reads labelled cells. Its summary is that of the centre's phase, with 1 + the phase in the low
 /// bits. Until a label shows the phase, all cells were 0 and the summary is how many.
 class LabelledTransition {
@@ -31,11 +19,7 @@ class LabelledTransition {
   using Summary = Transition::Summary;
 
   LabelledTransition(const RuleFacts& facts, const std::vector<Transition>& transitions)
-      : tiling_(facts.tiling),
-        takes_turns_(facts.takes_turns),
-        states_(facts.states),
-        bits_(bits_for_states(facts.states)),
-        transitions_(transitions) {
+      : phasing_(facts), states_(facts.states), transitions_(transitions) {
     for (const Transition& transition : transitions) {
       std::vector<Summary>& summaries = after_zeros_.emplace_back(1, 0);
       for (const Offset cell : transition.cells) {
@@ -45,13 +29,13 @@ class LabelledTransition {
   }
 
   [[nodiscard]] Summary read(Summary so_far, Offset cell, int labelled) const {
-    int state = labelled % (1 << bits_);
+    int state = labelled % (1 << phasing_.state_bits());
     if (state >= states_) state = 0;  // It never occurs.
     Summary rest = so_far / phase_room;
     Summary phase = so_far % phase_room - 1;
     if (so_far % phase_room == 0) {
       if (state == 0) return so_far + phase_room;
-      phase = (labelled >> bits_) ^ phase_under(tiling_, takes_turns_, {cell.dx, cell.dy}, false);
+      phase = (labelled >> phasing_.state_bits()) ^ phasing_.phase_at({cell.dx, cell.dy}, false);
       rest = after_zeros_[phase][rest];
     }
     return transitions_[phase].read(rest, cell, state) * phase_room + 1 + phase;
@@ -61,17 +45,15 @@ class LabelledTransition {
     if (all % phase_room == 0) return 0;
     const auto phase = static_cast<unsigned>(all % phase_room - 1);
     const int state = transitions_[phase].result(all / phase_room);
-    const unsigned next_phase = phase ^ phase_under(tiling_, takes_turns_, {}, true);
-    return state == 0 ? 0 : state | static_cast<int>(next_phase << bits_);
+    const unsigned next_phase = phase ^ phasing_.phase_at({}, true);
+    return state == 0 ? 0 : state | static_cast<int>(next_phase << phasing_.state_bits());
   }
 
  private:
   static constexpr Summary phase_room = 16;
 
-  Tiling tiling_;
-  bool takes_turns_;
+  Phasing phasing_;
   int states_;
-  int bits_;
   std::vector<Transition> transitions_;
   std::vector<std::vector<Summary>> after_zeros_;
 };
@@ -89,24 +71,37 @@ Rule labelled_rule(const RuleFacts& plain, const std::vector<Transition>& phases
   }
   for (const Transition& phase : phases)
     facts.range = std::max(facts.range, phase.counts->weights().range);
-  return RuleAccess::make(
-      std::make_shared<LabelledCounts>(std::move(facts), plain, phases, std::move(labelled)));
+  return RuleAccess::make(std::make_shared<LabelledCounts>(std::move(facts), Phasing(plain), phases,
+                                                           std::move(labelled)));
 }
 
-Weights upside_down(Weights weights) {
-  const std::ptrdiff_t side = weights.side();
-  for (std::ptrdiff_t row = 0; row < weights.range; ++row) {
-    const auto upper = weights.of_cells.begin() + row * side;
-    std::swap_ranges(upper, upper + side, weights.of_cells.end() - (row + 1) * side);
-  }
-  return weights;
+Weights upside_down(const Weights& weights) {
+  Weights turned =
+      weights_where(weights.range, [&](int dx, int dy) { return weights.at(dx, -dy); });
+  turned.of_states = weights.of_states;
+  return turned;
 }
 
 }  // namespace
 
+Phasing::Phasing(const RuleFacts& plain)
+    : tiling_(plain.tiling),
+      takes_turns_(plain.takes_turns),
+      state_bits_(static_cast<int>(std::bit_width(static_cast<unsigned>(plain.states - 1)))) {}
+
+unsigned Phasing::phase_at(Cell cell, bool is_odd_generation) const {
+  const auto x = static_cast<unsigned>(cell.x & 1);
+  const auto y = static_cast<unsigned>(cell.y & 1);
+  const unsigned time = is_odd_generation ? 1 : 0;
+  const unsigned turn = takes_turns_ ? time : 0;
+  if (tiling_ == Tiling::cells) return turn;
+  if (tiling_ == Tiling::triangles) return (x ^ y) | turn << 1;
+  return (x ^ time) | (y ^ time) << 1 | turn << 2;
+}
+
 Rule PhasedRule::make(RuleFacts facts, std::vector<Transition> transitions) {
   const auto phases = static_cast<int>(transitions.size());
-  const int states = ((phases - 1) << bits_for_states(facts.states)) + facts.states;
+  const int states = ((phases - 1) << Phasing(facts).state_bits()) + facts.states;
   if (states > most_states) {
     throw Error(fmt::format("such a rule can have at most {} states", most_states / phases));
   }
@@ -127,15 +122,10 @@ const PhasedRule* PhasedRule::of(const Rule& rule) {
 }
 
 PhasedRule::PhasedRule(RuleFacts facts, std::vector<Transition> transitions, Rule labelled)
-    : RuleDefinition(std::move(facts)),
+    : Phasing(facts),
+      RuleDefinition(std::move(facts)),
       transitions_(std::move(transitions)),
       labelled_(std::move(labelled)) {}
-
-unsigned PhasedRule::phase_at(Cell cell, bool is_odd_generation) const {
-  return phase_under(facts().tiling, facts().takes_turns, cell, is_odd_generation);
-}
-
-int PhasedRule::state_bits() const { return bits_for_states(facts().states); }
 
 bool PhasedRule::acts_like(const RuleDefinition& other) const {
   const auto* phased = dynamic_cast<const PhasedRule*>(&other);
@@ -143,17 +133,11 @@ bool PhasedRule::acts_like(const RuleDefinition& other) const {
          labelled_ == phased->labelled_;
 }
 
-LabelledCounts::LabelledCounts(RuleFacts facts, RuleFacts plain,
+LabelledCounts::LabelledCounts(RuleFacts facts, const Phasing& phasing,
                                const std::vector<Transition>& phases, Transition labelled)
-    : RuleDefinition(std::move(facts)), plain_(std::move(plain)), labelled_(std::move(labelled)) {
+    : Phasing(phasing), RuleDefinition(std::move(facts)), labelled_(std::move(labelled)) {
   for (const Transition& phase : phases) phases_.push_back(phase.counts);
 }
-
-unsigned LabelledCounts::phase_at(Cell cell, bool is_odd_generation) const {
-  return phase_under(plain_.tiling, plain_.takes_turns, cell, is_odd_generation);
-}
-
-int LabelledCounts::state_bits() const { return bits_for_states(plain_.states); }
 
 Cell phase_origin(const Rule& rule) {
   const PhasedRule* phased = PhasedRule::of(rule);
@@ -163,10 +147,10 @@ Cell phase_origin(const Rule& rule) {
 
 bool starts_tile(const Rule& rule, Cell cell, bool is_odd_generation) {
   const PhasedRule* phased = PhasedRule::of(rule);
+  if (phased == nullptr) return true;
+  const Phasing without_turns(RuleFacts{.tiling = phased->facts().tiling});
   const Cell origin = phase_origin(rule);
-  return phased == nullptr ||
-         phase_under(phased->facts().tiling, false, {cell.x ^ origin.x, cell.y ^ origin.y},
-                     is_odd_generation) == 0;
+  return without_turns.phase_at({cell.x ^ origin.x, cell.y ^ origin.y}, is_odd_generation) == 0;
 }
 
 Transition count_transition(const std::shared_ptr<const RangeRule>& rule,

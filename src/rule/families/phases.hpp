@@ -13,7 +13,24 @@
 
 namespace swarlife {
 
-class PhasedRule final : public RuleDefinition {
+/// The phases of a rule, and where a labelled cell carries its own.
+class Phasing {
+ public:
+  explicit Phasing(const RuleFacts& plain);
+
+  /// The phase of a cell. That of a sum of two places is the exclusive or of theirs.
+  [[nodiscard]] unsigned phase_at(Cell cell, bool is_odd_generation) const;
+
+  /// So many low bits of a labelled state are the true one, and the rest its phase.
+  [[nodiscard]] int state_bits() const { return state_bits_; }
+
+ private:
+  Tiling tiling_;
+  bool takes_turns_;
+  int state_bits_;
+};
+
+class PhasedRule final : public Phasing, public RuleDefinition {
  public:
   /// `facts` says what the phases are, by `tiling` and `takes_turns`. There is a transition for
   /// each, and all list the same cells and keep empty space empty. Throws Error on too many states.
@@ -25,15 +42,10 @@ class PhasedRule final : public RuleDefinition {
   /// Use make().
   PhasedRule(RuleFacts facts, std::vector<Transition> transitions, Rule labelled);
 
-  /// The phase of a cell. That of a sum of two places is the exclusive or of theirs.
-  [[nodiscard]] unsigned phase_at(Cell cell, bool is_odd_generation) const;
-
   [[nodiscard]] const std::vector<Transition>& transitions() const { return transitions_; }
 
-  /// On the unbounded plane. A state's lowest state_bits() are the true one, and the rest its
-  /// phase.
+  /// On the unbounded plane.
   [[nodiscard]] const Rule& labelled() const { return labelled_; }
-  [[nodiscard]] int state_bits() const;
 
   /// In phase 0.
   [[nodiscard]] std::uint8_t next(Neighbourhood cells) const override {
@@ -47,25 +59,20 @@ class PhasedRule final : public RuleDefinition {
 };
 
 /// The labelled rule where every phase is a count over many cells. A diagram of it would be huge.
-class LabelledCounts final : public RuleDefinition {
+class LabelledCounts final : public Phasing, public RuleDefinition {
  public:
-  LabelledCounts(RuleFacts facts, RuleFacts plain, const std::vector<Transition>& phases,
+  LabelledCounts(RuleFacts facts, const Phasing& phasing, const std::vector<Transition>& phases,
                  Transition labelled);
 
   [[nodiscard]] const std::vector<std::shared_ptr<const RangeRule>>& phases() const {
     return phases_;
   }
 
-  // As those of the PhasedRule.
-  [[nodiscard]] unsigned phase_at(Cell cell, bool is_odd_generation) const;
-  [[nodiscard]] int state_bits() const;
-
   [[nodiscard]] std::uint8_t next(Neighbourhood cells) const override {
     return labelled_.next(cells);
   }
 
  private:
-  RuleFacts plain_;
   std::vector<std::shared_ptr<const RangeRule>> phases_;
   Transition labelled_;
 };

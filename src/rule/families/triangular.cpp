@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <bit>
+#include <cstdlib>
 
 #include "rule/families/families.hpp"
 #include "rule/families/phases.hpp"
@@ -34,13 +35,9 @@ constexpr auto triangle_suffixes = std::to_array<TriangleSuffix>({{"L", "ero"},
 constexpr std::string_view triangle_counts = "0123456789xyz";
 
 Weights triangle_weights(std::string_view kinds) {
-  Weights weights{2, std::vector<std::int16_t>(25)};
-  for (std::size_t row = 0; row < 3; ++row) {
-    for (std::size_t x = 0; x < 5; ++x) {
-      weights.of_cells[5 * (row + 1) + x] = kinds.find(triangle_neighbours[row][x]) != npos ? 1 : 0;
-    }
-  }
-  return weights;
+  return weights_where(2, [&](int dx, int dy) {
+    return std::abs(dy) <= 1 && kinds.find(triangle_neighbours[dy + 1][dx + 2]) != npos;
+  });
 }
 
 struct TriangleHalf {

@@ -177,16 +177,6 @@ void read_weighted(std::string_view text, int states, Weights& weights) {
   }
 }
 
-/// 1 where `holds` says so.
-template <class Holds>
-Weights weights_where(int range, Holds holds) {
-  Weights weights{range, {}};
-  for (int dy = -range; dy <= range; ++dy) {
-    for (int dx = -range; dx <= range; ++dx) weights.of_cells.push_back(holds(dx, dy) ? 1 : 0);
-  }
-  return weights;
-}
-
 /// Around a triangle that points down. A row has two of them for each step of the range.
 Weights triangular_weights(int range) {
   if (2 * range > longest_range) throw Error("the triangular neighbourhood ends at range 250");
@@ -275,14 +265,12 @@ bool is_hex_isotropic(const Weights& weights) {
 std::optional<Table> table_of(const Weights& weights, const RangeRule::Limits& limits) {
   const auto decaying = std::span(weights.of_states).subspan(2);
   if (weights.range > 1 || std::ranges::max(decaying) != 0) return std::nullopt;
-  Table table;
-  for (unsigned index = 0; index < table.size(); ++index) {
+  return table_where([&](unsigned index) {
     int count = 0;
     for (int i = 0; i < 9; ++i)
       count += weights.of_cells[i] * weights.of_states[index >> (8 - i) & 1];
-    table[index] = holds_count((index & centre_bit) != 0 ? limits.survivals : limits.births, count);
-  }
-  return table;
+    return holds_count((index & centre_bit) != 0 ? limits.survivals : limits.births, count);
+  });
 }
 
 }  // namespace
@@ -324,8 +312,7 @@ Rule parse_range_rule(std::string_view text) {
   if (facts.cell_shape == CellShape::triangle) return triangular_rule(facts, weights, limits);
   const std::optional<Table> table = table_of(weights, limits);
   if (table && spelling.states == 2) {
-    const Rule plain = RuleAccess::make(*table, facts.name, facts.cell_shape);
-    return facts.is_known_to_golly ? plain : RuleAccess::unknown_to_golly(plain);
+    return RuleAccess::make(*table, facts.name, facts.cell_shape, facts.is_known_to_golly);
   }
   const bool is_generations = table && spelling.shape.find(',') == npos;
   if (is_generations) {

@@ -97,16 +97,9 @@ CountSpan Weights::possible_counts() const {
 
 std::optional<Weights> weights_of_shape(char letter, int range) {
   if (!weight_in_shape(letter, range, 0, 0)) return std::nullopt;
-  Weights weights{range, {}};
-  weights.of_cells.assign(static_cast<std::size_t>(weights.side()) * weights.side(), 1);
-  if (letter == 'M') return weights;
-  std::int16_t* weight = weights.of_cells.data();
-  for (int dy = -range; dy <= range; ++dy) {
-    for (int dx = -range; dx <= range; ++dx) {
-      *weight++ = static_cast<std::int16_t>(*weight_in_shape(letter, range, dx, dy));
-    }
-  }
-  return weights;
+  if (letter == 'M') return weights_where(range, [](int /*dx*/, int /*dy*/) { return 1; });
+  return weights_where(range,
+                       [&](int dx, int dy) { return *weight_in_shape(letter, range, dx, dy); });
 }
 
 RangeRule::RangeRule(RuleFacts facts, std::shared_ptr<const Weights> weights, Limits limits,

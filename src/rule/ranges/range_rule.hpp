@@ -48,6 +48,19 @@ struct Weights {
   bool operator==(const Weights&) const = default;
 };
 
+/// The weights that weight_at(dx, dy) gives.
+template <class WeightAt>
+Weights weights_where(int range, const WeightAt& weight_at) {
+  const std::size_t side = 2 * range + 1;
+  Weights weights{range, std::vector<std::int16_t>(side * side)};
+  std::int16_t* weight = weights.of_cells.data();
+  for (int dy = -range; dy <= range; ++dy) {
+    for (int dx = -range; dx <= range; ++dx)
+      *weight++ = static_cast<std::int16_t>(weight_at(dx, dy));
+  }
+  return weights;
+}
+
 /// The shape that follows N, such as `M` or `+`; none for an unknown letter.
 std::optional<Weights> weights_of_shape(char letter, int range);
 

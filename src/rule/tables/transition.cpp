@@ -69,22 +69,28 @@ std::optional<Diagram> diagram_of(const Transition& transition, int states,
   return builder.finish(nodes[0], transition.cells);
 }
 
-// A summary is a Table's index, and above it the cell's state.
-Transition table_transition(const Rule& rule) {
-  using Summary = Transition::Summary;
+// A summary is a Table's index of active cells, and above it the cell's state.
+Transition generations_transition(const Table& table, const std::vector<bool>& active) {
   constexpr Summary indices = 512;
-  return {offsets_within(1),
-          [](Summary so_far, Offset cell, int state) {
-            if (cell == Offset{}) so_far = state * indices;
-            const bool counts = state == 1 && so_far / indices < 2 && std::abs(cell.dx) <= 1 &&
-                                std::abs(cell.dy) <= 1;
-            return counts ? so_far | neighbour_bit(cell.dx, cell.dy) : so_far;
-          },
-          [rule](Summary all) {
-            const auto state = static_cast<int>(all / indices);
-            if (state < 2 && rule.next(static_cast<unsigned>(all))) return 1;
-            return state == 0 ? 0 : (state + 1) % rule.states();
-          }};
+  const auto read = [active](Summary so_far, Offset cell, int state) {
+    if (cell == Offset{}) so_far = state * indices;
+    const bool counts = active[state] && (so_far < indices || active[so_far / indices]) &&
+                        std::abs(cell.dx) <= 1 && std::abs(cell.dy) <= 1;
+    return counts ? so_far | neighbour_bit(cell.dx, cell.dy) : so_far;
+  };
+  const auto result = [active, table, states = static_cast<int>(active.size())](Summary all) {
+    const auto state = static_cast<int>(all / indices);
+    if (state == 0) return table[all] ? 1 : 0;
+    return active[state] && table[all % indices] ? state : (state + 1) % states;
+  };
+  return {offsets_within(1), read, result};
+}
+
+Transition table_transition(const Rule& rule) {
+  std::vector<bool> active(rule.states());
+  active[1] = true;
+  return generations_transition(table_where([&](unsigned index) { return rule.next(index); }),
+                                active);
 }
 
 std::vector<Offset> offsets_within(int range, const std::function<bool(Offset)>& holds) {

@@ -33,6 +33,10 @@ struct Transition {
 /// The centre, and then the other cells within `range` that `holds` accepts, row by row.
 std::vector<Offset> offsets_within(int range, const std::function<bool(Offset)>& holds = {});
 
+/// Cells in `active` states count as neighbours, and keep their state if `table` lets them live.
+/// Any other cell but 0 moves on to the next state.
+Transition generations_transition(const Table& table, const std::vector<bool>& active);
+
 /// For a two-state or Generations rule.
 Transition table_transition(const Rule& rule);
 
