@@ -1,11 +1,10 @@
-#include "formats/builtin.hpp"
-
 #include <algorithm>
 #include <array>
 #include <map>
 
 #include "formats/common_names.hpp"
 #include "support/text.hpp"
+#include "swarlife/sources.hpp"
 
 namespace swarlife {
 namespace {

@@ -135,10 +135,7 @@ void Input::read_past_block() {
 
 void Input::check_pattern_size(std::uint64_t bytes) const {
   // A vector that doubles holds its content twice for a moment.
-  if (bytes > budget_ / 2) refuse_pattern();
-}
-
-void Input::refuse_pattern() const {
+  if (bytes <= budget_ / 2) return;
   throw MemoryError("reading the pattern takes more than the memory budget of " +
                     format_bytes(static_cast<double>(budget_)));
 }
@@ -146,8 +143,9 @@ void Input::refuse_pattern() const {
 bool Input::may_spool(double bytes) const {
   // Far past the budget, so that a refusal can name the true size; but a few bytes that stand for
   // endless cells must not fill the disk.
-  const auto text = static_cast<double>(std::max(file_bytes_, lines_.raw_bytes()));
-  return bytes <= std::min(most_spooled_, std::max(2 * static_cast<double>(budget_), 64 * text));
+  const auto text = static_cast<double>(std::max(spooling_.file_bytes, lines_.raw_bytes()));
+  return bytes <=
+         std::min(spooling_.most_bytes, std::max(2 * static_cast<double>(budget_), 64 * text));
 }
 
 void Input::check_spooled_size(std::uint64_t bytes) const {

@@ -12,6 +12,12 @@
 
 namespace swarlife {
 
+/// Asks the readers that can to keep the cells in a temporary file.
+struct Spooling {
+  double most_bytes = 0;         ///< Of cells there.
+  std::uint64_t file_bytes = 0;  ///< Of the input; 0 for a pipe.
+};
+
 /// The lines of a pattern without whatever was put around them, and the memory budget for it.
 /// Readers throw Error with the bare cause; whoever started them adds the file and line().
 class Input {
@@ -63,16 +69,10 @@ class Input {
   /// Throws MemoryError unless a pattern that has grown to `bytes` fits in the budget.
   void check_pattern_size(std::uint64_t bytes) const;
 
-  [[noreturn]] void refuse_pattern() const;
   [[nodiscard]] std::uint64_t budget() const { return budget_; }
 
-  /// Asks the readers that can to keep the cells in a temporary file, up to `most_bytes` of them.
-  /// `file_bytes` is 0 for a pipe.
-  void spool_up_to(double most_bytes, std::uint64_t file_bytes) {
-    most_spooled_ = most_bytes;
-    file_bytes_ = file_bytes;
-  }
-  [[nodiscard]] bool spools() const { return most_spooled_ > 0; }
+  void set_spooling(Spooling spooling) { spooling_ = spooling; }
+  [[nodiscard]] bool spools() const { return spooling_.most_bytes > 0; }
   [[nodiscard]] bool may_spool(double bytes) const;
   void check_spooled_size(std::uint64_t bytes) const;
 
@@ -92,8 +92,7 @@ class Input {
   bool take_segment();
 
   std::uint64_t budget_;
-  double most_spooled_ = 0;
-  std::uint64_t file_bytes_ = 0;
+  Spooling spooling_;
   LineSplitter lines_;
   std::string_view text_;
   std::string_view verbatim_;

@@ -58,6 +58,18 @@ constexpr std::uint64_t spread_rows(std::uint64_t rows) {
   return (rows & 0x0000'00ff'0000'00ff) | (rows & 0x0000'ff00'0000'ff00) << 8;
 }
 
+template <class Square>
+Square drawn_quarters(const std::array<SmallStates, 4>& quarters, int half, int pitch) {
+  Square square{};
+  for (std::ptrdiff_t i = 0; i < 4; ++i) {
+    for (std::ptrdiff_t y = 0; y < half; ++y) {
+      std::copy_n(&quarters[i][y * leaf_side], half,
+                  &square[(i / 2 * half + y) * pitch + i % 2 * half]);
+    }
+  }
+  return square;
+}
+
 }  // namespace
 
 SmallSquare parse_leaf(std::string_view text) {
@@ -104,6 +116,20 @@ Block block_of(const std::array<SmallSquare, 4>& quarters) {
     for (int i = 0; i < 4; ++i) block[y + i] = static_cast<std::uint16_t>(rows >> (block_side * i));
   }
   return block;
+}
+
+SmallStates small_states_of(SmallSquare cells) {
+  SmallStates states{};
+  for (std::size_t i = 0; i < states.size(); ++i) states[i] = cells >> i & 1;
+  return states;
+}
+
+SmallStates joined_quarters(int level, const std::array<SmallStates, 4>& quarters) {
+  return drawn_quarters<SmallStates>(quarters, 1 << (level - 1), leaf_side);
+}
+
+StateBlock block_of(const std::array<SmallStates, 4>& quarters) {
+  return drawn_quarters<StateBlock>(quarters, leaf_side, block_side);
 }
 
 }  // namespace swarlife

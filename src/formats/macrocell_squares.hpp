@@ -11,7 +11,6 @@
 
 #include "formats/macrocell_lines.hpp"
 #include "formats/spool.hpp"
-#include "formats/state_squares.hpp"
 #include "os/disk_array.hpp"
 #include "pattern/access.hpp"
 #include "pattern/row_walk.hpp"

@@ -107,8 +107,6 @@ void write_with_offset(TextBuffer& out, SquareLines& lines, const Pattern& patte
   write_tree(lines, *placed.tree);
 }
 
-}  // namespace
-
 void put_macrocell_heading(TextBuffer& out, const Document& document) {
   out.put("[M2] (swarlife)\n#R " + document.rule.text() + '\n');
   if (document.generation != 0) out.put("#G " + document.generation.get_str() + '\n');
@@ -117,6 +115,8 @@ void put_macrocell_heading(TextBuffer& out, const Document& document) {
     out.put(fmt::format("{}{}\n", rule_file_mark, line));
   }
 }
+
+}  // namespace
 
 void write_macrocell(TextBuffer& out, const Document& document, const Box& box,
                      const WarningHandler& warn, std::uint64_t room) {

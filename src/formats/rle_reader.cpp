@@ -193,37 +193,24 @@ class RleReader {
 
   /// In a file, whatever follows the `!` is a comment. In a post it is the rest of the post.
   void read_closing_comments() {
-    if (input_.is_wrapped()) {
-      while (input_.next()) {
-        if (starts_rule_file()) return read_rule_file();
-        if (input_.text().starts_with('#')) reading_.add_comment_line();
-        if (starts_rle_header(input_.text())) return reading_.note_second_pattern();
-      }
-      return;
-    }
+    const bool is_file = !input_.is_wrapped();
+    const auto next_line = [&] { return is_file ? input_.next_verbatim() : input_.next(); };
     const std::size_t end = input_.verbatim().find('!');
     const std::string_view remark = trimmed(input_.verbatim().substr(end + 1));
-    if (end != npos && !is_invisible(remark)) reading_.add_comment(remark);
-    while (input_.next_verbatim()) {
-      if (starts_rule_file()) return read_rule_file();
-      if (starts_rle_header(input_.text())) return reading_.note_second_pattern();
-      if (input_.text().starts_with('#')) {
+    if (is_file && end != npos && !is_invisible(remark)) reading_.add_comment(remark);
+    for (bool is_rule_file = false; next_line();) {
+      const std::string_view text = input_.text();
+      is_rule_file = is_rule_file || (reading_.awaits_rule() && text.starts_with("@RULE"));
+      if (is_rule_file) {
+        reading_.add_rule_line(is_file ? input_.verbatim() : text);
+      } else if (starts_rle_header(text)) {
+        return reading_.note_second_pattern();
+      } else if (text.starts_with('#')) {
         reading_.add_comment_line();
-      } else if (!is_invisible(input_.text())) {
+      } else if (is_file && !is_invisible(text)) {
         reading_.add_comment(input_.verbatim());
       }
     }
-  }
-
-  [[nodiscard]] bool starts_rule_file() const {
-    return reading_.awaits_rule() && input_.text().starts_with("@RULE");
-  }
-
-  void read_rule_file() {
-    const bool is_wrapped = input_.is_wrapped();
-    do {
-      reading_.add_rule_line(is_wrapped ? input_.text() : input_.verbatim());
-    } while (is_wrapped ? input_.next() : input_.next_verbatim());
   }
 
   Reading& reading_;

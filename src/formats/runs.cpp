@@ -1,6 +1,7 @@
 #include "formats/runs.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "formats/input.hpp"
@@ -66,13 +67,8 @@ RunBuilder::RunBuilder(const Input& input, std::uint64_t sharers)
   if (input.spools()) spool_.emplace();
 }
 
-void RunBuilder::keep_rows(std::int64_t first, std::int64_t end) {
-  first_row_ = first;
-  end_row_ = end;
-}
-
 void RunBuilder::add_word(std::int64_t column, std::int64_t y, std::uint64_t bits) {
-  if (bits == 0 || y < first_row_ || y >= end_row_) return;
+  if (bits == 0) return;
   if (y / block_side != band_) {
     finish_band();
     band_ = y / block_side;
@@ -87,7 +83,6 @@ void RunBuilder::add_word(std::int64_t column, std::int64_t y, std::uint64_t bit
 }
 
 void RunBuilder::add_run(std::int64_t x, std::int64_t y, std::int64_t length) {
-  if (y < first_row_ || y >= end_row_) return;
   if (const auto blocks = static_cast<std::uint64_t>(length / block_side);
       blocks > words_between_checks) {
     check_size(blocks * (bytes_per_block + bytes_per_waiting_block));

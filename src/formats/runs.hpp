@@ -6,7 +6,6 @@
 #include <bit>
 #include <cstdint>
 #include <functional>
-#include <limits>
 #include <optional>
 #include <span>
 #include <vector>
@@ -24,9 +23,6 @@ class RunBuilder {
  public:
   /// Growth is checked against the budget of `input`, which `sharers` builders split evenly.
   explicit RunBuilder(const Input& input, std::uint64_t sharers = 1);
-
-  /// Cells outside the rows first <= y < end will be ignored.
-  void keep_rows(std::int64_t first, std::int64_t end);
 
   /// Sets the cells (64 * column + i, y) for each bit i.
   void add_word(std::int64_t column, std::int64_t y, std::uint64_t bits);
@@ -52,8 +48,6 @@ class RunBuilder {
   std::optional<Spool<Block>> spool_;  ///< Takes its place if the input spools.
   std::array<std::vector<Word>, block_side> rows_;
   std::int64_t band_ = 0;
-  std::int64_t first_row_ = 0;
-  std::int64_t end_row_ = std::numeric_limits<std::int64_t>::max();
   std::uint64_t words_ = 0;
   /// What the tree will take for the blocks so far, once the nodes above them exist.
   std::uint64_t tree_bytes_ = 0;

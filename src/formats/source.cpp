@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "formats/apgcode.hpp"
-#include "formats/builtin.hpp"
 #include "formats/bundle.hpp"
 #include "formats/reading.hpp"
 #include "formats/recording.hpp"
@@ -26,12 +25,6 @@
 
 namespace swarlife {
 namespace {
-
-/// As for Input::spool_up_to().
-struct Spooling {
-  double most_bytes = 0;
-  std::uint64_t file_bytes = 0;
-};
 
 /// Where a file lies: in a folder and, if it is one of several in a zip archive, under a name
 /// there.
@@ -79,7 +72,7 @@ Document read_bytes(const std::string& name, const std::function<ByteSource()>& 
       bundled_rules = bundle.shelf();
     }
     input.emplace(std::move(bytes), budget, options.warn);
-    input->spool_up_to(spooling.most_bytes, spooling.file_bytes);
+    input->set_spooling(spooling);
     Reading reading(*input, options, rows, place.folder, bundled_rules);
     read_any_format(reading);
     return std::move(reading).finish();

@@ -10,7 +10,6 @@
 namespace swarlife {
 
 void SpooledStateRuns::add_run(std::int64_t x, std::int64_t y, std::int64_t length, int state) {
-  if (state == 0 || y < rows_.top || y - rows_.top >= rows_.height) return;
   if (y / block_side != band_) {
     finish_band();
     band_ = y / block_side;
@@ -45,17 +44,13 @@ StateRunBuilder::StateRunBuilder(Reading& reading) : reading_(reading) {
   for (unsigned bit = 0; bit < layers; ++bit) layers_.emplace_back(reading.input(), sharers);
 }
 
-void StateRunBuilder::keep_rows(std::int64_t first, std::int64_t end) {
-  if (spooled_) spooled_->keep_rows(first, end);
-  for (RunBuilder& layer : layers_) layer.keep_rows(first, end);
-}
-
 void StateRunBuilder::spool_word(std::int64_t column, std::int64_t y, std::uint64_t bits) {
   for (; bits != 0; bits &= bits - 1) add_run(64 * column + std::countr_zero(bits), y, 1, 1);
 }
 
 void StateRunBuilder::add_run(std::int64_t x, std::int64_t y, std::int64_t length, int state) {
   reading_.require_state(state);
+  if (state == 0 || !is_kept(y)) return;
   if (spooled_) return spooled_->add_run(x, y, length, state);
   // A late `#r` line may have changed the rule.
   while (state >> layers_.size() != 0) layers_.emplace_back(reading_.input());

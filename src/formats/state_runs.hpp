@@ -16,7 +16,6 @@ class SpooledStateRuns {
  public:
   explicit SpooledStateRuns(const Input& input) : input_(input) {}
 
-  void keep_rows(std::int64_t first, std::int64_t end) { rows_ = {first, end - first}; }
   void add_run(std::int64_t x, std::int64_t y, std::int64_t length, int state);
   Pattern finish(const BigInt& x, const BigInt& y) &&;
 
@@ -24,7 +23,6 @@ class SpooledStateRuns {
   void finish_band();
 
   const Input& input_;
-  RowRange rows_{0, INT64_MAX};
   Spool<StateBlock> spool_;
   std::int64_t band_ = 0;
   std::map<std::int64_t, StateBlock> blocks_;  // Of the band, by column.
@@ -35,10 +33,12 @@ class StateRunBuilder {
  public:
   explicit StateRunBuilder(Reading& reading);
 
-  void keep_rows(std::int64_t first, std::int64_t end);
+  /// Cells outside the rows first <= y < end will be ignored.
+  void keep_rows(std::int64_t first, std::int64_t end) { rows_ = {first, end - first}; }
 
   /// As in RunBuilder, for cells in state 1.
   void add_word(std::int64_t column, std::int64_t y, std::uint64_t bits) {
+    if (!is_kept(y)) return;
     if (spooled_) return spool_word(column, y, bits);
     layers_.front().add_word(column, y, bits);
   }
@@ -50,9 +50,13 @@ class StateRunBuilder {
   Pattern finish(const BigInt& x, const BigInt& y) &&;
 
  private:
+  [[nodiscard]] bool is_kept(std::int64_t y) const {
+    return y >= rows_.top && y - rows_.top < rows_.height;
+  }
   void spool_word(std::int64_t column, std::int64_t y, std::uint64_t bits);
 
   const Reading& reading_;
+  RowRange rows_{0, INT64_MAX};
   std::deque<RunBuilder> layers_;
   std::optional<SpooledStateRuns> spooled_;  // In their place, if the input spools.
 };

@@ -6,7 +6,6 @@
 #include <cmath>
 
 #include "formats/limits.hpp"
-#include "formats/output.hpp"
 #include "formats/parity.hpp"
 #include "os/machine.hpp"
 #include "pattern/access.hpp"

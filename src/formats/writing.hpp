@@ -58,8 +58,6 @@ void put_comments(TextBuffer& out, std::string_view mark, const std::vector<std:
 /// The rule file that a saved pattern carries, if it needs one.
 std::vector<std::string_view> rule_file_lines(const Rule& rule);
 
-void put_macrocell_heading(TextBuffer& out, const Document& document);
-
 // The writers. `box` is the bounding box of the document's cells.
 void write_rle(TextBuffer& out, const Document& document, const Box& box);
 /// `room` is the memory that it may take.

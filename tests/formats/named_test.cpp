@@ -1,8 +1,8 @@
 // Patterns that are given by a name or an apgcode.
 
 #include "formats/apgcode.hpp"
-#include "formats/builtin.hpp"
 #include "formats/helpers.hpp"
+#include "swarlife/sources.hpp"
 
 namespace swarlife {
 namespace {

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "swarlife/sources.hpp"
