@@ -29,22 +29,23 @@ namespace {
 /// Where a file lies: in a folder and, if it is one of several in a zip archive, under a name
 /// there.
 struct FilePlace {
+  std::filesystem::path file{};
   std::string folder{};
   std::string member{};
 };
 
-/// A path may go on into a zip archive, as in `loops.zip/small/Byl.rle`. Returns that of the file.
-std::filesystem::path file_on_path(const std::filesystem::path& path, FilePlace& place) {
-  std::filesystem::path file = path;
+/// A path may go on into a zip archive, as in `loops.zip/small/Byl.rle`.
+FilePlace file_place(const std::filesystem::path& path) {
+  FilePlace place{path};
   std::error_code ignored;
   for (auto above = path.parent_path(); above.has_relative_path(); above = above.parent_path()) {
     if (lowercase(above.extension().string()) != ".zip" || !is_regular_file(above, ignored))
       continue;
-    file = above;
+    place.file = above;
     place.member = path.lexically_relative(above).generic_string();
   }
-  place.folder = folder_of(file).string();
-  return file;
+  place.folder = folder_of(place.file).string();
+  return place;
 }
 
 /// Runs the readers, and puts the name of the source and the line in front of what they report.
@@ -160,10 +161,9 @@ bool is_typed_pattern(std::string_view argument, const ReadOptions& options) {
 }  // namespace
 
 Document read_file(const std::filesystem::path& path, const ReadOptions& options) {
-  FilePlace place;
-  const std::filesystem::path file = file_on_path(path, place);
+  const FilePlace place = file_place(path);
   return read_bytes(
-      path.string(), [&] { return bytes_of_file(file); }, options, {}, place);
+      path.string(), [&] { return bytes_of_file(place.file); }, options, {}, place);
 }
 
 Document read_text(std::string_view text, const ReadOptions& options) {
@@ -172,12 +172,11 @@ Document read_text(std::string_view text, const ReadOptions& options) {
 
 Document read_file_of_any_size(const std::string& path, const ReadOptions& options,
                                const RowChoice& rows) {
-  FilePlace place;
-  const std::filesystem::path file = file_on_path(path, place);
+  const FilePlace place = file_place(path);
   std::error_code is_no_regular_file;
-  const std::uint64_t bytes = std::filesystem::file_size(file, is_no_regular_file);
+  const std::uint64_t bytes = std::filesystem::file_size(place.file, is_no_regular_file);
   return read_at_any_size(
-      path, [&] { return bytes_of_file(file); },
+      path, [&] { return bytes_of_file(place.file); },
       is_no_regular_file ? std::nullopt : std::optional(bytes), options, rows, place);
 }
 
@@ -187,8 +186,7 @@ Document read_source(const std::string& argument, const ReadOptions& options,
     return read_at_any_size("standard input", bytes_of_standard_input, {}, options, rows);
   }
   std::error_code unreadable;
-  FilePlace place;
-  const std::filesystem::file_type type = status(file_on_path(argument, place), unreadable).type();
+  const std::filesystem::file_type type = status(file_place(argument).file, unreadable).type();
   const bool is_missing =
       type == std::filesystem::file_type::not_found || unreadable == std::errc::filename_too_long;
   if ((is_missing || type == std::filesystem::file_type::directory) &&
