@@ -51,8 +51,17 @@ Circuit strip_of(const Circuit& cell, int cells) {
 }
 
 Table transposed(const Table& table) {
-  return table_where(
-      [&](unsigned index) { return table[oriented_neighbourhood(index, Orientation::swap_xy)]; });
+  Table result;
+  for (unsigned index = 0; index < table.size(); ++index) {
+    unsigned mirrored = 0;
+    for (int dy = -1; dy <= 1; ++dy) {
+      for (int dx = -1; dx <= 1; ++dx) {
+        if ((index & neighbour_bit(dx, dy)) != 0) mirrored |= neighbour_bit(dy, dx);
+      }
+    }
+    result[mirrored] = table[index];
+  }
+  return result;
 }
 
 }  // namespace swarlife

@@ -9,8 +9,9 @@ namespace swarlife {
 std::string_view Section::take_line() {
   std::size_t end = 0;
   while (end < rest_.size() && rest_[end] != '\n' && rest_[end] != '\r') ++end;
-  const std::string_view line = take_front(rest_, end);
-  take_front(rest_, rest_.starts_with("\r\n") ? 2 : 1);
+  const std::string_view line = rest_.substr(0, end);
+  rest_.remove_prefix(end);
+  if (!rest_.empty()) rest_.remove_prefix(rest_.starts_with("\r\n") ? 2 : 1);
   ++line_;
   return line;
 }

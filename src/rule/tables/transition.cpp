@@ -3,6 +3,7 @@
 #include <tsl/robin_map.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <optional>
 #include <utility>
@@ -72,9 +73,11 @@ std::optional<Diagram> diagram_of(const Transition& transition, int states,
 // A summary is a Table's index of active cells, and above it the cell's state.
 Transition generations_transition(const Table& table, const std::vector<bool>& active) {
   constexpr Summary indices = 512;
-  const auto read = [active](Summary so_far, Offset cell, int state) {
+  std::array<bool, most_states> is_active{};  // Quicker to look up than packed bits.
+  std::ranges::copy(active, is_active.begin());
+  const auto read = [is_active](Summary so_far, Offset cell, int state) {
     if (cell == Offset{}) so_far = state * indices;
-    const bool counts = active[state] && (so_far < indices || active[so_far / indices]) &&
+    const bool counts = is_active[state] && (so_far < indices || is_active[so_far / indices]) &&
                         std::abs(cell.dx) <= 1 && std::abs(cell.dy) <= 1;
     return counts ? so_far | neighbour_bit(cell.dx, cell.dy) : so_far;
   };
