@@ -23,6 +23,17 @@ std::uint8_t shade_of(float share_of_peak) {
                                    (full_shade - 1) * std::sqrt(std::min(share_of_peak, 1.0F)));
 }
 
+/// Turns the numbers of live cells into shades.
+void shade_counts(Raster& raster, int shift) {
+  // Few patterns fill more than these shares of a pixel of 1, 4, 16 or 64 cells.
+  constexpr std::array peak_counts{1.0F, 3.0F, 9.0F, 28.0F};
+  std::array<std::uint8_t, 65> shades{};
+  for (std::size_t count = 1; count < shades.size(); ++count) {
+    shades[count] = shade_of(static_cast<float>(count) / peak_counts[shift]);
+  }
+  for (std::uint8_t& pixel : raster.pixels) pixel = shades[pixel];
+}
+
 PlacedTree empty_tree_around(const Pattern& pattern) {
   const Box frame = PatternAccess::frame(pattern);
   const int level = level_around(PatternAccess::source(pattern)->frame());
@@ -33,11 +44,12 @@ PlacedTree empty_tree_around(const Pattern& pattern) {
 
 class Rasteriser::Densities {
  public:
-  class Drawing;
-
   explicit Densities(const Pattern& pattern);
 
+  [[nodiscard]] Raster draw(const Viewport& viewport) const;
+
  private:
+  void draw_source(Raster& raster, int shift, const ViewportWalk& view) const;
   float measure(NodeId id, int level);
   [[nodiscard]] float peak_of_source(int level) const;
 
@@ -52,64 +64,6 @@ class Rasteriser::Densities {
   mutable std::mutex mutex_;  // For peak_of_source().
 };
 
-class Rasteriser::Densities::Drawing : public ViewportWalk<Drawing> {
- public:
-  Drawing(const Densities& owner, const Viewport& viewport)
-      : ViewportWalk(owner.placed_.tree->nodes, viewport),
-        owner_(owner),
-        tree_(*owner.placed_.tree) {}
-
-  Raster draw() && {
-    if (owner_.source_ != nullptr) {
-      read_source(*owner_.source_);
-    } else {
-      walk(tree_.root, tree_.level, owner_.placed_.x, owner_.placed_.y);
-    }
-    if (unit_level_ == 0) shade_counts();
-    return std::move(raster_);
-  }
-
-  void draw_node(NodeId id, int level, std::int64_t x, std::int64_t y) {
-    const auto& densities = level == block_level ? owner_.leaf_densities_ : owner_.node_densities_;
-    raster_.at(x, y) = shade_of(densities[id] / owner_.peaks_[level]);
-  }
-
-  void draw_leaf(NodeId id, std::int64_t x, std::int64_t y) {
-    add_cell_counts(raster_, shift_, tree_.leaves[id], x, y);
-  }
-
- private:
-  void read_source(const CellSource& source) {
-    const auto seen = part_seen(source.frame(), tree_.level, owner_.placed_.x, owner_.placed_.y);
-    if (!seen) return;
-    const CellBox window = seen->window;
-    const Cell offset = seen->offset;
-    if (unit_level_ == 0) {
-      return source.read_blocks(window, [&](Cell corner, const Block& block) {
-        add_cell_counts(raster_, shift_, block, offset.x + corner.x, offset.y + corner.y);
-      });
-    }
-    const int level = std::min(unit_level_, tree_.level);
-    const float peak = owner_.peak_of_source(level);
-    for_each_square(source, window, level, [&](Cell square, float density) {
-      raster_.at(offset.x + square.x, offset.y + square.y) = shade_of(density / peak);
-    });
-  }
-
-  void shade_counts() {
-    // Few patterns fill more than these shares of a pixel of 1, 4, 16 or 64 cells.
-    constexpr std::array peak_counts{1.0F, 3.0F, 9.0F, 28.0F};
-    std::array<std::uint8_t, 65> shades{};
-    for (std::size_t count = 1; count < shades.size(); ++count) {
-      shades[count] = shade_of(static_cast<float>(count) / peak_counts[shift_]);
-    }
-    for (std::uint8_t& pixel : raster_.pixels) pixel = shades[pixel];
-  }
-
-  const Densities& owner_;
-  const Tree& tree_;
-};
-
 Rasteriser::Densities::Densities(const Pattern& pattern)
     : pattern_(pattern),
       source_(PatternAccess::source(pattern)),
@@ -118,6 +72,44 @@ Rasteriser::Densities::Densities(const Pattern& pattern)
       node_densities_(placed_.tree->nodes.size()),
       peaks_(placed_.tree->level + 1) {
   measure(placed_.tree->root, placed_.tree->level);
+}
+
+Raster Rasteriser::Densities::draw(const Viewport& viewport) const {
+  Raster raster(viewport.width, viewport.height);
+  const Tree& tree = *placed_.tree;
+  const ViewportWalk view(tree.nodes, viewport);
+  const auto draw_leaf = [&](NodeId id, int /*level*/, std::int64_t x, std::int64_t y) {
+    add_cell_counts(raster, viewport.shift, tree.leaves[id], x, y);
+  };
+  const auto draw_node = [&](NodeId id, int level, std::int64_t x, std::int64_t y) {
+    const float density = (level == block_level ? leaf_densities_ : node_densities_)[id];
+    raster.at(x, y) = shade_of(density / peaks_[level]);
+  };
+  if (source_ != nullptr) {
+    draw_source(raster, viewport.shift, view);
+  } else if (view.unit_level() == 0) {
+    view.walk(tree.root, tree.level, placed_.x, placed_.y, draw_leaf);
+  } else {
+    view.walk(tree.root, tree.level, placed_.x, placed_.y, draw_node);
+  }
+  if (view.unit_level() == 0) shade_counts(raster, viewport.shift);
+  return raster;
+}
+
+void Rasteriser::Densities::draw_source(Raster& raster, int shift, const ViewportWalk& view) const {
+  const auto seen = view.part_seen(source_->frame(), placed_.tree->level, placed_.x, placed_.y);
+  if (!seen) return;
+  const Cell offset = seen->offset;
+  if (view.unit_level() == 0) {
+    return source_->read_blocks(seen->window, [&](Cell corner, const Block& block) {
+      add_cell_counts(raster, shift, block, offset.x + corner.x, offset.y + corner.y);
+    });
+  }
+  const int level = std::min(view.unit_level(), placed_.tree->level);
+  const float peak = peak_of_source(level);
+  for_each_square(*source_, seen->window, level, [&](Cell square, float density) {
+    raster.at(offset.x + square.x, offset.y + square.y) = shade_of(density / peak);
+  });
 }
 
 float Rasteriser::Densities::peak_of_source(int level) const {
@@ -148,9 +140,7 @@ Rasteriser::Rasteriser(const Pattern& pattern) : densities_(std::make_shared<Den
   if (LayerAccess::stack(pattern) != nullptr) states_ = std::make_shared<States>(pattern);
 }
 
-Raster Rasteriser::draw(const Viewport& viewport) const {
-  return Densities::Drawing(*densities_, viewport).draw();
-}
+Raster Rasteriser::draw(const Viewport& viewport) const { return densities_->draw(viewport); }
 
 Raster Rasteriser::draw_states(const Viewport& viewport) const {
   if (states_) return states_->draw(viewport);

@@ -1,60 +1,11 @@
 #include "render/state_rasteriser.hpp"
 
 #include <algorithm>
-#include <utility>
 
 #include "pattern/access.hpp"
 #include "pattern/layers.hpp"
-#include "render/viewport_walk.hpp"
 
 namespace swarlife::inline render {
-
-class Rasteriser::States::Drawing : public ViewportWalk<Drawing> {
- public:
-  Drawing(const States& owner, const Viewport& viewport)
-      : ViewportWalk(owner.tree_.nodes, viewport), owner_(owner) {}
-
-  Raster draw() && {
-    const StateTree& tree = owner_.tree_;
-    walk(tree.root, tree.level, tree.x, tree.y);
-    if (owner_.source_.source) read_source(owner_.source_);
-    return std::move(raster_);
-  }
-
-  void draw_node(NodeId id, int level, std::int64_t x, std::int64_t y) {
-    raster_.at(x, y) = (level == block_level ? owner_.leaf_states_ : owner_.node_states_)[id];
-  }
-
-  void draw_leaf(NodeId id, std::int64_t x, std::int64_t y) {
-    draw_block(owner_.tree_.leaves[id], x, y);
-  }
-
- private:
-  void read_source(const PlacedStates& states) {
-    const CellBox& frame = states.source->frame();
-    const std::optional<Seen> seen = part_seen(frame, level_around(frame), states.x, states.y);
-    if (!seen) return;
-    const int level = std::min(unit_level_, level_around(frame));
-    states.source->read_blocks(seen->window, [&](Cell corner, const StateBlock& block) {
-      const Cell at{seen->offset.x + (corner.x >> level), seen->offset.y + (corner.y >> level)};
-      if (level == 0) return draw_block(block, at.x, at.y);
-      raster_.at(at.x, at.y) = owner_.foremost(raster_.at(at.x, at.y), owner_.foremost_in(block));
-    });
-  }
-
-  void draw_block(const StateBlock& block, std::int64_t x, std::int64_t y) {
-    const CellBox shown =
-        intersection(CellBox{x, y, block_side, block_side}, CellBox{0, 0, width_, height_});
-    for (std::int64_t row = shown.y; row < end_y(shown); ++row) {
-      for (std::int64_t column = shown.x; column < end_x(shown); ++column) {
-        std::uint8_t& pixel = raster_.at(column >> shift_, row >> shift_);
-        pixel = owner_.foremost(pixel, block[(row - y) * block_side + column - x]);
-      }
-    }
-  }
-
-  const States& owner_;
-};
 
 Rasteriser::States::States(const Pattern& pattern)
     : source_(PatternAccess::source(pattern) != nullptr ? states_of(pattern) : PlacedStates{}),
@@ -93,7 +44,40 @@ std::uint8_t Rasteriser::States::find_state(NodeId id, int level) {
 }
 
 Raster Rasteriser::States::draw(const Viewport& viewport) const {
-  return Drawing(*this, viewport).draw();
+  Raster raster(viewport.width, viewport.height);
+  const ViewportWalk view(tree_.nodes, viewport);
+  const auto draw_node = [&](NodeId id, int level, std::int64_t x, std::int64_t y) {
+    if (view.unit_level() == 0) return draw_block(raster, viewport.shift, tree_.leaves[id], {x, y});
+    raster.at(x, y) = (level == block_level ? leaf_states_ : node_states_)[id];
+  };
+  view.walk(tree_.root, tree_.level, tree_.x, tree_.y, draw_node);
+  if (source_.source) draw_source(raster, viewport.shift, view);
+  return raster;
+}
+
+void Rasteriser::States::draw_source(Raster& raster, int shift, const ViewportWalk& view) const {
+  const CellBox& frame = source_.source->frame();
+  const auto seen = view.part_seen(frame, level_around(frame), source_.x, source_.y);
+  if (!seen) return;
+  const int level = std::min(view.unit_level(), level_around(frame));
+  source_.source->read_blocks(seen->window, [&](Cell corner, const StateBlock& block) {
+    const Cell at{seen->offset.x + (corner.x >> level), seen->offset.y + (corner.y >> level)};
+    if (level == 0) return draw_block(raster, shift, block, at);
+    raster.at(at.x, at.y) = foremost(raster.at(at.x, at.y), foremost_in(block));
+  });
+}
+
+void Rasteriser::States::draw_block(Raster& raster, int shift, const StateBlock& block,
+                                    Cell at) const {
+  const CellBox all{0, 0, std::int64_t{raster.width} << shift,
+                    std::int64_t{raster.height} << shift};
+  const CellBox shown = intersection(CellBox{at.x, at.y, block_side, block_side}, all);
+  for (std::int64_t row = shown.y; row < end_y(shown); ++row) {
+    for (std::int64_t column = shown.x; column < end_x(shown); ++column) {
+      std::uint8_t& pixel = raster.at(column >> shift, row >> shift);
+      pixel = foremost(pixel, block[(row - at.y) * block_side + column - at.x]);
+    }
+  }
 }
 
 }  // namespace swarlife::inline render

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "pattern/state_source.hpp"
+#include "render/viewport_walk.hpp"
 #include "swarlife/raster.hpp"
 
 namespace swarlife::inline render {
@@ -17,7 +18,8 @@ class Rasteriser::States {
   [[nodiscard]] Raster draw(const Viewport& viewport) const;
 
  private:
-  class Drawing;
+  void draw_source(Raster& raster, int shift, const ViewportWalk& view) const;
+  void draw_block(Raster& raster, int shift, const StateBlock& block, Cell at) const;
 
   [[nodiscard]] std::uint8_t foremost(std::uint8_t a, std::uint8_t b) const;
   [[nodiscard]] std::uint8_t foremost_in(const StateBlock& block) const;
