@@ -41,15 +41,6 @@ Pages::Pages(std::size_t bytes) : bytes_(whole_pages(bytes)) {
 #endif
 }
 
-Pages::Pages(Pages&& other) noexcept
-    : start_(std::exchange(other.start_, nullptr)), bytes_(std::exchange(other.bytes_, 0)) {}
-
-Pages& Pages::operator=(Pages&& other) noexcept {
-  std::swap(start_, other.start_);
-  std::swap(bytes_, other.bytes_);
-  return *this;
-}
-
 Pages::~Pages() {
   if (start_ != nullptr) munmap(start_, bytes_);
 }

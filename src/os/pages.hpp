@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <utility>
 
 namespace swarlife {
 
@@ -13,8 +14,13 @@ class Pages {
   Pages() = default;
   /// Throws MemoryError.
   explicit Pages(std::size_t bytes);
-  Pages(Pages&& other) noexcept;
-  Pages& operator=(Pages&& other) noexcept;
+  Pages(Pages&& other) noexcept
+      : start_(std::exchange(other.start_, nullptr)), bytes_(std::exchange(other.bytes_, 0)) {}
+  Pages& operator=(Pages&& other) noexcept {
+    std::swap(start_, other.start_);
+    std::swap(bytes_, other.bytes_);
+    return *this;
+  }
   ~Pages();
 
   /// Keeps the contents, which may move; where the system can, without a copy. Throws MemoryError.

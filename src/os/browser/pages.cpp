@@ -18,15 +18,6 @@ namespace swarlife {
 
 Pages::Pages(std::size_t bytes) { resize(bytes); }
 
-Pages::Pages(Pages&& other) noexcept
-    : start_(std::exchange(other.start_, nullptr)), bytes_(std::exchange(other.bytes_, 0)) {}
-
-Pages& Pages::operator=(Pages&& other) noexcept {
-  std::swap(start_, other.start_);
-  std::swap(bytes_, other.bytes_);
-  return *this;
-}
-
 Pages::~Pages() { std::free(start_); }
 
 void Pages::populate(std::size_t /*from*/, std::size_t /*bytes*/) const {}
