@@ -3,7 +3,6 @@
 #include <vector>
 
 #include "parts.hpp"
-#include "rules.hpp"
 
 namespace swarlife::python {
 namespace {
@@ -25,10 +24,7 @@ auto filling(void (*fill)(const Boards&, std::int64_t, const PreparedRule&, std:
     if (given.ndim != 3) throw py::type_error("a stack has three dimensions");
     const Boards boards{values_of<const std::uint8_t>(given), given.shape[2], given.shape[1], wrap};
     const std::span<Result> values = values_of<Result>(wanted);
-    unlocked([&](Unlocked&) {
-      fill(boards, generations, rule, values);
-      return true;
-    });
+    unlocked([&](Unlocked&) { fill(boards, generations, rule, values); });
   };
 }
 
@@ -50,12 +46,18 @@ void bind_series(py::module_& module, const char* name) {
 
 void bind_arrays(py::module_& module) {
   bind_series<std::int64_t>(module, "Populations");
-  bind_series<std::uint8_t>(module, "Frames");
+  bind_series<std::uint8_t>(module, "States");
   py::class_<PreparedRule>(module, "PreparedRule")
-      .def(py::init([](const SharedRule& rule, const UniverseOptions& options) {
-        return PreparedRule(rule.rule(), options);
-      }))
+      .def(py::init<const Rule&, const UniverseOptions&>())
       .def("memory", [](const PreparedRule& self) { return self.options().memory; });
+  module.def("from_bitmap", [](const py::buffer& buffer) {
+    const py::buffer_info rows = buffer.request();
+    if (rows.ndim != 2) throw py::type_error("a bitmap has two dimensions");
+    return freely(Pattern::from_bitmap)(values_of<const std::uint8_t>(rows), rows.shape[1]);
+  });
+  module.def("bitmap", [](const Pattern& cells, const Box& box) {
+    return Series<std::uint8_t>{unlocked([&](Unlocked&) { return cells.bitmap(box); })};
+  });
   module.def("step_boards", filling(step_boards));
   module.def("board_populations", filling(board_populations));
   module.def("populations", [](const Document& document, std::int64_t generations,

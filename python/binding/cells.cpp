@@ -3,38 +3,15 @@
 #include <utility>
 
 #include "parts.hpp"
-#include "rules.hpp"
 
 namespace swarlife::python {
 namespace {
-
-/// Lends its bytes to numpy without a copy.
-struct Bitmap {
-  std::vector<std::uint8_t> bytes;
-};
-
-/// The member function, called without Python's lock.
-template <class Result, class... Arguments>
-auto freely(Result (Pattern::*method)(Arguments...) const) {
-  return [method](const Pattern& self, Arguments... arguments) {
-    return unlocked([&](Unlocked&) { return (self.*method)(arguments...); });
-  };
-}
 
 Pattern cells_from_list(const std::vector<std::tuple<std::int64_t, std::int64_t, int>>& list) {
   std::vector<CellState> cells;
   cells.reserve(list.size());
   for (const auto& [x, y, state] : list) cells.push_back({x, y, state});
   return unlocked([&](Unlocked&) { return Pattern::from_cell_states(cells); });
-}
-
-Pattern cells_from_buffer(const py::buffer& buffer) {
-  const py::buffer_info rows = buffer.request();
-  if (rows.ndim != 2 || rows.itemsize != 1 || PyBuffer_IsContiguous(rows.view(), 'C') == 0) {
-    throw py::type_error("a bitmap must be contiguous rows of bytes");
-  }
-  const std::span bytes(static_cast<const std::uint8_t*>(rows.ptr), rows.size);
-  return unlocked([&](Unlocked&) { return Pattern::from_bitmap(bytes, rows.shape[1]); });
 }
 
 py::list list_of_cells(const Pattern& self) {
@@ -49,13 +26,9 @@ py::list list_of_cells(const Pattern& self) {
 }  // namespace
 
 void bind_cells(py::module_& module) {
-  py::class_<Bitmap>(module, "Bitmap", py::buffer_protocol()).def_buffer([](Bitmap& self) {
-    return py::buffer_info(self.bytes.data(), std::ssize(self.bytes));
-  });
   py::class_<Pattern>(module, "Cells")
       .def(py::init())
       .def_static("from_list", cells_from_list)
-      .def_static("from_buffer", cells_from_buffer)
       .def_static("soup", &Pattern::soup)
       .def("empty", freely(&Pattern::empty))
       .def("population", freely(&Pattern::population))
@@ -77,30 +50,20 @@ void bind_cells(py::module_& module) {
 
       .def("replaced", freely(&Pattern::replaced))
       .def("equals", freely(&Pattern::operator==))
-      .def("bitmap",
-           [](const Pattern& self, const Box& box) {
-             return unlocked([&](Unlocked&) { return Bitmap{self.bitmap(box)}; });
-           })
       .def("oriented",
-           [](const Pattern& self, const std::string& name, const SharedRule& rule) {
+           [](const Pattern& self, const std::string& name, const Rule& rule) {
              const Orientation orientation = parse_orientation(name);
-             const Cell step = rule.rule().parity_correction(0, 0, orientation);
+             const Cell step = rule.parity_correction(0, 0, orientation);
              return unlocked(
                  [&](Unlocked&) { return self.oriented(orientation).translated(step.x, step.y); });
            })
       .def("centred", [](const Pattern& self, const Box& box) { return centred(self, box); })
-      .def(
-          "wrapped",
-          [](const Pattern& self, const SharedRule& rule) {
-            return unlocked([&](Unlocked&) { return wrapped_onto_grid(self, rule.rule().grid()); });
-          })
-      .def("under",
-           [](const Pattern& self, const SharedRule& rule) {
-             return unlocked([&](Unlocked&) { return self.under(rule.rule()); });
+      .def("wrapped",
+           [](const Pattern& self, const Rule& rule) {
+             return unlocked([&](Unlocked&) { return wrapped_onto_grid(self, rule.grid()); });
            })
-      .def("apgcode_body", [](const Pattern& self) {
-        return unlocked([&](Unlocked&) { return apgcode_body(self); });
-      });
+      .def("under", freely(&Pattern::under))
+      .def("apgcode_body", freely(apgcode_body));
 }
 
 }  // namespace swarlife::python

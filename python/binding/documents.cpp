@@ -9,12 +9,10 @@ namespace {
 
 using Lines = std::vector<std::string>;
 
-py::tuple read_document(const std::string& source, bool is_path, const SharedRule* rule,
+py::tuple read_document(const std::string& source, bool is_path, const std::optional<Rule>& rule,
                         const Lines& folders) {
   const Document document = unlocked([&](Unlocked& call) {
-    const ReadOptions options{.rule = rule != nullptr ? std::optional(rule->rule()) : std::nullopt,
-                              .warn = call.warnings(),
-                              .rule_folders = folders};
+    const ReadOptions options{.rule = rule, .warn = call.warnings(), .rule_folders = folders};
     return is_path ? read_file(source, options) : read_text(source, options);
   });
   py::list comments;
@@ -35,10 +33,7 @@ Format format_named(std::string_view name) {
 void bind_documents(py::module_& module) {
   module.def("read", read_document);
   py::class_<Document>(module, "Document")
-      .def(py::init([](const Pattern& cells, const SharedRule& rule, const BigInt& generation,
-                       const Lines& comments) {
-        return Document{cells, rule.rule(), generation, comments};
-      }))
+      .def(py::init<const Pattern&, const Rule&, const BigInt&, const Lines&>())
       .def("text",
            [](const Document& self, const std::string& format) {
              return to_text(unlocked([&](Unlocked& call) {
@@ -52,10 +47,7 @@ void bind_documents(py::module_& module) {
                  unlocked([&](Unlocked&) { return write_text(self, Format::macrocell); }));
            })
       .def("save", [](const Document& self, const std::string& path) {
-        unlocked([&](Unlocked& call) {
-          write_file(path, self, call.warnings());
-          return true;
-        });
+        unlocked([&](Unlocked& call) { write_file(path, self, call.warnings()); });
       });
 }
 

@@ -2,9 +2,7 @@
 #include <optional>
 #include <utility>
 
-#include "identity.hpp"
 #include "parts.hpp"
-#include "rules.hpp"
 
 namespace swarlife::python {
 namespace {
@@ -13,20 +11,14 @@ py::tuple fields_of(const FindProgress& progress) {
   return py::make_tuple(progress.tried, progress.found, progress.fraction);
 }
 
-struct FindLimits {
-  std::optional<std::uint64_t> finds;
-  std::optional<double> seconds;
-  UniverseOptions universe;
-};
-
 /// The search's hook is fixed, but each call of next() lets go of Python's lock anew.
 class RunningSearch {
  public:
   template <class Start>
-  RunningSearch(const FindLimits& limits, Start start)
+  RunningSearch(FindOptions options, Start start)
       : finds_(unlocked([&](Unlocked&) {
-          return start(FindOptions{limits.finds, limits.seconds, limits.universe,
-                                   [this](const FindProgress& now) { return hook_(now); }});
+          options.hook = [this](const FindProgress& now) { return hook_(now); };
+          return start(options);
         })) {}
 
   std::optional<Find> next(py::handle report) {
@@ -45,20 +37,20 @@ class RunningSearch {
   Finds finds_;
 };
 
-auto start_collisions(const SharedRule& rule, const Pattern& target, int count,
+auto start_collisions(const Rule& rule, const Pattern& target, int count,
                       const std::vector<Pattern>& ships, bool turn, int delay,
                       const std::optional<std::string>& want, bool allow_extra,
-                      const FindLimits& limits) {
+                      const FindOptions& limits) {
   return std::make_unique<RunningSearch>(limits, [&](const FindOptions& options) {
-    CollideOptions asked{rule.rule(), target, count, ships, turn, delay, {}, allow_extra};
-    if (want) asked.want = parse_objects(*want, rule.rule());
+    CollideOptions asked{rule, target, count, ships, turn, delay, {}, allow_extra};
+    if (want) asked.want = parse_objects(*want, rule);
     return collide(asked, options);
   });
 }
 
 auto start_catalysts(const Document& active, const std::vector<Pattern>& catalysts,
                      const std::optional<Box>& area, int count, int generations, int absence,
-                     int rest, const FindLimits& limits) {
+                     int rest, const FindOptions& limits) {
   return std::make_unique<RunningSearch>(limits, [&](const FindOptions& options) {
     return catalyse({active, catalysts, area, count, generations, absence, rest}, options);
   });
@@ -75,7 +67,7 @@ py::list catalysts_of(const Find& find) {
 }  // namespace
 
 void bind_experiments(py::module_& module) {
-  py::class_<FindLimits>(module, "FindLimits")
+  py::class_<FindOptions>(module, "FindOptions")
       .def(py::init<std::optional<std::uint64_t>, std::optional<double>, UniverseOptions>());
   py::class_<Find>(module, "Find")
       .def("cells", [](const Find& self) { return self.pattern; })
@@ -89,10 +81,7 @@ void bind_experiments(py::module_& module) {
       .def(py::init<std::string, const Document&, std::uint64_t>())
       .def("add", &FindsFile::add)
       .def("save", [](const FindsFile& self) {
-        unlocked([&](Unlocked& call) {
-          self.save(call.warnings());
-          return true;
-        });
+        unlocked([&](Unlocked& call) { self.save(call.warnings()); });
       });
   py::class_<RunningSearch>(module, "Finds")
       .def("next", &RunningSearch::next)
@@ -100,8 +89,8 @@ void bind_experiments(py::module_& module) {
   module.attr("usual_collision_delay") = usual_collision_delay;
   module.def("collide", start_collisions);
   module.def("catalyse", start_catalysts);
-  module.def("laid_out", [](const std::vector<Pattern>& patterns, const SharedRule& rule, int gap) {
-    return unlocked([&](Unlocked&) { return laid_out(patterns, rule.rule(), gap); });
+  module.def("laid_out", [](const std::vector<Pattern>& patterns, const Rule& rule, int gap) {
+    return unlocked([&](Unlocked&) { return laid_out(patterns, rule, gap); });
   });
 }
 

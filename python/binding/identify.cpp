@@ -2,7 +2,6 @@
 
 #include <optional>
 
-#include "identity.hpp"
 #include "parts.hpp"
 #include "swarlife/apgcode.hpp"
 
@@ -59,13 +58,11 @@ py::tuple answer_of(const Identity& identity) {
 }
 
 void bind_identify(py::module_& module) {
-  module.def("apgcode", [](const Document& document) {
-    return unlocked([&](Unlocked& /*call*/) { return apgcode_of(document); });
-  });
+  module.def("apgcode", freely(apgcode_of));
   module.def("identify", identify_one);
   module.def("identify_all", identify_many);
   module.def("check_period", displacement_after);
-  module.def("common_name", [](const std::string& apgcode) { return common_name(apgcode); });
+  module.def("common_name", common_name);
 }
 
 }  // namespace swarlife::python

@@ -10,6 +10,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "swarlife/swarlife.hpp"
@@ -61,13 +62,33 @@ template <class Work>
 auto unlocked(Work work) {
   Unlocked call;
   try {
-    auto result = work(call);
-    call.finish();
-    return result;
+    if constexpr (std::is_void_v<decltype(work(call))>) {
+      work(call);
+      call.finish();
+    } else {
+      auto result = work(call);
+      call.finish();
+      return result;
+    }
   } catch (const Stopped&) {
     call.finish();
     throw;
   }
+}
+
+/// The function, called without Python's lock.
+template <class Result, class... Arguments>
+auto freely(Result (*function)(Arguments...)) {
+  return [function](Arguments... arguments) {
+    return unlocked([&](Unlocked&) { return function(arguments...); });
+  };
+}
+
+template <class Result, class... Arguments>
+auto freely(Result (Pattern::*method)(Arguments...) const) {
+  return [method](const Pattern& self, Arguments... arguments) {
+    return unlocked([&](Unlocked&) { return (self.*method)(arguments...); });
+  };
 }
 
 void translate_errors();

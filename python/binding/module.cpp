@@ -1,7 +1,6 @@
 // swarlife._core: the library's public API with no comforts. The package beside it adds those.
 
 #include "parts.hpp"
-#include "rules.hpp"
 
 // NOLINTNEXTLINE: the macro defines a global.
 PYBIND11_MODULE(_core, module) {

@@ -56,7 +56,6 @@ void bind_pictures(py::module_& module) {
     const PictureOptions options = options_for_picture(path, settings);
     unlocked([&](Unlocked&) {
       replace_file(path, [&](const ByteSink& sink) { draw(sink, document, options); });
-      return true;
     });
   });
 }

@@ -5,14 +5,6 @@
 namespace swarlife::python {
 namespace {
 
-/// The function, called without Python's lock.
-template <class Result, class... Arguments>
-auto without_lock(Result (*function)(Arguments...)) {
-  return [function](Arguments... arguments) {
-    return unlocked([&](Unlocked&) { return function(arguments...); });
-  };
-}
-
 py::tuple ships_and_rest(const Document& document) {
   const SplitShips split = unlocked([&](Unlocked&) { return split_ships(document); });
   py::list ships;
@@ -37,11 +29,11 @@ py::list matches_of(const Pattern& pattern, const Document& part, int margin, co
 }  // namespace
 
 void bind_pieces(py::module_& module) {
-  module.def("components", without_lock(components));
-  module.def("dilated", without_lock(dilated));
+  module.def("components", freely(components));
+  module.def("dilated", freely(dilated));
 
-  module.def("metafied", without_lock(metafied));
-  module.def("find_masked", without_lock(find_masked));
+  module.def("metafied", freely(metafied));
+  module.def("find_masked", freely(find_masked));
   module.def("find_all", matches_of);
   module.def("split_ships", ships_and_rest);
   module.def("rewound", [](const Document& document, const BigInt& generations) {

@@ -3,12 +3,13 @@
 #include <utility>
 
 #include "os/machine.hpp"
+#include "parts.hpp"
 
 namespace swarlife::python {
 namespace {
 
 bool drops_cells_of(const SharedRule& self, const Pattern& cells) {
-  const Grid& grid = self.rule().grid();
+  const Grid& grid = self.grid();
   if (!is_bounded(grid)) return false;
   const Box used = unlocked([&](Unlocked&) { return cells.bounding_box(); }).value_or(Box{});
   const auto exceeds = [](const BigInt& first, const BigInt& end, std::int64_t side) {
@@ -22,7 +23,7 @@ bool drops_cells_of(const SharedRule& self, const Pattern& cells) {
 SharedRule::Kept& SharedRule::kept() {
   // After a fork, a thread that no longer exists may hold one of the prepared rule's locks.
   if (kept_ && kept_->process != process_id()) static_cast<void>(kept_.release());
-  if (!kept_) kept_ = std::make_unique<Kept>(Kept{PreparedRule(rule_), process_id()});
+  if (!kept_) kept_ = std::make_unique<Kept>(Kept{PreparedRule(*this), process_id()});
   return *kept_;
 }
 
@@ -51,25 +52,22 @@ Pattern SharedRule::advance(const Pattern& cells, const BigInt& generation,
 }
 
 void bind_rules(py::module_& module) {
-  py::class_<SharedRule>(module, "Rule")
+  // The base lets any function take a plain Rule.
+  const py::class_<Rule> base(module, "PlainRule");
+  py::class_<SharedRule, Rule>(module, "Rule")
       .def(py::init([](const std::string& text, const std::vector<std::string>& folders) {
         return SharedRule(unlocked([&](Unlocked&) { return Rule::find(text, folders); }));
       }))
-      .def("text", [](const SharedRule& self) { return to_text(self.rule().text()); })
-      .def("portable_text",
-           [](const SharedRule& self) { return py::bytes(self.rule().portable_text()); })
+      .def("text", [](const SharedRule& self) { return to_text(self.text()); })
+      .def("portable_text", [](const SharedRule& self) { return py::bytes(self.portable_text()); })
       .def("is_on_torus",
-           [](const SharedRule& self) { return self.rule().grid().kind == Grid::Kind::torus; })
-      .def("states", [](const SharedRule& self) { return self.rule().states(); })
-      .def("alternates", [](const SharedRule& self) { return self.rule().alternates(); })
+           [](const SharedRule& self) { return self.grid().kind == Grid::Kind::torus; })
+      .def("states", &Rule::states)
+      .def("alternates", &Rule::alternates)
       .def("grid_size",
-           [](const SharedRule& self) {
-             return std::pair(self.rule().grid().width, self.rule().grid().height);
-           })
-      .def("without_grid",
-           [](const SharedRule& self) { return SharedRule(self.rule().without_grid()); })
-      .def("equals", [](const SharedRule& self,
-                        const SharedRule& other) { return self.rule() == other.rule(); })
+           [](const SharedRule& self) { return std::pair(self.grid().width, self.grid().height); })
+      .def("without_grid", [](const SharedRule& self) { return SharedRule(self.without_grid()); })
+      .def("equals", &Rule::operator==)
       .def("drops_cells_of", drops_cells_of)
       .def("advance", &SharedRule::advance);
 }

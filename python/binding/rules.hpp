@@ -8,11 +8,9 @@ namespace swarlife::python {
 
 /// A rule, with a universe kept from its last small run so that the next starts at once.
 /// Python's lock guards it.
-class SharedRule {
+class SharedRule : public Rule {
  public:
-  explicit SharedRule(Rule rule) : rule_(std::move(rule)) {}
-
-  [[nodiscard]] const Rule& rule() const { return rule_; }
+  explicit SharedRule(Rule rule) : Rule(std::move(rule)) {}
 
   Pattern advance(const Pattern& cells, const BigInt& generation, const BigInt& generations);
 
@@ -25,10 +23,7 @@ class SharedRule {
 
   Kept& kept();
 
-  Rule rule_;
   std::unique_ptr<Kept> kept_;
 };
-
-void bind_rules(py::module_& module);
 
 }  // namespace swarlife::python

@@ -3,7 +3,6 @@
 #include <optional>
 
 #include "parts.hpp"
-#include "rules.hpp"
 #include "support/stop.hpp"
 #include "support/stopwatch.hpp"
 
@@ -55,14 +54,14 @@ Census search_with_checkpoint(const SearchCheckpoint& checkpoint, const SearchHo
 
 Census run_search(const std::optional<std::string>& seed, std::optional<std::uint64_t> soups,
                   py::handle own_soups, std::uint64_t first, const std::string& symmetry,
-                  const SharedRule& rule, std::optional<double> seconds,
+                  const Rule& rule, std::optional<double> seconds,
                   const std::optional<std::string>& checkpoint, const UniverseOptions& machine,
                   py::handle progress) {
   SearchOptions options{.seed = seed ? *seed : random_seed(),
                         .soups = soups,
                         .first = first,
                         .symmetry = symmetry,
-                        .rule = rule.rule(),
+                        .rule = rule,
                         .threads = machine.threads,
                         .memory = machine.memory,
                         .seconds = seconds};
@@ -106,7 +105,7 @@ py::list ranges_of(const Census& census) {
 
 void bind_search(py::module_& module) {
   py::class_<Census>(module, "Census")
-      .def_static("from_json", [](const std::string& text) { return read_census_text(text); })
+      .def_static("from_json", read_census_text)
       .def_static("read", [](const std::string& path) { return read_census_file(path); })
       .def("soups", &Census::soups)
       .def("rows", rows_of)
@@ -124,10 +123,7 @@ void bind_search(py::module_& module) {
         return self;
       });
   module.def("search", run_search);
-  module.def("hashsoup",
-             [](const std::string& id, const std::string& symmetry, const SharedRule& rule) {
-               return hashsoup(id, symmetry, rule.rule());
-             });
+  module.def("hashsoup", hashsoup);
 }
 
 }  // namespace swarlife::python

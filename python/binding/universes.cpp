@@ -2,7 +2,6 @@
 #include <utility>
 
 #include "parts.hpp"
-#include "rules.hpp"
 
 namespace swarlife::python {
 namespace {
@@ -53,10 +52,7 @@ void bind_universes(py::module_& module) {
       .def("engine", asking(&Universe::engine))
       .def("load",
            [](GuardedUniverse& self, const Pattern& cells, const BigInt& generation) {
-             self.use([&](Universe& universe, Unlocked&) {
-               universe.load(cells, generation);
-               return true;
-             });
+             self.use([&](Universe& universe, Unlocked&) { universe.load(cells, generation); });
            })
       .def("advance", [](GuardedUniverse& self, const BigInt& generations, py::handle progress) {
         return self.use([&](Universe& universe, Unlocked& call) {

@@ -40,12 +40,12 @@ def cells_of_array(array: ArrayLike, rule: _core.Rule) -> _core.Cells:
         raise Error(f"an array of cells has 2 dimensions, not {rows.ndim}")
     if rows.size == 0:
         return _core.Cells()
-    cells = _core.Cells.from_buffer(rows).under(rule)
+    cells = _core.from_bitmap(rows).under(rule)
     board = board_around(Box(0, 0, rows.shape[1], rows.shape[0]), rule)
     return cells.translated(board.x, board.y) if (board.height, board.width) == rows.shape else cells.wrapped(rule)
 
 
-def array_of_series(series: _core.Populations | _core.Frames, *shape: int) -> NDArray[Any]:
+def array_of_series(series: _core.Populations | _core.States, *shape: int) -> NDArray[Any]:
     return numpy.asarray(series).reshape(shape)
 
 
@@ -54,4 +54,4 @@ def array_of_cells(cells: _core.Cells, box: Box) -> NDArray[numpy.uint8]:
         raise Error("a box cannot have a negative size")
     if box.width == 0 or box.height == 0:
         return numpy.zeros((box.height, box.width), numpy.uint8)
-    return numpy.asarray(cells.bitmap(box), numpy.uint8).reshape(box.height, box.width)
+    return array_of_series(_core.bitmap(cells, box), box.height, box.width)

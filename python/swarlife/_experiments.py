@@ -185,6 +185,6 @@ def _wanted(want: str | Pattern | Mapping[str, int] | None) -> str | None:
     return want
 
 
-def _limits(limit: int | None, seconds: float | None, threads: int | None, memory: int | None) -> _core.FindLimits:
-    return _core.FindLimits(None if limit is None else between("limit", limit, 0, 2**63), seconds,
-                            options("auto", threads, memory))
+def _limits(limit: int | None, seconds: float | None, threads: int | None, memory: int | None) -> _core.FindOptions:
+    return _core.FindOptions(None if limit is None else between("limit", limit, 0, 2**63), seconds,
+                             options("auto", threads, memory))
