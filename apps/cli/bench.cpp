@@ -8,10 +8,10 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
-#include "cli/values.hpp"
 #include "os/program/process.hpp"
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"
+#include "support/values.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife::cli {

@@ -1,14 +1,12 @@
 // The ranks work in rounds. In each they take consecutive slices of the soups, sized by their own
 // speeds, and the leader adds up the slices in order.
 
-#include "cli/cluster_search.hpp"
-
 #include <algorithm>
 #include <limits>
 
 #include "cli/ranks.hpp"
 #include "cli/search_ledger.hpp"
-#include "cli/signals.hpp"
+#include "os/program/signals.hpp"
 #include "support/stopwatch.hpp"
 
 namespace swarlife::cli {

@@ -24,6 +24,10 @@ constexpr int exit_bad_usage = 2;
 /// The command line itself is wrong. Any other exception ends the program with exit_failed.
 using UsageError = BadValue;
 
+inline int exit_status_of(const std::exception& error) {
+  return dynamic_cast<const UsageError*>(&error) != nullptr ? exit_bad_usage : exit_failed;
+}
+
 struct Option {
   std::string names;  ///< `-g,--generations`, `--json`, or `PATTERN` for a positional argument.
   std::string value;  ///< The `N` of `-g N`; empty for a flag or a positional argument.

@@ -8,11 +8,10 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/options.hpp"
-#include "cli/values.hpp"
-#include "os/atomic_file.hpp"
 #include "os/machine.hpp"
 #include "support/budget.hpp"
 #include "support/numbers.hpp"
+#include "support/values.hpp"
 #include "swarlife/output.hpp"
 #include "swarlife/placement.hpp"
 #include "swarlife/storage.hpp"
@@ -139,10 +138,7 @@ int convert(const Arguments& given) {
   const std::optional<std::string> output = arguments.text("OUT");
   if (!output) throw UsageError("OUT is required: a file, or - for standard output");
   const Edits edits = edits_of(arguments);
-  if (output != "-") {
-    format_for(*output);
-    check_writable(*output);
-  }
+  check_pattern_output(*output);
   const ReadOptions options = read_options(arguments);
   const Document document = edited(load_pattern(arguments, options, {}), edits, options);
   const std::uint64_t budget = memory_budget(options.memory);

@@ -8,10 +8,12 @@
 #include <utility>
 
 #include "cli/console.hpp"
+#include "cli/options.hpp"
 #include "cli/progress_bar.hpp"
-#include "cli/signals.hpp"
 #include "os/atomic_file.hpp"
 #include "os/pages.hpp"
+#include "os/program/signals.hpp"
+#include "os/program/terminal.hpp"
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"
 #include "swarlife/checkpoint.hpp"
@@ -45,7 +47,7 @@ class Driver {
         target_(simulation.first_generation() + plan.generations),
         checkpointed_(start_),
         checkpoint_tried_(start_),
-        writer_(plan.style, plan.output == "-" ? stderr : stdout),
+        reports_(plan.output == "-" ? stderr : stdout),
         bar_(target_ - start_) {}
 
   int run() {
@@ -138,7 +140,7 @@ class Driver {
     Report report = simulation_.report(plan_.with_hash);
     report.seconds = stepping_seconds_;
     if (reports_share_terminal_) bar_.hide();
-    writer_.write(report);
+    std::fputs(report_text(report, plan_.style, reported_ < 0).c_str(), reports_);
     reported_ = generation();
     // Steps between frequent reports are too short for the hook ever to be called.
     if (generation() < target_ && since_shown_.seconds() > 0.05) {
@@ -214,9 +216,9 @@ class Driver {
   BigInt checkpoint_tried_;
   BigInt reported_ = -1;
   BigInt framed_ = -1;
-  ReportWriter writer_;
+  std::FILE* reports_;
   ProgressBar bar_;
-  bool reports_share_terminal_ = writer_.is_on_terminal();
+  bool reports_share_terminal_ = is_terminal(reports_);
   Stopwatch since_start_;
   Stopwatch since_shown_;
   Stopwatch since_checkpoint_;
@@ -228,11 +230,7 @@ class Driver {
 }  // namespace
 
 void check_destinations(const Plan& plan) {
-  const std::string output = plan.frames ? plan.frames->of(0) : plan.output.value_or("-");
-  if (output != "-") {
-    format_for(output);
-    check_writable(output);
-  }
+  check_pattern_output(plan.frames ? plan.frames->of(0) : plan.output.value_or("-"));
   if (!plan.checkpoint) return;
   if (const std::optional<std::string> fault = fault_in_checkpoint_name(*plan.checkpoint)) {
     throw UsageError("--checkpoint: " + *fault);

@@ -13,7 +13,7 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/progress_bar.hpp"
-#include "cli/signals.hpp"
+#include "os/program/signals.hpp"
 #include "support/numbers.hpp"
 #include "support/values.hpp"
 #include "swarlife/sources.hpp"

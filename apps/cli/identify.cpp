@@ -7,11 +7,10 @@
 #include "cli/identify_batch.hpp"
 #include "cli/options.hpp"
 #include "cli/progress_bar.hpp"
-#include "cli/values.hpp"
-#include "os/atomic_file.hpp"
 #include "os/machine.hpp"
 #include "support/numbers.hpp"
 #include "support/stopwatch.hpp"
+#include "support/values.hpp"
 #include "swarlife/error.hpp"
 #include "swarlife/output.hpp"
 
@@ -63,10 +62,7 @@ void save_ash(const Arguments& arguments, const Document& document, const Identi
 
 int identify_one(const Arguments& arguments) {
   const std::optional<std::string> output = arguments.text("--output");
-  if (output && output != "-") {
-    format_for(*output);
-    check_writable(*output);
-  }
+  if (output) check_pattern_output(*output);
   IdentifyOptions options = identify_options(arguments);
   const Document document = load_pattern(arguments);
   ProgressBar bar(options.limit.value_or(usual_identify_limit));

@@ -5,8 +5,8 @@
 #include "cli/commands.hpp"
 #include "cli/console.hpp"
 #include "cli/ranks.hpp"
-#include "cli/signals.hpp"
 #include "os/program/process.hpp"
+#include "os/program/signals.hpp"
 
 namespace swarlife::cli {
 namespace {

@@ -3,7 +3,9 @@
 #include <filesystem>
 
 #include "cli/console.hpp"
-#include "cli/values.hpp"
+#include "os/atomic_file.hpp"
+#include "support/values.hpp"
+#include "swarlife/output.hpp"
 #include "swarlife/placement.hpp"
 #include "swarlife/search.hpp"
 
@@ -23,10 +25,6 @@ Document hashsoup_document(const Arguments& arguments, const ReadOptions& option
 }
 
 }  // namespace
-
-Option rule_option() {
-  return {"--rule", "RULE", "Replaces the file's rule and grid: B36/S23, B3/S23:T256,256"};
-}
 
 Option rule_path_option() {
   return {.names = "--rule-path",
@@ -53,7 +51,7 @@ Options pattern_options() {
       {"--seed", "S", "The same seed gives the same soup everywhere (default: 0)"},
       {"--hashsoup", "ID", "A soup of search or Catagolue instead of PATTERN, such as k_abc838"},
       symmetry_option(),
-      rule_option(),
+      {"--rule", "RULE", "Replaces the file's rule and grid: B36/S23, B3/S23:T256,256"},
       rule_path_option(),
   };
 }
@@ -94,8 +92,7 @@ std::vector<std::string> rule_folders(const Arguments& arguments) {
   std::error_code is_no_file;
   const std::filesystem::path pattern = arguments.text("PATTERN").value_or("");
   if (std::filesystem::is_regular_file(pattern, is_no_file)) {
-    folders.insert(folders.begin(),
-                   pattern.has_parent_path() ? pattern.parent_path().string() : ".");
+    folders.insert(folders.begin(), folder_of(pattern).string());
   }
   return folders;
 }
@@ -139,6 +136,26 @@ UniverseOptions universe_options(const Arguments& arguments) {
               static_cast<unsigned>(arguments.get("--threads", CountBetween{1, 4096}).value_or(0)),
           .memory = arguments.get("--memory", parse_size).value_or(0),
           .instruction_set = arguments.text("--instruction-set").value_or("")};
+}
+
+void check_pattern_output(const std::string& output) {
+  if (output == "-") return;
+  format_for(output);
+  check_writable(output);
+}
+
+std::optional<std::string> checkpoint_path(const Arguments& arguments) {
+  std::optional<std::string> path = arguments.text("--checkpoint");
+  if (path && (path->empty() || path == "-")) throw UsageError("--checkpoint must name a file");
+  return path;
+}
+
+bool is_same_file(const std::string& first, const std::string& second) {
+  const auto resolved = [](const std::string& path) {
+    std::error_code reported_when_opened;
+    return weakly_canonical(std::filesystem::current_path() / path, reported_when_opened);
+  };
+  return resolved(first) == resolved(second);
 }
 
 }  // namespace swarlife::cli

@@ -24,9 +24,6 @@ Option memory_option();
 /// --symmetry alone.
 Option symmetry_option();
 
-/// --rule alone.
-Option rule_option();
-
 /// --rule-path alone.
 Option rule_path_option();
 
@@ -50,5 +47,14 @@ Document load_pattern(const Arguments& arguments, const ReadOptions& options,
                       const RowChoice& rows);
 
 UniverseOptions universe_options(const Arguments& arguments);
+
+/// Throws what write_output() would, so that no long work ends in it.
+void check_pattern_output(const std::string& output);
+
+/// That of --checkpoint, if it was given. Throws UsageError unless it names a file.
+std::optional<std::string> checkpoint_path(const Arguments& arguments);
+
+/// The file need not exist.
+bool is_same_file(const std::string& first, const std::string& second);
 
 }  // namespace swarlife::cli

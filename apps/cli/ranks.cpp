@@ -3,22 +3,13 @@
 #include <algorithm>
 #include <thread>
 
-#include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "os/machine.hpp"
 
 namespace swarlife::cli {
-namespace {
-
-mpi::Failure as_failure(const std::exception& error) {
-  const bool is_usage = dynamic_cast<const UsageError*>(&error) != nullptr;
-  return {cause_of(error), is_usage ? exit_bad_usage : exit_failed};
-}
-
-}  // namespace
 
 int run_on_ranks(const std::function<int(const mpi::Cluster&)>& work) {
-  const mpi::Cluster cluster({as_failure, print_error});
+  const mpi::Cluster cluster;
   try {
     return work(cluster);
   } catch (const mpi::SharedFailure& failure) {

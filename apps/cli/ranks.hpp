@@ -6,10 +6,18 @@
 #include <span>
 
 #include "cli/command.hpp"
+#include "cli/driver.hpp"
 #include "mpi/cluster.hpp"
+#include "swarlife/search.hpp"
 #include "swarlife/universe.hpp"
 
 namespace swarlife::cli {
+
+/// `swarlife run --mpi`, for every rank. Only rank 0 reports, fails or returns other than 0.
+int run_on_cluster(const Arguments& arguments, const Plan& plan);
+
+/// `swarlife search --mpi`, likewise.
+int search_on_cluster(const Arguments& arguments, const SearchOptions& options);
 
 /// Starts MPI, and returns the exit status that `work` does. A failure within Cluster::together()
 /// is thrown on rank 0 alone, so that it is reported once; the other ranks then return 0.

@@ -5,7 +5,6 @@
 #include <cmath>
 
 #include "cli/console.hpp"
-#include "os/program/terminal.hpp"
 #include "support/csv.hpp"
 #include "support/json.hpp"
 #include "support/text.hpp"
@@ -102,19 +101,12 @@ std::string csv_row(const Report& report, bool with_heading) {
                      hash_text(report, ",", "") + states_text(report, ",{1}", ReportStyle::csv));
 }
 
-std::string text_of(const Report& report, ReportStyle style, bool first) {
-  if (style == ReportStyle::json) return json_line(report);
-  if (style == ReportStyle::csv) return csv_row(report, first);
-  return style == ReportStyle::table ? table_row(report, first) : summary(report);
-}
-
 }  // namespace
 
-void ReportWriter::write(const Report& report) {
-  std::fputs(text_of(report, style_, first_).c_str(), stream_);
-  first_ = false;
+std::string report_text(const Report& report, ReportStyle style, bool is_first) {
+  if (style == ReportStyle::json) return json_line(report);
+  if (style == ReportStyle::csv) return csv_row(report, is_first);
+  return style == ReportStyle::table ? table_row(report, is_first) : summary(report);
 }
-
-bool ReportWriter::is_on_terminal() const { return is_terminal(stream_); }
 
 }  // namespace swarlife::cli

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <cstdio>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -26,19 +25,7 @@ struct Report {
 
 enum class ReportStyle { summary, table, json, csv };
 
-class ReportWriter {
- public:
-  ReportWriter(ReportStyle style, std::FILE* stream) : style_(style), stream_(stream) {}
-
-  /// The first call also writes the heading of a table or of CSV.
-  void write(const Report& report);
-
-  [[nodiscard]] bool is_on_terminal() const;
-
- private:
-  ReportStyle style_;
-  std::FILE* stream_;
-  bool first_ = true;
-};
+/// The first also has the heading of a table or of CSV.
+std::string report_text(const Report& report, ReportStyle style, bool is_first);
 
 }  // namespace swarlife::cli

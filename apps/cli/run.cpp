@@ -1,11 +1,9 @@
-#include <filesystem>
-
-#include "cli/cluster_simulation.hpp"
 #include "cli/commands.hpp"
 #include "cli/driver.hpp"
 #include "cli/options.hpp"
+#include "cli/ranks.hpp"
 #include "cli/simulation.hpp"
-#include "cli/values.hpp"
+#include "support/values.hpp"
 
 namespace swarlife::cli {
 namespace {
@@ -21,16 +19,11 @@ ReportStyle report_style(const Arguments& arguments) {
 
 std::optional<double> seconds_between_checkpoints(const Arguments& arguments) {
   arguments.require_with("--checkpoint-every", "--checkpoint");
-  const std::optional<std::string> checkpoint = arguments.text("--checkpoint");
+  const std::optional<std::string> checkpoint = checkpoint_path(arguments);
   if (!checkpoint) return std::nullopt;
-  if (checkpoint->empty() || checkpoint == "-") throw UsageError("--checkpoint must name a file");
-  const auto resolved = [](const std::string& path) {
-    std::error_code reported_when_opened;
-    return weakly_canonical(std::filesystem::current_path() / path, reported_when_opened);
-  };
   for (const std::string key : {"PATTERN", "--output"}) {
     const std::optional<std::string> other = arguments.text(key);
-    if (other && resolved(*other) == resolved(*checkpoint)) {
+    if (other && is_same_file(*other, *checkpoint)) {
       throw UsageError("--checkpoint and " + key + " must be different files");
     }
   }

@@ -6,12 +6,12 @@
 #include <utility>
 
 #include "cli/census_report.hpp"
-#include "cli/cluster_search.hpp"
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
+#include "cli/ranks.hpp"
 #include "cli/search_ledger.hpp"
-#include "cli/signals.hpp"
-#include "cli/values.hpp"
+#include "os/program/signals.hpp"
+#include "support/values.hpp"
 #include "swarlife/sources.hpp"
 
 namespace swarlife::cli {

@@ -2,13 +2,12 @@
 
 #include <fmt/core.h>
 
-#include <filesystem>
-
 #include "cli/census_report.hpp"
 #include "cli/console.hpp"
-#include "cli/signals.hpp"
-#include "cli/values.hpp"
+#include "cli/options.hpp"
+#include "os/program/signals.hpp"
 #include "support/numbers.hpp"
+#include "support/values.hpp"
 #include "swarlife/error.hpp"
 #include "swarlife/identify.hpp"
 
@@ -19,15 +18,9 @@ namespace {
 constexpr double default_seconds_between_censuses = 30;
 
 void check_checkpoint_name(const std::string& checkpoint, const Arguments& arguments) {
-  if (checkpoint.empty() || checkpoint == "-") throw UsageError("--checkpoint must name a file");
-  const auto resolved = [](const std::string& path) {
-    std::error_code reported_when_opened;
-    return weakly_canonical(std::filesystem::current_path() / path, reported_when_opened);
-  };
   // The JSON is the checkpoint, so only the other formats could spoil it.
   for (const std::string& output : arguments.texts("--output")) {
-    if (resolved(output) == resolved(checkpoint) &&
-        census_format_of(output) != CensusFormat::json) {
+    if (is_same_file(output, checkpoint) && census_format_of(output) != CensusFormat::json) {
       throw UsageError("--checkpoint and --output must be different files");
     }
   }
@@ -44,7 +37,7 @@ SearchLedger::SearchLedger(const Arguments& arguments, SearchOptions options)
   check_census_outputs(arguments);
   if (!arguments.has("--seed")) remaining_.seed = remaining_.patterns ? "soup" : random_seed();
   earlier_ = empty_census(remaining_);
-  if (const std::optional<std::string> path = arguments.text("--checkpoint")) {
+  if (const std::optional<std::string> path = checkpoint_path(arguments)) {
     check_checkpoint_name(*path, arguments);
     checkpoint_.emplace(*path, remaining_, !arguments.has("--seed"));
     earlier_ = checkpoint_->earlier();

@@ -4,11 +4,11 @@
 
 #include "cli/commands.hpp"
 #include "cli/options.hpp"
-#include "cli/values.hpp"
 #include "cli/watch_screen.hpp"
 #include "os/machine.hpp"
 #include "os/program/terminal.hpp"
 #include "support/text.hpp"
+#include "support/values.hpp"
 #include "viewer/player.hpp"
 
 namespace swarlife::cli {

@@ -117,14 +117,9 @@ void WatchScreen::keep_up() {
   if (!snapshot_->bounding_box) return;
   const View shown = view();
   const Box cells = in_pixels(*snapshot_->bounding_box, shown.scale);
-  const BigInt left = cells.x - shown.x;
-  const BigInt top = cells.y - shown.y;
-  const BigInt right = left + cells.width;
-  const BigInt bottom = top + cells.height;
-  const bool any_out =
-      left < 0 || top < 0 || right > shown.size.width || bottom > shown.size.height;
-  const bool all_out =
-      right <= 0 || bottom <= 0 || left >= shown.size.width || top >= shown.size.height;
+  const Box screen{shown.x, shown.y, shown.size.width, shown.size.height};
+  const bool any_out = !contains(screen, cells);
+  const bool all_out = !overlap(screen, cells);
   if (following_ ? any_out : all_out && !steered_) frame_subject(zoom_);
 }
 

@@ -2,11 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "modules/module.hpp"
+#include "cli/command.hpp"
+#include "cli/console.hpp"
+#include "os/program/module.hpp"
 
 namespace swarlife::mpi {
 
-Cluster::Cluster(Voice voice) : voice_(voice) {
+Cluster::Cluster() {
   void* const start = module_entry("swarlife-mpi.so", "swarlife_start_mpi");
   if (start == nullptr) {
     throw Error(
@@ -21,15 +23,14 @@ void Cluster::together(const std::function<void()>& work) const {
   try {
     work();
   } catch (const std::exception& error) {
-    const Failure failure = voice_.describe(error);
-    mine = static_cast<char>(failure.status) + failure.cause;
+    mine = static_cast<char>(cli::exit_status_of(error)) + cli::cause_of(error);
   }
   const std::vector<std::string> failures = world_->all_gather(mine);
   for (std::size_t rank = 0; rank < failures.size(); ++rank) {
     if (failures[rank].empty()) continue;
     const std::string where = rank == 0 ? "" : fmt::format("rank {}: ", rank);
-    throw SharedFailure(
-        {where + failures[rank].substr(1), static_cast<unsigned char>(failures[rank][0])});
+    throw SharedFailure(where + failures[rank].substr(1),
+                        static_cast<unsigned char>(failures[rank][0]));
   }
 }
 
@@ -39,9 +40,8 @@ void Cluster::or_abort(const std::function<void()>& work) const {
   } catch (const SharedFailure&) {
     throw;
   } catch (const std::exception& error) {
-    const Failure failure = voice_.describe(error);
-    voice_.print_error(fmt::format("rank {}: {}", rank(), failure.cause));
-    world_->abort(failure.status);
+    cli::print_error(fmt::format("rank {}: {}", rank(), cli::cause_of(error)));
+    world_->abort(cli::exit_status_of(error));
   }
 }
 

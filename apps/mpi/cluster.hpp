@@ -4,7 +4,6 @@
 #include <functional>
 #include <memory>
 #include <string>
-#include <string_view>
 #include <type_traits>
 
 #include "mpi/communicator.hpp"
@@ -12,23 +11,12 @@
 
 namespace swarlife::mpi {
 
-/// What the user is told, and the exit status that goes with it.
-struct Failure {
-  std::string cause;
-  int status;
-};
-
-/// How the program speaks of failures.
-struct Voice {
-  Failure (*describe)(const std::exception& error);
-  void (*print_error)(std::string_view message);
-};
-
 /// A failure that all ranks know of, so that none waits for another.
 class SharedFailure : public Error {
  public:
-  explicit SharedFailure(const Failure& failure) : Error(failure.cause), status_(failure.status) {}
+  SharedFailure(const std::string& cause, int status) : Error(cause), status_(status) {}
 
+  /// To exit with.
   [[nodiscard]] int status() const { return status_; }
 
  private:
@@ -39,7 +27,7 @@ class SharedFailure : public Error {
 class Cluster {
  public:
   /// Starts MPI. Throws Error, with what to install, if there is none.
-  explicit Cluster(Voice voice);
+  Cluster();
 
   [[nodiscard]] Communicator& world() const { return *world_; }
   [[nodiscard]] int rank() const { return world_->rank(); }
@@ -80,7 +68,6 @@ class Cluster {
     return value;
   }
 
-  Voice voice_;
   std::unique_ptr<Communicator> world_;
 };
 

@@ -5,6 +5,7 @@
 
 #include "engine/registry.hpp"
 #include "mpi/packed_checkpoint.hpp"
+#include "os/program/signals.hpp"
 #include "pattern/access.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
@@ -20,8 +21,7 @@ RowChoice own_rows(const Cluster& cluster) {
   };
 }
 
-Job::Job(const Cluster& cluster, Assignment assignment)
-    : cluster_(cluster), own_stop_signal_(assignment.stop_signal) {
+Job::Job(const Cluster& cluster, Assignment assignment) : cluster_(cluster) {
   cluster.or_abort([&] { open(std::move(assignment)); });
 }
 
@@ -96,7 +96,7 @@ void Job::carry_out(Order order) {
       slab_->advance(order.value, is_odd(heading_.generation) ? 1 : 0);
       heading_.generation += order.value;
       fetched_ = {};
-      stop_signal_ = std::ranges::max(cluster_.gather(own_stop_signal_()));
+      stop_signal_ = std::ranges::max(cluster_.gather(stop_signal()));
       break;
     case Order::Kind::footprint:
       footprint_ = slab_->footprint();

@@ -14,7 +14,6 @@ struct Assignment {
   Document start;  ///< Only the rows that own_rows() chooses are used.
   UniverseOptions options;
   std::optional<std::string> checkpoint;
-  int (*stop_signal)();  ///< The signal that has asked this rank to stop, or 0.
 };
 
 RowChoice own_rows(const Cluster& cluster);
@@ -71,7 +70,6 @@ class Job {
   std::optional<Slab> slab_;
   std::optional<CheckpointMark> checkpoint_;
   std::optional<FileLock> lock_;
-  int (*own_stop_signal_)();
 
   // What the last orders brought.
   int stop_signal_ = 0;

@@ -1,5 +1,3 @@
-#include "cli/cluster_simulation.hpp"
-
 #include <fmt/core.h>
 
 #include <csignal>
@@ -8,9 +6,9 @@
 #include "cli/console.hpp"
 #include "cli/options.hpp"
 #include "cli/ranks.hpp"
-#include "cli/signals.hpp"
 #include "mpi/job.hpp"
 #include "mpi/packed_checkpoint.hpp"
+#include "os/program/signals.hpp"
 #include "pattern/access.hpp"
 #include "rule/definition.hpp"
 #include "support/numbers.hpp"
@@ -160,7 +158,7 @@ mpi::Assignment assignment_for(const Arguments& arguments, const mpi::Cluster& c
                                    .instruction_set = options.instruction_set,
                                    .follow_marks = true});
   }
-  return {std::move(live_rows), options, arguments.text("--checkpoint"), stop_signal};
+  return {std::move(live_rows), options, arguments.text("--checkpoint")};
 }
 
 }  // namespace

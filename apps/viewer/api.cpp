@@ -18,15 +18,13 @@
 #include "swarlife/storage.hpp"
 #include "viewer/dropped_rules.hpp"
 #include "viewer/export.hpp"
+#include "viewer/findings.hpp"
 #include "viewer/frame_bytes.hpp"
-#include "viewer/gate.hpp"
 #include "viewer/json.hpp"
 #include "viewer/request.hpp"
 
 namespace swarlife::viewer {
 namespace {
-
-using Command = std::function<void(Session&)>;
 
 /// The present. With `selection=true`, what floats or is selected, if anything.
 Document asked_for(const Status& status, const HttpRequest& request) {
@@ -46,30 +44,13 @@ Document asked_for(const Status& status, const HttpRequest& request) {
   return document;
 }
 
-Command plain_command(std::string_view route) {
-  constexpr std::array<std::pair<std::string_view, void (Session::*)()>, 14> commands{
-      {{"play-or-pause", &Session::play_or_pause},
-       {"pause", &Session::pause},
-       {"step", &Session::step},
-       {"step-back", &Session::step_back},
-       {"reset", &Session::reset},
-       {"undo", &Session::undo},
-       {"redo", &Session::redo},
-       {"select-all", &Session::select_all},
-       {"deselect", &Session::deselect},
-       {"clear", &Session::clear_selection},
-       {"crop", &Session::crop_to_selection},
-       {"advance-floating", &Session::advance_floating},
-       {"discard-floating", &Session::discard_floating},
-       {"replace-with-floating", &Session::replace_with_floating}}};
-  for (const auto& [name, command] : commands) {
-    if (name == route) return command;
-  }
-  return nullptr;
-}
-
-/// For a command with arguments: what the session is to do with the request.
+/// What the session is to do with a request.
 using Handler = void (*)(Session&, const HttpRequest&);
+
+template <void (Session::*Command)()>
+void without_arguments(Session& session, const HttpRequest& /*request*/) {
+  (session.*Command)();
+}
 
 void set_speed(Session& session, const HttpRequest& request) {
   if (request.parameters.contains("change")) {
@@ -84,7 +65,21 @@ void draw(Session& session, const HttpRequest& request) {
 }
 
 Handler handler_of(std::string_view route) {
-  constexpr std::array<std::pair<std::string_view, Handler>, 9> handlers{{
+  constexpr std::array<std::pair<std::string_view, Handler>, 23> handlers{{
+      {"play-or-pause", without_arguments<&Session::play_or_pause>},
+      {"pause", without_arguments<&Session::pause>},
+      {"step", without_arguments<&Session::step>},
+      {"step-back", without_arguments<&Session::step_back>},
+      {"reset", without_arguments<&Session::reset>},
+      {"undo", without_arguments<&Session::undo>},
+      {"redo", without_arguments<&Session::redo>},
+      {"select-all", without_arguments<&Session::select_all>},
+      {"deselect", without_arguments<&Session::deselect>},
+      {"clear", without_arguments<&Session::clear_selection>},
+      {"crop", without_arguments<&Session::crop_to_selection>},
+      {"advance-floating", without_arguments<&Session::advance_floating>},
+      {"discard-floating", without_arguments<&Session::discard_floating>},
+      {"replace-with-floating", without_arguments<&Session::replace_with_floating>},
       {"speed", set_speed},
       {"draw", draw},
       {"overlay",
@@ -147,27 +142,28 @@ HttpResponse Api::answer(std::string_view route, const HttpRequest& request) {
 HttpResponse Api::get(std::string_view route, const HttpRequest& request) {
   if (route == "state") {
     const Player::Update update = player_.update(id_of(request, "after"), std::chrono::seconds(1));
-    return state_json(update, offer(update.status.snapshot), drafts_ ? drafts_->failure() : "");
+    return json_response(
+        state_json(update, offer(update.status.snapshot), drafts_ ? drafts_->failure() : ""));
   }
   if (route == "frame") return frame(request);
   if (route == "drafts")
-    return drafts_json(drafts_ ? drafts_->left_behind() : std::vector<Drafts::Entry>());
+    return json_response(drafts_ ? json_of(drafts_->left_behind()) : Json::array());
   if (route == "examples") {
     Messages names;
     for (const BuiltinPattern& pattern : builtin_patterns()) names.emplace_back(pattern.name);
-    return lines_json(names);
+    return json_response(json_of(names));
   }
   if (route == "place") {
-    return box_json(Box{parse_signed_count(trimmed(text_of(request, "x"))),
-                        parse_signed_count(trimmed(text_of(request, "y"))), 1, 1});
+    return json_response(json_of(Box{parse_signed_count(trimmed(text_of(request, "x"))),
+                                     parse_signed_count(trimmed(text_of(request, "y"))), 1, 1}));
   }
   const Status status = player_.update().status;
   const Moment& moment = status.snapshot->moment;
-  if (route == "caption") return caption_json(*moment.caption);
-  if (route == "populations") return record_json(*moment.record);
+  if (route == "caption") return json_response(json_of(*moment.caption));
+  if (route == "populations") return json_response(json_of(moment.record->samples()));
   if (route == "nearest" || route == "signpost") {
-    return box_json(
-        nearest_cell(moment.pattern, integer_of(request, "x"), integer_of(request, "y")));
+    return json_response(
+        json_of(nearest_cell(moment.pattern, integer_of(request, "x"), integer_of(request, "y"))));
   }
   if (route == "export") {
     return export_response(asked_for(status, request), format_for("." + text_of(request, "format")),
@@ -178,9 +174,7 @@ HttpResponse Api::get(std::string_view route, const HttpRequest& request) {
 
 HttpResponse Api::post(std::string_view route, const HttpRequest& request) {
   Messages messages;
-  if (const Command command = plain_command(route)) {
-    messages = call(command);
-  } else if (const Handler handler = handler_of(route)) {
+  if (const Handler handler = handler_of(route)) {
     messages = call([&](Session& session) { handler(session, request); });
   } else if (route == "go") {
     const BigInt generation = parse_count(trimmed(request.body));
@@ -203,10 +197,10 @@ HttpResponse Api::post(std::string_view route, const HttpRequest& request) {
   } else {
     return plain_response(404, "there is no such command");
   }
-  return lines_json(messages);
+  return json_response(json_of(messages));
 }
 
-Api::Messages Api::call(const Command& command) {
+Api::Messages Api::call(const std::function<void(Session&)>& command) {
   Messages notices;
   player_.call([&](Session& session) {
     session.take_notices();  // Those of a command that failed.
@@ -325,7 +319,7 @@ HttpResponse Api::findings(const HttpRequest& request) {
   };
   const Identity identity =
       identify(document, {.with_cells = true, .universe = options_, .hook = still_wanted});
-  return findings_json(findings_of(document, identity));
+  return json_response(findings_json(document, identity));
 }
 
 }  // namespace swarlife::viewer

@@ -27,7 +27,7 @@ HttpResponse export_response(const Document& document, Format format, std::uint6
   };
   write_document(
       count, document, format, [&](const std::string& line) { warnings.push_back(line); }, room);
-  HttpResponse response{200, "text/plain; charset=utf-8", lines_json(warnings).body + '\n'};
+  HttpResponse response{200, "text/plain; charset=utf-8", json_text(json_of(warnings)) + '\n'};
   if (size <= most_held) {
     response.body += text;
   } else {

@@ -4,13 +4,16 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
+#include "viewer/json.hpp"
 
 namespace swarlife::viewer {
 namespace {
 
+/// Rows of `.` and `O`; none for a large object.
 std::vector<std::string> picture_of(const Pattern& cells) {
   constexpr int longest_side = 128;
   const std::optional<Box> box = cells.bounding_box();
@@ -21,29 +24,35 @@ std::vector<std::string> picture_of(const Pattern& cells) {
 }
 
 /// The code of an oversized object does not hold its cells, but the ash does.
-Pattern cells_of(const ObjectKind& kind, const Pattern& ash) {
+Pattern cells_of(const std::string& apgcode, std::span<const Box> places, const Pattern& ash) {
   try {
-    return read_text(kind.apgcode).pattern;
+    return read_text(apgcode).pattern;
   } catch (const Error&) {
-    return kind.places.empty() ? Pattern() : ash.cropped(kind.places.front());
+    return places.empty() ? Pattern() : ash.cropped(places.front());
   }
 }
 
-std::vector<ObjectKind> kinds_of(const ObjectCounts& counts, std::span<const PlacedObject> placed,
-                                 const Pattern& ash) {
+/// An entry for each apgcode, the commonest first.
+Json kinds_json(const ObjectCounts& counts, std::span<const PlacedObject> placed,
+                const Pattern& ash) {
   constexpr std::size_t most_places = 1000;
-  std::vector<ObjectKind> kinds;
-  for (const auto& [apgcode, count] : counts) {
-    kinds.push_back({apgcode, std::string(common_name(apgcode)), count});
-  }
+  std::map<std::string_view, std::vector<Box>> places;
   for (const PlacedObject& object : placed) {
-    const auto kind = std::ranges::lower_bound(kinds, object.apgcode, {}, &ObjectKind::apgcode);
-    if (kind != kinds.end() && kind->places.size() < most_places)
-      kind->places.push_back(object.box);
+    std::vector<Box>& boxes = places[object.apgcode];
+    if (boxes.size() < most_places) boxes.push_back(object.box);
   }
-  for (ObjectKind& kind : kinds) kind.picture = picture_of(cells_of(kind, ash));
-  std::ranges::stable_sort(kinds, std::greater(), &ObjectKind::count);
-  return kinds;
+  using Kind = std::pair<std::string, std::int64_t>;
+  std::vector<Kind> kinds(counts.begin(), counts.end());
+  std::ranges::stable_sort(kinds, std::greater(), &Kind::second);
+  Json list = Json::array();
+  for (const auto& [apgcode, count] : kinds) {
+    list.push_back({{"apgcode", apgcode},
+                    {"name", common_name(apgcode)},
+                    {"count", std::to_string(count)},
+                    {"picture", json_of(picture_of(cells_of(apgcode, places[apgcode], ash)))},
+                    {"places", json_of(places[apgcode])}});
+  }
+  return list;
 }
 
 /// It never takes the generation that it was asked about for the one in which a pattern settled.
@@ -62,20 +71,21 @@ std::string headline_of(const Document& document, const Identity& identity) {
 
 }  // namespace
 
-Findings findings_of(const Document& document, Identity identity) {
-  Findings findings{document.generation, {}};
+Json findings_json(const Document& document, Identity identity) {
+  const Json objects =
+      kinds_json(identity.objects.value_or(ObjectCounts()), identity.placed_objects, identity.ash);
+  const Json emits = kinds_json(identity.emits.value_or(ObjectCounts()), {}, {});
   // What is shown with pictures is taken out of the report.
-  if (identity.objects) {
-    findings.objects = kinds_of(*identity.objects, identity.placed_objects, identity.ash);
-    findings.objects_generation = identity.lifespan;
-    identity.objects->clear();
-  }
-  if (identity.emits) findings.emits = kinds_of(*identity.emits, {}, {});
+  if (identity.objects) identity.objects->clear();
   const std::string headline = headline_of(document, identity);
   identity.emits.reset();
-  findings.lines = describe(identity);
-  findings.lines.front() = headline;
-  return findings;
+  std::vector<std::string> lines = describe(identity);
+  lines.front() = headline;
+  return {{"generation", document.generation.get_str()},
+          {"lines", json_of(lines)},
+          {"objects", objects},
+          {"objects_generation", identity.objects ? json_of(identity.lifespan) : Json()},
+          {"emits", emits}};
 }
 
 }  // namespace swarlife::viewer

@@ -30,9 +30,4 @@ class Gate {
   std::string root_;
 };
 
-/// A failure as the page reads it.
-inline HttpResponse plain_response(int status, std::string message) {
-  return {status, "text/plain; charset=utf-8", std::move(message)};
-}
-
 }  // namespace swarlife::viewer

@@ -8,6 +8,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace swarlife::viewer {
 
@@ -28,6 +29,11 @@ struct HttpResponse {
   /// If it is set, it sends more after the body, piece by piece. Either function may throw.
   std::function<void(const std::function<void(std::string_view)>& send)> send_rest{};
 };
+
+/// A failure as the page reads it.
+inline HttpResponse plain_response(int status, std::string message) {
+  return {status, "text/plain; charset=utf-8", std::move(message)};
+}
 
 /// Called from several threads at once. Neither may throw.
 struct HttpHandlers {

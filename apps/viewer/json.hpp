@@ -4,23 +4,41 @@
 
 #include <cstdint>
 #include <optional>
-#include <span>
+#include <ranges>
 #include <string>
 
+#include "support/json.hpp"
 #include "viewer/drafts.hpp"
-#include "viewer/findings.hpp"
 #include "viewer/http.hpp"
 #include "viewer/player.hpp"
 
 namespace swarlife::viewer {
 
-HttpResponse state_json(const Player::Update& update, std::uint64_t snapshot_id,
-                        const std::string& draft_failure);
-HttpResponse drafts_json(std::span<const Drafts::Entry> drafts);
-HttpResponse caption_json(const Caption& caption);
-HttpResponse lines_json(std::span<const std::string> lines);
-HttpResponse box_json(const std::optional<Box>& box);
-HttpResponse record_json(const PopulationRecord& record);
-HttpResponse findings_json(const Findings& findings);
+HttpResponse json_response(const Json& json);
+
+Json state_json(const Player::Update& update, std::uint64_t snapshot_id,
+                const std::string& draft_failure);
+
+/// Made printable.
+Json json_of(const std::string& line);
+Json json_of(const BigInt& number);
+Json json_of(const Box& box);
+Json json_of(const Selection& selection);
+Json json_of(const Progress& progress);
+Json json_of(const Caption& caption);
+Json json_of(const Drafts::Entry& draft);
+Json json_of(const PopulationRecord::Sample& sample);
+
+template <typename Value>
+Json json_of(const std::optional<Value>& value) {
+  return value ? json_of(*value) : Json();
+}
+
+template <std::ranges::range Values>
+Json json_of(const Values& values) {
+  Json list = Json::array();
+  for (const auto& value : values) list.push_back(json_of(value));
+  return list;
+}
 
 }  // namespace swarlife::viewer

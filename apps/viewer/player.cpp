@@ -45,7 +45,7 @@ Player::Update Player::update(std::uint64_t seen, std::chrono::milliseconds pati
   if (!std::exchange(is_update_seen_, true)) commanded_.notify_one();
   // An engine that is still taking in a giant pattern reports no progress of its own.
   if (!update.busy && Session::Clock::now() >= busy_from_) {
-    update.busy = Busy{.generation = update.status.snapshot->moment.generation};
+    update.busy = Progress{update.status.snapshot->moment.generation, 0, {}};
   }
   return update;
 }
@@ -92,7 +92,7 @@ void Player::work() {
     std::unique_lock lock(mutex_);
     if (Session::Clock::now() >= next_report) {
       next_report = Session::Clock::now() + std::chrono::milliseconds(100);
-      update_.busy = {progress.fraction, progress.generation, progress.memory};
+      update_.busy = progress;
       update_.status.engine = progress.engine;
       ++update_.version;
       updated_.notify_all();

@@ -18,17 +18,10 @@ namespace swarlife::viewer {
 /// no threads, its owner gives it turns instead.
 class Player {
  public:
-  /// How far a step has got that takes long enough to notice.
-  struct Busy {
-    double fraction = 0;
-    BigInt generation;
-    std::uint64_t memory = 0;
-  };
-
   struct Update {
     std::uint64_t version = 1;  ///< Rises with every change.
     Status status;
-    std::optional<Busy> busy{};
+    std::optional<Progress> busy{};  ///< Of a step that takes long enough to notice.
   };
 
   /// Called often during a step. It may call update(), and returns false to interrupt the step.

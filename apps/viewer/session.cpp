@@ -6,7 +6,7 @@
 #include "support/budget.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
-#include "viewer/stored_pattern.hpp"
+#include "swarlife/storage.hpp"
 
 namespace swarlife::viewer {
 
@@ -27,7 +27,7 @@ Moment Session::starting(Moment moment) const {
   // States are drawn from a byte for each cell.
   const double copies = moment.rule.states() > 2 ? 64 : 8;
   require_memory("to be viewed, the pattern", copies * storage_bytes(moment.pattern), budget);
-  moment.pattern = stored_pattern(moment.pattern, budget);
+  moment.pattern = as_tree(moment.pattern);
   moment.record = nullptr;
   return counted(moment);
 }
@@ -42,14 +42,12 @@ Status Session::status() const {
 }
 
 void Session::play() {
-  stop();
+  pause();
   status_.playing = true;
   next_frame_ = rate_since_;
 }
 
-void Session::pause() { stop(); }
-
-void Session::stop() {
+void Session::pause() {
   give_up_way_back();
   status_.playing = false;
   status_.failure.clear();
@@ -92,7 +90,7 @@ void Session::go_to(const BigInt& generation) {
   if (generation < timeline_.first_generation()) {
     throw Error("this pattern starts at generation " + with_commas(timeline_.first_generation()));
   }
-  stop();
+  pause();
   if (generation == timeline_.present().generation) return;
   status_.target = generation;
   if (generation > timeline_.present().generation) return;
@@ -173,7 +171,7 @@ void Session::redo() {
 }
 
 void Session::stop_for_change() {
-  stop();
+  pause();
   show_change();
 }
 

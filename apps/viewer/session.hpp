@@ -131,7 +131,6 @@ class Session {
   void change_floating(const Pasted& pasted);
   void show_floating();
 
-  void stop();
   void give_up_way_back();
   void arrive_back();
   void stop_for_change();

@@ -4,11 +4,12 @@
 
 #include <algorithm>
 
+#include "support/budget.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 #include "swarlife/placement.hpp"
+#include "swarlife/storage.hpp"
 #include "viewer/session.hpp"
-#include "viewer/stored_pattern.hpp"
 
 namespace swarlife::viewer {
 namespace {
@@ -138,7 +139,8 @@ void Session::fill_selection(int state, std::uint64_t seed) {
     throw Error("the selection is too large to fill");
   }
   const Pattern soup = Pattern::soup(box.width.get_si(), box.height.get_si(), 0.5, seed);
-  const Pattern cells = stored_pattern(soup, keeping_budget()).translated(box.x, box.y);
+  require_memory("the pattern", storage_bytes(soup), keeping_budget());
+  const Pattern cells = as_tree(soup).translated(box.x, box.y);
   place({Pattern().painted(cells, state).under(present.rule), selected().box}, lifted().ground);
 }
 

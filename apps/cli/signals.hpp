@@ -1,3 +1,0 @@
-#pragma once
-
-#include "os/program/signals.hpp"
