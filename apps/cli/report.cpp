@@ -64,13 +64,7 @@ std::string json_line(const Report& report) {
   Json line;
   line["generation"] = report.generation.get_str();
   line["population"] = report.population.get_str();
-  Json& bbox = line["bbox"];
-  if (const std::optional<Box>& box = report.bounding_box) {
-    bbox["x"] = box->x.get_str();
-    bbox["y"] = box->y.get_str();
-    bbox["width"] = box->width.get_str();
-    bbox["height"] = box->height.get_str();
-  }
+  line["bbox"] = report.bounding_box ? json_of(*report.bounding_box) : Json();
   line["rule"] = report.rule;
   line["engine"] = report.engine;
   line["engines"] = report.engines;

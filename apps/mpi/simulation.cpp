@@ -89,10 +89,9 @@ class ClusterSimulation final : public Simulation {
     const Grid& grid = state.rule.grid();
     const Cell corner = corner_of(grid);
     const auto [population, box] = job_.footprint();
-    auto board = std::make_unique<BoardSource>(
-        grid.width, grid.height, count_in_frame(population, box, corner.x, corner.y),
-        [this](std::int64_t y, auto row) { job_.read_row(y, row); });
-    state.pattern = PatternAccess::make(std::move(board), corner.x, corner.y);
+    state.pattern = view_of_rows({corner.x, corner.y, grid.width, grid.height},
+                                 count_in_frame(population, box, corner.x, corner.y),
+                                 [this](std::int64_t y, auto row) { job_.read_row(y, row); });
     write_output(output, [&](const ByteSink& sink, Format format) {
       write_document(sink, state, format, warn_, room);
     });

@@ -23,10 +23,7 @@ Piece brought_onto(const Grid& grid, const Piece& piece) {
 }
 
 Box part_on(const Grid& grid, const Box& box) {
-  Box whole = box;
-  if (grid.width > 0) whole = {corner_of(grid).x, whole.y, grid.width, whole.height};
-  if (grid.height > 0) whole = {whole.x, corner_of(grid).y, whole.width, grid.height};
-  return intersection(box, whole);
+  return intersection(box, fitted_to_grid(box, grid));
 }
 
 }  // namespace swarlife::viewer

@@ -80,13 +80,6 @@ Json json_of(const std::string& line) { return printable(line); }
 
 Json json_of(const BigInt& number) { return number.get_str(); }
 
-Json json_of(const Box& box) {
-  return {{"x", box.x.get_str()},
-          {"y", box.y.get_str()},
-          {"width", box.width.get_str()},
-          {"height", box.height.get_str()}};
-}
-
 Json json_of(const Selection& selection) { return json_of(selection.box); }
 
 Json json_of(const Progress& progress) {

@@ -22,7 +22,7 @@ Json state_json(const Player::Update& update, std::uint64_t snapshot_id,
 /// Made printable.
 Json json_of(const std::string& line);
 Json json_of(const BigInt& number);
-Json json_of(const Box& box);
+using swarlife::json_of;
 Json json_of(const Selection& selection);
 Json json_of(const Progress& progress);
 Json json_of(const Caption& caption);

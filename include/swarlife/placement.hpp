@@ -14,6 +14,9 @@ Pattern centred(const Pattern& pattern);
 /// The same, for a pattern that is to keep its place in `box`.
 Pattern centred(const Pattern& pattern, const Box& box);
 
+/// The box with the place and the length of the grid along each side that is bounded.
+Box fitted_to_grid(const Box& box, const Grid& grid);
+
 /// Without the cells that lie outside the grid.
 Pattern cropped_to_grid(const Pattern& pattern, const Grid& grid);
 

@@ -12,10 +12,7 @@ bool drops_cells_of(const SharedRule& self, const Pattern& cells) {
   const Grid& grid = self.grid();
   if (!is_bounded(grid)) return false;
   const Box used = unlocked([&](Unlocked&) { return cells.bounding_box(); }).value_or(Box{});
-  const auto exceeds = [](const BigInt& first, const BigInt& end, std::int64_t side) {
-    return side > 0 && (first < -(side / 2) || end > side - side / 2);
-  };
-  return exceeds(used.x, end_x(used), grid.width) || exceeds(used.y, end_y(used), grid.height);
+  return !is_empty(used) && !contains(fitted_to_grid(used, grid), used);
 }
 
 }  // namespace

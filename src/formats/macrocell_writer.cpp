@@ -5,12 +5,12 @@
 #include <vector>
 
 #include "formats/macrocell_lines.hpp"
-#include "formats/runs.hpp"
 #include "formats/square_lines.hpp"
 #include "formats/writing.hpp"
 #include "pattern/access.hpp"
+#include "pattern/bands.hpp"
+#include "pattern/fold.hpp"
 #include "pattern/layers.hpp"
-#include "pattern/regridder.hpp"
 #include "pattern/reshape.hpp"
 #include "pattern/row_joiner.hpp"
 #include "pattern/state_source.hpp"
@@ -20,32 +20,6 @@
 namespace swarlife {
 namespace {
 
-/// Writes the squares of a tree, children first.
-template <class AnyTree>
-class TreeWriter {
- public:
-  TreeWriter(SquareLines& lines, const AnyTree& tree)
-      : lines_(lines),
-        tree_(tree),
-        block_numbers_(tree.leaves.size()),
-        node_numbers_(tree.nodes.size()) {}
-
-  SquareLines::Number write(NodeId id, int level) {
-    SquareLines::Number& number = (level == block_level ? block_numbers_ : node_numbers_)[id];
-    if (id == 0 || number != 0) return number;
-    if (level == block_level) return number = lines_.add_block(tree_.leaves[id]);
-    std::array<SquareLines::Number, 4> children{};
-    for (int i = 0; i < 4; ++i) children[i] = write(tree_.nodes[id][i], level - 1);
-    return number = lines_.add_node(level, children);
-  }
-
- private:
-  SquareLines& lines_;
-  const AnyTree& tree_;
-  std::vector<SquareLines::Number> block_numbers_;
-  std::vector<SquareLines::Number> node_numbers_;
-};
-
 /// The lowest root that covers the box. One of level L spans -2^(L-1) <= x, y - 1 < 2^(L-1).
 int level_around_origin(const Box& box) {
   const BigInt reach =
@@ -54,8 +28,7 @@ int level_around_origin(const Box& box) {
 }
 
 /// Writes a row of squares at a time, from the top down, and holds a few rows.
-void write_squares_by_rows(SquareLines& lines, const Pattern& pattern, const Box& box, int level,
-                           bool has_states) {
+void write_squares_by_rows(SquareLines& lines, const Pattern& pattern, int level, bool has_states) {
   RowJoiner<SquareLines::Number> joiner;
   const auto join = [&](std::size_t height, const auto& children) {
     return lines.add_node(block_level + static_cast<int>(height), children);
@@ -67,14 +40,7 @@ void write_squares_by_rows(SquareLines& lines, const Pattern& pattern, const Box
   if (has_states) {
     for_each_state_block(pattern, -half, 1 - half, place);
   } else {
-    Regridder<Block> regridder(place);
-    const Cell offset{box.x.get_si() + half, box.y.get_si() + half - 1};
-    for_each_band(pattern, box, [&](std::int64_t top, std::span<const BandBlock> blocks) {
-      for (const BandBlock& block : blocks) {
-        regridder.add({offset.x + block.x, offset.y + top}, *block.cells);
-      }
-    });
-    regridder.finish();
+    for_each_aligned_block(pattern, -half, 1 - half, place);
   }
   joiner.finish(level - block_level, join);
 }
@@ -90,9 +56,17 @@ void put_offset(TextBuffer& out, const BigInt& x, const BigInt& y, int level,
       max_tree_level - 1));
 }
 
-template <class AnyTree>
-void write_tree(SquareLines& lines, const AnyTree& tree) {
-  TreeWriter<AnyTree>(lines, tree).write(tree.root, tree.level);
+/// Children first.
+template <class Leaf>
+void write_tree(SquareLines& lines, const Quadtree<Leaf>& tree) {
+  std::vector<SquareLines::Number> of_blocks(tree.leaves.size());
+  const auto write_block = [&](NodeId leaf, int /*level*/) {
+    if (of_blocks[leaf] == 0) of_blocks[leaf] = lines.add_block(tree.leaves[leaf]);
+    return of_blocks[leaf];
+  };
+  folded<SquareLines::Number>(tree, write_block, [&](const auto& children, int level) {
+    return lines.add_node(level, children);
+  });
 }
 
 void write_with_offset(TextBuffer& out, SquareLines& lines, const Pattern& pattern, bool has_states,
@@ -140,7 +114,7 @@ void write_macrocell(TextBuffer& out, const Document& document, const Box& box,
   // The tree, its copy around the origin with what makes that, and a number for every square.
   const double bytes = (has_states ? 24 : 8) * bytes_of_all_layers(pattern);
   if (2 * bytes > static_cast<double>(room) && can_go_by_rows()) {
-    return write_squares_by_rows(lines, pattern, box, level, has_states);
+    return write_squares_by_rows(lines, pattern, level, has_states);
   }
   const BigInt half = power_of_two(level - 1);
   Tree centred;
@@ -154,7 +128,7 @@ void write_macrocell(TextBuffer& out, const Document& document, const Box& box,
     }
   } catch (const std::bad_alloc&) {
     if (!can_go_by_rows()) throw;
-    return write_squares_by_rows(lines, pattern, box, level, has_states);
+    return write_squares_by_rows(lines, pattern, level, has_states);
   }
   if (has_states) return write_tree(lines, centred_states);
   write_tree(lines, centred);

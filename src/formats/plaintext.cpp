@@ -12,6 +12,7 @@
 #include "formats/reading.hpp"
 #include "formats/runs.hpp"
 #include "formats/writing.hpp"
+#include "pattern/bands.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {

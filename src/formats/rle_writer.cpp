@@ -3,9 +3,9 @@
 #include <utility>
 
 #include "formats/parity.hpp"
-#include "formats/runs.hpp"
 #include "formats/state_runs.hpp"
 #include "formats/writing.hpp"
+#include "pattern/bands.hpp"
 
 namespace swarlife {
 namespace {

@@ -3,8 +3,8 @@
 #include <type_traits>
 #include <utility>
 
-#include "formats/runs.hpp"
 #include "pattern/access.hpp"
+#include "pattern/bands.hpp"
 #include "pattern/layers.hpp"
 
 namespace swarlife {
@@ -46,19 +46,6 @@ class SpooledCells final : public CellSource {
   std::unique_ptr<SpoolFile<Block>> blocks_;
 };
 
-class SpooledStates final : public StateSource {
- public:
-  SpooledStates(std::unique_ptr<SpoolFile<StateBlock>> blocks, const CellBox& box)
-      : StateSource(end_x(box), end_y(box)), blocks_(std::move(blocks)) {}
-
-  void read_blocks(const CellBox& window, const StateVisit& visit) const override {
-    read_spool(*blocks_, window, visit);
-  }
-
- private:
-  std::unique_ptr<SpoolFile<StateBlock>> blocks_;
-};
-
 Pattern spooled_states(const Pattern& pattern) {
   const PlacedStates states = states_of(pattern);
   Spool<StateBlock> spool;
@@ -86,7 +73,11 @@ Pattern Spool<Cells>::finish(const BigInt& x, const BigInt& y) && {
   if constexpr (std::is_same_v<Cells, Block>) {
     return PatternAccess::make(std::make_unique<SpooledCells>(std::move(blocks_), count_), x, y);
   } else {
-    return view_of_states({std::make_shared<SpooledStates>(std::move(blocks_), count_.box), x, y});
+    const std::shared_ptr<const SpoolFile<StateBlock>> blocks = std::move(blocks_);
+    const auto read = [blocks](const CellBox& window, const StateVisit& visit) {
+      read_spool(*blocks, window, visit);
+    };
+    return view_of_states(states_read_by({x, y, end_x(count_.box), end_y(count_.box)}, read));
   }
 }
 

@@ -6,8 +6,8 @@
 #include <cstring>
 #include <vector>
 
-#include "pattern/builder.hpp"
 #include "pattern/bytes.hpp"
+#include "pattern/cell_source.hpp"
 #include "pattern/layers.hpp"
 #include "pattern/state_tree.hpp"
 #include "support/numbers.hpp"

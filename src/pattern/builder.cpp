@@ -131,15 +131,4 @@ Pattern Canvas::finish(const BigInt& x, const BigInt& y) {
                              y + BigInt(origin.y) * block_side);
 }
 
-Pattern pattern_from_rows(const BigInt& x, const BigInt& y, std::int64_t width, std::int64_t height,
-                          const RowReader& read_row) {
-  const BoardSource board(width, height, {}, read_row);
-  RowBuilder builder;
-  builder.reserve(ceil_div(width, block_side) * ceil_div(height, block_side));
-  board.read_blocks(board.frame(), [&](Cell corner, const Block& block) {
-    builder.add(corner.x / block_side, corner.y / block_side, block);
-  });
-  return std::move(builder).finish(x, y);
-}
-
 }  // namespace swarlife

@@ -75,11 +75,4 @@ class Canvas {
   PlacedLeaf last_;
 };
 
-/// Fills `words` with row y of a bitmap, lowest bit first, with no bit set beyond its width.
-using RowReader = std::function<void(std::int64_t y, std::span<std::uint64_t> words)>;
-
-/// The bitmap as a pattern whose top-left cell is (x, y). Rows are read once, in order.
-Pattern pattern_from_rows(const BigInt& x, const BigInt& y, std::int64_t width, std::int64_t height,
-                          const RowReader& read_row);
-
 }  // namespace swarlife

@@ -5,11 +5,40 @@
 #include <vector>
 
 #include "pattern/access.hpp"
+#include "pattern/builder.hpp"
 #include "pattern/cell_hash.hpp"
 #include "pattern/measure.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
+namespace {
+
+/// A bitmap that is read a whole row at a time.
+class BoardSource final : public RowSource {
+ public:
+  BoardSource(std::int64_t width, std::int64_t height, const CellCount& count, RowReader read)
+      : RowSource(width, height, count), read_(std::move(read)) {}
+
+  void read_row(std::int64_t x, std::int64_t y, std::span<std::uint64_t> words) const override {
+    if (std::ssize(words) == words_for(frame().width)) return read_(y, words);
+    std::vector<std::uint64_t> whole(words_for(frame().width));
+    read_(y, whole);
+    std::copy_n(whole.begin() + x / 64, words.size(), words.begin());
+  }
+
+  [[nodiscard]] double blocks() const override {
+    const auto [population, box] = count();
+    const std::int64_t columns = box.width / block_side + 2;
+    const std::int64_t rows = box.height / block_side + 2;
+    return std::min(static_cast<double>(population),
+                    static_cast<double>(columns) * static_cast<double>(rows));
+  }
+
+ private:
+  RowReader read_;
+};
+
+}  // namespace
 
 Block part_within(const CellBox& box, Cell corner, Block block) {
   const CellBox kept = translated(box, -corner.x, -corner.y);
@@ -76,19 +105,20 @@ void RowSource::read_blocks(const CellBox& window, const BlockVisit& visit) cons
   }
 }
 
-void BoardSource::read_row(std::int64_t x, std::int64_t y, std::span<std::uint64_t> words) const {
-  if (std::ssize(words) == words_for(frame().width)) return read_(y, words);
-  std::vector<std::uint64_t> whole(words_for(frame().width));
-  read_(y, whole);
-  std::copy_n(whole.begin() + x / 64, words.size(), words.begin());
+Pattern pattern_from_rows(const BigInt& x, const BigInt& y, std::int64_t width, std::int64_t height,
+                          const RowReader& read_row) {
+  const BoardSource board(width, height, {}, read_row);
+  RowBuilder builder;
+  builder.reserve(ceil_div(width, block_side) * ceil_div(height, block_side));
+  board.read_blocks(board.frame(), [&](Cell corner, const Block& block) {
+    builder.add(corner.x / block_side, corner.y / block_side, block);
+  });
+  return std::move(builder).finish(x, y);
 }
 
-double BoardSource::blocks() const {
-  const auto [population, box] = count();
-  const std::int64_t columns = box.width / block_side + 2;
-  const std::int64_t rows = box.height / block_side + 2;
-  return std::min(static_cast<double>(population),
-                  static_cast<double>(columns) * static_cast<double>(rows));
+Pattern view_of_rows(const CellBox& frame, const CellCount& count, RowReader read_row) {
+  auto board = std::make_unique<BoardSource>(frame.width, frame.height, count, std::move(read_row));
+  return PatternAccess::make(std::move(board), frame.x, frame.y);
 }
 
 }  // namespace swarlife

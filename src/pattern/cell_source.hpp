@@ -11,7 +11,7 @@
 #include <span>
 
 #include "pattern/tree.hpp"
-#include "swarlife/geometry.hpp"
+#include "swarlife/pattern.hpp"
 
 namespace swarlife {
 
@@ -28,31 +28,18 @@ struct CellCount {
 };
 
 /// Its cells lie in a frame whose top-left cell is (0, 0). Threads may read it at once.
-template <class Cells>
-class BlockSource {
+class CellSource {
  public:
-  BlockSource(std::int64_t width, std::int64_t height) : frame_{0, 0, width, height} {}
-  BlockSource(const BlockSource&) = delete;
-  BlockSource& operator=(const BlockSource&) = delete;
-  virtual ~BlockSource() = default;
+  /// Without `known`, the first call of count() reads all cells.
+  CellSource(std::int64_t width, std::int64_t height, std::optional<CellCount> known = {})
+      : frame_{0, 0, width, height}, count_(known) {}
+  virtual ~CellSource() = default;
 
   [[nodiscard]] const CellBox& frame() const { return frame_; }
 
   /// Visits the non-empty blocks that meet `window`, which lies in the frame, row by row and left
   /// to right. Their corners are multiples of 16.
-  virtual void read_blocks(const CellBox& window,
-                           const std::function<void(Cell, const Cells&)>& visit) const = 0;
-
- private:
-  CellBox frame_;
-};
-
-/// Live cells, with what a Pattern must know of them.
-class CellSource : public BlockSource<Block> {
- public:
-  /// Without `known`, the first call of count() reads all cells.
-  CellSource(std::int64_t width, std::int64_t height, std::optional<CellCount> known = {})
-      : BlockSource(width, height), count_(known) {}
+  virtual void read_blocks(const CellBox& window, const BlockVisit& visit) const = 0;
 
   [[nodiscard]] CellCount count() const;
   [[nodiscard]] std::uint64_t hash() const;
@@ -62,6 +49,7 @@ class CellSource : public BlockSource<Block> {
   [[nodiscard]] virtual double nodes() const { return blocks() / 3; }
 
  private:
+  CellBox frame_;
   mutable std::mutex mutex_;
   mutable std::optional<CellCount> count_;
 };
@@ -78,20 +66,15 @@ class RowSource : public CellSource {
   void read_blocks(const CellBox& window, const BlockVisit& visit) const override;
 };
 
-/// A bitmap that `read` gives a whole row at a time, as for pattern_from_rows().
-class BoardSource final : public RowSource {
- public:
-  using Read = std::function<void(std::int64_t y, std::span<std::uint64_t> words)>;
+/// Fills `words` with row y of a bitmap, lowest bit first, with no bit set beyond its width.
+using RowReader = std::function<void(std::int64_t y, std::span<std::uint64_t> words)>;
 
-  BoardSource(std::int64_t width, std::int64_t height, const CellCount& count, Read read)
-      : RowSource(width, height, count), read_(std::move(read)) {}
+/// The bitmap as a pattern whose top-left cell is (x, y). Rows are read once, in order.
+Pattern pattern_from_rows(const BigInt& x, const BigInt& y, std::int64_t width, std::int64_t height,
+                          const RowReader& read_row);
 
-  void read_row(std::int64_t x, std::int64_t y, std::span<std::uint64_t> words) const override;
-  [[nodiscard]] double blocks() const override;
-
- private:
-  Read read_;
-};
+/// The same without a copy, for a bitmap that lies in `frame` and has been counted.
+Pattern view_of_rows(const CellBox& frame, const CellCount& count, RowReader read_row);
 
 /// The count of cells with this population and bounding box, in a frame that starts at (x, y).
 CellCount count_in_frame(const BigInt& population, const std::optional<Box>& box, const BigInt& x,

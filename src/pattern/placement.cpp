@@ -44,18 +44,16 @@ Pattern centred(const Pattern& pattern, const Box& box) {
   return pattern.translated(-box.x - box.width / 2, -box.y - box.height / 2);
 }
 
+Box fitted_to_grid(const Box& box, const Grid& grid) {
+  Box fitted = box;
+  if (grid.width > 0) fitted = {corner_of(grid).x, box.y, grid.width, box.height};
+  if (grid.height > 0) fitted = {fitted.x, corner_of(grid).y, fitted.width, grid.height};
+  return fitted;
+}
+
 Pattern cropped_to_grid(const Pattern& pattern, const Grid& grid) {
   if (!is_bounded(grid)) return pattern;
-  Box box = frame_of_all_states(pattern);
-  if (grid.width > 0) {
-    box.x = corner_of(grid).x;
-    box.width = grid.width;
-  }
-  if (grid.height > 0) {
-    box.y = corner_of(grid).y;
-    box.height = grid.height;
-  }
-  return pattern.cropped(box);
+  return pattern.cropped(fitted_to_grid(frame_of_all_states(pattern), grid));
 }
 
 Pattern wrapped_onto_grid(const Pattern& pattern, const Grid& grid) {

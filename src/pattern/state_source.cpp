@@ -41,7 +41,7 @@ struct CountedStates {
 class LayerSource final : public CellSource {
  public:
   LayerSource(std::shared_ptr<const CountedStates> states, int layer)
-      : CellSource(states->source->frame().width, states->source->frame().height,
+      : CellSource(states->source->frame.width, states->source->frame.height,
                    states->counts[layer]),
         states_(std::move(states)),
         layer_(layer) {}
@@ -82,19 +82,6 @@ std::shared_ptr<const CountedStates> states_behind(const Layers& layers) {
   }
   return states;
 }
-
-class FunctionSource final : public StateSource {
- public:
-  FunctionSource(const Box& frame, ReadStates read)
-      : StateSource(frame.width.get_si(), frame.height.get_si()), read_(std::move(read)) {}
-
-  void read_blocks(const CellBox& window, const StateVisit& visit) const override {
-    read_(window, visit);
-  }
-
- private:
-  ReadStates read_;
-};
 
 /// Of a pattern that has a CellSource.
 PlacedStates two_states_of(const Pattern& cells) {
@@ -177,7 +164,8 @@ PlacedStates states_of_trees(const Layers& layers, const Pattern& occupied) {
 }  // namespace
 
 PlacedStates states_read_by(const Box& frame, ReadStates read) {
-  return {std::make_shared<FunctionSource>(frame, std::move(read)), frame.x, frame.y};
+  const CellBox size{0, 0, frame.width.get_si(), frame.height.get_si()};
+  return {std::make_shared<StateSource>(StateSource{size, std::move(read)}), frame.x, frame.y};
 }
 
 PlacedStates states_of(const Pattern& pattern) {

@@ -13,8 +13,13 @@ namespace swarlife {
 
 using StateVisit = std::function<void(Cell corner, const StateBlock& block)>;
 
-/// It is never asked for an empty window.
-using StateSource = BlockSource<StateBlock>;
+using ReadStates = std::function<void(const CellBox& window, const StateVisit& visit)>;
+
+/// As a CellSource. It is never asked for an empty window.
+struct StateSource {
+  CellBox frame;
+  ReadStates read_blocks;
+};
 
 /// A source whose frame starts at (x, y).
 struct PlacedStates {
@@ -23,12 +28,10 @@ struct PlacedStates {
   BigInt y;
 
   void read_all(const StateVisit& visit) const {
-    if (!is_empty(source->frame())) source->read_blocks(source->frame(), visit);
+    if (!is_empty(source->frame)) source->read_blocks(source->frame, visit);
   }
 };
 
-/// Those that `read` gives, as StateSource::read_blocks().
-using ReadStates = std::function<void(const CellBox& window, const StateVisit& visit)>;
 PlacedStates states_read_by(const Box& frame, ReadStates read);
 
 /// Of any pattern that is at most 2^60 cells across. Shared subtrees are read each time.

@@ -56,7 +56,7 @@ Raster Rasteriser::States::draw(const Viewport& viewport) const {
 }
 
 void Rasteriser::States::draw_source(Raster& raster, int shift, const ViewportWalk& view) const {
-  const CellBox& frame = source_.source->frame();
+  const CellBox& frame = source_.source->frame;
   const auto seen = view.part_seen(frame, level_around(frame), source_.x, source_.y);
   if (!seen) return;
   const int level = std::min(view.unit_level(), level_around(frame));

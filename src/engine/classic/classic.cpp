@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "pattern/access.hpp"
-#include "pattern/builder.hpp"
 #include "rule/table.hpp"
 #include "rule/topology.hpp"
 #include "swarlife/error.hpp"

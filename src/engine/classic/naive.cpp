@@ -8,6 +8,7 @@
 #include "rule/table.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
+#include "swarlife/placement.hpp"
 
 namespace swarlife {
 namespace {
@@ -27,9 +28,8 @@ class NaiveEngine final : public Engine {
   [[nodiscard]] std::uint64_t memory_in_use() const override { return 3 * cells_.size(); }
 
   void load(const Pattern& pattern, const BigInt& generation) override {
-    Box box = grown(pattern.bounding_box().value_or(Box{}), steps_per_load_ * range_);
-    if (grid_.width > 0) box = {corner_of(grid_).x, box.y, grid_.width, box.height};
-    if (grid_.height > 0) box = {box.x, corner_of(grid_).y, box.width, grid_.height};
+    const Box box = fitted_to_grid(
+        grown(pattern.bounding_box().value_or(Box{}), steps_per_load_ * range_), grid_);
     require_memory("the naive engine's board",
                    ratio(3 * (box.width + 2 * range_) * (box.height + 2 * range_), 1),
                    settings().memory);

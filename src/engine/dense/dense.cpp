@@ -4,7 +4,6 @@
 
 #include "engine/dense/board.hpp"
 #include "pattern/access.hpp"
-#include "pattern/builder.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
 
@@ -65,10 +64,9 @@ class DenseEngine final : public Engine {
 
   Pattern view() override {
     const auto [population, box] = footprint();
-    auto source = std::make_unique<BoardSource>(
-        part_.width, part_.height, count_in_frame(population, box, corner_.x, corner_.y),
-        [this](std::int64_t y, auto row) { board_.read_row(y, row); });
-    return PatternAccess::make(std::move(source), corner_.x, corner_.y);
+    return view_of_rows({corner_.x, corner_.y, part_.width, part_.height},
+                        count_in_frame(population, box, corner_.x, corner_.y),
+                        [this](std::int64_t y, auto row) { board_.read_row(y, row); });
   }
 
   Footprint footprint() override {

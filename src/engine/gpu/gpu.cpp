@@ -4,7 +4,6 @@
 
 #include "engine/gpu/gpu_board.hpp"
 #include "pattern/access.hpp"
-#include "pattern/builder.hpp"
 #include "pattern/cell_hash.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
@@ -47,10 +46,9 @@ class GpuEngine final : public Engine {
   }
 
   Pattern view() override {
-    auto source = std::make_unique<BoardSource>(
-        grid_.width, grid_.height, CellCount{count().population, count().box},
-        [this](std::int64_t y, auto row) { board_.read_row(y, row); });
-    return PatternAccess::make(std::move(source), corner_.x, corner_.y);
+    return view_of_rows({corner_.x, corner_.y, grid_.width, grid_.height},
+                        {count().population, count().box},
+                        [this](std::int64_t y, auto row) { board_.read_row(y, row); });
   }
 
   Footprint footprint() override {

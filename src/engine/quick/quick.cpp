@@ -56,8 +56,7 @@ void QuickEngine::load_with(const Pattern& pattern, const BigInt& generation, co
   Box box = PatternAccess::frame(pattern);
   if (bit_length(box.width) > TileMap::reach_bits) box = pattern.bounding_box().value_or(Box{});
   if (bit_length(std::max(box.width, box.height)) > TileMap::reach_bits) refuse_extent();
-  if (grid_.width > 0) box.x = corner_of(grid_).x;
-  if (grid_.height > 0) box.y = corner_of(grid_).y;
+  if (is_bounded(grid_)) box = fitted_to_grid(box, grid_);
   const int parity = is_odd(generation) ? 1 : 0;
   // Where the new cells may not fit, the old ones stay until they do.
   constexpr std::uint64_t surely_there = 1 << 20;
