@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "analysis/shape.hpp"
 #include "engine/universe_access.hpp"
 #include "pattern/access.hpp"
 #include "support/numbers.hpp"
@@ -75,7 +74,7 @@ std::optional<Cell> move_on_torus(const Grid& torus, const CellRows& before, con
     const Cell move = wrapped(torus, {cell.x - first.x, cell.y - first.y});
     if (length_of(move) > (best ? length_of(*best) - 1 : reach) || !fits(move)) continue;
     // An agar that might as well have moved the opposite way has no direction: it oscillates.
-    if (!fits({-move.x, -move.y})) best = move;
+    if (!fits(-move)) best = move;
     stop_point();
   }
   return best;

@@ -29,8 +29,6 @@ class Anchor {
   [[nodiscard]] std::optional<Motion> match(const Universe& universe,
                                             const BigInt& population) const;
 
-  [[nodiscard]] const Pattern& pattern() const { return pattern_; }
-
  private:
   Pattern pattern_;
   BigInt generation_;

@@ -15,6 +15,15 @@ namespace {
 
 using Words = std::span<const CellRows::Word>;
 
+/// Removes the words of the first state from `words`, and returns them.
+Words take_state(Words& words) {
+  if (words.empty() || words.front().state == words.back().state) return std::exchange(words, {});
+  const Words first(words.begin(),
+                    std::ranges::upper_bound(words, words[0].state, {}, &CellRows::Word::state));
+  words = words.subspan(first.size());
+  return first;
+}
+
 template <typename Combine>
 void append_combined(Words a, Words b, int state, CellRows& result, Combine combine) {
   const auto first_row = [](Words words) {
@@ -39,7 +48,7 @@ CellRows combined(Words a, Words b, Combine combine) {
   while (!a.empty() || !b.empty()) {
     const int state = std::min(first_state(a), first_state(b));
     const auto take = [&](Words& words) {
-      return first_state(words) == state ? CellRows::take_state(words) : Words();
+      return first_state(words) == state ? take_state(words) : Words();
     };
     append_combined(take(a), take(b), state, result, combine);
   }
@@ -57,18 +66,6 @@ std::size_t CellRows::Hash::operator()(const CellRows& cells) const {
     hash = (std::rotl(hash, 23) + word.bits + place * 0x9e3779b97f4a7c15) * 0xbf58476d1ce4e5b9;
   }
   return mix_bits(hash);
-}
-
-CellRows::CellRows(std::span<const Cell> cells) {
-  const auto by_rows = [](Cell a, Cell b) { return std::tie(a.y, a.x) < std::tie(b.y, b.x); };
-  std::vector<Cell> sorted;
-  if (!std::is_sorted(cells.begin(), cells.end(), by_rows)) {
-    sorted.assign(cells.begin(), cells.end());
-    std::sort(sorted.begin(), sorted.end(), by_rows);
-    cells = sorted;
-  }
-  reserve(std::min<std::size_t>(cells.size(), 64));
-  for (const Cell cell : cells) append(cell.y, cell.x, 1);
 }
 
 CellRows CellRows::from_states(std::span<const CellState> cells) {
@@ -91,14 +88,6 @@ CellRows CellRows::from_words(std::vector<Word>& words) {
   }
   result.append(window.y, window.x, window.bits, window.state);
   return result;
-}
-
-std::span<const CellRows::Word> CellRows::take_state(std::span<const Word>& words) {
-  if (words.empty() || words.front().state == words.back().state) return std::exchange(words, {});
-  const Words first(words.begin(),
-                    std::ranges::upper_bound(words, words[0].state, {}, &Word::state));
-  words = words.subspan(first.size());
-  return first;
 }
 
 void CellRows::move(Cell by) {
@@ -139,13 +128,6 @@ CellBox CellRows::box() const {
     end = {std::max(end.x, end_x(word.box())), std::max(end.y, word.y + 1)};
   }
   return {first.x, first.y, end.x - first.x, end.y - first.y};
-}
-
-std::vector<Cell> CellRows::cells() const {
-  std::vector<Cell> cells;
-  cells.reserve(population());
-  for_each([&](Cell cell) { cells.push_back(cell); });
-  return cells;
 }
 
 std::vector<CellState> CellRows::cell_states() const {
@@ -193,7 +175,7 @@ CellRows CellRows::occupied(int margin) const {
   for (const Cell way : {Cell{0, 1}, Cell{1, 0}}) {
     for (int length = 1, step = 0; length <= 2 * margin; length += step) {
       step = std::min(length, 2 * margin + 1 - length);
-      all = all | all.moved({step * way.x, step * way.y});
+      all = all | all.moved(step * way);
     }
   }
   all.move({-margin, -margin});

@@ -18,6 +18,7 @@
 #include <span>
 #include <vector>
 
+#include "analysis/moves.hpp"
 #include "swarlife/pattern.hpp"
 
 namespace swarlife::inline analysis {
@@ -48,10 +49,7 @@ class CellRows {
     std::size_t operator()(const CellRows& cells) const;
   };
 
-  CellRows() = default;
-
-  /// In any order, but none twice.
-  explicit CellRows(std::span<const Cell> cells);
+  /// In any order.
   static CellRows from_states(std::span<const CellState> cells);
 
   /// Adds cells that come after all the others: in a higher state, or later in reading order.
@@ -75,9 +73,6 @@ class CellRows {
   /// The union of words that may overlap and come in any order. Sorts them.
   static CellRows from_words(std::vector<Word>& words);
 
-  /// Removes the words of the first state from `words`, and returns them.
-  static std::span<const Word> take_state(std::span<const Word>& words);
-
   void clear() { words_.clear(); }
   void reserve(std::size_t words) { words_.reserve(words); }
   void move(Cell by);
@@ -88,7 +83,6 @@ class CellRows {
   [[nodiscard]] bool has_more_states() const { return !empty() && words_.back().state > 1; }
   [[nodiscard]] bool has(Cell cell, int state = 1) const;
   [[nodiscard]] CellBox box() const;
-  [[nodiscard]] std::vector<Cell> cells() const;
   [[nodiscard]] std::vector<CellState> cell_states() const;  ///< In reading order.
   [[nodiscard]] Pattern pattern() const;
   [[nodiscard]] CellRows moved(Cell by) const;

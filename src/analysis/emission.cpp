@@ -44,7 +44,7 @@ std::optional<Emission> emission_of(Separator& separator, const Scene& scene, co
   CellRows rest = later - kept.moved(cycle.move);
   const CellRows old = gone.cells_at(cycle.period);
   const CellRows fresh = rest - old;
-  const CellBox near = hull(kept.box(), translated(fresh.box(), -cycle.move.x, -cycle.move.y));
+  const CellBox near = hull(kept.box(), translated(fresh.box(), -cycle.move));
   if (fresh.empty() || !(old - rest).empty() ||
       !recurs(scene.cells, later, grown(hull(near, reach), margin + 2 * largest), cycle.move)) {
     return std::nullopt;
@@ -138,7 +138,7 @@ bool any_may_cross(const Forecast& fresh, const Forecast& others, const Cycle& c
 }  // namespace
 
 bool recurs(const CellRows& first, const CellRows& later, const CellBox& box, Cell move) {
-  return first.cropped(box).moved(move) == later.cropped(translated(box, move.x, move.y));
+  return first.cropped(box).moved(move) == later.cropped(translated(box, move));
 }
 
 CellBox core_of(const Scene& scene, const Cycle& cycle) {

@@ -8,15 +8,12 @@
 #include "analysis/forecast.hpp"
 #include "analysis/islands.hpp"
 #include "analysis/loose_ships.hpp"
-#include "support/numbers.hpp"
 
 namespace swarlife::inline analysis {
 namespace {
 
 /// How far around an active cell the cells must recur, at the least.
 constexpr std::int64_t least_margin = 24;
-
-int parity_of(const Universe& universe) { return is_odd(universe.generation()) ? 1 : 0; }
 
 CellBox around(Cell cell, std::int64_t margin) {
   return grown(CellBox{cell.x, cell.y, 1, 1}, margin);
@@ -41,7 +38,7 @@ std::vector<Cell> moves_of(Cell centre, const CellRows& first, const CellRows& l
   std::vector<CellState> wanted = first.cropped(box).cell_states();
   std::vector<Cell> moves;
   later.cropped(around(centre, reach)).for_each([&](Cell cell) {
-    const Cell move{cell.x - centre.x, cell.y - centre.y};
+    const Cell move = cell - centre;
     const auto stray = std::ranges::find_if(wanted, [&](const CellState& own) {
       return !later.has({own.x + move.x, own.y + move.y}, own.state);
     });
@@ -54,8 +51,8 @@ std::vector<Cell> moves_of(Cell centre, const CellRows& first, const CellRows& l
 
 class EmitterSearch {
  public:
-  EmitterSearch(Universe& universe, Separator& separator, Watch& watch, const EmitterHints& hints)
-      : universe_(universe), separator_(separator), watch_(watch), hints_(hints) {}
+  EmitterSearch(Run& run, Separator& separator, const EmitterHints& hints)
+      : run_(run), separator_(separator), hints_(hints) {}
 
   std::optional<Emitter> run() {
     if (!find_activity()) return std::nullopt;
@@ -65,8 +62,8 @@ class EmitterSearch {
     // A core that turns or flips as it goes gains the same cells several times a period.
     const std::int64_t longest = std::min(std::max<std::int64_t>(8 * step, 240), 2 * hints_.age);
     for (std::int64_t period = step; period <= longest; period += step) {
-      watch_.advance(universe_, step);
-      if (auto emitter = try_period(period, rows_of(universe_.pattern()), extremes)) return emitter;
+      run_.advance(step);
+      if (auto emitter = try_period(period, run_.rows(), extremes)) return emitter;
     }
     return lone_front();
   }
@@ -84,26 +81,24 @@ class EmitterSearch {
   bool find_activity() {
     constexpr int most_tries = 12;
     const std::int64_t window = hints_.window;
-    const BigInt start = universe_.generation();
     for (int i = 0; i < most_tries; ++i) {
-      Islands islands(stepper(), rows_of(universe_.pattern()), parity_of(universe_));
+      Islands islands(stepper(), run_.rows(), run_.parity());
       islands.advance(window);
       islands.mark();
-      watch_.advance(universe_, window);
+      run_.advance(window);
       islands.advance(window);
-      scene_ = {rows_of(universe_.pattern()), parity_of(universe_), window};
+      scene_ = {run_.rows(), run_.parity(), window};
       for (CellRows& group : islands.divide()) {
         separator_.add_cluster(std::move(group), scene_.parity, window, scene_.ash);
       }
       if (!scene_.ash.restless.empty()) {
-        pattern_ = universe_.pattern();
-        generation_ = universe_.generation();
-        time_ = BigInt(generation_ - start).get_si();
+        run_.keep();
+        time_ = run_.time();
         return true;
       }
       const Spell next = Forecast(stepper(), scene_.ash.objects).meetings({window, 2 * hints_.age});
       if (next.empty()) return false;
-      watch_.advance(universe_, next.first - window);
+      run_.advance(next.first - window);
     }
     return false;
   }
@@ -134,18 +129,13 @@ class EmitterSearch {
       }
       const CellBox box = grown(core_of(scene_, cycle), least_margin);
       if (auto emitter = examine(least_cycle({box, cycle}))) return emitter;
-      // The universe has been run again, and must be where the next period starts.
-      go_to(period);
+      // The run has gone back, and must be where the next period starts.
+      run_.go_to(time_ + period);
     }
     return std::nullopt;
   }
 
-  void go_to(std::int64_t time) {
-    if (universe_.generation() > generation_ + time) universe_.load(pattern_, generation_);
-    watch_.advance(universe_, BigInt(generation_ + time - universe_.generation()).get_si());
-  }
-
-  /// Leaves the universe one such period after the scene.
+  /// Leaves the run one such period after the scene.
   Cycle least_cycle(const Front& front) {
     const auto [period, move] = front.cycle;
     for (std::int64_t part = 1;; ++part) {
@@ -153,10 +143,9 @@ class EmitterSearch {
           (stepper().alternates() && part % 2 != 0)) {
         continue;
       }
-      go_to(part);
+      run_.go_to(time_ + part);
       const Cycle shorter{part, {move.x / (period / part), move.y / (period / part)}};
-      if (part == period ||
-          recurs(scene_.cells, rows_of(universe_.pattern()), front.box, shorter.move)) {
+      if (part == period || recurs(scene_.cells, run_.rows(), front.box, shorter.move)) {
         return shorter;
       }
     }
@@ -167,7 +156,7 @@ class EmitterSearch {
   }
 
   std::optional<Emitter> examine(const Cycle& cycle) {
-    const CellRows later = rows_of(universe_.pattern());
+    const CellRows later = run_.rows();
     Emitter found = emitter(Emitter::Evidence::proven, cycle);
     found.emits = proven_emission(separator_, scene_, later, cycle);
     if (found.emits) return found;
@@ -190,9 +179,8 @@ class EmitterSearch {
       if (!lone || lead > 0 || (lead == 0 && period > best.period)) lone = front;
     }
     if (!lone) return std::nullopt;
-    const Cell centre{lone->box.x + lone->box.width / 2, lone->box.y + lone->box.height / 2};
-    const Path path =
-        Path::periodic(around(centre, least_margin), lone->cycle.move, lone->cycle.period, 0);
+    const Path path = Path::periodic(around(middle_of(lone->box), least_margin), lone->cycle.move,
+                                     lone->cycle.period, 0);
     const bool is_fed = std::ranges::any_of(scene_.ash.objects, [&](const PlacedShape& object) {
       return !contains(lone->box, object.corner.x, object.corner.y) &&
              first_contact(path_of(object), path, 0) != no_contact;
@@ -201,22 +189,18 @@ class EmitterSearch {
     return emitter(Emitter::Evidence::front_recurs, least_cycle(*lone));
   }
 
-  Universe& universe_;
+  Run& run_;
   Separator& separator_;
-  Watch& watch_;
   EmitterHints hints_;
   Scene scene_;
-  Pattern pattern_;  // These three are the scene's.
-  BigInt generation_;
-  std::int64_t time_ = 0;
+  std::int64_t time_ = 0;                     // The scene's.
   std::vector<std::optional<Front>> fronts_;  // For each extreme, with the first period that suits.
 };
 
 }  // namespace
 
-std::optional<Emitter> find_emitter(Universe& universe, Separator& separator, Watch& watch,
-                                    const EmitterHints& hints) {
-  return EmitterSearch(universe, separator, watch, hints).run();
+std::optional<Emitter> find_emitter(Run& run, Separator& separator, const EmitterHints& hints) {
+  return EmitterSearch(run, separator, hints).run();
 }
 
 }  // namespace swarlife::inline analysis

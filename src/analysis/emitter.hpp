@@ -6,8 +6,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "analysis/run.hpp"
 #include "analysis/separator.hpp"
-#include "analysis/watch.hpp"
 #include "swarlife/identify.hpp"
 
 namespace swarlife::inline analysis {
@@ -21,7 +21,7 @@ struct Emitter {
 
   Evidence evidence = Evidence::front_recurs;
   Cycle cycle{};
-  std::int64_t time = 0;  ///< When it was examined, counted from where the universe stood.
+  std::int64_t time = 0;  ///< When it was examined, by the time of the run.
   std::int64_t population = 0;
   std::optional<ObjectCounts> emits{};
 };
@@ -32,8 +32,7 @@ struct EmitterHints {
   std::int64_t window = 0;  ///< The longest period of an object that it may emit.
 };
 
-/// Runs `universe`, which lies on the unbounded plane, as far as it needs.
-std::optional<Emitter> find_emitter(Universe& universe, Separator& separator, Watch& watch,
-                                    const EmitterHints& hints);
+/// Advances `run`, which lies on the unbounded plane, as far as it needs.
+std::optional<Emitter> find_emitter(Run& run, Separator& separator, const EmitterHints& hints);
 
 }  // namespace swarlife::inline analysis

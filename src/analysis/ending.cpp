@@ -37,13 +37,15 @@ void add_objects(Identity& identity, const Forecast& forecast, std::int64_t time
   if (!with_cells) return;
   std::vector<std::pair<CellBox, const Shape*>> places;
   std::vector<CellRows::Word> ships;
-  CellRows scratch;
+  std::vector<CellRows::Word> words;
   for (const PlacedShape& object : forecast.objects()) {
-    const Shape::Phase phase = object.shape->at(forecast.stepper(), time, scratch);
-    const Cell offset{object.corner.x + phase.offset.x, object.corner.y + phase.offset.y};
-    places.emplace_back(translated(phase.cells.box(), offset.x, offset.y), object.shape.get());
+    words.clear();
+    object.add_words(forecast.stepper(), time, words);
+    CellBox box;
+    for (const CellRows::Word& word : words) box = hull(box, word.box());
+    places.emplace_back(box, object.shape.get());
     if (identity.escaping != 0 && object.shape->moves())
-      object.add_words(forecast.stepper(), time, ships);
+      ships.insert(ships.end(), words.begin(), words.end());
   }
   std::ranges::sort(places, {}, [](const auto& place) {
     return std::tie(place.first.y, place.first.x, place.second->apgcode);
@@ -122,51 +124,55 @@ Identity identity_of(const RuleTools& tools, const Forecast& forecast, std::int6
   return identity;
 }
 
-Identity Ending::of_objects(const Forecast& forecast) {
-  const std::int64_t end = run_.time();
-  const int first_parity = static_cast<int>((run_.parity() + end) % 2);
-  return identity_of(tools_, forecast, end, lifespan_of(run_, samples_, forecast), first_parity,
-                     with_cells_);
+Identity ending_in_objects(const RuleTools& tools, Run& run, const Forecast& forecast,
+                           bool with_cells) {
+  const std::int64_t end = run.time();
+  const int first_parity = static_cast<int>((run.parity() + end) % 2);
+  return identity_of(tools, forecast, end, lifespan_of(run, forecast), first_parity, with_cells);
 }
 
-Identity Ending::of_cycle() {
-  const WholeCycle cycle = whole_cycle_of(run_, samples_, tools_.spare_bytes());
+Identity ending_in_cycle(RuleTools& tools, Run& run, bool with_cells) {
+  const WholeCycle cycle = whole_cycle_of(run, tools.spare_bytes());
   Identity identity = periodic_from(cycle.lifespan, cycle.motion, true);
   if (!cycle.motion.moves()) identity.ash_period = cycle.motion.period;
-  run_.go_to(cycle.lifespan.by_population);
-  identity.population = run_.population();  // In full, not as a residue.
-  run_.go_to(cycle.lifespan.by_cells);
-  if (with_cells_) identity.ash = run_.universe().pattern();
-  if (!tools_.has_objects() || !run_.fits_in_rows(tools_.spare_bytes())) return identity;
+  run.go_to(cycle.lifespan.by_population);
+  identity.population = run.population();  // In full, not as a residue.
+  run.go_to(cycle.lifespan.by_cells);
+  if (with_cells) identity.ash = run.universe().pattern();
+  if (!tools.has_objects() || !run.fits_in_rows(tools.spare_bytes())) return identity;
 
-  const CellRows cells = run_.rows();
+  const CellRows cells = run.rows();
   const std::int64_t period = cycle.motion.period.get_si();
   const auto patience = static_cast<std::int64_t>(
-      std::min(static_cast<double>(period), most_cells_in_all_phases / run_.population().get_d()));
-  const Grid& grid = tools_.rule().grid();
+      std::min(static_cast<double>(period), most_cells_in_all_phases / run.population().get_d()));
+  const Grid& grid = tools.rule().grid();
   std::optional<Forecast> objects;
   if (is_bounded(grid)) {
-    objects = objects_on_grid(tools_.separator(), grid, cells, run_.parity(), period, patience);
+    objects = objects_on_grid(tools.separator(), grid, cells, run.parity(), period, patience);
   } else {
     // The parts of a great oscillator may have far shorter periods than the whole.
-    objects = forecast_of(tools_.separator(), cells, run_.parity(), patience, patience);
+    objects = forecast_of(tools.separator(), cells, run.parity(), patience, patience);
     if (objects && !objects->common_motion()) objects.reset();
   }
-  if (objects) add_objects(identity, *objects, 0, with_cells_);
-  if (!may_get_facts(identity, tools_)) return identity;
-  const RowStepper& stepper = tools_.separator().stepper();
+  if (objects) add_objects(identity, *objects, 0, with_cells);
+  if (!may_get_facts(identity, tools)) return identity;
+  const RowStepper& stepper = tools.separator().stepper();
   const Cycle own{period, {cycle.motion.dx.get_si(), cycle.motion.dy.get_si()}};
   std::function<CellRows()> next_on_grid;
-  if (is_bounded(grid) && cycle_of(stepper, cells, run_.parity(), period) != own) {
-    next_on_grid = [this] {
-      run_.advance(1);
-      return run_.rows();
+  if (is_bounded(grid) && cycle_of(stepper, cells, run.parity(), period) != own) {
+    next_on_grid = [&run] {
+      run.advance(1);
+      return run.rows();
     };
   }
-  add_facts_of_repeat(identity, tools_, stepper, cells, run_.parity(), next_on_grid);
+  add_facts_of_repeat(identity, tools, stepper, cells, run.parity(), next_on_grid);
   return identity;
 }
 
-Identity Ending::of_death() { return dead_from(time_of_death(run_, samples_)); }
+Identity ending_in_death(Run& run) {
+  run.go_to(run.samples().last_unlike([](std::int64_t) { return 0; }));
+  while (run.population() != 0) run.advance(1);
+  return dead_from(run.time());
+}
 
 }  // namespace swarlife::inline analysis

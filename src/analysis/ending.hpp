@@ -4,7 +4,6 @@
 // positions are the run's own.
 
 #include "analysis/forecast.hpp"
-#include "analysis/history.hpp"
 #include "analysis/lifespan.hpp"
 #include "analysis/rule_tools.hpp"
 #include "analysis/run.hpp"
@@ -16,25 +15,14 @@ namespace swarlife::inline analysis {
 Identity identity_of(const RuleTools& tools, const Forecast& forecast, std::int64_t end,
                      const Lifespan& lifespan, int parity, bool with_cells);
 
-class Ending {
- public:
-  Ending(RuleTools& tools, Run& run, const Samples& samples, bool with_cells)
-      : tools_(tools), run_(run), samples_(samples), with_cells_(with_cells) {}
+/// The run stands at the forecast's time 0, and its objects never meet.
+Identity ending_in_objects(const RuleTools& tools, Run& run, const Forecast& forecast,
+                           bool with_cells);
 
-  /// The run stands at the forecast's time 0, and its objects never meet.
-  Identity of_objects(const Forecast& forecast);
+/// The run stands within a cycle of the whole pattern.
+Identity ending_in_cycle(RuleTools& tools, Run& run, bool with_cells);
 
-  /// The run stands within a cycle of the whole pattern.
-  Identity of_cycle();
-
-  /// The run has no cells left.
-  Identity of_death();
-
- private:
-  RuleTools& tools_;
-  Run& run_;
-  const Samples& samples_;
-  bool with_cells_;
-};
+/// The run has no cells left.
+Identity ending_in_death(Run& run);
 
 }  // namespace swarlife::inline analysis

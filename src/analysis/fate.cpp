@@ -55,6 +55,9 @@ Identity watched_fate(RuleTools& tools, const Pattern& start, int parity, Watch&
   } catch (const Stopped&) {
     tools.drop_seed_runner();
     return {.population = start.population()};
+  } catch (...) {
+    tools.drop_seed_runner();
+    throw;
   }
   return inquire(tools, start, parity, watch, options);
 }

@@ -137,7 +137,7 @@ std::optional<Motion> Forecast::common_motion() const {
   for (std::int64_t copies = most_copies; copies > 1 && is_small(period); --copies) {
     if (period.get_si() / unit.period % copies != 0) continue;
     const std::int64_t units = period.get_si() / unit.period / copies;
-    const Cell move{units * unit.move.x, units * unit.move.y};
+    const Cell move = units * unit.move;
     if ((units * unit.period % 2 == 0 || !stepper_->alternates()) &&
         cells_at(0).move_to(cells_at(units * unit.period)) == move) {
       return Motion{units * unit.period, move.x, move.y};

@@ -20,7 +20,7 @@ CellRows unrolled(const Grid& torus, const CellRows& cells, const CellBox& area)
     for (int across = -2; across <= 2; ++across) {
       const Cell move{across * torus.width - down * torus.shift_x,
                       down * torus.height - across * torus.shift_y};
-      all = all | cells.cropped(translated(area, -move.x, -move.y)).moved(move);
+      all = all | cells.cropped(translated(area, -move)).moved(move);
     }
   }
   return all;

@@ -35,15 +35,13 @@ struct Identifier::State {
   /// The latest rule's. A batch that mixes rules mostly has a rule to each pattern.
   RuleTools& tools_for(const Rule& rule) {
     if (!tools || tools->rule() != rule) {
-      tools.reset();
-      prepared = prepared ? prepared->with_rule(rule) : PreparedRule(rule, options.universe);
-      tools.emplace(*prepared);
+      tools.emplace(tools ? tools->prepared().with_rule(rule)
+                          : PreparedRule(rule, options.universe));
     }
     return *tools;
   }
 
   IdentifyOptions options;
-  std::optional<PreparedRule> prepared{};
   std::optional<RuleTools> tools{};
 };
 
@@ -74,14 +72,8 @@ Identity Identifier::identify(const Document& document) {
                    memory_budget(options.universe.memory));
   }
   const Subject subject(document);
-  RuleTools& tools = state_->tools_for(subject.rule);
-  Identity identity;
-  try {
-    identity = fate_of(tools, subject.pattern, document.generation, limits, options.hook);
-  } catch (...) {
-    tools.drop_seed_runner();
-    throw;
-  }
+  Identity identity = fate_of(state_->tools_for(subject.rule), subject.pattern, document.generation,
+                              limits, options.hook);
   place(identity, document.generation, subject);
   return identity;
 }

@@ -86,17 +86,13 @@ class Inquiry {
       : tools_(tools),
         watch_(watch),
         limits_(limits),
-        run_(tools, start, parity, watch),
-        ending_(tools, run_, samples_, limits.with_cells),
+        run_(tools.main_universe(start, parity), start, watch, tools.history_bytes()),
         recent_(tools.history_bytes()),
         first_population_(run_.population()),
         first_box_(run_.box()),
         has_objects_(tools.has_objects() && !is_bounded(tools.rule().grid())) {
-    sample();
+    run_.sample();
   }
-  Inquiry(const Inquiry&) = delete;
-  Inquiry& operator=(const Inquiry&) = delete;
-  ~Inquiry() = default;
 
   Identity run() {
     if (run_.population() == 0) {
@@ -123,17 +119,12 @@ class Inquiry {
  private:
   [[nodiscard]] std::int64_t time() const { return run_.time(); }
 
-  void sample() {
-    samples_.add(time(), residue_of(run_.population()));
-    watch_.note_time(time());
-  }
-
   /// False if that ends the run.
   bool advance(std::int64_t generations) {
     run_.advance(generations);
     reached_ = time();
     reached_population_ = run_.population();
-    if (run_.population() == 0) conclude([&] { return ending_.of_death(); });
+    if (run_.population() == 0) conclude([&] { return ending_in_death(run_); });
     return !found_ && !has_too_many_cells();
   }
 
@@ -151,7 +142,7 @@ class Inquiry {
     if (time() > 0) run_.keep();
     if (quiet_until_ > time()) {
       recent_.clear();
-      if (advance(quiet_until_ - time())) sample();
+      if (advance(quiet_until_ - time())) run_.sample();
       return;
     }
     const std::int64_t left = limits_.generations - time();
@@ -159,7 +150,7 @@ class Inquiry {
       // Only time is lacking for a proof: the output must get well away.
       recent_.clear();
       if (!advance(std::min(left, time() / 2))) return;
-      sample();
+      run_.sample();
       try_emitter(emitter_->evidence == Emitter::Evidence::front_recurs ? gain_->period
                                                                         : emitter_->cycle.period);
     } else if (deserves_close_look()) {
@@ -180,7 +171,8 @@ class Inquiry {
 
   bool deserves_close_look() {
     constexpr std::int64_t life_of_most_seeds = 1024;
-    if (!has_objects_ || time() >= last_resort() || gain_ || samples_.look_linear()) return true;
+    if (!has_objects_ || time() >= last_resort() || gain_ || run_.samples().look_linear())
+      return true;
     if (first_population_ <= most_seed_cells && time() < life_of_most_seeds) return false;
     // A machine keeps its population where a soup thins out, and an oscillator keeps its size.
     const BigInt& population = run_.population();
@@ -199,8 +191,8 @@ class Inquiry {
       const std::int64_t stride =
           std::ranges::upper_bound(loose_strides, time(), {}, &Stride::until)->generations;
       if (!advance(std::min(stride - time() % stride, last_resort() - time()))) return;
-      sample();
-      const std::optional<std::int64_t> repeat = samples_.repeat();
+      run_.sample();
+      const std::optional<std::int64_t> repeat = run_.samples().repeat();
       if (!repeat) failures_ = 0;
       if (!repeat || time() < next_try_) continue;
       const std::int64_t window =
@@ -231,10 +223,10 @@ class Inquiry {
         return anchor.match(universe, run_.population()).has_value();
       };
       if (matches(*start_) || matches(*cycle_finder_.landmark()) || matches(latest)) {
-        return conclude([&] { return ending_.of_cycle(); });
+        return conclude([&] { return ending_in_cycle(tools_, run_, limits_.with_cells); });
       }
     }
-    sample();
+    run_.sample();
     gain_ = recent_.gain();
     if (!has_objects_) return;
     if (gain_ && limits_.seeks_cores && time() >= next_emitter_try_) try_emitter(gain_->period);
@@ -250,7 +242,7 @@ class Inquiry {
     if (!forecast) return false;
     const Spell meetings = forecast->meetings({0, no_contact});
     if (meetings.empty()) {
-      conclude([&] { return ending_.of_objects(*forecast); });
+      conclude([&] { return ending_in_objects(tools_, run_, *forecast, limits_.with_cells); });
     } else {
       next_try_ = time() + std::min(meetings.first, latest_generation) + brief_patience;
       // A slow gun or rake is quiet again and again, and shows its period only if it is followed.
@@ -293,9 +285,10 @@ class Inquiry {
     std::optional<Emitter> best;
     for (const std::int64_t window : {shortest_window, 4 * shortest_window}) {
       if (window < least_window_ || (window > longest && window > shortest_window)) continue;
+      Run side(tools_.side_universe(pattern, run_.parity()), pattern, watch_,
+               tools_.history_bytes());
       std::optional<Emitter> emitter =
-          find_emitter(tools_.side_universe(pattern, run_.parity()), tools_.separator(), watch_,
-                       {period, time(), window});
+          find_emitter(side, tools_.separator(), {period, time(), window});
       if (emitter && (!best || emitter->evidence > best->evidence || emitter->emits))
         best = emitter;
       if (!best || !best->emits) continue;
@@ -313,7 +306,7 @@ class Inquiry {
   void try_irregular_emitter() {
     next_irregular_try_ = time() + time() / 2;
     irregular_.reset();
-    const std::optional<Growth> growth = samples_.growth();
+    const std::optional<Growth> growth = run_.samples().growth();
     if (!has_objects_ || !limits_.seeks_cores || emitter_ || gain_is_steady() || !growth ||
         growth->exponent > fastest_irregular_growth ||
         !run_.fits_in_rows(tools_.spare_bytes() / 2)) {
@@ -328,7 +321,7 @@ class Inquiry {
   /// The front of a breeder may well recur as that of a puffer does.
   [[nodiscard]] bool breeds() const {
     if (emitter_ && emitter_->emits) return false;
-    const std::optional<Growth> growth = samples_.growth();
+    const std::optional<Growth> growth = run_.samples().growth();
     return growth && growth->order == Growth::Order::quadratic;
   }
 
@@ -338,7 +331,7 @@ class Inquiry {
         reached_population_ <= explosion_swells * first_population_) {
       return false;
     }
-    const std::optional<Growth> growth = samples_.growth();
+    const std::optional<Growth> growth = run_.samples().growth();
     return growth && growth->exponent > least_explosive_growth;
   }
 
@@ -370,7 +363,7 @@ class Inquiry {
       identity.growth = {Growth::Order::linear, 1,
                          gain_->cells / static_cast<double>(gain_->period)};
     } else if (is_small(identity.population)) {
-      identity.growth = samples_.growth();
+      identity.growth = run_.samples().growth();
       // A replicator has such a front too, but its population falls back again and again.
       if (irregular_ && identity.growth) {
         identity.kind = irregular_->moves() ? Kind::puffer : Kind::gun;
@@ -385,8 +378,6 @@ class Inquiry {
   Watch& watch_;
   FateOptions limits_;
   Run run_;
-  Samples samples_;
-  Ending ending_;
   Recent recent_;
   BigInt first_population_;
   Box first_box_;

@@ -35,7 +35,7 @@ struct Side {
   [[nodiscard]] CellBox slab_of(const CellBox& box, std::int64_t depth) const {
     const Cell move{outward.x * std::max<std::int64_t>(box.width - depth, 0),
                     outward.y * std::max<std::int64_t>(box.height - depth, 0)};
-    return intersection(box, translated(box, move.x, move.y));
+    return intersection(box, translated(box, move));
   }
 
   [[nodiscard]] CellRows cells_of(const CellRows& cells, std::int64_t depth) const {

@@ -78,11 +78,7 @@ class Islands::Partitions {
   }
 
   [[nodiscard]] bool stays_dead(const Contact& contact) const {
-    Contact grouped{.births = contact.births};
-    for (const Share share : std::span(contact.shares).first(contact.count)) {
-      grouped.add({groups_[share.island], share.parts});
-    }
-    return !grouped.is_needed();
+    return !contact.renamed([&](Label island) { return groups_[island]; }).is_needed();
   }
 
   std::vector<std::vector<Contact>> contacts_;  // By the last island that they touch.
@@ -186,11 +182,7 @@ void Islands::note_contact(const Surroundings& near) {
 /// Names each island by its root, and drops the contacts that then say nothing new.
 void Islands::tidy_contacts() {
   for (Contact& contact : contacts_) {
-    Contact tidy{.births = contact.births};
-    for (const Share share : std::span(contact.shares).first(contact.count)) {
-      tidy.add({sets_.root_of(share.island), share.parts});
-    }
-    contact = tidy;
+    contact = contact.renamed([&](Label island) { return sets_.root_of(island); });
   }
   std::erase_if(contacts_, [](const Contact& contact) { return contact.count < 2; });
   std::sort(contacts_.begin(), contacts_.end());
@@ -205,9 +197,7 @@ void Islands::join_needed(int most_islands) {
     joined = false;
     for (const Contact& contact : contacts_) {
       if (contact.count > most_islands || !contact.is_needed()) continue;
-      for (int i = 1; i < contact.count; ++i) {
-        sets_.join(contact.shares[0].island, contact.shares[i].island);
-      }
+      contact.join_in(sets_);
       joined = true;
     }
   }
@@ -240,11 +230,7 @@ std::vector<CellRows> Islands::divide_cycle(int most_groups) {
     sets_.join(marked_.labels[i], present_.labels[i]);
   }
   DisjointSets in_contact = sets_;
-  for (const Contact& contact : contacts_) {
-    for (int i = 1; i < contact.count; ++i) {
-      in_contact.join(contact.shares[0].island, contact.shares[i].island);
-    }
-  }
+  for (const Contact& contact : contacts_) contact.join_in(in_contact);
   if (in_contact.numbered().count > 1) return groups_of(in_contact.numbered());
 
   join_needed(2);

@@ -61,6 +61,18 @@ class Islands {
 
     void add(Share share);
 
+    /// With the island `name_of(i)` in place of each i.
+    template <typename NameOf>
+    [[nodiscard]] Contact renamed(NameOf name_of) const {
+      Contact contact{.births = births};
+      for (int i = 0; i < count; ++i) contact.add({name_of(shares[i].island), shares[i].parts});
+      return contact;
+    }
+
+    void join_in(DisjointSets& sets) const {
+      for (int i = 1; i < count; ++i) sets.join(shares[0].island, shares[i].island);
+    }
+
     /// Whether one of its islands, alone, would bring the cell to life.
     [[nodiscard]] bool is_needed() const;
   };

@@ -92,7 +92,7 @@ class ForecastFollower {
   static CellBox extent_at(const PlacedShape& object, std::int64_t time) {
     const Shape& shape = *object.shape;
     const std::int64_t turns = shape.moves() ? floor_div(time, shape.period) : 0;
-    return translated(object.extent(), turns * shape.move.x, turns * shape.move.y);
+    return translated(object.extent(), turns * shape.move);
   }
 
   CellRows expected_cells() {
@@ -179,12 +179,12 @@ Lifespan lifespan_from(const CellRows& cells, int parity, std::int64_t from,
   return found;
 }
 
-Lifespan lifespan_of(Run& run, const Samples& samples, const Forecast& forecast) {
+Lifespan lifespan_of(Run& run, const Forecast& forecast) {
   const std::int64_t end = run.time();
   const Populations expected = [&](std::int64_t time) {
     return forecast.population_at(time - end);
   };
-  const std::int64_t unlike = samples.last_unlike(expected);
+  const std::int64_t unlike = run.samples().last_unlike(expected);
   std::int64_t from = unlike;
   // Engines are faster than following, which pays with much ash or far to go.
   constexpr std::int64_t most_cells_to_follow = 4000;
@@ -210,7 +210,7 @@ Lifespan lifespan_of(Run& run, const Samples& samples, const Forecast& forecast)
   return {found.by_cells, settled, expected(settled)};
 }
 
-WholeCycle whole_cycle_of(Run& run, const Samples& samples, double bytes) {
+WholeCycle whole_cycle_of(Run& run, double bytes) {
   const std::int64_t end = run.time();
   const Anchor anchor(run.universe());
   std::vector<std::int64_t> populations;
@@ -233,18 +233,12 @@ WholeCycle whole_cycle_of(Run& run, const Samples& samples, double bytes) {
     run.advance(period);
     return first.match(run.universe(), run.population()).has_value();
   };
-  const std::int64_t from = samples.last_unlike(expected);
+  const std::int64_t from = run.samples().last_unlike(expected);
   if (from == 0 && repeats_from(0)) return {*motion, {0, 0, expected(0)}};
   const std::int64_t settled = populations_settle(run, from, end, expected);
   const std::int64_t lifespan =
       repeats_from(settled) ? settled : close_in(settled, end, 1, repeats_from) + 1;
   return {*motion, {lifespan, settled, expected(settled)}};
-}
-
-std::int64_t time_of_death(Run& run, const Samples& samples) {
-  run.go_to(samples.last_unlike([](std::int64_t) { return 0; }));
-  while (run.population() != 0) run.advance(1);
-  return run.time();
 }
 
 }  // namespace swarlife::inline analysis

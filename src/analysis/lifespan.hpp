@@ -5,7 +5,6 @@
 #include <cstdint>
 
 #include "analysis/forecast.hpp"
-#include "analysis/history.hpp"
 
 namespace swarlife::inline analysis {
 
@@ -23,16 +22,13 @@ Lifespan lifespan_from(const CellRows& cells, int parity, std::int64_t from,
                        const Forecast& forecast, std::int64_t end);
 
 /// The run stands at the forecast's time 0, and keeps to the forecast from there on.
-Lifespan lifespan_of(Run& run, const Samples& samples, const Forecast& forecast);
+Lifespan lifespan_of(Run& run, const Forecast& forecast);
 
 /// The whole pattern has repeated, and the run stands within its cycle.
 struct WholeCycle {
   Motion motion;  ///< With the least period.
   Lifespan lifespan;
 };
-WholeCycle whole_cycle_of(Run& run, const Samples& samples, double bytes);
-
-/// The run stands at a time without cells. Gives the first such time.
-std::int64_t time_of_death(Run& run, const Samples& samples);
+WholeCycle whole_cycle_of(Run& run, double bytes);
 
 }  // namespace swarlife::inline analysis

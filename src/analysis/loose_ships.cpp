@@ -22,11 +22,9 @@ std::optional<Forecast> forecast_of_whole(Separator& separator, const CellRows& 
 std::vector<PlacedShape> objects_at(Separator& separator, const Forecast& forecast,
                                     std::int64_t time, int parity) {
   Ash ash;
-  CellRows scratch;
-  for (const auto& [shape, corner] : forecast.objects()) {
-    const Shape::Phase phase = shape->at(separator.stepper(), time, scratch);
-    separator.add_cluster(phase.cells.moved({corner.x + phase.offset.x, corner.y + phase.offset.y}),
-                          parity, shape->period, ash);
+  for (const PlacedShape& object : forecast.objects()) {
+    separator.add_cluster(cells_of({&object, 1}, separator.stepper(), time), parity,
+                          object.shape->period, ash);
   }
   return std::move(ash.objects);
 }
@@ -48,7 +46,7 @@ std::optional<Scene> with_whole_ships(Separator& separator, const Scene& scene,
     if (!(moved - later.cropped(moved.box())).empty()) return std::nullopt;
   }
   const CellRows added = later - scene.cells.moved(cycle.move) -
-                         Forecast(separator.stepper(), scene.ash.objects).cells_at(cycle.period);
+                         cells_of(scene.ash.objects, separator.stepper(), cycle.period);
   const std::optional<Forecast> oldest = forecast_of_whole(separator, added, scene.parity);
   if (!oldest || oldest->objects()[0].shape->has_velocity_of(cycle)) return std::nullopt;
 
@@ -56,14 +54,12 @@ std::optional<Scene> with_whole_ships(Separator& separator, const Scene& scene,
   Scene whole{scene.cells, scene.parity, scene.window};
   for (std::int64_t younger = 0;; ++younger) {
     const std::int64_t time = -(younger + 1) * cycle.period;
-    const Cell move{younger * cycle.move.x, younger * cycle.move.y};
+    const Cell move = younger * cycle.move;
     const CellRows copy = oldest->cells_at(time).moved(move);
     if (!(copy - scene.cells.cropped(copy.box())).empty()) break;
-    for (const auto& [shape, corner] : objects_at(separator, *oldest, time, scene.parity)) {
-      whole.ash.objects.push_back({shape, {corner.x + move.x, corner.y + move.y}});
-    }
+    append_moved(whole.ash.objects, objects_at(separator, *oldest, time, scene.parity), move);
   }
-  const CellRows stream = Forecast(separator.stepper(), whole.ash.objects).cells_at(0);
+  const CellRows stream = cells_of(whole.ash.objects, separator.stepper(), 0);
   const auto keep_rest_of = [&](const CellRows& group) {
     CellRows rest = group - stream.cropped(group.box());
     if (!rest.empty()) whole.ash.restless.push_back(std::move(rest));

@@ -31,12 +31,9 @@ std::string object_code(const RowStepper& stepper, CellRows cells, int parity, s
     const CellBox room = grown(cells.box(), 1);
     if (room.width <= limits.area / room.height && (parity == 0 || !stepper.alternates())) {
       const std::vector<CellState> list = cells_with_layers(cells, stepper.rule());
+      turned.resize(list.size());
       for (const Symmetry& symmetry : stepper.symmetries()) {
-        turned.clear();
-        for (const auto& [x, y, layers] : list) {
-          const Cell image = symmetry(Cell{x, y});
-          turned.push_back({image.x, image.y, layers});
-        }
+        std::ranges::transform(list, turned.begin(), symmetry);
         std::string body = layered_apgcode_body(turned);
         if (!is_better_apgcode_body(body, best)) continue;
         best = std::move(body);

@@ -52,8 +52,6 @@ std::uint64_t next_in_life(std::uint64_t above, std::uint64_t row, std::uint64_t
   return (sums.ones & sums.twos & ~sums.fours) | (~sums.ones & row & sums.fours & ~sums.twos);
 }
 
-constexpr unsigned centre_of_index = 1 << 4;
-
 /// Turns an index of a Table into one that has the north-west cell lowest, and back.
 constexpr unsigned reversed_index(unsigned index) {
   unsigned reversed = 0;
@@ -194,7 +192,7 @@ RowStepper::RowStepper(const Rule& rule)
     Logic& possible = possible_births_[parity];
     for (unsigned index = 0; index < logic.outcomes.size(); ++index) {
       logic.outcomes[index] = tables[parity][reversed_index(index)] ? 1 : 0;
-      possible.outcomes[index] = (index & centre_of_index) != 0 ? 1 : logic.outcomes[index];
+      possible.outcomes[index] = (index & centre_bit) != 0 ? 1 : logic.outcomes[index];
       for (unsigned rest = index; rest != 0; rest &= rest - 1)
         possible.outcomes[index] |= possible.outcomes[index ^ (rest & -rest)];
     }
@@ -208,7 +206,7 @@ std::optional<RowStepper::Totals> RowStepper::totals_of(const Outcomes& outcomes
   std::array<Totals, 2> by_outcome{};
   for (unsigned index = 0; index < outcomes.size(); ++index) {
     Totals& totals = by_outcome[outcomes[index]];
-    ((index & centre_of_index) != 0 ? totals.stay : totals.born) |= 1U << std::popcount(index);
+    ((index & centre_bit) != 0 ? totals.stay : totals.born) |= 1U << std::popcount(index);
   }
   const auto [dead, alive] = by_outcome;
   if ((dead.born & alive.born) != 0 || (dead.stay & alive.stay) != 0) return std::nullopt;

@@ -14,18 +14,13 @@ std::int64_t residue_of(const BigInt& population) {
   return (population % cell_hash::modulus).get_si();
 }
 
-Run::Run(RuleTools& tools, const Pattern& start, int parity, Watch& watch)
-    : tools_(tools), watch_(watch), first_parity_(parity) {
-  load(start);
-  kept_.push_back({0, start});
-}
-
-void Run::load(const Pattern& pattern) {
-  universe_ = &tools_.main_universe(pattern, first_parity_ + time_);
-  population_ = universe_->population();
-}
-
-Box Run::box() const { return universe_->bounding_box().value_or(Box{}); }
+Run::Run(Universe& universe, const Pattern& start, Watch& watch, double history_bytes)
+    : universe_(universe),
+      watch_(watch),
+      history_bytes_(history_bytes),
+      first_parity_(is_odd(universe.generation()) ? 1 : 0),
+      population_(universe.population()),
+      kept_{{0, start}} {}
 
 bool Run::fits_in_rows(double bytes) const {
   // A cell is listed, then held in several generations' rows, a cluster and an object.
@@ -39,22 +34,26 @@ bool Run::fits_in_rows(double bytes) const {
                    bit_length(all.height)}) <= farthest_bits;
 }
 
-CellRows Run::rows() const { return rows_of(universe_->pattern()); }
-
 void Run::advance(std::int64_t generations) {
   if (generations == 0) return;
-  watch_.advance(*universe_, generations);
+  watch_.advance(universe_, generations);
   time_ += generations;
-  population_ = universe_->population();
+  population_ = universe_.population();
 }
 
 void Run::go_to(std::int64_t time) {
   const Kept& nearest = *(std::ranges::upper_bound(kept_, time, {}, &Kept::time) - 1);
   if (time < time_ || nearest.time > time_) {
     time_ = nearest.time;
-    load(nearest.cells);
+    universe_.load(nearest.cells, first_parity_ + time_);
+    population_ = universe_.population();
   }
   advance(time - time_);
+}
+
+void Run::sample() {
+  samples_.add(time_, residue_of(population_));
+  watch_.note_time(time_);
 }
 
 void Run::keep() {
@@ -62,12 +61,11 @@ void Run::keep() {
   if (place != kept_.end() && place->time == time_) return;
   // Sparse cells take about this much each in a tree.
   constexpr double bytes_of_cell = 16;
-  const double bytes = tools_.history_bytes();
-  if (population_ > bytes / bytes_of_cell) return;
-  kept_bytes_ += storage_bytes(kept_.insert(place, {time_, universe_->pattern()})->cells);
+  if (population_ > history_bytes_ / bytes_of_cell) return;
+  kept_bytes_ += storage_bytes(kept_.insert(place, {time_, universe_.pattern()})->cells);
   // The start is the caller's, so it costs nothing. Of the others the oldest matter least.
   constexpr std::ptrdiff_t oldest = 1;
-  while (kept_bytes_ > bytes && std::ssize(kept_) > oldest) {
+  while (kept_bytes_ > history_bytes_ && std::ssize(kept_) > oldest) {
     kept_bytes_ -= storage_bytes(kept_[oldest].cells);
     kept_.erase(kept_.begin() + oldest);
   }

@@ -3,7 +3,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "analysis/rule_tools.hpp"
+#include "analysis/cell_rows.hpp"
+#include "analysis/history.hpp"
 #include "analysis/watch.hpp"
 
 namespace swarlife::inline analysis {
@@ -15,25 +16,28 @@ std::int64_t residue_of(const BigInt& population);
 /// start.
 class Run {
  public:
-  /// `parity` is that of the first generation.
-  Run(RuleTools& tools, const Pattern& start, int parity, Watch& watch);
+  /// `universe` holds `start`, at generation 0 or 1. Earlier times are kept in `history_bytes`.
+  Run(Universe& universe, const Pattern& start, Watch& watch, double history_bytes);
 
   [[nodiscard]] std::int64_t time() const { return time_; }
   [[nodiscard]] int parity() const { return static_cast<int>((first_parity_ + time_) % 2); }
   [[nodiscard]] const BigInt& population() const { return population_; }
-  [[nodiscard]] Box box() const;
+  [[nodiscard]] Box box() const { return universe_.bounding_box().value_or(Box{}); }
+  [[nodiscard]] const Samples& samples() const { return samples_; }
 
-  /// It follows the run until that goes back.
-  [[nodiscard]] const Universe& universe() const { return *universe_; }
+  [[nodiscard]] const Universe& universe() const { return universe_; }
 
   /// Whether the cells are few and near enough to list, and to work on within `bytes`.
   [[nodiscard]] bool fits_in_rows(double bytes) const;
-  [[nodiscard]] CellRows rows() const;
+  [[nodiscard]] CellRows rows() const { return rows_of(universe_.pattern()); }
 
   void advance(std::int64_t generations);
 
   /// Forwards or backwards.
   void go_to(std::int64_t time);
+
+  /// Adds the present population to the samples. No later time has one.
+  void sample();
 
   /// Keeps the present cells, so that times from here on are quick to return to.
   void keep();
@@ -44,14 +48,13 @@ class Run {
     Pattern cells;
   };
 
-  void load(const Pattern& pattern);
-
-  RuleTools& tools_;
+  Universe& universe_;
   Watch& watch_;
+  double history_bytes_;
   int first_parity_;
   std::int64_t time_ = 0;
   BigInt population_;
-  Universe* universe_ = nullptr;
+  Samples samples_;
 
   std::vector<Kept> kept_;  // In order of time, from the start on.
   double kept_bytes_ = 0;

@@ -25,18 +25,6 @@ std::vector<CellRows> pieces_of(const RowStepper& stepper, const CellRows& clust
   return islands.divide_cycle(!cycle.moves() && cycle.period <= 3 ? 4 : 16);
 }
 
-Cell corner_of(const CellRows& cells) {
-  const CellBox box = cells.box();
-  return {box.x, box.y};
-}
-
-void add_objects(const std::vector<PlacedShape>& objects, Cell corner,
-                 std::vector<PlacedShape>& all) {
-  for (const PlacedShape& object : objects) {
-    all.push_back({object.shape, {corner.x + object.corner.x, corner.y + object.corner.y}});
-  }
-}
-
 }  // namespace
 
 Separator::Separator(const Rule& rule, std::size_t cache_bytes)
@@ -58,8 +46,8 @@ bool Separator::add_cluster(CellRows cluster, int parity, std::int64_t patience,
     known_ = {};
     bytes_ = 0;
   }
-  const Cell corner = corner_of(cluster);
-  cluster.move({-corner.x, -corner.y});
+  const Cell corner = top_left(cluster.box());
+  cluster.move(-corner);
   const Known& found = known(cluster, stepper_.alternates() ? parity & 1 : 0, patience);
   // What is remembered must not change an answer, or it would depend on the order of the work.
   if (found.period == 0 || found.period > patience) {
@@ -67,7 +55,7 @@ bool Separator::add_cluster(CellRows cluster, int parity, std::int64_t patience,
     ash.restless.push_back(std::move(cluster));
     return false;
   }
-  add_objects(found.objects, corner, ash.objects);
+  append_moved(ash.objects, found.objects, corner);
   ash.longest_period = std::max(ash.longest_period, found.period);
   return true;
 }
@@ -104,15 +92,15 @@ Separator::Known Separator::study(const CellRows& cluster, int parity, std::int6
   }
   for (CellRows& piece : pieces) {
     if (pieces.size() == 1) break;
-    const Cell corner = corner_of(piece);
-    piece.move({-corner.x, -corner.y});
+    const Cell corner = top_left(piece.box());
+    piece.move(-corner);
     const Known& part = known(piece, parity, found.period);
     if (part.period == 0) {
       // It swells so much in some phase that cycle_of() took it for an explosion.
       found.objects.clear();
       break;
     }
-    add_objects(part.objects, corner, found.objects);
+    append_moved(found.objects, part.objects, corner);
   }
   if (found.objects.empty()) {
     found.objects.push_back(

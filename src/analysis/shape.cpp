@@ -14,8 +14,8 @@ std::optional<Cycle> cycle_of(const RowStepper& stepper, const CellRows& cells, 
   const std::size_t most_words = 16 * cells.words().size() + 512;
   CellRows present = cells;
   CellRows next;
-  CycleFinder<CellRows>
-      later;  // Cells that return to a later generation never return to the first.
+  // Cells that return to a later generation never return to the first.
+  CycleFinder<CellRows> later;
   for (std::int64_t time = 1; time <= patience; ++time, parity ^= 1) {
     stepper.step(present, parity, next);
     std::swap(present, next);
@@ -48,17 +48,6 @@ Shape::Shape(const RowStepper& stepper, const CellRows& first, int first_parity,
   extent = grown(extent, stepper.range() - 1);
 }
 
-Shape::Phase Shape::at(const RowStepper& stepper, std::int64_t time, CellRows& scratch) const {
-  const std::int64_t turns = floor_div(time, period);
-  const std::int64_t phase = time - turns * period;
-  const Cell offset{turns * move.x, turns * move.y};
-  if (spacing_ == 1) return {phases_[phase], offset};
-  const std::int64_t kept = phase / spacing_;
-  scratch = stepper.after(phases_[kept], static_cast<int>((parity_ + kept * spacing_) % 2),
-                          phase % spacing_);
-  return {scratch, offset};
-}
-
 std::size_t Shape::bytes() const {
   std::size_t sum = sizeof(Shape) + apgcode.size() + cells.words().size_bytes() +
                     populations.size() * sizeof(populations[0]);
@@ -68,11 +57,20 @@ std::size_t Shape::bytes() const {
 
 void PlacedShape::add_words(const RowStepper& stepper, std::int64_t time,
                             std::vector<CellRows::Word>& words) const {
-  CellRows scratch;
-  const auto [cells, offset] = shape->at(stepper, time, scratch);
-  for (const CellRows::Word& word : cells.words()) {
-    words.push_back(word.moved({corner.x + offset.x, corner.y + offset.y}));
-  }
+  const std::int64_t turns = floor_div(time, shape->period);
+  const std::int64_t phase = time - turns * shape->period;
+  const auto add = [&, offset = corner + turns * shape->move](const CellRows& cells) {
+    for (const CellRows::Word& word : cells.words()) words.push_back(word.moved(offset));
+  };
+  if (shape->spacing_ == 1) return add(shape->phases_[phase]);
+  const std::int64_t skipped = phase % shape->spacing_;
+  add(stepper.after(shape->phases_[phase / shape->spacing_],
+                    static_cast<int>((shape->parity_ + phase - skipped) % 2), skipped));
+}
+
+void append_moved(std::vector<PlacedShape>& list, std::span<const PlacedShape> objects,
+                  Cell offset) {
+  for (const auto& [shape, corner] : objects) list.push_back({shape, corner + offset});
 }
 
 CellRows cells_of(std::span<const PlacedShape> objects, const RowStepper& stepper,

@@ -1,8 +1,6 @@
 #pragma once
 
-#include <algorithm>
 #include <cstdint>
-#include <cstdlib>
 #include <memory>
 #include <optional>
 #include <span>
@@ -12,9 +10,6 @@
 #include "analysis/row_stepper.hpp"
 
 namespace swarlife::inline analysis {
-
-/// The generations that light takes for it, under a range of 1.
-inline std::int64_t length_of(Cell move) { return std::max(std::abs(move.x), std::abs(move.y)); }
 
 /// Cells reappear `move` further on after `period` generations.
 struct Cycle {
@@ -40,14 +35,6 @@ struct Shape : Cycle {
   /// `first` has the corner of its box at (0, 0), and a generation of parity `first_parity`.
   Shape(const RowStepper& stepper, const CellRows& first, int first_parity, const Cycle& cycle);
 
-  /// The cells after any number of generations, which may be negative. They may lie in `scratch`,
-  /// and are still to be moved by `offset`.
-  struct Phase {
-    const CellRows& cells;
-    Cell offset;
-  };
-  [[nodiscard]] Phase at(const RowStepper& stepper, std::int64_t time, CellRows& scratch) const;
-
   [[nodiscard]] std::size_t bytes() const;
 
   Symmetry to_code;     ///< Turns it to lie as in its code.
@@ -59,6 +46,8 @@ struct Shape : Cycle {
   std::vector<std::int64_t> populations;  ///< Of each generation of that period.
 
  private:
+  friend struct PlacedShape;
+
   int parity_;
   std::int64_t spacing_;          // A large object keeps only every so-manyth
   std::vector<CellRows> phases_;  // of its phases.
@@ -68,12 +57,15 @@ struct PlacedShape {
   std::shared_ptr<const Shape> shape;
   Cell corner;
 
-  [[nodiscard]] CellBox extent() const { return translated(shape->extent, corner.x, corner.y); }
+  [[nodiscard]] CellBox extent() const { return translated(shape->extent, corner); }
 
-  /// Adds its cells after any number of generations.
+  /// Adds its cells after any number of generations, which may be negative.
   void add_words(const RowStepper& stepper, std::int64_t time,
                  std::vector<CellRows::Word>& words) const;
 };
+
+void append_moved(std::vector<PlacedShape>& list, std::span<const PlacedShape> objects,
+                  Cell offset);
 
 CellRows cells_of(std::span<const PlacedShape> objects, const RowStepper& stepper,
                   std::int64_t time);

@@ -104,10 +104,7 @@ std::function<bool(const Symmetry&)> symmetry_test(const Rule& rule) {
 
 CellRows Symmetry::operator()(const CellRows& cells) const {
   std::vector<CellState> list = cells.cell_states();
-  for (CellState& cell : list) {
-    const Cell image = (*this)(Cell{cell.x, cell.y});
-    cell = {image.x, image.y, cell.state};
-  }
+  std::ranges::transform(list, list.begin(), *this);
   return CellRows::from_states(list);
 }
 
@@ -119,14 +116,9 @@ std::vector<Symmetry> symmetries_of(const Rule& rule) {
     return all;
   };
   std::vector<Symmetry> square = those_that_hold(square_symmetries());
-  if (has_all_orientations(square)) return square;
+  if (square.size() == all_orientations.size()) return square;
   const std::vector<Symmetry> hexagonal = those_that_hold(hexagonal_symmetries());
   return hexagonal.size() > square.size() ? hexagonal : square;
-}
-
-bool has_all_orientations(const std::vector<Symmetry>& symmetries) {
-  // No group of the hexagonal grid's symmetries has as many.
-  return symmetries.size() == all_orientations.size();
 }
 
 }  // namespace swarlife::inline analysis

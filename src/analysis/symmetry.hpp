@@ -19,12 +19,18 @@ struct Symmetry {
   [[nodiscard]] constexpr Cell operator()(Cell cell) const {
     return {cell.x * east.x + cell.y * south.x, cell.x * east.y + cell.y * south.y};
   }
+  [[nodiscard]] constexpr CellState operator()(const CellState& cell) const {
+    const Cell image = (*this)(Cell{cell.x, cell.y});
+    return {image.x, image.y, cell.state};
+  }
   [[nodiscard]] CellRows operator()(const CellRows& cells) const;
 
   [[nodiscard]] constexpr Symmetry inverse() const {
     const std::int64_t sign = east.x * south.y - east.y * south.x;
     return {{sign * south.y, -sign * east.y}, {-sign * south.x, sign * east.x}};
   }
+
+  bool operator==(const Symmetry&) const = default;
 };
 
 /// A third of a turn of the hexagonal grid, on which (1, -1) and (-1, 1) are no neighbours.
@@ -33,9 +39,6 @@ constexpr Symmetry hexagonal_third{{0, 1}, {-1, -1}};
 /// Those that the rule is proven not to notice, the identity first. A rule table of many states has
 /// no others unless it declares all eight.
 std::vector<Symmetry> symmetries_of(const Rule& rule);
-
-/// Whether the rule acts alike in all eight orientations of the square grid.
-bool has_all_orientations(const std::vector<Symmetry>& symmetries);
 
 /// Whether some are not those of the square grid.
 inline bool has_hexagonal_turns(const std::vector<Symmetry>& symmetries) {

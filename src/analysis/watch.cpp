@@ -11,7 +11,7 @@ Watch::Watch(const ProgressHook& hook, const BigInt& first_generation, std::int6
     : hook_(hook), first_generation_(first_generation), limit_(limit), seconds_(seconds) {}
 
 void Watch::check(const Universe* universe) {
-  if (Clock::now() < next_call_) return;
+  if (running_.seconds() < next_call_) return;
   const bool goes_on =
       universe == nullptr
           ? keep_going({}, 0)
@@ -26,11 +26,11 @@ void Watch::advance(Universe& universe, std::int64_t generations) {
 }
 
 bool Watch::keep_going(std::string_view engine, std::uint64_t memory) {
-  const Clock::time_point now = Clock::now();
-  next_call_ = now + std::chrono::milliseconds(20);
-  const double time_used =
-      seconds_ ? std::chrono::duration<double>(now - started_).count() / *seconds_ : 0;
-  if (time_used >= 1) return false;
+  constexpr double seconds_between_calls = 0.02;
+  const double now = running_.seconds();
+  next_call_ = now + seconds_between_calls;
+  const double time_used = seconds_ ? now / *seconds_ : 0;
+  if (seconds_ && now >= *seconds_) return false;
   const double share = static_cast<double>(time_) / static_cast<double>(limit_);
   return !hook_ || hook_({first_generation_ + time_, std::max(share, time_used), engine, memory});
 }

@@ -1,9 +1,9 @@
 #pragma once
 
-#include <chrono>
 #include <cstdint>
 #include <optional>
 
+#include "support/stopwatch.hpp"
 #include "swarlife/stop.hpp"
 #include "swarlife/universe.hpp"
 
@@ -30,8 +30,6 @@ class Watch {
   void lift_time_limit() { seconds_.reset(); }
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   bool keep_going(std::string_view engine, std::uint64_t memory);
 
   const ProgressHook& hook_;
@@ -39,8 +37,8 @@ class Watch {
   std::int64_t limit_;
   std::optional<double> seconds_;
   std::int64_t time_ = 0;
-  Clock::time_point started_ = Clock::now();
-  Clock::time_point next_call_;
+  Stopwatch running_;
+  double next_call_ = 0;  // By that stopwatch.
   StopScope scope_{[this] { return keep_going({}, 0); }};
 };
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "analysis/row_stepper.hpp"
 #include "experiments/board_stack.hpp"
 #include "os/machine.hpp"
 #include "rule/definition.hpp"
@@ -124,10 +125,8 @@ void run_stack(StackJob job, const PreparedRule& rule) {
   const Grid grid = grid_for_boards(job.boards, rule.rule());
   if (job.count == 0) return;
   job.boards.wrap = grid == Grid{Grid::Kind::torus, grid.width, grid.height};
-  const bool has_plain_edges = job.boards.wrap || grid.kind == Grid::Kind::plane;
-  if (has_plain_edges && SlicedBoards::can_run(rule.rule()) && run_sliced(job, rule.settings())) {
+  if (has_straight_edges(grid) && has_table(rule.rule()) && run_sliced(job, rule.settings()))
     return;
-  }
   run_on_engines(job, rule, grid);
 }
 

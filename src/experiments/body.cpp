@@ -53,7 +53,7 @@ std::size_t Body::bytes() const {
 }
 
 bool Body::reaches(const Body& other, Cell offset) const {
-  return overlap(reached_box_, translated(other.box_, offset.x, offset.y)) &&
+  return overlap(reached_box_, translated(other.box_, offset)) &&
          std::ranges::any_of(other.cells_, [&](const CellState& cell) {
            return reaches(Cell{cell.x, cell.y} + offset);
          });

@@ -4,16 +4,13 @@
 #include <span>
 #include <vector>
 
+#include "analysis/moves.hpp"
 #include "swarlife/pattern.hpp"
 
 namespace swarlife::inline experiments {
 
 /// The cells of a small pattern that are not 0, row by row.
 using CellList = std::vector<CellState>;
-
-constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
-constexpr Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
-constexpr Cell top_left(const CellBox& box) { return {box.x, box.y}; }
 
 CellBox box_around(std::span<const CellState> cells);
 

@@ -2,9 +2,10 @@
 #include <optional>
 #include <utility>
 
+#include "analysis/row_stepper.hpp"
 #include "experiments/catalysis.hpp"
 #include "experiments/finds.hpp"
-#include "experiments/sliced_trials.hpp"
+#include "experiments/touch_table.hpp"
 
 namespace swarlife {
 namespace {
@@ -14,7 +15,8 @@ class CatalystSearch final : public Finds::Source {
  public:
   CatalystSearch(const CatalyseOptions& asked, const FindOptions& options)
       : Source(asked.active.rule, options.universe), job_(asked, own_memory() / 2) {
-    if (has_sliced_trials(asked.active.rule)) table_.emplace(job_, own_memory() / 2);
+    const Rule& rule = asked.active.rule;
+    if (has_table(rule) && !rule.alternates()) table_.emplace(job_, own_memory() / 2);
     for (unsigned worker = 0; worker < workers(); ++worker) {
       trials_.push_back(table_ ? sliced_trials(job_, *table_, prepared())
                                : plain_trials(job_, prepared()));
@@ -90,8 +92,7 @@ class CatalystSearch final : public Finds::Source {
   }
 
   Shared explored(unsigned worker, Branch branch) {
-    const std::uint64_t memory = prepared().options().memory / (job_.options.count + 1);
-    trials_[worker]->explore(branch, job_, memory);
+    trials_[worker]->explore(branch);
     return std::make_shared<const Branch>(std::move(branch));
   }
 

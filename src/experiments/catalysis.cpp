@@ -106,8 +106,9 @@ Body active_within(const CatalyseOptions& asked, const CellBox& rooms, std::uint
 Catalysis::Catalysis(const CatalyseOptions& asked, std::uint64_t memory)
     : options(checked_catalysis(asked)),
       shapes(catalyst_shapes(asked, memory)),
-      area(reachable_area(asked, box_of_rooms(shapes))),
-      rooms(rooms_over(area, box_of_rooms(shapes))),
+      any_room(box_of_rooms(shapes)),
+      area(reachable_area(asked, any_room)),
+      rooms(rooms_over(area, any_room)),
       active(active_within(asked, rooms, memory)) {}
 
 bool Catalysis::is_present(const Placement& place, const CellList& frame) const {
@@ -171,21 +172,22 @@ bool Branch::may_add(const Touch& touch, const Catalysis& job) const {
          });
 }
 
-void Trials::explore(Branch& branch, const Catalysis& job, std::uint64_t memory) {
-  const int range = job.options.active.rule.range();
+void Trials::explore(Branch& branch) {
+  const std::uint64_t memory = memory_ / (job_.options.count + 1);
+  const int range = job_.options.active.rule.range();
   start(branch.moments[0].cells, branch.first);
   double bytes = 0;
-  for (bool goes_on = true; goes_on && branch.last() < job.last_touch();) {
-    const std::int64_t remaining = job.options.generations - branch.last() - 1;
-    CellList cells = advance(grown(job.rooms, remaining * range));
+  for (bool goes_on = true; goes_on && branch.last() < job_.last_touch();) {
+    const std::int64_t remaining = job_.options.generations - branch.last() - 1;
+    CellList cells = advance(grown(job_.rooms, remaining * range));
     bytes += static_cast<double>(cells.capacity() * sizeof(CellState));
     require_memory("the run of the active pattern", bytes, memory);
-    goes_on = branch.add_moment(std::move(cells), job);
+    goes_on = branch.add_moment(std::move(cells), job_);
     if (branch.moments.size() % 16 == 0) stop_point();
   }
   branch.touches = find_touches(branch);
   std::ranges::sort(branch.touches);
-  if (std::ssize(branch.placed) + 1 == job.options.count) return;
+  if (std::ssize(branch.placed) + 1 == job_.options.count) return;
   for (const Touch& touch : branch.touches) branch.touched_in[touch.place] = touch.generation;
 }
 

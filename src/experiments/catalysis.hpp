@@ -61,7 +61,7 @@ struct Catalysis {
     return {area.x + place.x, area.y + place.y};
   }
   [[nodiscard]] CellBox room(const Placement& place) const {
-    return translated(shapes[place.shape].room.reached_box(), area.x + place.x, area.y + place.y);
+    return translated(shapes[place.shape].room.reached_box(), corner(place));
   }
   [[nodiscard]] bool is_present(const Placement& place, const CellList& frame) const;
 
@@ -70,9 +70,10 @@ struct Catalysis {
 
   CatalyseOptions options;
   std::vector<CatalystShape> shapes;
-  CellBox area;   ///< Without what the active pattern cannot reach.
-  CellBox rooms;  ///< Around all of them.
-  Body active;    ///< Without what cannot reach a room. Its reach is the clearance.
+  CellBox any_room;  ///< Around the rooms of all shapes, with their corners at (0, 0).
+  CellBox area;      ///< Without what the active pattern cannot reach.
+  CellBox rooms;     ///< Around all of them.
+  Body active;       ///< Without what cannot reach a room. Its reach is the clearance.
 };
 
 /// One catalyst's way through the generations, from that in which it is touched.
@@ -138,16 +139,19 @@ struct Success {
   std::vector<Recovery> recoveries;
 };
 
+class TouchTable;
+
 /// How one thread runs branches.
 class Trials {
  public:
-  Trials() = default;
+  Trials(const Catalysis& job, const PreparedRule& rule)
+      : job_(job), memory_(rule.options().memory) {}
   Trials(const Trials&) = delete;
   Trials& operator=(const Trials&) = delete;
   virtual ~Trials() = default;
 
   /// Runs a branch that has only its first moment, and lists its touches.
-  void explore(Branch& branch, const Catalysis& job, std::uint64_t memory);
+  void explore(Branch& branch);
 
   /// In the order of `touches`, which are some of the branch's.
   virtual std::vector<Success> successes(const Branch& branch, std::span<const Touch> touches) = 0;
@@ -160,9 +164,17 @@ class Trials {
 
   /// In any order.
   virtual std::vector<Touch> find_touches(const Branch& branch) = 0;
+
+  const Catalysis& job_;
+  std::uint64_t memory_;
 };
 
 /// For any rule: one placement at a time, on the engines.
 std::unique_ptr<Trials> plain_trials(const Catalysis& job, const PreparedRule& rule);
+
+/// For a rule that has_table() and does not alternate: a placement to each lane of a vector, so
+/// hundreds at a time.
+std::unique_ptr<Trials> sliced_trials(const Catalysis& job, const TouchTable& table,
+                                      const PreparedRule& rule);
 
 }  // namespace swarlife::inline experiments

@@ -41,17 +41,14 @@ std::vector<Cell> offsets_within_reach(const Course::Part& first, const Course::
   return offsets;
 }
 
-Piece moved_piece(Piece piece, Cell offset) {
-  return {piece.phase, static_cast<std::int32_t>(piece.x + offset.x),
-          static_cast<std::int32_t>(piece.y + offset.y)};
-}
-
-/// Sorted, and moved so that the first is at (0, 0).
-std::vector<Piece> in_standard_form(std::vector<Piece> pieces) {
-  std::ranges::sort(pieces);
-  const Cell back{-pieces[0].x, -pieces[0].y};
-  for (Piece& piece : pieces) piece = moved_piece(piece, back);
-  return pieces;
+/// Makes `turned` the pieces in that orientation, sorted, and moved so that the first is at (0, 0).
+void turn_to_standard_form(const PhaseTable& phases, std::span<const Piece> pieces,
+                           Orientation orientation, std::vector<Piece>& turned) {
+  turned.clear();
+  for (const Piece& piece : pieces) turned.push_back(phases.turned(piece, orientation));
+  std::ranges::sort(turned);
+  const Cell back{-turned[0].x, -turned[0].y};
+  for (Piece& piece : turned) piece = piece.moved(back);
 }
 
 }  // namespace
@@ -147,8 +144,7 @@ std::vector<std::vector<Piece>> Meetings::distinct_turns(const Group& group) con
   std::vector<std::vector<Piece>> turns;
   for (const Orientation orientation : phases_.symmetries()) {
     std::vector<Piece> turned;
-    for (const Piece& piece : group.pieces) turned.push_back(phases_.turned(piece, orientation));
-    turned = in_standard_form(std::move(turned));
+    turn_to_standard_form(phases_, group.pieces, orientation, turned);
     const auto is_same = [&](const std::vector<Piece>& other) {
       return turned.size() > 1 ? other == turned
                                : &phases_.orbit(other[0].phase) == &phases_.orbit(turned[0].phase);
@@ -181,7 +177,7 @@ void Meetings::join(Family& family, const Group& first, const Group& second) {
           group.pieces.push_back(phases_.after(piece, -own_birth));
         }
         for (const Piece& piece : turned) {
-          group.pieces.push_back(moved_piece(phases_.after(piece, -other_birth), offset));
+          group.pieces.push_back(phases_.after(piece, -other_birth).moved(offset));
         }
         if ((is_ambiguous ? family.ambiguous : known).insert(key_of(group.pieces)).second) {
           family.groups.push_back(std::move(group));
@@ -202,12 +198,12 @@ std::vector<Cell> Meetings::offsets_of_meeting(const Side& first, const Side& se
   };
   for (std::int64_t then = time - 1; then >= earliest_birth - 1; --then) drop_those_near(then);
   std::int64_t ticks = 0;
-  for (const Piece& a : first.course->pieces()) {
+  for (const Piece& a : first.course->pieces) {
     const Piece own = phases_.after(a, earliest_birth - first.birth);
-    for (const Piece& b : second.course->pieces()) {
+    for (const Piece& b : second.course->pieces) {
       const Piece other = phases_.after(b, earliest_birth - second.birth);
       for (const Cell offset : offsets) {
-        ticks = std::max(ticks, phases_.ticks_to_part(own, moved_piece(other, offset)));
+        ticks = std::max(ticks, phases_.ticks_to_part(own, other.moved(offset)));
       }
     }
   }
@@ -215,28 +211,30 @@ std::vector<Cell> Meetings::offsets_of_meeting(const Side& first, const Side& se
   return offsets;
 }
 
-Course& Meetings::course_of(std::vector<Piece> pieces, bool runs) {
-  return courses_.try_emplace(pieces, pieces, runs).first->second;
+Course& Meetings::course_of(const std::vector<Piece>& pieces, bool runs) {
+  const auto known = courses_.find(pieces);
+  if (known != courses_.end()) return known->second;
+  return courses_.emplace(pieces, Course{pieces, runs}).first->second;
 }
 
 const Parts& Meetings::parts(const Side& side, std::int64_t time) {
   Course& course = *side.course;
   const std::int64_t age = time - side.birth;
-  std::deque<Parts>& known = age < 0 ? course.past_ : course.future_;
+  std::deque<Parts>& known = age < 0 ? course.past : course.future;
   const std::int64_t index = age < 0 ? -1 - age : age;
   while (std::ssize(known) <= index) {
     Parts parts;
-    if (age < 0 || !course.runs_) {
-      for (const Piece& start : course.pieces_) {
+    if (age < 0 || !course.runs) {
+      for (const Piece& start : course.pieces) {
         const Piece piece =
             phases_.after(start, age < 0 ? -1 - std::ssize(known) : std::ssize(known));
         parts.push_back({&phases_.body(piece.phase), {piece.x, piece.y}});
       }
     } else {
-      universe_.load(known.empty() ? phases_.pattern_of(course.pieces_)
-                                   : Pattern::from_cell_states(course.bodies_.back().cells()));
+      universe_.load(known.empty() ? phases_.pattern_of(course.pieces)
+                                   : Pattern::from_cell_states(course.bodies.back().cells()));
       if (!known.empty()) universe_.advance(phases_.generations_in_a_tick());
-      const Body& body = course.bodies_.emplace_back(
+      const Body& body = course.bodies.emplace_back(
           listed_cells(universe_.pattern(), universe_.rule()), phases_.reach(), memory_ / 2);
       course_bytes_ += static_cast<double>(body.bytes());
       require_memory("the runs of the collisions", course_bytes_, memory_ / 2);
@@ -253,9 +251,7 @@ Meetings::Key Meetings::key_of(const std::vector<Piece>& pieces) const {
   std::vector<Piece> least;
   std::vector<Piece> turned;
   for (const Orientation orientation : phases_.symmetries()) {
-    turned.clear();
-    for (const Piece& piece : pieces) turned.push_back(phases_.turned(piece, orientation));
-    turned = in_standard_form(std::move(turned));
+    turn_to_standard_form(phases_, pieces, orientation, turned);
     if (least.empty() || turned < least) least.swap(turned);
   }
   Key key{1, 2};

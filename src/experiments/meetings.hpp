@@ -38,25 +38,17 @@ struct MeetingPlan {
 };
 
 /// What the pieces of a group become, at any time from its birth.
-class Course {
- public:
+struct Course {
   struct Part {
     const Body* body;
     Cell offset;
   };
 
-  Course(std::vector<Piece> pieces, bool runs) : pieces_(std::move(pieces)), runs_(runs) {}
-
-  [[nodiscard]] const std::vector<Piece>& pieces() const { return pieces_; }
-
- private:
-  friend class Meetings;
-
-  std::vector<Piece> pieces_;
-  bool runs_;  // Otherwise its pieces never change each other.
-  std::deque<Body> bodies_;
-  std::deque<std::vector<Part>> future_;
-  std::deque<std::vector<Part>> past_;
+  std::vector<Piece> pieces;
+  bool runs = false;  ///< Otherwise its pieces never change each other.
+  std::deque<Body> bodies{};
+  std::deque<std::vector<Part>> future{};
+  std::deque<std::vector<Part>> past{};
 };
 
 class Meetings {
@@ -105,7 +97,7 @@ class Meetings {
                                                         const Group& second) const;
   std::vector<Cell> offsets_of_meeting(const Side& first, const Side& second, int time);
 
-  Course& course_of(std::vector<Piece> pieces, bool runs);
+  Course& course_of(const std::vector<Piece>& pieces, bool runs);
   const std::vector<Course::Part>& parts(const Side& side, std::int64_t time);
   [[nodiscard]] Key key_of(const std::vector<Piece>& pieces) const;
   void check_memory();

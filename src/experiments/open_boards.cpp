@@ -29,7 +29,7 @@ void OpenBoards::load(std::span<const CellState> cells, const CellBox& window) {
 }
 
 void OpenBoards::add(std::size_t lane, const Body& still_life, Cell offset) {
-  box_ = hull(box_, translated(still_life.box(), offset.x, offset.y));
+  box_ = hull(box_, translated(still_life.box(), offset));
   make_room(box_);
   const std::uint64_t own = std::uint64_t{1} << lane % 64;
   for (const CellState& cell : still_life.cells()) {

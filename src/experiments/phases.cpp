@@ -3,8 +3,9 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
-#include "rule/table.hpp"
+#include "analysis/row_stepper.hpp"
 #include "support/budget.hpp"
 #include "support/numbers.hpp"
 #include "support/stop.hpp"
@@ -12,19 +13,6 @@
 
 namespace swarlife::inline experiments {
 namespace {
-
-bool is_symmetry_of(const Rule& rule, Orientation orientation) {
-  if (orientation == Orientation::identity || rule.is_isotropic()) return true;
-  if (rule.family() != Rule::Family::two_state && rule.family() != Rule::Family::generations) {
-    return false;
-  }
-  return std::ranges::all_of(stepping_tables(rule), [&](const Table& table) {
-    for (unsigned index = 0; index < table.size(); ++index) {
-      if (table[index] != table[oriented_neighbourhood(index, orientation)]) return false;
-    }
-    return true;
-  });
-}
 
 CellBox box_of_phase(const Pattern& pattern) {
   constexpr int widest = 1 << 20;
@@ -35,11 +23,40 @@ CellBox box_of_phase(const Pattern& pattern) {
   return to_cell_box(box).value();
 }
 
-Piece piece_at(std::uint32_t phase, Cell corner) {
-  return {phase, static_cast<std::int32_t>(corner.x), static_cast<std::int32_t>(corner.y)};
-}
-
 }  // namespace
+
+std::optional<Period> period_of(Universe& universe, const Pattern& start, const BigInt& generation,
+                                int most_ticks, int tick) {
+  // A thing that swells this much is taken to be growing.
+  constexpr int most_swelling = 64;
+  // Most things that do not repeat soon settle into something else, which ends the wait.
+  constexpr int common_periods = 12;
+  universe.load(start, generation);
+  const Pattern shape = at_origin(start);
+  const BigInt population = start.population();
+  const Box box = start.bounding_box().value_or(Box{});
+  std::uint64_t earlier_hash = 0;
+  for (std::int64_t ticks = 1; ticks <= most_ticks; ++ticks) {
+    stop_point();
+    universe.advance(tick);
+    const BigInt now = universe.population();
+    if (now > most_swelling * population) break;
+    if (now == population && at_origin(universe.pattern()) == shape) {
+      const Box end = universe.bounding_box().value_or(Box{});
+      const Cell move{(end.x - box.x).get_si(), (end.y - box.y).get_si()};
+      if (!universe.rule().keeps_parity(move.x, move.y, ticks * tick)) continue;
+      std::vector<Pattern> phases;
+      for (universe.load(start, generation); std::ssize(phases) < ticks; universe.advance(tick)) {
+        phases.push_back(universe.pattern());
+      }
+      return Period{std::move(phases), move};
+    }
+    if (ticks % common_periods != 0) continue;
+    const std::uint64_t hash = universe.hash();
+    if (std::exchange(earlier_hash, hash) == hash) break;
+  }
+  return std::nullopt;
+}
 
 PhaseTable::PhaseTable(const PreparedRule& rule, bool turn)
     : rule_(rule.rule()),
@@ -49,45 +66,31 @@ PhaseTable::PhaseTable(const PreparedRule& rule, bool turn)
   if (rule_.has_parity()) {
     throw Error("cannot list collisions in " + rule_.text() + ", where odd and even places differ");
   }
+  const bool tries_turns = turn && (rule_.is_isotropic() || has_table(rule_));
+  const std::vector<Symmetry> held = tries_turns ? symmetries_of(rule_) : std::vector{Symmetry{}};
   for (const Orientation orientation : all_orientations) {
-    if (is_symmetry_of(rule_, orientation)) symmetries_.push_back(orientation);
-    if (!turn) break;
+    if (std::ranges::count(held, Symmetry::of(orientation)) != 0)
+      symmetries_.push_back(orientation);
   }
 }
 
 std::optional<std::uint32_t> PhaseTable::add(const Pattern& pattern, int most_ticks) {
-  // A thing that swells this much is taken to be growing.
-  constexpr int most_swelling = 64;
   const Pattern first = at_origin(pattern);
-  const BigInt most_cells = most_swelling * first.population();
-  universe_.load(first);
-  for (int ticks = 1; ticks <= most_ticks; ++ticks) {
-    stop_point();
-    universe_.advance(tick_);
-    if (universe_.population() > most_cells) break;
-    if (universe_.population() != first.population() || at_origin(universe_.pattern()) != first) {
-      continue;
-    }
-    const Cell displacement = top_left(box_of_phase(universe_.pattern()));
-    std::vector<Pattern> period;
-    for (universe_.load(first); std::ssize(period) < ticks; universe_.advance(tick_)) {
-      period.push_back(universe_.pattern());
-    }
-    add_with_symmetries(period, displacement);
-    return numbers_.at(first);
-  }
-  return std::nullopt;
+  const std::optional<Period> period = period_of(universe_, first, 0, most_ticks, tick_);
+  if (!period) return std::nullopt;
+  add_with_symmetries(*period);
+  return numbers_.at(first);
 }
 
 std::uint32_t PhaseTable::add_frozen(const Pattern& pattern) {
   const Pattern first = at_origin(pattern);
-  add_with_symmetries({&first, 1}, {});
+  add_with_symmetries({{first}, {}});
   return numbers_.at(first);
 }
 
-void PhaseTable::add_with_symmetries(std::span<const Pattern> period, Cell displacement) {
+void PhaseTable::add_with_symmetries(const Period& period) {
   const std::size_t known = phases_.size();
-  for (const Orientation orientation : symmetries_) add_orbit(period, displacement, orientation);
+  for (const Orientation orientation : symmetries_) add_orbit(period, orientation);
   for (const auto& [pattern, number] : numbers_) {
     if (number < known) continue;
     for (const Orientation orientation : symmetries_) {
@@ -97,12 +100,11 @@ void PhaseTable::add_with_symmetries(std::span<const Pattern> period, Cell displ
   }
 }
 
-void PhaseTable::add_orbit(std::span<const Pattern> period, Cell displacement,
-                           Orientation orientation) {
-  if (numbers_.contains(at_origin(period[0].oriented(orientation)))) return;
-  Orbit orbit{{}, oriented(displacement, orientation)};
+void PhaseTable::add_orbit(const Period& period, Orientation orientation) {
+  if (numbers_.contains(at_origin(period.phases[0].oriented(orientation)))) return;
+  Orbit orbit{{}, oriented(period.displacement, orientation)};
   CellBox around;
-  for (const Pattern& given : period) {
+  for (const Pattern& given : period.phases) {
     const Pattern phase = given.oriented(orientation);
     const CellBox box = box_of_phase(phase);
     const auto number = static_cast<std::uint32_t>(phases_.size());
@@ -113,7 +115,7 @@ void PhaseTable::add_orbit(std::span<const Pattern> period, Cell displacement,
                        static_cast<std::uint32_t>(orbit.pieces.size())});
     bytes_ += static_cast<double>(phases_.back().body.bytes());
     numbers_.emplace(at_origin(phase), number);
-    orbit.pieces.push_back(piece_at(number, top_left(box)));
+    orbit.pieces.push_back(Piece{number}.moved(top_left(box)));
     around = hull(around, box);
   }
   orbit.extent = std::max(around.width, around.height);
@@ -126,14 +128,13 @@ Piece PhaseTable::after(Piece piece, std::int64_t ticks) const {
   const std::int64_t periods = floor_div(index + ticks, std::ssize(pieces));
   const Piece& from = pieces[index];
   const Piece& to = pieces[index + ticks - periods * std::ssize(pieces)];
-  return piece_at(to.phase, {piece.x + to.x - from.x + periods * displacement.x,
-                             piece.y + to.y - from.y + periods * displacement.y});
+  return to.moved(Cell{piece.x - from.x, piece.y - from.y} + periods * displacement);
 }
 
 Piece PhaseTable::turned(Piece piece, Orientation orientation) const {
   const Phase& phase = phases_[piece.phase];
-  return piece_at(phase.turned[static_cast<std::size_t>(orientation)],
-                  top_left(oriented(translated(phase.body.box(), piece.x, piece.y), orientation)));
+  return Piece{phase.turned[static_cast<std::size_t>(orientation)]}.moved(
+      top_left(oriented(translated(phase.body.box(), piece.x, piece.y), orientation)));
 }
 
 Pattern PhaseTable::pattern_of(std::span<const Piece> pieces) const {

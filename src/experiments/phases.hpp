@@ -18,8 +18,23 @@ struct Piece {
   std::int32_t x = 0;
   std::int32_t y = 0;
 
+  [[nodiscard]] Piece moved(Cell by) const {
+    return {phase, static_cast<std::int32_t>(x + by.x), static_cast<std::int32_t>(y + by.y)};
+  }
+
   auto operator<=>(const Piece&) const = default;  // NOLINT(*-use-nullptr)
 };
+
+/// The generations of one period, a tick apart, and how far the next period starts from the first.
+struct Period {
+  std::vector<Pattern> phases;
+  Cell displacement;
+};
+
+/// None unless `start`, at that generation, returns to its shape within `most_ticks`. A tick is
+/// `tick` generations.
+std::optional<Period> period_of(Universe& universe, const Pattern& start, const BigInt& generation,
+                                int most_ticks, int tick = 1);
 
 /// Every phase and orientation of the things that collide, so that one can be moved to any time
 /// without a run. Time is in ticks: generations, or pairs of them where the rule alternates.
@@ -72,8 +87,8 @@ class PhaseTable {
     std::size_t operator()(const Pattern& pattern) const { return pattern.hash(); }
   };
 
-  void add_with_symmetries(std::span<const Pattern> period, Cell displacement);
-  void add_orbit(std::span<const Pattern> period, Cell displacement, Orientation orientation);
+  void add_with_symmetries(const Period& period);
+  void add_orbit(const Period& period, Orientation orientation);
 
   Rule rule_;
   std::uint64_t memory_;

@@ -8,6 +8,7 @@
 #include <tuple>
 #include <utility>
 
+#include "experiments/phases.hpp"
 #include "pattern/components.hpp"
 #include "support/numbers.hpp"
 #include "support/stop.hpp"
@@ -28,48 +29,12 @@ struct ListOrder {
   }
 };
 
-/// The phases of one period, or none unless the cells repeat soon.
-struct Orbit {
-  std::vector<Pattern> phases;
-  Cell displacement;
-};
-
-std::optional<Orbit> cycle_of(Universe& universe, const Pattern& start, const BigInt& generation) {
-  // Most things that do not repeat soon settle into something else, which ends the wait.
-  constexpr int common_periods = 12;
-  universe.load(start, generation);
-  const Pattern shape = at_origin(start);
-  const BigInt population = start.population();
-  const Box box = start.bounding_box().value_or(Box{});
-  std::uint64_t earlier_hash = 0;
-  for (int period = 1; period <= longest_part_period; ++period) {
-    universe.advance(1);
-    const BigInt now = universe.population();
-    if (now > 64 * population) break;
-    if (now == population && at_origin(universe.pattern()) == shape) {
-      const Box end = universe.bounding_box().value_or(Box{});
-      Orbit cycle{{}, {(end.x - box.x).get_si(), (end.y - box.y).get_si()}};
-      if (!universe.rule().keeps_parity(cycle.displacement.x, cycle.displacement.y, period))
-        continue;
-      for (universe.load(start, generation); std::ssize(cycle.phases) < period;
-           universe.advance(1)) {
-        cycle.phases.push_back(universe.pattern());
-      }
-      return cycle;
-    }
-    if (period % common_periods != 0) continue;
-    const std::uint64_t hash = universe.hash();
-    if (std::exchange(earlier_hash, hash) == hash) break;
-  }
-  return std::nullopt;
-}
-
 /// A pattern as parts that would each repeat if they were alone, and the cells left over.
 class PeriodicParts {
  public:
   struct Part {
     CellList cells;
-    const Orbit* cycle;  ///< Of the cells with their anchor at (0, 0).
+    const Period* cycle;  ///< Of the cells with their anchor at (0, 0).
   };
 
   explicit PeriodicParts(const Document& document)
@@ -106,21 +71,21 @@ class PeriodicParts {
   /// Moving by it keeps every rule's parity.
   static Cell anchor_of(const CellList& cells) { return {cells[0].x & ~1, cells[0].y & ~1}; }
 
-  const Orbit* cycle_for(const CellList& cells) {
+  const Period* cycle_for(const CellList& cells) {
     stop_point();
     CellList shape;
-    append_moved(shape, cells, Cell{} - anchor_of(cells));
+    append_moved(shape, cells, -anchor_of(cells));
     auto known = cycles_.find(shape);
     if (known == cycles_.end()) {
-      std::optional<Orbit> cycle =
-          cycle_of(universe_, Pattern::from_cell_states(shape), generation_);
+      std::optional<Period> cycle =
+          period_of(universe_, Pattern::from_cell_states(shape), generation_, longest_part_period);
       known = cycles_.emplace(std::move(shape), std::move(cycle)).first;
     }
     return known->second ? &*known->second : nullptr;
   }
 
   bool take(CellList& cells) {
-    const Orbit* const cycle = cycle_for(cells);
+    const Period* const cycle = cycle_for(cells);
     if (cycle != nullptr) parts_.push_back({std::move(cells), cycle});
     return cycle != nullptr;
   }
@@ -164,7 +129,7 @@ class PeriodicParts {
   Box box_;
   BigInt generation_;
   Universe universe_;
-  std::map<CellList, std::optional<Orbit>, ListOrder> cycles_;
+  std::map<CellList, std::optional<Period>, ListOrder> cycles_;
   std::vector<Part> parts_;
   CellList rest_;
 };
@@ -177,14 +142,13 @@ std::string compass_point(Cell way) {
 }
 
 /// All of a FlyingShip that does not depend on its place.
-FlyingShip kind_of_ship(const Orbit& cycle, const Document& document) {
-  std::vector<std::pair<std::size_t, CellList>> shapes;
+FlyingShip kind_of_ship(const Period& cycle, const Document& document) {
+  std::vector<CellList> shapes;
   for (const Pattern& phase : cycle.phases) {
-    CellList cells = listed_cells(at_origin(phase), document.rule);
-    shapes.emplace_back(cells.size(), std::move(cells));
+    shapes.push_back(listed_cells(at_origin(phase), document.rule));
   }
-  const auto first = std::ranges::min_element(shapes, [](const auto& a, const auto& b) {
-    return a.first != b.first ? a.first < b.first : ListOrder()(a.second, b.second);
+  const auto first = std::ranges::min_element(shapes, [](const CellList& a, const CellList& b) {
+    return a.size() != b.size() ? a.size() < b.size() : ListOrder()(a, b);
   });
   const Document alone{cycle.phases[0], document.rule.without_grid(), document.generation};
   return {.cells = {},
@@ -205,7 +169,7 @@ Pattern advanced_by(const Document& document, const BigInt& generations) {
 
 SplitShips split_ships(const Document& document) {
   const PeriodicParts parts(document);
-  std::map<const Orbit*, FlyingShip> kinds;
+  std::map<const Period*, FlyingShip> kinds;
   SplitShips split;
   std::vector<Pattern> all;
   for (const PeriodicParts::Part& part : parts.parts()) {
@@ -256,7 +220,8 @@ std::vector<Match> find_all(const Pattern& pattern, const Document& part,
   std::vector<Pattern> phases{part.pattern};
   if (options.phases && !part.pattern.empty()) {
     Universe universe({}, part.rule.without_grid(), 0, {.threads = 1});
-    if (auto cycle = cycle_of(universe, part.pattern, part.generation)) phases = cycle->phases;
+    if (auto cycle = period_of(universe, part.pattern, part.generation, longest_part_period))
+      phases = cycle->phases;
   }
   std::vector<Match> matches;
   std::vector<std::pair<Pattern, Pattern>> tried;  // Each shape, and the corners where it lies.

@@ -11,7 +11,7 @@ namespace {
 class PlainTrials final : public Trials {
  public:
   PlainTrials(const Catalysis& job, const PreparedRule& rule)
-      : job_(job), memory_(rule.options().memory), universe_({}, rule) {}
+      : Trials(job, rule), universe_({}, rule) {}
 
   std::vector<Success> successes(const Branch& branch, std::span<const Touch> touches) override {
     std::vector<Success> found;
@@ -96,8 +96,6 @@ class PlainTrials final : public Trials {
     return places;
   }
 
-  const Catalysis& job_;
-  std::uint64_t memory_;
   Universe universe_;
 };
 

@@ -18,10 +18,6 @@ constexpr std::int64_t sliced_pitch(std::int64_t width) { return (width + 3) | 1
 
 }  // namespace
 
-bool SlicedBoards::can_run(const Rule& rule) {
-  return rule.family() == Rule::Family::two_state || rule.family() == Rule::Family::generations;
-}
-
 SlicedBoards::SlicedBoards(const EngineSettings& settings)
     : circuit_(settings.kernel(Kernel::Layout::rows)),
       sliced_(find_instruction_set(settings.instruction_set).sliced),

@@ -28,10 +28,7 @@ constexpr bool has_lane(const std::uint64_t* cell, std::size_t lane) {
 /// beside it.
 class SlicedBoards {
  public:
-  /// Two-state rules and Generations.
-  static bool can_run(const Rule& rule);
-
-  /// The frame is empty at first.
+  /// The rule has_table(). The frame is empty at first.
   explicit SlicedBoards(const EngineSettings& settings);
 
   [[nodiscard]] const SlicedKernel& kernel() const { return sliced_; }

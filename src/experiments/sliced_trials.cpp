@@ -1,9 +1,8 @@
-#include "experiments/sliced_trials.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "experiments/open_boards.hpp"
+#include "experiments/touch_table.hpp"
 #include "support/stop.hpp"
 
 namespace swarlife::inline experiments {
@@ -11,8 +10,8 @@ namespace {
 
 class SlicedTrials final : public Trials {
  public:
-  SlicedTrials(const Catalysis& job, const TouchTable& table, const EngineSettings& settings)
-      : job_(job), table_(table), memory_(settings.memory), boards_(settings) {}
+  SlicedTrials(const Catalysis& job, const TouchTable& table, const PreparedRule& rule)
+      : Trials(job, rule), table_(table), boards_(rule.settings()) {}
 
   // Nearly all trials fail soon. So all are run for a short while, in just the cells that can
   // reach a room in that time, and the few that are still open run again for longer.
@@ -163,9 +162,7 @@ class SlicedTrials final : public Trials {
                                   generation, job_.options);
   }
 
-  const Catalysis& job_;
   const TouchTable& table_;
-  std::uint64_t memory_;
   OpenBoards boards_;
   std::vector<std::size_t> open_lanes_;
   Lanes is_open_;
@@ -174,13 +171,9 @@ class SlicedTrials final : public Trials {
 
 }  // namespace
 
-bool has_sliced_trials(const Rule& rule) {
-  return SlicedBoards::can_run(rule) && !rule.alternates();
-}
-
 std::unique_ptr<Trials> sliced_trials(const Catalysis& job, const TouchTable& table,
                                       const PreparedRule& rule) {
-  return std::make_unique<SlicedTrials>(job, table, rule.settings());
+  return std::make_unique<SlicedTrials>(job, table, rule);
 }
 
 }  // namespace swarlife::inline experiments

@@ -38,8 +38,7 @@ TouchTable::TouchTable(const Catalysis& job, std::uint64_t memory)
     : job_(job),
       bytes_(static_cast<std::int64_t>(std::bit_ceil((job.shapes.size() + 7) / 8))),
       footprints_(job.options.active.rule.states() > 2 ? 2 * dying_centre : dying_centre) {
-  CellBox room;
-  for (const CatalystShape& shape : job.shapes) room = hull(room, shape.room.reached_box());
+  const CellBox& room = job.any_room;
   corners_ = oriented(room, Orientation::rot180);
   const std::int64_t row_words = ceil_div(room.width * bytes_, 8);
   require_memory("the table of the catalysts' touches",

@@ -6,7 +6,6 @@
 #include <system_error>
 
 #include "analysis/row_stepper.hpp"
-#include "os/atomic_file.hpp"
 #include "rule/ranges/range_rule.hpp"
 #include "rule/spelling.hpp"
 #include "search/census_formats.hpp"
@@ -14,6 +13,7 @@
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 #include "swarlife/identify.hpp"
+#include "swarlife/output.hpp"
 
 namespace swarlife {
 namespace {
@@ -152,9 +152,7 @@ std::string write_census_text(const Census& census, CensusFormat format) {
 
 void write_census_file(const std::filesystem::path& path, const Census& census) {
   const std::string text = write_census_text(census, census_format_of(path));
-  AtomicFile file(path);
-  file.write(text);
-  file.commit();
+  replace_file(path, [&](const ByteSink& sink) { sink(text); });
 }
 
 Census read_census_file(const std::filesystem::path& path) {

@@ -112,8 +112,7 @@ bool replicates(const RowStepper& stepper, const CellRows& first) {
        time += 2) {
     cells = stepper.after(cells, 0, 2);
     if (const std::optional<Cell> distance = distance_of_copies(cells)) {
-      return distance_of_copies(stepper.after(cells, 0, time)) ==
-             Cell{2 * distance->x, 2 * distance->y};
+      return distance_of_copies(stepper.after(cells, 0, time)) == 2 * *distance;
     }
   }
   return false;
@@ -134,8 +133,8 @@ bool has_replicating_front(const RowStepper& stepper, const CellRows& cells,
   for (std::int64_t time = 0; time < generations && !near.empty(); time += 2) {
     const std::vector<CellRows> clusters = clusters_of(near, near, stepper.range());
     // Twice as far from the soup, so that the nearest is the outermost.
-    if (replicates(stepper, *std::ranges::min_element(clusters, {},
-                                                      distance_from({2 * front.x, 2 * front.y}))))
+    if (replicates(stepper,
+                   *std::ranges::min_element(clusters, {}, distance_from(2 * top_left(front)))))
       return true;
     near = stepper.after(near, 0, 2);
   }

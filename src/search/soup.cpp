@@ -223,10 +223,7 @@ CellRows SoupMaker::cells(std::string_view id) const {
   if (layout_->hexagonal_turns > 1)
     cells = with_hexagonal_turns(std::move(cells), layout_->hexagonal_turns);
   for (int i = 0; i < inflations_; ++i) cells = inflated(cells);
-  if (is_centred_) {
-    const CellBox box = cells.box();
-    cells.move({-box.x - box.width / 2, -box.y - box.height / 2});
-  }
+  if (is_centred_) cells.move(-middle_of(cells.box()));
   return cells;
 }
 

@@ -244,14 +244,14 @@ Pattern run_apart(const Document& document, const Identity& claim, std::int64_t 
   // The ships may still be close to the ash, so take the objects once they have left.
   const std::int64_t lead = 600 * period;
   const Document later{after({claim.ash, document.rule, parity}, lead), document.rule};
-  const Ash ash = separator.separate(CellRows(later.pattern.cells()), parity, period, period);
+  const Ash ash = separator.separate(rows_of(later.pattern), parity, period, period);
   RC_ASSERT(ash.restless.empty());
   RC_ASSERT(counts_of(ash.objects) == claim.objects);
   Pattern all;
   for (const PlacedShape& object : ash.objects) {
     const Shape& shape = *object.shape;
     const std::int64_t turns = floor_div(generations - lead, shape.period);
-    const Pattern own = after({Pattern::from_cells(shape.cells.cells()), document.rule, parity},
+    const Pattern own = after({shape.cells.pattern(), document.rule, parity},
                               floor_mod(generations - lead, shape.period));
     all = all | own.translated(object.corner.x + turns * shape.move.x,
                                object.corner.y + turns * shape.move.y);

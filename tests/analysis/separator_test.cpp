@@ -31,7 +31,7 @@ TEST(CellRows, ActsAsASetOfCells) {
   EXPECT_TRUE(rc::check([] {
     const Pattern a = wide_soup() | wide_soup();
     const Pattern b = wide_soup();
-    RC_ASSERT(rows_of(a).cells() == a.cells());
+    RC_ASSERT(rows_of(a).cell_states() == a.cell_states());
     RC_ASSERT((rows_of(a) | rows_of(b)) == rows_of(a | b));
     RC_ASSERT((rows_of(a) & rows_of(b)) == rows_of(a & b));
     RC_ASSERT((rows_of(a) - rows_of(b)) == rows_of(a - b));

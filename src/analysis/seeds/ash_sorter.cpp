@@ -190,7 +190,7 @@ void AshSorter::cut_island(int x, int y) {
   const bool may_go_on = (envelope & (side_columns | last_row)) != 0;
   PlacedShape object = may_go_on ? PlacedShape{} : object_of(cells);
   if (!object.shape) trouble_.push_back(box_of_frame(x, y, envelope));
-  object.corner = {object.corner.x + x, object.corner.y + y};
+  object.corner = object.corner + Cell{x, y};
   islands_.push_back({x, y, cells.even, envelope, std::move(object)});
 }
 
@@ -229,9 +229,9 @@ bool AshSorter::separate(const CellRows& cells, std::int64_t window, std::int64_
                          std::span<Island> others, std::vector<PlacedShape>& objects) {
   Ash ash = separator_.separate(cells, 0, window, period);
   if (!ash.restless.empty() || ash.longest_period > window) return false;
-  for (const auto& [shape, corner] : ash.objects) {
-    const CellBox reach = grown(translated(shape->extent, corner.x, corner.y), contact_reach);
-    if (shape->moves() || std::ranges::any_of(others, [&](const Island& island) {
+  for (const PlacedShape& object : ash.objects) {
+    const CellBox reach = grown(object.extent(), contact_reach);
+    if (object.shape->moves() || std::ranges::any_of(others, [&](const Island& island) {
           return overlap(reach, box_of_frame(island.x, island.y, island.envelope));
         })) {
       return false;

@@ -86,12 +86,13 @@ CellBox Plot::box() const {
   return {0, 0, std::int64_t{strip_count_} * strip_width, bands_ * band_rows};
 }
 
-Cell Plot::centre() const { return {box().width / 2, box().height / 2}; }
-
 /// Calls visit(strip, first band of the word, word, the word's bits in range) while it is true.
 template <class Visit>
-bool Plot::for_each_word(int first_strip, int last_strip, int first_band, int last_band,
-                         Visit visit) const {
+bool Plot::for_each_word(const CellBox& box, Visit visit) const {
+  const int first_strip = static_cast<int>(box.x) / strip_width;
+  const int last_strip = static_cast<int>(end_x(box) - 1) / strip_width;
+  const int first_band = static_cast<int>(box.y) >> 2;
+  const int last_band = static_cast<int>(end_y(box) - 1) >> 2;
   for (int part = first_band >> 6; part <= last_band >> 6; ++part) {
     const int base = 64 * part;
     const std::uint64_t bands = bits_from_to(first_band - base, last_band - base);
@@ -133,17 +134,16 @@ void Plot::include_strips(int first, int last) {
 // Phase 1 is made due as well, or cells that left no trace there would stay in phase 0 for ever.
 void Plot::wake(const CellBox& box) {
   include_strips(static_cast<int>(box.x) / strip_width, static_cast<int>(end_x(box)) / strip_width);
-  for_each_word(static_cast<int>(box.x - tile_border) / strip_width,
-                static_cast<int>(end_x(box) - 1) / strip_width, static_cast<int>(box.y >> 2) - 1,
-                static_cast<int>(end_y(box) - 1) >> 2,
-                [&](int /*strip*/, int /*base*/, std::size_t word, std::uint64_t bands) {
-                  for (DueBands& due : strips_->due) {
-                    if (due.bits[word] == 0) due.words[due.count++] = word;
-                    due.bits[word] |= bands;
-                  }
-                  strips_->touched[word] |= bands;
-                  return true;
-                });
+  const CellBox readers{box.x - tile_border, box.y - band_rows, box.width + tile_border,
+                        box.height + band_rows};
+  for_each_word(readers, [&](int /*strip*/, int /*base*/, std::size_t word, std::uint64_t bands) {
+    for (DueBands& due : strips_->due) {
+      if (due.bits[word] == 0) due.words[due.count++] = word;
+      due.bits[word] |= bands;
+    }
+    strips_->touched[word] |= bands;
+    return true;
+  });
 }
 
 bool Plot::is_clear(const CellBox& box) const {
@@ -151,9 +151,7 @@ bool Plot::is_clear(const CellBox& box) const {
   if (is_empty(part)) return true;
   const std::size_t plane = strips_->plane_size;
   return for_each_word(
-      static_cast<int>(part.x) / strip_width, static_cast<int>(end_x(part) - 1) / strip_width,
-      static_cast<int>(part.y >> 2), static_cast<int>(end_y(part) - 1) >> 2,
-      [&](std::int64_t strip, int /*base*/, std::size_t word, std::uint64_t bands) {
+      part, [&](std::int64_t strip, int /*base*/, std::size_t word, std::uint64_t bands) {
         bands &= strips_->touched[word];
         if (bands == 0) return true;
         std::uint32_t columns = 0;
@@ -170,33 +168,18 @@ CellRows Plot::cells_in(const CellBox& box) const {
   const CellBox part = intersection(box, this->box());
   std::vector<CellRows::Word> words;
   if (is_empty(part)) return {};
-  for_each_word(
-      static_cast<int>(part.x) / strip_width, static_cast<int>(end_x(part) - 1) / strip_width,
-      static_cast<int>(part.y >> 2), static_cast<int>(end_y(part) - 1) >> 2,
-      [&](int strip, int base, std::size_t word, std::uint64_t bands) {
-        const std::int64_t x = std::int64_t{strip} * strip_width;
-        for (bands &= strips_->touched[word]; bands != 0; bands &= bands - 1) {
-          const int top = band_rows * (base + std::countr_zero(bands));
-          for (int y = top; y < top + band_rows; ++y) {
-            const auto layer = [&](int i) { return word_at(strip, y)[i * strips_->layer_size()]; };
-            add_strip_row(x, y, layers_, layer, words);
-          }
-        }
-        return true;
-      });
-  return CellRows::from_words(words).cropped(part);
-}
-
-std::int64_t Plot::population(std::span<const Bands> touched) const {
-  std::int64_t count = 0;
-  for (const Bands& part : touched) {
-    const CellBox box = part.box();
-    for (auto y = static_cast<int>(box.y); y < box.y + band_rows * band_count(part); y += 2) {
-      count += bits_set_in(
-          std::array{strip_row(part.strip, y) | std::uint64_t{strip_row(part.strip, y + 1)} << 32});
+  for_each_word(part, [&](int strip, int base, std::size_t word, std::uint64_t bands) {
+    const std::int64_t x = std::int64_t{strip} * strip_width;
+    for (bands &= strips_->touched[word]; bands != 0; bands &= bands - 1) {
+      const int top = band_rows * (base + std::countr_zero(bands));
+      for (int y = top; y < top + band_rows; ++y) {
+        const auto layer = [&](int i) { return word_at(strip, y)[i * strips_->layer_size()]; };
+        add_strip_row(x, y, layers_, layer, words);
+      }
     }
-  }
-  return count;
+    return true;
+  });
+  return CellRows::from_words(words).cropped(part);
 }
 
 void Plot::copy_to(PlotCopy& copy) const {

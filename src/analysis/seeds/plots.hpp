@@ -49,9 +49,6 @@ class Plot {
   /// What is alive has to be inside this at each inspection.
   [[nodiscard]] const CellBox& fence() const { return fence_; }
 
-  /// The middle of a strip, and of a word of due bits.
-  [[nodiscard]] Cell centre() const;
-
   /// Where cells were changing at the last Plots::list_active(). With none, the cells repeat every
   /// four generations.
   [[nodiscard]] std::span<const Bands> active() const { return active_; }
@@ -75,9 +72,6 @@ class Plot {
 
   [[nodiscard]] CellRows cells_in(const CellBox& box) const;
 
-  /// `touched` is what list_touched() gave.
-  [[nodiscard]] std::int64_t population(std::span<const Bands> touched) const;
-
   void copy_to(PlotCopy& copy) const;
   [[nodiscard]] CellRows cells_of(const PlotCopy& copy) const;
   [[nodiscard]] int layers() const { return layers_; }
@@ -98,8 +92,7 @@ class Plot {
   void include_strips(int first, int last);
 
   template <class Visit>
-  bool for_each_word(int first_strip, int last_strip, int first_band, int last_band,
-                     Visit visit) const;
+  bool for_each_word(const CellBox& box, Visit visit) const;
 
   Strips* strips_;
   std::size_t first_word_;

@@ -39,9 +39,10 @@ SeedRun::SeedRun(SeedTools& tools, Plot& plot, const SeedLimits& limits)
 
 void SeedRun::start(const CellRows& cells, std::int64_t clock) {
   const CellBox box = cells.box();
-  origin_ = {plot_.centre().x - box.x - box.width / 2, plot_.centre().y - box.y - box.height / 2};
+  // A plot's middle is that of a strip, and of a word of due bits.
+  origin_ = middle_of(plot_.box()) - middle_of(box);
   plot_.flip(cells, origin_);
-  plot_.wake(translated(box, origin_.x, origin_.y));
+  plot_.wake(translated(box, origin_));
   state_ = State::running;
   clock_ = clock;
   generation_ = inspections_ = active_bands_ = total_bands_ = next_sorting_ = 0;
@@ -68,7 +69,7 @@ CellRows SeedRun::with_ships(CellRows cells, std::span<const Flight> flights,
       std::ranges::copy(cells_of(flight, generation).words(), std::back_inserter(words));
     cells = cells | CellRows::from_words(words);
   }
-  cells.move({-origin_.x, -origin_.y});
+  cells.move(-origin_);
   return cells;
 }
 
@@ -123,7 +124,7 @@ void SeedRun::inspect(std::int64_t clock) {
   if (state == State::running && is_spent) state = State::astray;
   if (state == State::settled) {
     tracker_.add_objects(tools_.separator, generation_, objects_);
-    for (auto& [shape, corner] : objects_) corner = {corner.x - origin_.x, corner.y - origin_.y};
+    for (auto& [shape, corner] : objects_) corner = corner - origin_;
   }
   go_on(state, clock);
 }
@@ -171,8 +172,8 @@ SeedRun::State SeedRun::inspect_active() {
 }
 
 std::int64_t SeedRun::count_cells() {
-  plot_.list_touched(touched_);
-  return counted_cells_ = plot_.population(touched_);
+  plot_.copy_to(counted_);
+  return counted_cells_ = counted_.population(plot_.layers());
 }
 
 // A crystal is active only at its rim, and would fill the plot before any other limit ended it.

@@ -122,6 +122,7 @@ class SeedRun {
   std::array<std::uint32_t, 32> signatures_{};  // Of the latest inspections.
   std::vector<Flight> flights_;
   std::vector<Bands> touched_;
+  PlotCopy counted_;
   std::vector<PlacedShape> objects_;
   std::vector<Snapshot> snapshots_;  // A ring, which keeps its storage from one seed to the next.
   std::size_t snapshots_taken_ = 0;

@@ -89,7 +89,7 @@ std::optional<ShipForm> ShipCatalogue::form_of(CellRows cells, std::int64_t peri
       return std::nullopt;
     }
     form.phases.push_back(form_phase_of(cells));
-    const Cell first{period * box.x - move.x * time, period * box.y - move.y * time};
+    const Cell first = period * top_left(box) - time * move;
     path.least = {std::min(path.least.x, first.x), std::min(path.least.y, first.y)};
     path.most = {std::max(path.most.x, first.x + period * (box.width - 1)),
                  std::max(path.most.y, first.y + period * (box.height - 1))};
@@ -122,16 +122,15 @@ std::optional<Flight> ShipCatalogue::learn(std::span<const PlacedShape> objects,
     if (period > longest_form_period) return std::nullopt;
   }
   const Shape& any = *objects.front().shape;
-  const CellBox box = cells.box();
+  const Cell corner = top_left(cells.box());
   std::optional<ShipForm> form =
-      form_of(cells.moved({-box.x, -box.y}), period,
-              {any.move.x * (period / any.period), any.move.y * (period / any.period)});
+      form_of(cells.moved(-corner), period, period / any.period * any.move);
   if (!form) return std::nullopt;
   if (objects.size() == 1 && sightings_.size() + period <= most_sightings) {
     add_sightings(forms_.emplace_back(*std::move(form)));
-    return Flight{&forms_.back(), {box.x, box.y}, generation};
+    return Flight{&forms_.back(), corner, generation};
   }
-  return Flight{&guests_.emplace_back(*std::move(form)), {box.x, box.y}, generation};
+  return Flight{&guests_.emplace_back(*std::move(form)), corner, generation};
 }
 
 void ShipCatalogue::spot(const Plot& plot, const Bands& part, std::int64_t generation,

@@ -17,15 +17,14 @@ struct PlacedPhase {
   const ShipForm::Phase& phase;
   CellBox box;
 
-  [[nodiscard]] Cell move() const { return {box.x - phase.box.x, box.y - phase.box.y}; }
+  [[nodiscard]] Cell move() const { return top_left(box) - top_left(phase.box); }
 };
 
 PlacedPhase phase_at(const Flight& flight, std::int64_t now) {
   const Path& path = flight.form->path;
   const std::int64_t periods = (now - flight.time) / path.period;
   const ShipForm::Phase& phase = flight.form->phases[(now - flight.time) % path.period];
-  return {phase, translated(phase.box, flight.place.x + periods * path.move.x,
-                            flight.place.y + periods * path.move.y)};
+  return {phase, translated(phase.box, flight.place + periods * path.move)};
 }
 
 void flip_phase(Plot& plot, const PlacedPhase& placed) {
@@ -76,9 +75,8 @@ void ShipTracker::lift(Plot& plot, const Flight& flight, std::int64_t now) {
   flip_phase(plot, phase_at(flight, now));
   Record record{flight, flight.form->path, no_contact, now, 0};
   Path& path = record.path;
-  const Cell place{path.period * flight.place.x, path.period * flight.place.y};
-  path.least = {path.least.x + place.x, path.least.y + place.y};
-  path.most = {path.most.x + place.x, path.most.y + place.y};
+  path.least = path.least + path.period * flight.place;
+  path.most = path.most + path.period * flight.place;
   path.time = flight.time;
   for (Record& other : records_) {
     const std::int64_t meeting = meeting_of(record, other, now);
@@ -176,9 +174,7 @@ void ShipTracker::add_objects(Separator& separator, std::int64_t now,
       separator.add_cluster(placed.phase.cells, 0, record.path.period, ash);
       placed.phase.objects = std::move(ash.objects);
     }
-    for (const auto& [shape, corner] : placed.phase.objects) {
-      objects.push_back({shape, {corner.x + placed.move().x, corner.y + placed.move().y}});
-    }
+    append_moved(objects, placed.phase.objects, placed.move());
   }
 }
 
