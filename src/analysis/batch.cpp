@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "analysis/ordered_work.hpp"
+#include "analysis/stoppable.hpp"
 #include "os/machine.hpp"
 #include "swarlife/identify.hpp"
 
@@ -47,21 +48,9 @@ bool identify_jobs(const std::function<std::optional<BatchJob>()>& next,
   while (identifiers.size() < threads) identifiers.emplace_back(own);
 
   std::atomic<std::uint64_t> taken = 0;
-  bool goes_on = true;
-  // What the user's hook throws must end the batch, not count against one pattern.
-  std::exception_ptr failure;
-  const auto ask_hook = [&] {
-    try {
-      goes_on = !options.hook || options.hook({taken.load(), 0, {}});
-    } catch (...) {
-      failure = std::current_exception();
-      goes_on = false;
-    }
-    return goes_on;
-  };
-  try {
-    const StopScope scope(ask_hook);
-    if (!ask_hook()) throw Stopped();
+  const auto ask_hook = [&] { return !options.hook || options.hook({taken.load(), 0, {}}); };
+  if (!ask_hook()) return false;
+  return run_stoppable(ask_hook, [&] {
     const std::uint64_t fetched = threads == 1 ? 1 : 2 * threads;
     const std::uint64_t waiting = std::min(memory / bytes_for_each_waiting, most_waiting_results);
     OrderedWork<BatchJob, BatchJob::Take>(threads == 1 ? 1 : waiting + fetched, fetched)
@@ -74,11 +63,7 @@ bool identify_jobs(const std::function<std::optional<BatchJob>()>& next,
               take();
               ++taken;
             });
-  } catch (const Stopped&) {
-    if (goes_on) throw;
-  }
-  if (failure) std::rethrow_exception(failure);
-  return goes_on;
+  });
 }
 
 bool identify_each(const std::function<DocumentReader()>& next,

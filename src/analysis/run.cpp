@@ -19,14 +19,18 @@ Run::Run(Universe& universe, const Pattern& start, Watch& watch, double history_
       watch_(watch),
       history_bytes_(history_bytes),
       first_parity_(is_odd(universe.generation()) ? 1 : 0),
-      population_(universe.population()),
       kept_{{0, start}} {}
+
+const BigInt& Run::population() const {
+  if (!population_) population_ = universe_.population();
+  return *population_;
+}
 
 bool Run::fits_in_rows(double bytes) const {
   // A cell is listed, then held in several generations' rows, a cluster and an object.
   constexpr double bytes_of_cell = 200;
   constexpr double most_cells = 4e6;
-  if (population_ > std::min(most_cells, bytes / bytes_of_cell)) return false;
+  if (population() > std::min(most_cells, bytes / bytes_of_cell)) return false;
   // Far below 2^61, since paths multiply positions by periods.
   constexpr int farthest_bits = 40;
   const Box all = box();
@@ -38,7 +42,7 @@ void Run::advance(std::int64_t generations) {
   if (generations == 0) return;
   watch_.advance(universe_, generations);
   time_ += generations;
-  population_ = universe_.population();
+  population_.reset();
 }
 
 void Run::go_to(std::int64_t time) {
@@ -46,13 +50,13 @@ void Run::go_to(std::int64_t time) {
   if (time < time_ || nearest.time > time_) {
     time_ = nearest.time;
     universe_.load(nearest.cells, first_parity_ + time_);
-    population_ = universe_.population();
+    population_.reset();
   }
   advance(time - time_);
 }
 
 void Run::sample() {
-  samples_.add(time_, residue_of(population_));
+  samples_.add(time_, residue_of(population()));
   watch_.note_time(time_);
 }
 
@@ -61,7 +65,7 @@ void Run::keep() {
   if (place != kept_.end() && place->time == time_) return;
   // Sparse cells take about this much each in a tree.
   constexpr double bytes_of_cell = 16;
-  if (population_ > history_bytes_ / bytes_of_cell) return;
+  if (population() > history_bytes_ / bytes_of_cell) return;
   kept_bytes_ += storage_bytes(kept_.insert(place, {time_, universe_.pattern()})->cells);
   // The start is the caller's, so it costs nothing. Of the others the oldest matter least.
   constexpr std::ptrdiff_t oldest = 1;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "analysis/cell_rows.hpp"
@@ -21,7 +22,7 @@ class Run {
 
   [[nodiscard]] std::int64_t time() const { return time_; }
   [[nodiscard]] int parity() const { return static_cast<int>((first_parity_ + time_) % 2); }
-  [[nodiscard]] const BigInt& population() const { return population_; }
+  [[nodiscard]] const BigInt& population() const;
   [[nodiscard]] Box box() const { return universe_.bounding_box().value_or(Box{}); }
   [[nodiscard]] const Samples& samples() const { return samples_; }
 
@@ -53,7 +54,7 @@ class Run {
   double history_bytes_;
   int first_parity_;
   std::int64_t time_ = 0;
-  BigInt population_;
+  mutable std::optional<BigInt> population_;  // Counted when first needed.
   Samples samples_;
 
   std::vector<Kept> kept_;  // In order of time, from the start on.

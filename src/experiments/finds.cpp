@@ -7,6 +7,7 @@
 #include <deque>
 #include <utility>
 
+#include "analysis/stoppable.hpp"
 #include "support/stopwatch.hpp"
 #include "swarlife/error.hpp"
 
@@ -63,22 +64,19 @@ struct Finds::State {
 
   void run_until_a_find() {
     const Stopwatch watch;
-    bool is_called_off = false;
     const auto keep_going = [&] {
-      is_called_off = is_called_off ||
-                      (options.seconds && seconds + watch.seconds() >= *options.seconds) ||
-                      (options.hook && !options.hook(progress));
-      return !is_called_off;
+      if (options.seconds && seconds + watch.seconds() >= *options.seconds) return false;
+      return !options.hook || options.hook(progress);
     };
     try {
-      const StopScope scope(keep_going);
-      while (waiting.empty() && !has_ended) {
-        run_round();
-        has_ended = !keep_going() || has_ended;
-      }
-    } catch (const Stopped&) {
-      has_ended = true;
-      if (!is_called_off) throw;
+      const bool goes_on = run_stoppable(keep_going, [&] {
+        while (waiting.empty() && !has_ended) {
+          run_round();
+          stop_point();  // A hook that has stopped the round is not asked again.
+          has_ended = !keep_going() || has_ended;
+        }
+      });
+      has_ended = has_ended || !goes_on;
     } catch (...) {
       has_ended = true;
       throw;

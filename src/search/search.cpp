@@ -14,6 +14,7 @@
 
 #include "analysis/anchor.hpp"
 #include "analysis/ordered_work.hpp"
+#include "analysis/stoppable.hpp"
 #include "search/soup.hpp"
 #include "search/soup_runner.hpp"
 #include "support/budget.hpp"
@@ -111,17 +112,7 @@ class SoupSearch {
 
   Census run() {
     try {
-      const StopScope scope([this] { return keep_going(); });
-      if (!options_.patterns && options_.rule != Rule() && !is_bounded(options_.rule.grid())) {
-        check_soups_settle(runners_[0].emplace(rule_), maker_, options_.rule);
-      }
-      OrderedWork<Slice, Census>(waiting_slices_of_thread * runners_.size(), 1)
-          .run(
-              runners_.size(), [this] { return next_slice(); },
-              [this](unsigned thread, const Slice& slice) { return census_of(slice, thread); },
-              [this](const Census& more) { add(more); });
-    } catch (const Stopped&) {
-      if (goes_on_) throw;
+      run_stoppable([this] { return keep_going(); }, [this] { count_soups(); });
     } catch (const Error&) {
       if (is_in_hook_) throw;
       failure_ = std::current_exception();
@@ -137,6 +128,17 @@ class SoupSearch {
     Census::Range range;
     std::vector<CellRows> own_soups{};
   };
+
+  void count_soups() {
+    if (!options_.patterns && options_.rule != Rule() && !is_bounded(options_.rule.grid())) {
+      check_soups_settle(runners_[0].emplace(rule_), maker_, options_.rule);
+    }
+    OrderedWork<Slice, Census>(waiting_slices_of_thread * runners_.size(), 1)
+        .run(
+            runners_.size(), [this] { return next_slice(); },
+            [this](unsigned thread, const Slice& slice) { return census_of(slice, thread); },
+            [this](const Census& more) { add(more); });
+  }
 
   std::optional<Slice> next_slice() {
     // Smaller toward the end, so that the threads finish together.
@@ -204,9 +206,8 @@ class SoupSearch {
   }
 
   bool keep_going() {
-    if (since_report_.seconds() >= seconds_between_reports) goes_on_ = report(false);
-    if (options_.seconds && running_.seconds() >= *options_.seconds) goes_on_ = false;
-    return goes_on_;
+    if (since_report_.seconds() >= seconds_between_reports && !report(false)) return false;
+    return !options_.seconds || running_.seconds() < *options_.seconds;
   }
 
   bool report(bool has_failed) {
@@ -239,7 +240,6 @@ class SoupSearch {
   // The calling thread's own.
   Stopwatch running_;
   Stopwatch since_report_;
-  bool goes_on_ = true;
   bool is_in_hook_ = false;
 
   // Of the thread that takes a slice.
