@@ -8,6 +8,7 @@
 #include "analysis/row_stepper.hpp"
 #include "experiments/board_stack.hpp"
 #include "os/machine.hpp"
+#include "os/team.hpp"
 #include "rule/definition.hpp"
 #include "rule/topology.hpp"
 #include "support/budget.hpp"
