@@ -31,7 +31,7 @@ constexpr std::uint64_t largest_plain_group = 64;
 /// A level lower, a grid has twice the steps, and maybe twice the tiles in each. So the ceiling is
 /// lowered if its level's results take this many times the grid's work, and raised if those of the
 /// next took less than that many.
-constexpr double results_to_lower = 3.7;
+constexpr double results_to_lower = 3.9;
 constexpr double results_to_raise = 2;
 
 /// A level whose results take less than this share of the grid's work has been learned, and the
@@ -42,9 +42,10 @@ constexpr double patience_after_raising = 0.12;
 constexpr double patience_after_lowering = 0.5;
 
 /// To cut a tile from the tree, take its first two steps and join it again. For all tiles, that may
-/// take these shares of the work so far and of the grid's work ahead.
+/// take these shares of the work so far and of the grid's work ahead. A trial may be in vain.
 constexpr double tile_work = 250;
-constexpr double tiles_share_of_past = 0.125;
+constexpr double tiles_share_of_past = 0.25;
+constexpr double tiles_share_on_trial = 0.03;
 constexpr double tiles_share_of_future = 0.5;
 
 double steps_in(double ticks, int level) { return std::ldexp(ticks, 2 - level); }
@@ -53,7 +54,8 @@ double steps_in(double ticks, int level) { return std::ldexp(ticks, 2 - level); 
 
 double Ceiling::most_tiles(int level) const {
   const double ahead = steps_in(ticks_to_goal_, level) * needs_[level].grid;
-  return std::min(tiles_share_of_past * work(), tiles_share_of_future * ahead) / tile_work;
+  const double share = lately_.steps > 0 ? tiles_share_of_past : tiles_share_on_trial;
+  return std::min(share * work(), tiles_share_of_future * ahead) / tile_work;
 }
 
 bool Ceiling::is_in_reach(int level, double leeway) const {
@@ -154,13 +156,13 @@ void Ceiling::review(double ticks_to_goal, const TileCount& count_tiles) {
   ticks_to_goal_ = ticks_to_goal;
   const int before = lately_.steps > 0 ? level_ : none;
   level_ = before != none ? next_level() : first_level();
-  lately_ = {.work_before = work_};
   if (level_ != none && (before == none || level_ < before)) {
     if (!has_few_tiles(level_, count_tiles)) level_ = before;
     if (level_ != before) may_raise_at_ = (1 + patience_after_lowering) * work();
   } else if (level_ > before) {
     may_lower_at_ = (1 + patience_after_raising) * work();
   }
+  lately_ = {.work_before = work_};
   is_on_trial_ = before == none && level_ != none;
 }
 
