@@ -40,8 +40,9 @@ class PlanesEngine final : public Engine {
     if (bit_length(std::max(box.width, box.height)) > 59) {
       throw Error("the planes engine holds patterns of up to 2^59 cells across");
     }
-    x_ = fitted_to_grid(box, grid_).x - PlaneGrid::inset;
-    y_ = fitted_to_grid(box, grid_).y - PlaneGrid::inset;
+    const auto fitted = fitted_to_grid(box, grid_);
+    x_ = fitted.x - PlaneGrid::inset;
+    y_ = fitted.y - PlaneGrid::inset;
     generation_ = generation;
     phase_ = 0;
     const auto tile_bytes = static_cast<double>(tiles_->tiles().bytes_per_tile());

@@ -234,7 +234,7 @@ void QuickEngine::advance_bounded(const BigInt& target) {
   constexpr std::size_t work_between_polls = 4096;
   const std::int64_t left = at_most(target - generation_, std::int64_t{1} << 30);
   const int stride = best_stride(left);
-  if (stride != tiles_->stride()) tiles_->set_stride(stride);
+  tiles_->set_stride(stride);
   std::size_t work = 0;
   for (std::int64_t done = stride; done <= left && work < work_between_polls; done += stride) {
     work += 4 + tiles_->scheduled_count() + 4 * tiles_->tiles().rim().size();

@@ -54,11 +54,13 @@ void TileGrid::clear(int parity) {
 
 // With single generations `parity_` is that of phase 0, and otherwise that of both phases.
 void TileGrid::set_stride(int stride) {
+  if (stride == stride_) return;
   for (Tile* tile : tiles_) {
     schedule(*tile);
     edited_.push_back(tile);
   }
-  parity_ ^= std::exchange(stride_, stride) != stride ? phase() : 0;
+  parity_ ^= phase();
+  stride_ = stride;
 }
 
 std::size_t TileGrid::scheduled_count() const {

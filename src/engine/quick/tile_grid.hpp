@@ -29,8 +29,9 @@ class TileGrid {
   /// Back to no tiles and no steps, with a little of the memory kept.
   void clear(int parity);
 
-  /// Where a bounded grid allows, since no cell dies at its edges. All tiles wake for two steps.
+  /// Where a bounded grid allows, since no cell dies at its edges.
   [[nodiscard]] bool allows_double_stride() const { return joins_.size() > 1; }
+  /// All tiles wake for two steps.
   void set_stride(int stride);
 
   [[nodiscard]] int stride() const { return stride_; }
