@@ -34,6 +34,8 @@ namespace hn = hwy::HWY_NAMESPACE;
 #include "kernel/program-inl.hpp"
 #include "kernel/rows-inl.hpp"
 #include "kernel/square-inl.hpp"
+#include "kernel/fours-inl.hpp"
+#include "kernel/centres-inl.hpp"
 #include "kernel/windows-inl.hpp"
 #include "kernel/planes-inl.hpp"
 #include "kernel/byte_rows-inl.hpp"

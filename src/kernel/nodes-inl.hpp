@@ -20,46 +20,6 @@ inline void find_nodes(const NodeSearch& search, std::size_t count, NodeId* /*id
 
 #else
 
-using PairTag = hn::Repartition<std::uint64_t, RowTag>;
-
-/// Four words for each lane. Vector i has those of lane i, and in any upper half those of lane i
-/// + 4.
-struct Fours {
-  RowPart a, b, c, d;
-};
-
-HWY_INLINE RowPart load_halves(const std::uint32_t* lower, [[maybe_unused]] const auto& upper) {
-  const hn::Full128<std::uint32_t> four;
-#if HWY_MAX_BYTES == 16
-  return hn::LoadU(four, lower);
-#else
-  return hn::Combine(RowTag(), hn::LoadU(four, upper()), hn::LoadU(four, lower));
-#endif
-}
-
-HWY_INLINE Fours load_fours(const auto& at) {
-  return {load_halves(at(0), [&] { return at(4); }), load_halves(at(1), [&] { return at(5); }),
-          load_halves(at(2), [&] { return at(6); }), load_halves(at(3), [&] { return at(7); })};
-}
-
-/// From a0 b0 a1 b1 and c0 d0 c1 d1: a0 b0 c0 d0 and a1 b1 c1 d1.
-HWY_INLINE Two<RowPart> in_lanes(RowPart ab, RowPart cd) {
-  const auto first = hn::BitCast(PairTag(), ab);
-  const auto second = hn::BitCast(PairTag(), cd);
-  return {hn::BitCast(RowTag(), hn::InterleaveLower(PairTag(), first, second)),
-          hn::BitCast(RowTag(), hn::InterleaveUpper(PairTag(), first, second))};
-}
-
-/// Each lane's first word in `a`, its second in `b`, and so on.
-HWY_INLINE Fours transposed(const Fours& in) {
-  const RowTag tag;
-  const Two<RowPart> front =
-      in_lanes(hn::InterleaveLower(tag, in.a, in.b), hn::InterleaveLower(tag, in.c, in.d));
-  const Two<RowPart> back =
-      in_lanes(hn::InterleaveUpper(tag, in.a, in.b), hn::InterleaveUpper(tag, in.c, in.d));
-  return {front.first, front.second, back.first, back.second};
-}
-
 HWY_INLINE RowPart upper_products(RowPart a, RowPart b) {
   const auto odd = hn::BitCast(RowTag(), hn::ShiftRight<32>(hn::BitCast(PairTag(), a)));
   return hn::OddEven(hn::BitCast(RowTag(), hn::MulEven(odd, b)),
@@ -74,8 +34,8 @@ HWY_INLINE void find_buckets(const NodeSearch search, std::size_t count) {
   for (std::size_t i = 0; i < count; i += row_lanes) {
     const Fours key = load_fours([&](int lane) { return search.keys[i + lane].data(); });
     const Fours term =
-        transposed({key.a * factors, key.b * factors, key.c * factors, key.d * factors});
-    const RowPart hash = (term.a + term.b) + (term.c + term.d);
+        transposed({key[0] * factors, key[1] * factors, key[2] * factors, key[3] * factors});
+    const RowPart hash = (term[0] + term[1]) + (term[2] + term[3]);
     hn::Store(but_not(upper_products(hash, size), hn::Set(tag, bucket_slots - 1)), tag,
               search.starts + i);
     hn::Store(but_not(hash * size, index_mask), tag, search.checks + i);
@@ -97,12 +57,12 @@ HWY_INLINE void guess_ids(const NodeSearch search, std::size_t count, NodeId* id
     const Fours slot = transposed(
         load_fours([&](int lane) { return search.table.slots + search.starts[i + lane]; }));
     const RowPart check = hn::Load(tag, search.checks + i);
-    const RowPart least =
-        hn::Min(hn::Min(slot.a ^ check, slot.b ^ check), hn::Min(slot.c ^ check, slot.d ^ check));
+    const RowPart least = hn::Min(hn::Min(slot[0] ^ check, slot[1] ^ check),
+                                  hn::Min(slot[2] ^ check, slot[3] ^ check));
     const auto matches = hn::Eq(least & index_mask, least);
     hn::StoreU(hn::IfThenElseZero(matches, least), tag, ids + i);
-    const RowPart filled = (hn::Min(slot.a, one) + hn::Min(slot.b, one)) +
-                           (hn::Min(slot.c, one) + hn::Min(slot.d, one));
+    const RowPart filled = (hn::Min(slot[0], one) + hn::Min(slot[1], one)) +
+                           (hn::Min(slot[2], one) + hn::Min(slot[3], one));
     hn::Store(hn::Load(tag, search.starts + i) + hn::IfThenZeroElse(matches, filled), tag,
               search.starts + i);
   }
@@ -118,11 +78,11 @@ HWY_INLINE void check_guesses(const NodeSearch search, std::size_t count, const 
     const Fours held = load_fours(words);
     const Fours key = load_fours([&](int lane) { return search.keys[i + lane].data(); });
     const Fours wrong =
-        transposed({held.a ^ key.a, held.b ^ key.b, held.c ^ key.c, held.d ^ key.d});
-    auto is_found = hn::Eq((wrong.a | wrong.b) | (wrong.c | wrong.d), hn::Zero(tag));
+        transposed({held[0] ^ key[0], held[1] ^ key[1], held[2] ^ key[2], held[3] ^ key[3]});
+    auto is_found = hn::Eq((wrong[0] | wrong[1]) | (wrong[2] | wrong[3]), hn::Zero(tag));
     if constexpr (WithResults) {
       // A node's last four words end with its result.
-      const RowPart result = transposed(load_fours([&](int lane) { return words(lane) + 1; })).d;
+      const RowPart result = transposed(load_fours([&](int lane) { return words(lane) + 1; }))[3];
       hn::StoreU(result, tag, results + i);
       const auto is_missing = hn::Eq(result | hn::Set(tag, 1), hn::Set(tag, unknown_result));
       is_found = hn::AndNot(is_missing, is_found);

@@ -1,4 +1,4 @@
-// Steps 32x32 cells for the quick and hash engines; square.hpp has the layout. Part of
+// Steps 32x32 cells, and with that the quick engine's tiles; square.hpp has the layout. Part of
 // instruction_set.cpp.
 //
 // A generation leaves a frame of junk, and rather than keep the result centred it lets it drift:
@@ -51,54 +51,64 @@ HWY_INLINE void step_by_life(SquareRows& square) {
 /// and lets the processor overlap squares, each of which is one long chain.
 constexpr std::size_t group_size = 8;
 
+/// Up to `group_size` runs of six rows, each `step` rows after the last, give four rows each.
+struct StripRuns {
+  const Rows* rows;
+  std::size_t step;
+  Rows* out;
+  std::size_t count;
+};
+
 /// For a program without code that shifts its own rows.
 template <int Drift>
-HWY_NOINLINE void step_by_shifted_rows(const Program& program, std::span<SquareRows> group) {
-  constexpr std::size_t inputs = std::size_t{3} * strip_row_inputs;
-  std::array<Rows, group_size * inputs> strips;
-  for (std::size_t member = 0; member < group.size(); ++member) {
-    const auto six = six_from<Drift>(group[member]);
-    for (std::size_t row = 0; row < six.size(); ++row) {
-      const auto cells = west_centre_east<Drift>(six[row]);
-      for (std::size_t i = 0; i < 3; ++i) strips[member * inputs + i * six.size() + row] = cells[i];
+HWY_NOINLINE void step_by_shifted_rows(const Program& program, const StripRuns& strips) {
+  constexpr std::size_t six = strip_row_inputs;
+  std::array<Rows, group_size * 3 * six> shifted;
+  for (std::size_t strip = 0; strip < strips.count; ++strip) {
+    for (std::size_t row = 0; row < six; ++row) {
+      const auto cells = west_centre_east<Drift>(strips.rows[strip * strips.step + row]);
+      for (std::size_t i = 0; i < 3; ++i) shifted[(strip * 3 + i) * six + row] = cells[i];
     }
   }
-  run_strips<Rows>(program, {&strips[0], &strips[strip_row_inputs], &strips[2 * strip_row_inputs]},
-                   group[0].data(), group.size(), inputs);
+  run_strips<Rows>(program, {&shifted[0], &shifted[six], &shifted[2 * six]}, strips.out,
+                   strips.count, 3 * six);
 }
 
-/// For code whose vectors hold two squares. An odd one out is paired with itself.
-template <int Drift>
-HWY_NOINLINE void step_in_pairs(StripFunction code, std::span<SquareRows> group) {
+/// For code whose vectors hold two strips. An odd one out is paired with itself.
+HWY_NOINLINE inline void step_in_pairs(StripFunction code, const StripRuns& strips) {
   using Pair = std::array<Rows, 2>;
   alignas(64) std::array<std::array<Pair, strip_row_inputs>, group_size / 2> sixes;
   alignas(64) std::array<std::array<Pair, strip_outputs>, group_size / 2> next;
-  const std::size_t pairs = (group.size() + 1) / 2;
+  const std::size_t pairs = (strips.count + 1) / 2;
   for (std::size_t i = 0; i < 2 * pairs; ++i) {
-    const auto six = six_from<Drift>(group[std::min(i, group.size() - 1)]);
-    for (std::size_t row = 0; row < six.size(); ++row) sixes[i / 2][row][i % 2] = six[row];
+    const Rows* const six = strips.rows + std::min(i, strips.count - 1) * strips.step;
+    for (std::size_t row = 0; row < strip_row_inputs; ++row) sixes[i / 2][row][i % 2] = six[row];
   }
   code(sixes.data(), nullptr, nullptr, next.data(), pairs, sizeof sixes[0]);
-  for (std::size_t i = 0; i < group.size(); ++i) {
-    for (std::size_t row = 0; row < group[i].size(); ++row) group[i][row] = next[i / 2][row][i % 2];
+  Rows* out = strips.out;
+  for (std::size_t i = 0; i < strips.count; ++i) {
+    for (const Pair& row : next[i / 2]) *out++ = row[i % 2];
   }
+}
+
+template <int Drift>
+HWY_INLINE void step_strips(const Program& program, const StripRuns& strips) {
+  const StripFunction code = program.machine_code(Drift);
+  if (code == nullptr) return step_by_shifted_rows<Drift>(program, strips);
+  if (HWY_TARGET == HWY_AVX3 && program.squares() == 2) return step_in_pairs(code, strips);
+  code(strips.rows, nullptr, nullptr, strips.out, strips.count, strips.step * sizeof(Rows));
 }
 
 template <class Logic, int Drift, std::size_t Size>
 HWY_INLINE void step_group(const Program* program, std::array<SquareRows, Size>& group,
                            std::size_t count) {
-  if constexpr (!std::is_same_v<Logic, AnyRule>) {
-    for (std::size_t i = 0; i < count; ++i) step_by_life<Logic, Drift>(group[i]);
-  } else if (const StripFunction code = program->machine_code(Drift)) {
+  if constexpr (std::is_same_v<Logic, AnyRule>) {
     static_assert(Size <= group_size);
-    if constexpr (HWY_TARGET == HWY_AVX3) {
-      if (program->squares() == 2) return step_in_pairs<Drift>(code, {group.data(), count});
-    }
     std::array<std::array<Rows, strip_row_inputs>, Size> sixes;
     for (std::size_t i = 0; i < count; ++i) sixes[i] = six_from<Drift>(group[i]);
-    code(sixes.data(), nullptr, nullptr, group.data(), count, sizeof sixes[0]);
+    step_strips<Drift>(*program, {sixes[0].data(), strip_row_inputs, group[0].data(), count});
   } else {
-    step_by_shifted_rows<Drift>(*program, {group.data(), count});
+    for (std::size_t i = 0; i < count; ++i) step_by_life<Logic, Drift>(group[i]);
   }
 }
 
@@ -180,81 +190,4 @@ void preview_tile(const Programs& programs, const TileCells& tile, int phase, in
   Changes unused;
   visit_tiles<Logic>(programs, {{&only, 1}, phase, 1, parity, &unused});
   next = copy.phases[1 - phase];
-}
-
-/// Rows 4i and 4i+1, then 4i+2 and 4i+3, of two blocks one above the other, in lane i.
-HWY_INLINE Two<Rows> row_pairs(const Block& upper, const Block& lower) {
-  Two<Rows> pairs;
-#if HWY_TARGET == HWY_SCALAR
-  for (std::size_t i = 0; i < 8; ++i) {
-    const std::uint16_t* rows = &(i < 4 ? upper : lower)[i % 4 * 4];
-    pairs.first.part[i] = hn::Set(RowTag(), rows[0] | std::uint32_t{rows[1]} << 16);
-    pairs.second.part[i] = hn::Set(RowTag(), rows[2] | std::uint32_t{rows[3]} << 16);
-  }
-#else
-  const hn::Repartition<std::uint16_t, RowTag> halves;
-  for (int i = 0; i < row_parts; ++i) {
-    const std::uint16_t* low = (i == 0 ? upper : lower).data();
-    const std::uint16_t* high = row_parts == 1 ? lower.data() : low + block_side / 2;
-    const RowPart first = hn::BitCast(RowTag(), hn::LoadU(halves, low));
-    const RowPart second = hn::BitCast(RowTag(), hn::LoadU(halves, high));
-    pairs.first.part[i] = hn::ConcatEven(RowTag(), second, first);
-    pairs.second.part[i] = hn::ConcatOdd(RowTag(), second, first);
-  }
-#endif
-  return pairs;
-}
-
-HWY_INLINE SquareRows square_of_blocks(const std::array<const Block*, 4>& blocks) {
-  const Two<Rows> west = row_pairs(*blocks[0], *blocks[2]);
-  const Two<Rows> east = row_pairs(*blocks[1], *blocks[3]);
-  const Rows low = same_rows(0xffff);
-  return {(west.first & low) | moved_east<16>(east.first),
-          moved_east<-16>(west.first) | but_not(east.first, low),
-          (west.second & low) | moved_east<16>(east.second),
-          moved_east<-16>(west.second) | but_not(east.second, low)};
-}
-
-HWY_INLINE void store_north_west_block(const SquareRows& square, Block& block) {
-  const Rows low = same_rows(0xffff);
-  const Rows first = (square[0] & low) | moved_east<16>(square[1]);
-  const Rows second = (square[2] & low) | moved_east<16>(square[3]);
-#if HWY_TARGET == HWY_SCALAR
-  for (std::size_t i = 0; i < 4; ++i) {
-    const std::array pairs{hn::GetLane(first.part[i]), hn::GetLane(second.part[i])};
-    std::memcpy(&block[4 * i], pairs.data(), sizeof pairs);
-  }
-#else
-  const hn::Full128<std::uint32_t> four;
-  const hn::Full128<std::uint16_t> eight;
-#if HWY_MAX_BYTES == 16
-  const auto a = first.part[0];
-  const auto b = second.part[0];
-#else
-  const auto a = hn::LowerHalf(first.part[0]);
-  const auto b = hn::LowerHalf(second.part[0]);
-#endif
-  hn::StoreU(hn::BitCast(eight, hn::InterleaveLower(four, a, b)), eight, block.data());
-  hn::StoreU(hn::BitCast(eight, hn::InterleaveUpper(four, a, b)), eight, &block[block_side / 2]);
-#endif
-}
-
-// After eight drifts the centre of the square lies in its north-west corner.
-template <class Logic>
-void step_centres(const Programs& programs, std::span<CentreJob> jobs, int generations,
-                  int parity) {
-  constexpr int margin = (square_side - block_side) / 2;
-  while (!jobs.empty()) {
-    const std::size_t count = std::min(group_size, jobs.size());
-    std::array<SquareRows, group_size> group;
-    for (std::size_t i = 0; i < count; ++i) group[i] = square_of_blocks(jobs[i].blocks);
-    for (int done = 0; done < generations; ++done) {
-      step_group<Logic, -1>(programs[(parity + done) % 2], group, count);
-    }
-    for (std::size_t i = 0; i < count; ++i) {
-      for (int done = generations; done < margin; ++done) drift<-1>(group[i]);
-      store_north_west_block(group[i], jobs[i].centre);
-    }
-    jobs = jobs.subspan(count);
-  }
 }

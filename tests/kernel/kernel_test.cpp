@@ -119,6 +119,29 @@ TEST(Kernel, StepsAllNeighbourhoodsWhereFourBlocksMeet) {
   });
 }
 
+TEST(Kernel, StepsAnyNumberOfCentresAsItDoesEachAlone) {
+  for_each_kernel(Kernel::Layout::squares, [](const Kernel& kernel, const Rule& /*rule*/) {
+    std::uint64_t state = 0;
+    for (int round = 0; round < 45; ++round) {
+      const int generations = round % 9;
+      std::vector<std::array<Block, 4>> blocks(5 + round % 14);
+      std::vector<CentreJob> jobs;
+      for (auto& four : blocks) {
+        for (Block& block : four) {
+          for (std::uint16_t& row : block) row = static_cast<std::uint16_t>(mix_bits(++state));
+        }
+        jobs.push_back({{four.data(), &four[1], &four[2], &four[3]}, {}});
+      }
+      kernel.step_centres(jobs, generations, round % 2);
+      for (const CentreJob& job : jobs) {
+        CentreJob alone{job.blocks, {}};
+        kernel.step_centres({&alone, 1}, generations, round % 2);
+        ASSERT_EQ(job.centre, alone.centre) << round;
+      }
+    }
+  });
+}
+
 /// Hashes what the kernel makes of random cells: borders, changes and all.
 std::uint64_t signature_of_squares(const Kernel& kernel) {
   std::uint64_t state = 0;
