@@ -231,6 +231,17 @@ TEST(Chooser, WaitsWhileThePopulationFallsFast) {
   EXPECT_EQ(race.spent[1], 0);
 }
 
+TEST(Chooser, SeesASeedsChaosThroughButNotWhatGrowsOnFromIt) {
+  for (const double generations : {2e4, 1e12}) {
+    Race race({steady(2e-7), learner(1e-6, 0.01)});
+    race.runners[0].estimate.hand_over = race.runners[1].estimate.hand_over = 1e-5;
+    race.population_at = [&race](double /*time*/) { return race.spent[0] > 0 ? 500 : 9; };
+    race.chooser->start();
+    EXPECT_LT(race.advance(generations), 0.03);
+    EXPECT_EQ(race.spent[1] > 0, generations > 2e4);
+  }
+}
+
 TEST(Chooser, GivesALearnerOneMoreChanceOnceThePopulationIsSteady) {
   const auto time_taken = [](const std::function<double(double)>& population_at) {
     Race race({steady(1e-6), learner(1e-4, 0.4)});

@@ -65,7 +65,8 @@ double Chooser::steady_rivals_cost() const {
 bool Chooser::start() {
   run_ = {};
   std::ranges::fill(forms_, Form{});
-  if (field_.size() > 1) run_.population_at_trial = track_.survey(run_.step, estimates_);
+  if (field_.size() > 1) run_.first_population = track_.survey(run_.step, estimates_);
+  run_.population_at_trial = run_.first_population;
   while (const auto engine = likeliest([&](std::size_t i) { return forms_[i].failed_at < 0; })) {
     if (track_.hand_over(*engine)) {
       run_.running = run_.leader = *engine;

@@ -99,6 +99,7 @@ class Chooser {
     double horizon = 0;
     double learners_step = HUGE_VAL;
     double leaders_step = HUGE_VAL;  // Its learners_step when the trial began.
+    double first_population = 0;
     double population_at_trial = 0;
     double population_at_review = 0;
     bool is_surveyed = false;  // Since the cells last advanced.
@@ -131,6 +132,7 @@ class Chooser {
   void note_pace();
   void forgive_if_settled();
   bool is_dying_down();
+  bool is_small_chaos();
   void consider_trials();
   bool start_trial(std::size_t engine);
 

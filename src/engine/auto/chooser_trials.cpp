@@ -26,6 +26,16 @@ constexpr double stake_growth = 1.2;
 /// Hand-overs this many times shorter than the run so far, and than the rest, are a trifle.
 constexpr double trifles_in_a_run = 12;
 
+/// A seed that has grown this many times over is mostly chaos for some ten thousand generations.
+/// While that is small, and so has this pace, a steady engine sees it through in so many seconds.
+constexpr double growth_of_a_seed = 6;
+constexpr double pace_of_small_chaos = 1e-6;
+constexpr double life_of_small_chaos = 0.008;
+
+/// A learner that is more than this many times slower than the leader seldom catches up soon, and
+/// may lose so much less of the time to go.
+constexpr double promising_slowness = 1.5;
+
 constexpr double shortest_step = 8;
 
 double power_of_two_below(double value) { return std::ldexp(1.0, std::ilogb(value)); }
@@ -110,6 +120,12 @@ bool Chooser::is_dying_down() {
   return population > large_population && population < fast_fall * before;
 }
 
+bool Chooser::is_small_chaos() {
+  return !learns(run_.running) && run_.ledger.seconds() < life_of_small_chaos &&
+         run_.cost < pace_of_small_chaos &&
+         track_.population() > growth_of_a_seed * run_.first_population;
+}
+
 bool Chooser::is_due(std::size_t engine, double allowed) const {
   const Form& form = forms_[engine];
   if (engine == run_.running || run_.ledger.seconds() < form.not_before) return false;
@@ -152,6 +168,7 @@ void Chooser::consider_trials() {
       return learns(each) == learners && is_due(each, allowance());
     };
     while (const std::optional<std::size_t> engine = likeliest(waits)) {
+      if (learners && is_small_chaos()) return;
       if (!is_too_early) is_too_early = !learns(run_.running) && is_dying_down();
       // The wait would come on top of that for repaying a slow start.
       if (!*is_too_early || estimates_[*engine].awaits_step) {
@@ -226,7 +243,9 @@ void Chooser::judge_trial(const Lap& lap, bool was_warm) {
   }
   run_.learners_step = std::min(run_.learners_step, affordable_step());
   // A step that has to be stopped is lost whole, so none is begun that would lose the stake.
-  const bool can_go_on = lap.generations > 0 && run_.behind + loss < run_.stake;
+  const double hope = promising_slowness * run_.leader_cost / run_.cost;
+  const double worth = hope * greatest_stake_share * run_.leader_cost * run_.horizon;
+  const bool can_go_on = lap.generations > 0 && run_.behind + loss < std::min(run_.stake, worth);
   if (can_go_on && run_.behind + loss * run_.learners_step / lap.generations > run_.stake) {
     run_.learners_step = power_of_two_below(lap.generations);
   }
