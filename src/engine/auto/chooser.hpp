@@ -53,7 +53,9 @@ class Chooser {
   void record_report(double seconds);
 
   /// The seconds that a generation has lately taken; 0 until that is known.
-  [[nodiscard]] double pace() const { return run_.cost; }
+  [[nodiscard]] double pace() const {
+    return on_trial() ? std::min(run_.cost, run_.leader_cost) : run_.cost;
+  }
 
   /// Makes an engine the leader, if it takes the cells.
   void appoint(std::size_t engine);
@@ -114,7 +116,7 @@ class Chooser {
   [[nodiscard]] double steady_rivals_cost() const;
   [[nodiscard]] double round_trip(std::size_t engine) const;
   [[nodiscard]] bool may_win(std::size_t engine) const;
-  [[nodiscard]] double affordable_step() const;
+  [[nodiscard]] double affordable_step(double share_of_stake) const;
   [[nodiscard]] double margin_for_growth() const;
   [[nodiscard]] bool is_due(std::size_t engine, double allowed) const;
   [[nodiscard]] double room_for_trial() const;

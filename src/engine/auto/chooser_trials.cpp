@@ -36,6 +36,16 @@ constexpr double life_of_small_chaos = 0.008;
 /// may lose so much less of the time to go.
 constexpr double promising_slowness = 1.5;
 
+/// The leader would take these shares of the stake for a learner's step. Until the first is done,
+/// the learner may be many times slower.
+constexpr double first_step_share = 0.125;
+constexpr double later_steps_share = 0.5;
+
+/// Part of what a pattern gains is ash. So until it has grown this many times and shown better, a
+/// steady engine's pace is taken to follow this power of its estimate.
+constexpr double telling_growth = 4;
+constexpr double first_sensitivity = 0.6;
+
 constexpr double shortest_step = 8;
 
 double power_of_two_below(double value) { return std::ldexp(1.0, std::ilogb(value)); }
@@ -186,21 +196,19 @@ void Chooser::note_pace() {
   if (learns(run_.running)) return;
   Form& form = forms_[run_.running];
   const double likely = estimates_[run_.running].likely;
-  constexpr double telling_growth = 4;
   if (form.cost > 0 && likely > telling_growth * form.likely_then) {
     form.sensitivity =
         std::clamp(std::log(run_.cost / form.cost) / std::log(likely / form.likely_then), 0.0, 1.0);
   }
   // Far ahead of its estimate, an engine has most of the pattern asleep, and so will what is added.
   constexpr double mostly_asleep = 8;
-  if (form.cost == 0 && mostly_asleep * run_.cost < likely) form.sensitivity = 0;
+  if (form.cost == 0) form.sensitivity = mostly_asleep * run_.cost < likely ? 0 : first_sensitivity;
   form.cost = run_.cost;
   form.likely_then = likely;
 }
 
 // A step that is stopped loses the leader's time for it too, on top of the stake.
-double Chooser::affordable_step() const {
-  constexpr double share_of_stake = 0.5;
+double Chooser::affordable_step(double share_of_stake) const {
   return power_of_two_below(
       std::clamp(share_of_stake * run_.stake / run_.leader_cost, shortest_step, 1e300));
 }
@@ -218,8 +226,8 @@ bool Chooser::start_trial(std::size_t engine) {
       std::max(trip, std::min(allowance(), greatest_stake_share * run_.cost * run_.horizon));
   // The pace so far says little about a growing pattern many times further on.
   constexpr double always_foreseeable = 512;
-  run_.learners_step =
-      std::min(affordable_step(), power_of_two_below(std::max(3 * known, always_foreseeable)));
+  run_.learners_step = std::min(affordable_step(first_step_share),
+                                power_of_two_below(std::max(3 * known, always_foreseeable)));
   return true;
 }
 
@@ -241,7 +249,7 @@ void Chooser::judge_trial(const Lap& lap, bool was_warm) {
     run_.leader = challenger;
     return;
   }
-  run_.learners_step = std::min(run_.learners_step, affordable_step());
+  run_.learners_step = std::min(run_.learners_step, affordable_step(later_steps_share));
   // A step that has to be stopped is lost whole, so none is begun that would lose the stake.
   const double hope = promising_slowness * run_.leader_cost / run_.cost;
   const double worth = hope * greatest_stake_share * run_.leader_cost * run_.horizon;
@@ -263,6 +271,7 @@ void Chooser::judge_trial(const Lap& lap, bool was_warm) {
   if (!learns(challenger) || !has_room) postpone(challenger);
   // A learner goes on with steps as long as those that it had reached.
   run_.learners_step = run_.leaders_step;
+  run_.cost = run_.last_laps_cost = run_.leader_cost;
 }
 
 }  // namespace swarlife

@@ -33,7 +33,7 @@ class Ledger {
  private:
   static constexpr double free_seconds = 0.0005;
   static constexpr double share_of_past = 0.15;
-  static constexpr double share_of_future = 0.2;
+  static constexpr double share_of_future = 0.15;
   static constexpr double most_on_trust = 0.25;
   static constexpr double trust_in_past = 0.75;
 

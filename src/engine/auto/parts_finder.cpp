@@ -36,6 +36,7 @@ constexpr double promising_proof_share = 1;
 constexpr int most_promising_tries = 3;
 
 /// Early in a run the first proof may take this much more, as long as it is within `early_share`.
+/// If that cuts it short, the next is the first again.
 constexpr double early_proof_seconds = 0.008;
 constexpr double early_share = 0.6;
 
@@ -132,8 +133,10 @@ void PartsFinder::try_proofs(Engine& engine, double population, double seconds,
     due_ = std::max({1.2 * seconds, (least - extra) / share, least / early_share});
   }
   if (parts_ || least > allowed || crowding >= 1) return;
-  try_proof(cells, engine, std::exchange(has_tried_, true) ? INT64_MAX : usual_watch,
+  const Stopwatch watch;
+  try_proof(cells, engine, has_tried_ ? INT64_MAX : usual_watch,
             is_promising ? promising_proof_share * seconds : allowed, goes_on);
+  has_tried_ = has_tried_ || watch.seconds() < allowed || 4 * allowed > early_proof_seconds;
 }
 
 void PartsFinder::try_proof(const Pattern& cells, const Engine& engine, std::int64_t longest_watch,
