@@ -38,7 +38,7 @@ constexpr double headroom_for_step = 1.25;
 double next_capacity(double count) {
   constexpr double items_per_page = double{Pages::huge_page} / Interner<Node>::table_bytes_per_item;
   constexpr double spare = 2 * bucket_slots;
-  const double factor = count < 8 * items_per_page ? 4 : 2;
+  const double factor = count < 2 * items_per_page ? 4 : 2;
   return std::ceil(factor * count / items_per_page) * items_per_page - spare;
 }
 
