@@ -18,7 +18,7 @@
 #include <span>
 #include <vector>
 
-#include "analysis/moves.hpp"
+#include "support/moves.hpp"
 #include "swarlife/pattern.hpp"
 
 namespace swarlife::inline analysis {

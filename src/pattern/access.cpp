@@ -3,54 +3,14 @@
 #include <algorithm>
 
 #include "pattern/measure.hpp"
+#include "pattern/window_walk.hpp"
+#include "support/moves.hpp"
 #include "support/numbers.hpp"
-#include "support/stop.hpp"
 
 namespace swarlife {
 namespace {
 
-/// Visits the blocks of a tree that meet a window. Offsets are counted from the window's origin.
-template <class Visit>
-class BlockWalker {
- public:
-  BlockWalker(const Tree& tree, Cell first, Cell end, Visit visit)
-      : tree_(tree), first_(first), end_(end), visit_(visit) {}
-
-  /// Uses big offsets only until the node is small and near enough for 64-bit ones.
-  void walk_far(NodeId id, int level, const BigInt& x, const BigInt& y) {
-    if (id == 0) return;
-    const BigInt side = power_of_two(level);
-    if (x >= end_.x || y >= end_.y || x + side <= first_.x || y + side <= first_.y) return;
-    if (level <= 60) return walk_near(id, level, x.get_si(), y.get_si());
-    const BigInt half = side / 2;
-    for (int i = 0; i < 4; ++i) {
-      walk_far(tree_.nodes[id][i], level - 1, x + half * (i % 2), y + half * (i / 2));
-    }
-  }
-
- private:
-  void walk_near(NodeId id, int level, std::int64_t x, std::int64_t y) {
-    stops_.tick();
-    if (level == block_level) return visit_(Cell{x, y}, tree_.leaves[id]);
-    const std::int64_t half = std::int64_t{1} << (level - 1);
-    for (int i = 0; i < 4; ++i) {
-      const NodeId child = tree_.nodes[id][i];
-      const std::int64_t left = x + half * (i % 2);
-      const std::int64_t top = y + half * (i / 2);
-      if (child != 0 && left < end_.x && top < end_.y && left + half > first_.x &&
-          top + half > first_.y) {
-        walk_near(child, level - 1, left, top);
-      }
-    }
-  }
-
-  const Tree& tree_;
-  Cell first_;
-  Cell end_;
-  Visit visit_;
-  StopCounter stops_;
-};
-
+/// Visits the blocks that meet a window. Corners are counted from (x, y).
 template <class Visit>
 void walk_blocks(const Pattern& pattern, const BigInt& x, const BigInt& y, Cell first, Cell end,
                  Visit visit) {
@@ -61,12 +21,15 @@ void walk_blocks(const Pattern& pattern, const BigInt& x, const BigInt& y, Cell 
     const Cell offset{frame.x.get_si(), frame.y.get_si()};
     const Box seen = translated(intersection(frame, window), -frame.x, -frame.y);
     return source->read_blocks(to_cell_box(seen).value(), [&](Cell corner, const Block& block) {
-      visit(Cell{offset.x + corner.x, offset.y + corner.y}, block);
+      visit(offset + corner, block);
     });
   }
   const PlacedTree placed = PatternAccess::tree(pattern);
-  BlockWalker<Visit>(*placed.tree, first, end, visit)
-      .walk_far(placed.tree->root, placed.tree->level, placed.x - x, placed.y - y);
+  const Tree& tree = *placed.tree;
+  WindowWalk{tree.nodes, first, end}.run(tree.root, tree.level, placed.x - x, placed.y - y,
+                                         [&](NodeId id, int /*level*/, auto left, auto top) {
+                                           visit(Cell{left, top}, tree.leaves[id]);
+                                         });
 }
 
 void draw_block(Cell corner, const Block& block, std::int64_t words, std::int64_t height,

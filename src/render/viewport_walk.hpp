@@ -6,7 +6,7 @@
 #include <utility>
 #include <vector>
 
-#include "pattern/tree.hpp"
+#include "pattern/window_walk.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/raster.hpp"
 
@@ -25,7 +25,6 @@ class ViewportWalk {
       : nodes_(nodes),
         viewport_(viewport),
         unit_level_(viewport.shift < block_level ? 0 : viewport.shift),
-        drawn_level_(std::max(unit_level_, block_level)),
         width_(std::int64_t{viewport.width} << (viewport.shift - unit_level_)),
         height_(std::int64_t{viewport.height} << (viewport.shift - unit_level_)) {}
 
@@ -37,7 +36,7 @@ class ViewportWalk {
   template <class Draw>
   void walk(NodeId root, int level, const BigInt& x, const BigInt& y, const Draw& draw) const {
     const auto [left, top] = corner_in_units(level, x, y);
-    visit_large(root, level, left, top, draw);
+    WindowWalk{nodes_, {}, {width_, height_}, unit_level_}.run(root, level, left, top, draw);
   }
 
   /// What the viewport shows of a source, and where the source starts, in units.
@@ -68,35 +67,9 @@ class ViewportWalk {
     return {in_units(x, viewport_.x), in_units(y, viewport_.y)};
   }
 
-  template <class Draw>
-  void visit_large(NodeId id, int level, const BigInt& x, const BigInt& y, const Draw& draw) const {
-    const int bits = std::max(level - unit_level_, 0);
-    const BigInt side = power_of_two(bits);
-    if (id == 0 || x >= width_ || y >= height_ || x + side <= 0 || y + side <= 0) return;
-    if (bits < 60) return visit(id, level, x.get_si(), y.get_si(), draw);
-    for (int i = 0; i < 4; ++i) {
-      visit_large(nodes_[id][i], level - 1, x + i % 2 * side / 2, y + i / 2 * side / 2, draw);
-    }
-  }
-
-  template <class Draw>
-  void visit(NodeId id, int level, std::int64_t x, std::int64_t y, const Draw& draw) const {
-    if (level <= drawn_level_) return draw(id, level, x, y);
-    const std::int64_t half = std::int64_t{1} << (level - 1 - unit_level_);
-    for (int i = 0; i < 4; ++i) {
-      const NodeId child = nodes_[id][i];
-      const std::int64_t left = x + i % 2 * half;
-      const std::int64_t top = y + i / 2 * half;
-      if (child != 0 && left < width_ && top < height_ && left + half > 0 && top + half > 0) {
-        visit(child, level - 1, left, top, draw);
-      }
-    }
-  }
-
   const std::vector<Quad>& nodes_;
   const Viewport& viewport_;
   int unit_level_;
-  int drawn_level_;
   std::int64_t width_;
   std::int64_t height_;
 };

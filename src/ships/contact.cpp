@@ -39,24 +39,22 @@ Path Path::still(const CellBox& box) {
   return {{box.x, box.y}, {box.x + box.width - 1, box.y + box.height - 1}, {}};
 }
 
+Path Path::from(Cell corner, Cell move, std::int64_t period, std::int64_t time) {
+  return {period * corner, period * corner, move, period, time};
+}
+
+void Path::include(const CellBox& box, std::int64_t generation) {
+  const Cell first = period * top_left(box) - (generation - time) * move;
+  least = {std::min(least.x, first.x), std::min(least.y, first.y)};
+  most = {std::max(most.x, first.x + period * (box.width - 1)),
+          std::max(most.y, first.y + period * (box.height - 1))};
+}
+
 Path Path::of(const Ship& ship) {
-  const Cell move = move_of(ship.kind);
-  Cell least;
-  Cell most;
-  for (int phase = 0; phase < ship_period; ++phase) {
-    const ShipShape& shape = ship_shapes[ship.kind][phase];
-    const Cell first{ship_period * shape.x - move.x * phase,
-                     ship_period * shape.y - move.y * phase};
-    least = {std::min(least.x, first.x), std::min(least.y, first.y)};
-    most = {std::max(most.x, first.x + ship_period * (shape.width - 1)),
-            std::max(most.y, first.y + ship_period * (shape.height - 1))};
-  }
-  const Cell place{ship_period * ship.place.x, ship_period * ship.place.y};
-  return {{place.x + least.x, place.y + least.y},
-          {place.x + most.x, place.y + most.y},
-          move,
-          ship_period,
-          ship.time};
+  Path path = from(ship.place, move_of(ship.kind), ship_period, ship.time);
+  for (int phase = 0; phase < ship_period; ++phase)
+    path.include(ship.box_at(ship.time + phase), ship.time + phase);
+  return path;
 }
 
 // The cells may lag behind the gliding box by up to one move.

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "ships/ship.hpp"
+#include "support/moves.hpp"
 
 namespace swarlife {
 
@@ -29,6 +30,10 @@ struct Path {
   static Path still(const CellBox& box);
 
   static Path of(const Ship& ship);
+
+  /// Of one cell, which is at `corner` in generation `time`. include() widens it to a phase's box.
+  static Path from(Cell corner, Cell move, std::int64_t period, std::int64_t time = 0);
+  void include(const CellBox& box, std::int64_t generation);
 
   /// Of cells that reappear `move` further on after `period` generations, and stay within `extent`
   /// for the period that begins at generation `time`.

@@ -80,8 +80,7 @@ void ShipCatalogue::forget() {
 
 std::optional<ShipForm> ShipCatalogue::form_of(CellRows cells, std::int64_t period,
                                                Cell move) const {
-  ShipForm form{.phases = {}, .path = {{}, {}, move, period}, .standard = {}};
-  Path& path = form.path;
+  ShipForm form{.phases = {}, .path = Path::from({}, move, period), .standard = {}};
   const CellRows last = cells.moved(move);
   for (std::int64_t time = 0; time < period; ++time) {
     const CellBox box = cells.box();
@@ -89,10 +88,7 @@ std::optional<ShipForm> ShipCatalogue::form_of(CellRows cells, std::int64_t peri
       return std::nullopt;
     }
     form.phases.push_back(form_phase_of(cells));
-    const Cell first = period * top_left(box) - time * move;
-    path.least = {std::min(path.least.x, first.x), std::min(path.least.y, first.y)};
-    path.most = {std::max(path.most.x, first.x + period * (box.width - 1)),
-                 std::max(path.most.y, first.y + period * (box.height - 1))};
+    form.path.include(box, time);
     cells = stepper_.after(cells, static_cast<int>(time & 1), 1);
   }
   if (cells != last) return std::nullopt;

@@ -48,8 +48,6 @@ constexpr double tiles_share_of_past = 0.25;
 constexpr double tiles_share_on_trial = 0.03;
 constexpr double tiles_share_of_future = 0.5;
 
-double steps_in(double ticks, int level) { return std::ldexp(ticks, 2 - level); }
-
 }  // namespace
 
 double Ceiling::most_tiles(int level) const {

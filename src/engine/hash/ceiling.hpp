@@ -11,6 +11,7 @@
 // Work is counted, not timed. Its unit is about a nanosecond.
 
 #include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
 #include <functional>
@@ -18,6 +19,9 @@
 #include "pattern/tree.hpp"
 
 namespace swarlife {
+
+/// Of the nodes of a level.
+inline double steps_in(double ticks, int level) { return std::ldexp(ticks, 2 - level); }
 
 class Ceiling {
  public:

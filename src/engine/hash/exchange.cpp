@@ -1,9 +1,8 @@
 #include "engine/hash/exchange.hpp"
 
 #include <algorithm>
-#include <bit>
-#include <utility>
 
+#include "engine/hash/survivors.hpp"
 #include "pattern/fold.hpp"
 #include "pattern/row_joiner.hpp"
 
@@ -38,84 +37,25 @@ ImportedSquare import_source(Store& store, const LeafRule& leaves, const Pattern
   return {root.id, level, {root.column << level, root.row << level}};
 }
 
-NodeId& Exporter::copy_of(NodeId id) {
-  return copies_.as<NodeId>()[(id & ~leaf_bit) + ((id & leaf_bit) != 0 ? first_leaf_ : 0)];
+Tree export_tree(Store& store, NodeId root, int level) {
+  return Survivors::of(store, root).copied(root, level);
 }
 
-NodeId Exporter::copy(const Store& store, NodeId id, Tree& tree) {
-  NodeId& known = copy_of(id);
-  if (id == 0 || known != 0) return known;
-  if ((id & leaf_bit) != 0) return known = tree.add_leaf(store.block(id));
-  Quad children = store.nodes[id].key;
-  for (const NodeId child : children) {
-    __builtin_prefetch(&copy_of(child));
-    if ((child & leaf_bit) != 0) {
-      __builtin_prefetch(&store.block(child));
-    } else {
-      __builtin_prefetch(&store.nodes[child]);
-    }
-  }
-  for (NodeId& child : children) child = copy(store, child, tree);
-  return known = tree.add_node(children);
-}
-
-void Exporter::forget(const Store& store, NodeId id) {
-  if (std::exchange(copy_of(id), 0) == 0 || (id & leaf_bit) != 0) return;
-  for (const NodeId child : store.nodes[id].key) forget(store, child);
-}
-
-void Exporter::make_room(const Store& store) {
-  first_leaf_ = store.nodes.size();
-  if (copies_.bytes() >= (first_leaf_ + store.leaves.size()) * sizeof(NodeId)) return;
-  const std::size_t bytes =
-      (std::size_t{store.nodes.capacity()} + store.leaves.capacity()) * sizeof(NodeId);
-  // The spare keeps the end in a huge page too. Small ones would each fault twice.
-  copies_ = Pages(bytes > Pages::huge_page / 2 ? bytes + Pages::huge_page : bytes);
-}
-
-void Exporter::clean_up(const Store& store, NodeId root, std::size_t nodes) {
-  // Fresh pages are cheaper than a second walk, unless the tree is a small part of the store.
-  if (nodes < store.nodes.size() / 64) {
-    forget(store, root);
-  } else {
-    *this = {};
-  }
-}
-
-Tree Exporter::export_tree(const Store& store, NodeId root, int level) {
-  make_room(store);
-  Tree tree;
-  tree.level = level;
-  try {
-    tree.root = copy(store, root, tree);
-  } catch (...) {
-    *this = {};
-    throw;
-  }
-  clean_up(store, root, tree.nodes.size());
-  return tree;
-}
-
-float Exporter::count_blocks(const Store& store, NodeId id, int height, Bulk& bulk) {
-  if (id == 0 || copy_of(id) != 0) return std::bit_cast<float>(copy_of(id));
-  float blocks = 0;
-  if ((id & leaf_bit) == 0) {
-    for (const NodeId child : store.nodes[id].key) {
-      blocks += count_blocks(store, child, height - 1, bulk);
-    }
-  }
-  blocks = height > 0 ? std::min(blocks, 1e30F) : 1;
-  bulk.tree_bytes += (id & leaf_bit) != 0 ? sizeof(Block) : sizeof(Quad);
-  bulk.stored_blocks += height == 0 ? 1 : 0;
-  copy_of(id) = std::bit_cast<NodeId>(blocks);
-  return blocks;
-}
-
-Bulk Exporter::measure(const Store& store, NodeId root, int height) {
-  make_room(store);
-  Bulk bulk;
-  bulk.blocks = count_blocks(store, root, height, bulk);
-  clean_up(store, root, static_cast<std::size_t>(bulk.tree_bytes / sizeof(Block)));
+Bulk bulk_of(Store& store, NodeId root, int height) {
+  const Survivors tree = Survivors::of(store, root);
+  Bulk bulk{
+      static_cast<double>(tree.node_count() * sizeof(Quad) + tree.leaf_count() * sizeof(Block))};
+  std::vector<float> counts(std::size_t{tree.node_count()} + tree.leaf_count());
+  const auto count = [&](const auto& self, NodeId id, int above) -> float {
+    const NodeId rank = tree.renamed(id);
+    float& blocks = counts[(rank & ~leaf_bit) + ((rank & leaf_bit) != 0 ? tree.node_count() : 0)];
+    if (id == 0 || blocks != 0) return blocks;
+    bulk.stored_blocks += above == 0 ? 1 : 0;
+    if (above <= 0) return blocks = 1;
+    for (const NodeId child : store.nodes[id].key) blocks += self(self, child, above - 1);
+    return blocks = std::min(blocks, 1e30F);
+  };
+  bulk.blocks = count(count, root, height);
   return bulk;
 }
 

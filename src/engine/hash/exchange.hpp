@@ -27,26 +27,10 @@ struct Bulk {
   double blocks = 0;         ///< and all of them.
 };
 
-/// Copies trees out of a store, in time proportional to the tree rather than to the store.
-class Exporter {
- public:
-  Tree export_tree(const Store& store, NodeId root, int level);
+/// `height` is the root's, above the squares of 16x16 cells.
+Bulk bulk_of(Store& store, NodeId root, int height);
 
-  /// `height` is the root's, above the squares of 16x16 cells.
-  Bulk measure(const Store& store, NodeId root, int height);
-
- private:
-  void make_room(const Store& store);
-  void clean_up(const Store& store, NodeId root, std::size_t nodes);
-  float count_blocks(const Store& store, NodeId id, int height, Bulk& bulk);
-  NodeId copy(const Store& store, NodeId id, Tree& tree);
-  void forget(const Store& store, NodeId id);
-  NodeId& copy_of(NodeId id);
-
-  // The tree's id for each of the store's nodes and then leaves, or what measure() found. All zero
-  // between exports.
-  Pages copies_;
-  std::size_t first_leaf_ = 0;
-};
+/// This and bulk_of() only read the store, so a hook may call them during a step.
+Tree export_tree(Store& store, NodeId root, int level);
 
 }  // namespace swarlife

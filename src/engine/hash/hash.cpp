@@ -111,8 +111,7 @@ class HashEngine final : public Engine {
   }
 
   Pattern copy_of_cells(Detail detail) {
-    return leaves_->unpacked(exporter_.export_tree(store_, root_.id, root_.level), root_.x, root_.y,
-                             detail);
+    return leaves_->unpacked(export_tree(store_, root_.id, root_.level), root_.x, root_.y, detail);
   }
 
   /// The cells, for work that takes the memory of so many `copies` of them. If that is lacking,
@@ -125,7 +124,7 @@ class HashEngine final : public Engine {
     const bool surely_fits = copies * stored * (1 + bytes_per_block / sizeof(Quad)) <= room;
     if (surely_fits && !settings().eager) return copy_of_cells(detail);
     const int height = root_.level - block_level - leaves_->scale();
-    const Bulk bulk = exporter_.measure(store_, root_.id, height);
+    const Bulk bulk = bulk_of(store_, root_.id, height);
     const double bytes = copies * (bulk.tree_bytes + bulk.stored_blocks * bytes_per_block);
     if ((bytes > room || settings().eager) && height >= 0 && root_.level <= widest_level_by_rows &&
         shares_little(bulk.blocks, bulk.tree_bytes)) {
@@ -138,7 +137,6 @@ class HashEngine final : public Engine {
   std::unique_ptr<const LeafRule> leaves_;
   Store store_;
   Team team_;
-  Exporter exporter_;
   PlacedNode root_;
   StepTaker steps_{settings(), *leaves_, store_, team_, root_, generation_};
   bool is_stepping_ = false;  // A hook may look at the cells, but no id may change meanwhile.

@@ -169,7 +169,7 @@ double StepTaker::share_of_budget_used() const {
   return static_cast<double>(store_.bytes()) / static_cast<double>(settings_.memory);
 }
 
-// A grid takes the tenth of the budget that the store keeps for collections and exports.
+// A grid takes the tenth of the budget that the store keeps free.
 std::size_t StepTaker::most_sites() const {
   return std::min<std::uint64_t>(settings_.memory / 10 / FlatGrid::bytes_per_site, 1 << 26);
 }
@@ -193,7 +193,7 @@ void StepTaker::review_ceiling(double ticks_done) {
 int StepTaker::usable_ceiling() const {
   constexpr double fewest_steps = 16;
   const int level = ceiling_.level();
-  return std::ldexp(ticks_for_grid_, 2 - level) >= fewest_steps ? level : Ceiling::none;
+  return steps_in(ticks_for_grid_, level) >= fewest_steps ? level : Ceiling::none;
 }
 
 // For tests: every other time, one that leaves 2 to 32 steps.

@@ -14,7 +14,7 @@
 namespace swarlife {
 namespace {
 
-// With room to renumber each item during an export or a collection: 4 bytes, and its marks.
+// With room for a flat grid or a copy of the cells, and for the marks of a collection.
 constexpr double node_cost = Interner<Node>::bytes_per_item + 4.25;
 constexpr double leaf_cost = Interner<Leaf>::bytes_per_item + 4.25;
 

@@ -17,7 +17,7 @@ int child_count(const Node& node) { return is_note(node) ? 1 : 4; }
 
 }  // namespace
 
-Survivors::Marks::Marks(std::uint32_t size) : words(size / 64 + 1) { words[0] = 1; }
+Survivors::Marks::Marks(std::uint32_t items) : size(items), words(items / 64 + 1) { words[0] = 1; }
 
 inline bool Survivors::Marks::add(std::uint32_t index, bool is_shared) {
   const std::atomic_ref word(words[index / 64]);
@@ -30,10 +30,20 @@ inline bool Survivors::Marks::add(std::uint32_t index, bool is_shared) {
 }
 
 void Survivors::Marks::number() {
-  marked_before.reserve(words.size());
-  for (const std::uint64_t word : words) {
-    marked_before.push_back(count);
-    count += bits_set_in(std::array{word});
+  marked_before.resize(words.size());
+  std::uint32_t sum = 0;
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    marked_before[i] = sum;
+    if (words[i] != 0) sum += bits_set_in(std::array{words[i]});
+  }
+  count = sum;
+}
+
+/// `first` is a multiple of 64, and so is `end` unless no mark lies behind it.
+void Survivors::Marks::for_each(std::uint32_t first, std::uint32_t end, const auto& visit) const {
+  for (std::uint32_t start = first; start < end; start += 64) {
+    for (std::uint64_t left = words[start / 64]; left != 0; left &= left - 1)
+      visit(start + std::countr_zero(left));
   }
 }
 
@@ -71,6 +81,11 @@ Survivors::Survivors(Store& store, std::span<const NodeId> roots, NodeId first_n
   leaves_.number();
 }
 
+Survivors Survivors::of(Store& store, NodeId root) {
+  Team alone;
+  return {store, {&root, 1}, Interner<Node>::most_items, false, {alone, 1, stop_point}};
+}
+
 inline void Survivors::reach(NodeId id, std::vector<NodeId>& pending) {
   if ((id & leaf_bit) != 0) {
     leaves_.add(id & ~leaf_bit, is_shared_);
@@ -97,10 +112,23 @@ void Survivors::follow(std::vector<NodeId>& pending, const Chore& chore, unsigne
   }
 }
 
-inline NodeId Survivors::renamed(NodeId id) const {
+NodeId Survivors::renamed(NodeId id) const {
   const Marks& marks = (id & leaf_bit) != 0 ? leaves_ : nodes_;
   if (!is_known(id) || !marks.has(id & ~leaf_bit)) return unknown_result;
   return marks.rank(id & ~leaf_bit) | (id & leaf_bit);
+}
+
+Tree Survivors::copied(NodeId root, int level) const {
+  Tree tree{.root = renamed(root) & ~leaf_bit, .level = level};
+  tree.leaves.reserve(leaves_.count);
+  tree.nodes.reserve(nodes_.count);
+  leaves_.for_each(0, leaves_.size, [&](NodeId id) { tree.add_leaf(store_->block(id)); });
+  nodes_.for_each(0, nodes_.size, [&](NodeId id) {
+    Quad children = store_->nodes[id].key;
+    for (NodeId& child : children) child = renamed(child) & ~leaf_bit;
+    tree.add_node(children);
+  });
+  return tree;
 }
 
 // In each round every thread reads a stretch before any writes. Items only move down, so none lands
@@ -113,16 +141,14 @@ void Survivors::slide(Interner<Item>& items, const Marks& marks, std::span<Item>
     const std::uint32_t first = std::min(round + member * collected_at_once, size);
     const std::uint32_t end = std::min(first + collected_at_once, size);
     std::size_t count = 0;
-    for (std::uint32_t start = first; start < end; start += 64) {
-      for (std::uint64_t left = marks.words[start / 64]; left != 0; left &= left - 1) {
-        Item& item = room[count++] = items[start + std::countr_zero(left)];
-        if constexpr (std::is_same_v<Item, Node>) {
-          for (int i = 0, children = child_count(item); i < children; ++i)
-            item.key[i] = renamed(item.key[i]);
-          item.result = renamed(item.result);
-        }
+    marks.for_each(first, end, [&](std::uint32_t index) {
+      Item& item = room[count++] = items[index];
+      if constexpr (std::is_same_v<Item, Node>) {
+        for (int i = 0, children = child_count(item); i < children; ++i)
+          item.key[i] = renamed(item.key[i]);
+        item.result = renamed(item.result);
       }
-    }
+    });
     for (std::uint32_t index = std::max(first, marks.count); index < end; ++index)
       items[index] = {};
     chore.team.meet(member);

@@ -1,6 +1,7 @@
 #include "engine/parts/parts.hpp"
 
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include "engine/registry.hpp"
@@ -11,7 +12,7 @@
 namespace swarlife {
 namespace {
 
-/// Within these, the products in a course fit in 64 bits, and a coordinate in a double.
+/// Within these, the engines and a Path can count in 64 bits.
 constexpr int widest_part_bits = 50;
 constexpr std::int64_t longest_part_period = 1 << 24;
 
@@ -42,14 +43,43 @@ CellBox box_of_group(std::span<const CellState> group) {
 }
 
 /// `boxes` are those of one period.
-Course course_through(std::span<const CellBox> boxes, Cell shift) {
-  Course course{{}, std::ssize(boxes), shift};
-  for (std::int64_t time = 0; time < course.period; ++time) {
-    course.box = hull(course.box, translated(boxes[time], -shift.x * time / course.period,
-                                             -shift.y * time / course.period));
+std::optional<Path> path_through(std::span<const CellBox> boxes, Cell move) {
+  const std::int64_t period = std::ssize(boxes);
+  const std::int64_t furthest = std::max(end_x(boxes[0]), end_y(boxes[0]));
+  if (furthest > (std::int64_t{1} << 60) / period) return std::nullopt;
+  Path path = Path::from(top_left(boxes[0]), move, period);
+  for (std::int64_t time = 0; time < period; ++time) path.include(boxes[time], time);
+  return path;
+}
+
+struct Course {
+  Path path;
+  bool is_rooted;  // It stays in place, and is known to keep away from all others that are rooted.
+};
+
+bool moves(const Path& path) { return path.move != Cell{}; }
+
+/// A time before which no two parts come within `distance` of each other, unless they never do. All
+/// are known to stay further apart than that up to the time `watched`.
+std::optional<std::int64_t> earliest_meeting(std::span<const Course> courses, std::int64_t distance,
+                                             std::int64_t watched) {
+  std::optional<std::int64_t> earliest;
+  for (const Course& one : courses) {
+    if (one.is_rooted) continue;
+    stop_point();
+    for (const Course& other : courses) {
+      if (&other >= &one && !other.is_rooted) continue;
+      const Path& a = one.path;
+      const Path& b = other.path;
+      // Two that fly together have shown all that they can do once both are back in phase.
+      if (b.period * a.move == a.period * b.move && std::lcm(a.period, b.period) <= watched)
+        continue;
+      const Spell near = time_in_reach(a, b, distance);
+      const std::int64_t first = std::max(near.first, watched);
+      if (first <= near.last) earliest = std::min(earliest.value_or(first), first);
+    }
   }
-  if (course.moves()) course.box = grown(course.box, 1);
-  return course;
+  return earliest;
 }
 
 std::unique_ptr<Engine> make_probe(EngineSettings settings) {
@@ -86,8 +116,8 @@ std::int64_t Parts::watch(const Pattern& cells, const Watchfulness& watches_on,
   }
 }
 
-std::optional<Course> Parts::course_of(const Pattern& cells, const CellBox& watched_box, int stride,
-                                       const std::function<bool()>& goes_on) {
+std::optional<Path> Parts::path_of(const Pattern& cells, const CellBox& watched_box, int stride,
+                                   const std::function<bool()>& goes_on) {
   // What outgrows the box in which it was watched by so much is a gun, a puffer or chaos.
   const std::int64_t largest = (watched_box.width + watched_box.height) * 9 / 8 + 64;
   probe_->load(cells, generation_);
@@ -106,7 +136,7 @@ std::optional<Course> Parts::course_of(const Pattern& cells, const CellBox& watc
     if (time % cycle_of_rule == 0 && now.population == start.population &&
         box == translated(boxes[0], shift.x, shift.y) &&
         probe_->pattern() == cells.translated(shift.x, shift.y)) {
-      return course_through(boxes, shift);
+      return path_through(boxes, shift);
     }
     boxes.push_back(box);
   }
@@ -128,21 +158,21 @@ std::optional<Parts> Parts::prove(const Pattern& cells, const BigInt& generation
 
 bool Parts::find_whole(const Pattern& cells, const Patience& patience) {
   const CellBox box{0, 0, box_.width.get_si(), box_.height.get_si()};
-  // No watch has shown how far it swells. With nothing to meet, its course need not be exact, and
+  // No watch has shown how far it swells. With nothing to meet, its path need not be exact, and
   // odd generations cost an engine several times more.
-  const std::optional<Course> course =
-      course_of(cells, grown(box, box.width + box.height), 2, [&] { return patience(0); });
-  if (course) parts_.push_back({cells, *course});
-  return course.has_value();
+  const std::optional<Path> path =
+      path_of(cells, grown(box, box.width + box.height), 2, [&] { return patience(0); });
+  if (path) parts_.push_back({cells, *path});
+  return path.has_value();
 }
 
 /// Whether the groups are still as many once the envelope has a whole period of each part that
 /// stays in place.
-bool Parts::stay_apart(std::size_t groups, Envelope& envelope) {
-  for (const auto& [cells, course] : parts_) {
-    if (course.moves() || course.is_rooted) continue;
+bool Parts::stay_apart(std::size_t groups, std::int64_t watched, Envelope& envelope) {
+  for (const auto& [cells, path] : parts_) {
+    if (moves(path) || path.period <= watched) continue;
     watch(
-        cells, [period = course.period](std::int64_t time) { return time < period; }, envelope);
+        cells, [period = path.period](std::int64_t time) { return time < period; }, envelope);
   }
   return components_of(envelope.cells(), distance_).size() == groups;
 }
@@ -167,7 +197,7 @@ bool Parts::find_groups(const Pattern& cells, const Watchfulness& watches_on,
   std::erase_if(groups, [&](const std::vector<CellState>& group) {
     if (!std::ranges::all_of(group, has_come_back)) return false;
     append_start(common, group);
-    courses.push_back({.box = box_of_group(group), .period = watched, .is_rooted = true});
+    courses.push_back({Path::still(box_of_group(group)), true});
     known += group.size();
     return true;
   });
@@ -180,36 +210,37 @@ bool Parts::find_groups(const Pattern& cells, const Watchfulness& watches_on,
     std::vector<CellState> own;
     append_start(own, group);
     Pattern part = Pattern::from_cell_states(own);
-    std::optional<Course> course = course_of(part, box_of_group(group), 1, goes_on);
-    if (!course) return false;
+    const std::optional<Path> path = path_of(part, box_of_group(group), 1, goes_on);
+    if (!path) return false;
     // Such a part has been in every cell that it will ever be in.
-    course->is_rooted = !course->moves() && course->period <= watched;
-    parts_.push_back({std::move(part), courses.emplace_back(*course)});
+    courses.push_back({*path, !moves(*path) && path->period <= watched});
+    parts_.push_back({std::move(part), *path});
     known += group.size();
   }
-  double meeting = earliest_meeting(courses, distance_, watched);
+  auto meeting = earliest_meeting(courses, distance_, watched);
   // The box of a slow oscillator may overlap a neighbour that its cells never come near.
-  const auto is_slow = [](const Course& course) { return !course.moves() && !course.is_rooted; };
-  if (meeting < HUGE_VAL && std::ranges::any_of(courses, is_slow) && goes_on() &&
-      stay_apart(courses.size(), envelope)) {
-    for (Course& course : courses) course.is_rooted = !course.moves();
+  const auto is_slow = [](const Course& course) {
+    return !moves(course.path) && !course.is_rooted;
+  };
+  if (meeting && std::ranges::any_of(courses, is_slow) && goes_on() &&
+      stay_apart(courses.size(), watched, envelope)) {
+    for (Course& course : courses) course.is_rooted = !moves(course.path);
     meeting = earliest_meeting(courses, distance_, watched);
   }
-  if (meeting < HUGE_VAL)
-    horizon_ = generation_ + std::max<BigInt>(BigInt(std::floor(meeting)), watched);
-  parts_.push_back({Pattern::from_cell_states(common), {{}, watched}});
+  if (meeting) horizon_ = generation_ + *meeting;
+  parts_.push_back({Pattern::from_cell_states(common), Path::from({}, {}, watched)});
   return true;
 }
 
 Pattern Parts::at(const BigInt& generation) {
   const BigInt time = generation - generation_;
   std::vector<Pattern> placed;
-  for (const auto& [cells, course] : parts_) {
-    const BigInt periods = time / course.period;
+  for (const auto& [cells, path] : parts_) {
+    const BigInt periods = time / path.period;
     probe_->load(cells, generation_);
-    advance_probe(floor_mod(time, course.period));
-    placed.push_back(probe_->pattern().translated(box_.x + periods * course.shift.x,
-                                                  box_.y + periods * course.shift.y));
+    advance_probe(floor_mod(time, path.period));
+    placed.push_back(probe_->pattern().translated(box_.x + periods * path.move.x,
+                                                  box_.y + periods * path.move.y));
   }
   return united(std::move(placed));
 }

@@ -5,7 +5,7 @@
 //
 // The proof has three steps. The pattern is watched for a while, and the cells that it occupies
 // fall into groups too far apart to affect each other. Each group is run alone until it repeats.
-// Their courses then say when two could first meet.
+// Their paths then say when two could first meet.
 
 #include <functional>
 #include <memory>
@@ -13,8 +13,8 @@
 #include <vector>
 
 #include "engine/engine.hpp"
-#include "engine/parts/course.hpp"
 #include "engine/parts/envelope.hpp"
+#include "ships/contact.hpp"
 
 namespace swarlife {
 
@@ -41,7 +41,7 @@ class Parts {
  private:
   struct Part {
     Pattern cells;
-    Course course;
+    Path path;
   };
 
   Parts(const EngineSettings& settings, BigInt generation, Box box);
@@ -49,9 +49,9 @@ class Parts {
   bool find_whole(const Pattern& cells, const Patience& patience);
   bool find_groups(const Pattern& cells, const Watchfulness& watches_on, const Patience& patience);
   std::int64_t watch(const Pattern& cells, const Watchfulness& watches_on, Envelope& envelope);
-  bool stay_apart(std::size_t groups, Envelope& envelope);
-  std::optional<Course> course_of(const Pattern& cells, const CellBox& watched_box, int stride,
-                                  const std::function<bool()>& goes_on);
+  bool stay_apart(std::size_t groups, std::int64_t watched, Envelope& envelope);
+  std::optional<Path> path_of(const Pattern& cells, const CellBox& watched_box, int stride,
+                              const std::function<bool()>& goes_on);
   void advance_probe(std::int64_t generations);
 
   std::unique_ptr<Engine> probe_;

@@ -8,7 +8,7 @@
 
 #include "swarlife/geometry.hpp"
 
-namespace swarlife::inline analysis {
+namespace swarlife {
 
 constexpr Cell operator+(Cell a, Cell b) { return {a.x + b.x, a.y + b.y}; }
 constexpr Cell operator-(Cell a, Cell b) { return {a.x - b.x, a.y - b.y}; }
@@ -26,4 +26,4 @@ constexpr CellBox translated(const CellBox& box, Cell move) {
 /// The generations that light takes for it, under a range of 1.
 inline std::int64_t length_of(Cell move) { return std::max(std::abs(move.x), std::abs(move.y)); }
 
-}  // namespace swarlife::inline analysis
+}  // namespace swarlife
