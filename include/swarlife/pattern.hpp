@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <span>
@@ -127,3 +128,8 @@ class Pattern {
 };
 
 }  // namespace swarlife
+
+template <>
+struct std::hash<swarlife::Pattern> {
+  std::size_t operator()(const swarlife::Pattern& pattern) const { return pattern.hash(); }
+};

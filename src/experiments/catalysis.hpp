@@ -6,8 +6,6 @@
 // form a tree: a branch has some of them, in the order in which they are touched, and its own run
 // says which placements could come next, and when. Most placements are never run at all.
 
-#include <tsl/robin_map.h>
-
 #include <bitset>
 #include <compare>
 #include <cstdint>
@@ -16,6 +14,7 @@
 #include <vector>
 
 #include "experiments/body.hpp"
+#include "support/flat_map.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/experiments.hpp"
 
@@ -38,12 +37,6 @@ struct Placement {
   std::int32_t x = 0;
 
   auto operator<=>(const Placement&) const = default;  // NOLINT(*-use-nullptr)
-};
-
-struct PlacementHash {
-  std::size_t operator()(const Placement& place) const noexcept {
-    return mix_bits((std::uint64_t{place.shape} << 42) + (std::int64_t{place.y} << 21) + place.x);
-  }
 };
 
 struct Touch {
@@ -114,7 +107,7 @@ struct Branch {
 
   std::vector<Touch> touches{};  ///< What may come next, in order.
   /// The generations of those, if the branch has branches of its own.
-  tsl::robin_map<Placement, int, PlacementHash> touched_in{};
+  FlatMap<Placement, int> touched_in{};
 
   [[nodiscard]] int last() const { return first + static_cast<int>(moments.size()) - 1; }
   [[nodiscard]] const Moment& at(int generation) const { return moments[generation - first]; }

@@ -258,8 +258,7 @@ Meetings::Key Meetings::key_of(const std::vector<Piece>& pieces) const {
   for (const auto& [phase, x, y] : least) {
     const std::uint64_t place =
         std::uint64_t{static_cast<std::uint32_t>(x)} << 32 | static_cast<std::uint32_t>(y);
-    key = {mix_bits(mix_bits(key.first + phase) + place),
-           mix_bits(mix_bits(key.second + place) + phase)};
+    key = {mix_bits(mix_bits(key[0] + phase) + place), mix_bits(mix_bits(key[1] + place) + phase)};
   }
   return key;
 }

@@ -8,8 +8,6 @@
 // groups of one size are listed from those of smaller sizes: for each pair, orientation and
 // timing, the offsets at which the two are within reach then, and never were before.
 
-#include <tsl/robin_set.h>
-
 #include <cstdint>
 #include <deque>
 #include <map>
@@ -19,6 +17,7 @@
 #include <vector>
 
 #include "experiments/phases.hpp"
+#include "support/flat_map.hpp"
 
 namespace swarlife::inline experiments {
 
@@ -63,11 +62,8 @@ class Meetings {
   [[nodiscard]] double fraction() const;
 
  private:
-  using Key = std::pair<std::uint64_t, std::uint64_t>;
-  struct KeyHash {
-    std::size_t operator()(const Key& key) const noexcept { return key.first; }
-  };
-  using Keys = tsl::robin_set<Key, KeyHash>;
+  using Key = std::array<std::uint64_t, 2>;
+  using Keys = FlatSet<Key>;
 
   /// The groups of so many ships, with or without the target, as far as they have been listed.
   struct Family {

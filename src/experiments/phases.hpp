@@ -83,10 +83,6 @@ class PhaseTable {
     std::array<std::uint32_t, 8> turned{};
   };
 
-  struct PatternHash {
-    std::size_t operator()(const Pattern& pattern) const { return pattern.hash(); }
-  };
-
   void add_with_symmetries(const Period& period);
   void add_orbit(const Period& period, Orientation orientation);
 
@@ -97,7 +93,7 @@ class PhaseTable {
   std::vector<Orientation> symmetries_;
   std::vector<Phase> phases_;
   std::vector<Orbit> orbits_;
-  std::unordered_map<Pattern, std::uint32_t, PatternHash> numbers_;
+  std::unordered_map<Pattern, std::uint32_t> numbers_;
   double bytes_ = 0;
 };
 

@@ -1,8 +1,7 @@
-#include <tsl/robin_set.h>
-
 #include <algorithm>
 
 #include "experiments/catalysis.hpp"
+#include "support/flat_map.hpp"
 #include "support/stop.hpp"
 
 namespace swarlife::inline experiments {
@@ -58,7 +57,7 @@ class PlainTrials final : public Trials {
 
   std::vector<Touch> find_touches(const Branch& branch) override {
     std::vector<Touch> touches;
-    tsl::robin_set<Placement, PlacementHash> closed;
+    FlatSet<Placement> closed;
     for (int generation = branch.first + 1; generation <= branch.last(); ++generation) {
       const Body run(branch.at(generation - 1).cells, 2 * universe_.rule().range(), memory_);
       for (const Placement& place : placements_near(run)) {

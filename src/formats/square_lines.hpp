@@ -1,13 +1,12 @@
 #pragma once
 
-#include <tsl/robin_map.h>
-
 #include <array>
 #include <cstdint>
 
 #include "formats/writing.hpp"
 #include "pattern/reshape.hpp"
 #include "pattern/state_tree.hpp"
+#include "support/flat_map.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
@@ -27,10 +26,6 @@ class SquareLines {
   Number add_node(int level, const std::array<Number, 4>& children);
 
  private:
-  struct WordHash {
-    std::size_t operator()(std::uint64_t word) const noexcept { return mix_bits(word); }
-  };
-
   Number add_leaf(std::uint64_t cells);
 
   /// A square within a StateBlock.
@@ -43,8 +38,8 @@ class SquareLines {
 
   TextBuffer& out_;
   std::size_t most_known_;
-  tsl::robin_map<std::uint64_t, NodeId, WordHash> leaves_;
-  tsl::robin_map<Quad, NodeId, QuadHash> quads_;
+  FlatMap<std::uint64_t, NodeId> leaves_;
+  FlatMap<Quad, NodeId> quads_;
   Number count_ = 0;
 };
 

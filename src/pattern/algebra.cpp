@@ -1,8 +1,6 @@
 // Union, intersection, difference and xor. The smaller tree is cut again on the grid of the larger,
 // and then the two are walked together, each pair of subtrees once.
 
-#include <tsl/robin_map.h>
-
 #include <cstdint>
 #include <utility>
 
@@ -10,7 +8,7 @@
 #include "pattern/layers.hpp"
 #include "pattern/reshape.hpp"
 #include "pattern/tidy.hpp"
-#include "support/numbers.hpp"
+#include "support/flat_map.hpp"
 #include "swarlife/pattern.hpp"
 
 namespace swarlife {
@@ -21,10 +19,6 @@ struct Keep {
   bool only_first;
   bool only_second;
   bool both;
-};
-
-struct PairHash {
-  std::size_t operator()(std::uint64_t pair) const noexcept { return mix_bits(pair); }
 };
 
 /// Adds the result's nodes to the first tree, so that what the second does not touch is not
@@ -60,7 +54,7 @@ class Combiner {
   const Tree& second_;
   Keep keep_;
   bool pairs_may_repeat_;
-  tsl::robin_map<std::uint64_t, NodeId, PairHash> known_;
+  FlatMap<std::uint64_t, NodeId> known_;
 };
 
 /// Doubles the tree, whose square is `frame`, towards `box` until it holds it.

@@ -5,8 +5,6 @@
 #include "pattern/find.hpp"
 
 #include <fmt/core.h>
-#include <tsl/robin_map.h>
-
 #include <algorithm>
 #include <bit>
 #include <functional>
@@ -17,6 +15,7 @@
 #include "pattern/layers.hpp"
 #include "pattern/reshape.hpp"
 #include "pattern/tidy.hpp"
+#include "support/flat_map.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 #include "swarlife/pieces.hpp"
@@ -139,7 +138,7 @@ class WindowSweep {
   Tree result_;
   BigInt x_;
   BigInt y_;
-  std::vector<tsl::robin_map<Quad, NodeId, QuadHash>> known_;  // By level.
+  std::vector<FlatMap<Quad, NodeId>> known_;  // By level.
 };
 
 void require_small_window(const Box& window) {

@@ -1,14 +1,13 @@
 #include "pattern/reshape.hpp"
 
 #include <fmt/core.h>
-#include <tsl/robin_map.h>
-
 #include <algorithm>
 #include <unordered_map>
 #include <unordered_set>
 #include <vector>
 
 #include "pattern/regridder.hpp"
+#include "support/flat_map.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 
@@ -87,7 +86,7 @@ class SquareCutter {
   const BigInt& x_;
   const BigInt& y_;
   Tree result_;
-  std::vector<tsl::robin_map<Quad, NodeId, QuadHash>> known_;
+  std::vector<FlatMap<Quad, NodeId>> known_;
 };
 
 /// Clears the cells on one side of a vertical or horizontal line.
@@ -176,11 +175,6 @@ void mirror(Block& block) {
 }
 
 }  // namespace
-
-std::size_t QuadHash::operator()(const Quad& quad) const noexcept {
-  return mix_bits(mix_bits(std::uint64_t{quad[0]} << 32 | quad[1]) +
-                  (std::uint64_t{quad[2]} << 32 | quad[3]));
-}
 
 Tree square_of(const Tree& tree, const BigInt& x, const BigInt& y, int level) {
   const auto is_on_grid = [&](const BigInt& offset) {

@@ -11,10 +11,6 @@
 
 namespace swarlife {
 
-struct QuadHash {
-  std::size_t operator()(const Quad& quad) const noexcept;
-};
-
 /// The square of side 2^level whose top-left cell is (x, y) of `tree`. It may reach outside the
 /// tree. Subtrees that were shared stay shared, but equal ones are not merged.
 Tree square_of(const Tree& tree, const BigInt& x, const BigInt& y, int level);

@@ -27,10 +27,6 @@ class LargeStamper {
   }
 
  private:
-  struct HashOfCells {
-    std::size_t operator()(const Pattern& pattern) const { return pattern.hash(); }
-  };
-
   Pattern from_origin(const Pattern& places, const BigInt& width, const BigInt& height) {
     constexpr std::size_t most_kept = 256;
     if (width == 1 && height == 1) return stamp_;
@@ -47,7 +43,7 @@ class LargeStamper {
 
   Pattern stamp_;
   std::int64_t pitch_;
-  std::unordered_map<Pattern, Pattern, HashOfCells> known_;
+  std::unordered_map<Pattern, Pattern> known_;
 };
 
 }  // namespace

@@ -1,7 +1,5 @@
 #include "pattern/state_tree.hpp"
 
-#include <tsl/robin_map.h>
-
 #include <algorithm>
 #include <utility>
 
@@ -10,6 +8,7 @@
 #include "pattern/fold.hpp"
 #include "pattern/layers.hpp"
 #include "pattern/reshape.hpp"
+#include "support/flat_map.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
@@ -17,14 +16,6 @@ namespace {
 
 /// The same square in each layer.
 using NodeStack = std::array<NodeId, most_layers>;
-
-struct NodeStackHash {
-  std::size_t operator()(const NodeStack& ids) const noexcept {
-    std::uint64_t hash = 0;
-    for (const NodeId id : ids) hash = hash * 0x9e3779b97f4a7c15 + id;
-    return mix_bits(hash);
-  }
-};
 
 /// Walks layers of one square together, each combination of subtrees once.
 class LayerJoiner {
@@ -68,8 +59,8 @@ class LayerJoiner {
   std::span<const PlacedTree> layers_;
   StateTree& result_;
   bool stacks_may_repeat_;
-  tsl::robin_map<NodeStack, NodeId, NodeStackHash> known_leaves_;
-  tsl::robin_map<NodeStack, NodeId, NodeStackHash> known_nodes_;
+  FlatMap<NodeStack, NodeId> known_leaves_;
+  FlatMap<NodeStack, NodeId> known_nodes_;
 };
 
 /// The cells whose state has one of the bits of `mask`.

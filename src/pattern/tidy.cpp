@@ -1,7 +1,5 @@
 #include "pattern/tidy.hpp"
 
-#include <tsl/robin_map.h>
-
 #include <array>
 #include <bit>
 #include <cstdint>
@@ -12,6 +10,7 @@
 #include "pattern/fold.hpp"
 #include "pattern/measure.hpp"
 #include "pattern/reshape.hpp"
+#include "support/flat_map.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
@@ -29,23 +28,12 @@ bool shrink(Tree& tree, BigInt& x, BigInt& y) {
   return true;
 }
 
-struct LeafHash {
-  std::size_t operator()(const Block& block) const noexcept {
-    std::uint64_t hash = 0;
-    for (const std::uint64_t word : std::bit_cast<std::array<std::uint64_t, 4>>(block)) {
-      hash = mix_bits(hash + word);
-    }
-    return hash;
-  }
-};
-
 /// The nodes that the root can reach.
 Tree live_copy(const Tree& tree, bool merges_equal) {
   Tree copy{.level = tree.level};
   std::vector<NodeId> leaf_copies(tree.leaves.size());
-  tsl::robin_map<Block, NodeId, LeafHash> equal_leaves;
-  std::vector<tsl::robin_map<Quad, NodeId, QuadHash>> equal_nodes(merges_equal ? tree.level + 1
-                                                                               : 0);
+  FlatMap<Block, NodeId> equal_leaves;
+  std::vector<FlatMap<Quad, NodeId>> equal_nodes(merges_equal ? tree.level + 1 : 0);
   const auto copy_leaf = [&](NodeId leaf, int /*level*/) {
     if (leaf_copies[leaf] != 0) return leaf_copies[leaf];
     NodeId& id = merges_equal ? equal_leaves[tree.leaves[leaf]] : leaf_copies[leaf];

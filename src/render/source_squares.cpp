@@ -1,21 +1,16 @@
 #include "render/source_squares.hpp"
 
-#include <tsl/robin_map.h>
-
 #include <cmath>
 
 #include "pattern/measure.hpp"
-#include "support/numbers.hpp"
+#include "support/flat_map.hpp"
 
 namespace swarlife::inline render {
 
 void for_each_square(const CellSource& source, const CellBox& window, int level,
                      const std::function<void(Cell square, float density)>& visit) {
-  struct ColumnHash {
-    std::size_t operator()(std::int64_t column) const noexcept { return mix_bits(column); }
-  };
   std::int64_t row = 0;
-  tsl::robin_map<std::int64_t, std::int64_t, ColumnHash> populations;
+  FlatMap<std::int64_t, std::int64_t> populations;
   const auto finish_row = [&] {
     for (const auto& [column, population] : populations) {
       visit({column, row}, std::ldexp(static_cast<float>(population), -2 * level));

@@ -1,7 +1,5 @@
 #include "rule/tables/transition.hpp"
 
-#include <tsl/robin_map.h>
-
 #include <algorithm>
 #include <array>
 #include <cstdlib>
@@ -9,7 +7,7 @@
 #include <utility>
 
 #include "rule/tables/diagram_builder.hpp"
-#include "support/numbers.hpp"
+#include "support/flat_map.hpp"
 
 namespace swarlife {
 namespace {
@@ -30,10 +28,6 @@ class ComputedRule final : public RuleDefinition {
   Transition transition_;
 };
 
-struct SummaryHash {
-  std::size_t operator()(Summary summary) const noexcept { return mix_bits(summary); }
-};
-
 }  // namespace
 
 // Goes down to find each level's summaries, and then up to make their nodes.
@@ -44,7 +38,7 @@ std::optional<Diagram> diagram_of(const Transition& transition, int states,
   for (const Offset cell : transition.cells) {
     if (summaries.size() * states > most_entries) return std::nullopt;
     most_entries -= summaries.size() * states;
-    tsl::robin_map<Summary, std::uint32_t, SummaryHash> places;
+    FlatMap<Summary, std::uint32_t> places;
     std::vector<Summary> below;
     links.emplace_back().reserve(summaries.size() * states);
     for (const Summary summary : summaries) {
