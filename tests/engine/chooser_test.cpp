@@ -238,7 +238,7 @@ TEST(Chooser, SeesASeedsChaosThroughButNotWhatGrowsOnFromIt) {
     race.population_at = [&race](double /*time*/) { return race.spent[0] > 0 ? 500 : 9; };
     race.chooser->start();
     EXPECT_LT(race.advance(generations), 0.03);
-    EXPECT_EQ(race.spent[1] > 0, generations > 2e4);
+    EXPECT_EQ(race.spent[1] > 0.001, generations > 2e4);
   }
 }
 

@@ -134,7 +134,7 @@ class Chooser {
   void note_pace();
   void forgive_if_settled();
   bool is_dying_down();
-  bool is_small_chaos();
+  bool may_be_small_chaos();
   void consider_trials();
   bool start_trial(std::size_t engine);
 

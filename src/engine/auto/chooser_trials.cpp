@@ -26,11 +26,12 @@ constexpr double stake_growth = 1.2;
 /// Hand-overs this many times shorter than the run so far, and than the rest, are a trifle.
 constexpr double trifles_in_a_run = 12;
 
-/// A seed that has grown this many times over is mostly chaos for some ten thousand generations.
-/// While that is small, and so has this pace, a steady engine sees it through in so many seconds.
+/// A seed that has grown this many times over may be chaos for so many generations. While that is
+/// small, and so has this pace, a steady engine sees it through in so many seconds.
 constexpr double growth_of_a_seed = 6;
+constexpr double life_of_small_chaos = 60'000;
 constexpr double pace_of_small_chaos = 1e-6;
-constexpr double life_of_small_chaos = 0.008;
+constexpr double seconds_for_small_chaos = 0.01;
 
 /// A learner that is more than this many times slower than the leader seldom catches up soon, and
 /// may lose so much less of the time to go.
@@ -130,9 +131,10 @@ bool Chooser::is_dying_down() {
   return population > large_population && population < fast_fall * before;
 }
 
-bool Chooser::is_small_chaos() {
-  return !learns(run_.running) && run_.ledger.seconds() < life_of_small_chaos &&
-         run_.cost < pace_of_small_chaos &&
+// A fractal grows from a seed too, but a learner shows that at once. So it gets one short trial.
+bool Chooser::may_be_small_chaos() {
+  return !learns(run_.running) && run_.done < life_of_small_chaos &&
+         run_.ledger.seconds() < seconds_for_small_chaos && run_.cost < pace_of_small_chaos &&
          track_.population() > growth_of_a_seed * run_.first_population;
 }
 
@@ -178,7 +180,7 @@ void Chooser::consider_trials() {
       return learns(each) == learners && is_due(each, allowance());
     };
     while (const std::optional<std::size_t> engine = likeliest(waits)) {
-      if (learners && is_small_chaos()) return;
+      if (forms_[*engine].least_stake > 0 && may_be_small_chaos()) return;
       if (!is_too_early) is_too_early = !learns(run_.running) && is_dying_down();
       // The wait would come on top of that for repaying a slow start.
       if (!*is_too_early || estimates_[*engine].awaits_step) {
@@ -217,13 +219,14 @@ bool Chooser::start_trial(std::size_t engine) {
   note_pace();
   const double known = run_.since_hand_over;
   const double trip = round_trip(engine);
+  const double to_go = may_be_small_chaos() ? 0 : run_.cost * run_.horizon;
   run_.trial_room = room_for_trial();
   run_.leaders_step = run_.learners_step;
   if (!hand_over(engine)) return false;
   run_.leader_cost = run_.cost;
   run_.behind = 0;
-  run_.stake =
-      std::max(trip, std::min(allowance(), greatest_stake_share * run_.cost * run_.horizon));
+  run_.stake = std::max(trip, std::min(run_.ledger.allowance(to_go),
+                                       greatest_stake_share * run_.cost * run_.horizon));
   // The pace so far says little about a growing pattern many times further on.
   constexpr double always_foreseeable = 512;
   run_.learners_step = std::min(affordable_step(first_step_share),
