@@ -123,8 +123,7 @@ std::int64_t BusySpot::follow(ByteTile& tile, std::int64_t most) {
     return std::max(box.width, box.height) <= window_side;
   };
   CellBox near = tile.due;
-  if (!fits(near) || near.width * near.height > most_cells_due || entries_ > most_row_entries ||
-      diagram_->levels.empty()) {
+  if (!fits(near) || near.width * near.height > most_cells_due || entries_ > most_row_entries) {
     return 0;
   }
   if (rows_.empty()) make_rows();
