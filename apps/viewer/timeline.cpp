@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <iterator>
 
+#include "swarlife/storage.hpp"
+
 namespace swarlife::viewer {
 
 Moment Moment::of(Document document, std::string name, std::uint64_t serial) {

@@ -11,6 +11,7 @@
 #include "formats/limits.hpp"
 #include "formats/plaintext.hpp"
 #include "formats/reading.hpp"
+#include "pattern/builder.hpp"
 #include "formats/writing.hpp"
 #include "pattern/bands.hpp"
 #include "support/budget.hpp"
