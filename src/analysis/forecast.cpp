@@ -8,17 +8,6 @@
 #include "support/numbers.hpp"
 
 namespace swarlife::inline analysis {
-namespace {
-
-constexpr Spell never{no_contact, -no_contact};
-
-Spell during(Spell a, Spell b) { return {std::max(a.first, b.first), std::min(a.last, b.last)}; }
-
-void include(Spell& all, Spell more) {
-  if (!more.empty()) all = {std::min(all.first, more.first), std::max(all.last, more.last)};
-}
-
-}  // namespace
 
 Path path_of(const PlacedShape& object) {
   return Path::periodic(object.extent(), object.shape->move, object.shape->period, 0);
@@ -35,98 +24,55 @@ Forecast::Forecast(const RowStepper& stepper, std::vector<PlacedShape> objects)
   std::ranges::sort(objects_, {}, [](const PlacedShape& object) {
     return std::tie(object.shape->period, object.shape->move.x, object.shape->move.y);
   });
-  fleets_.reserve(std::min<std::size_t>(objects_.size(), 8));
-  for (std::size_t first = 0; first < objects_.size(); first = fleets_.back().end) {
-    Fleet fleet{*objects_[first].shape, first, first};
-    fleet.populations.resize(fleet.cycle.period);
-    CellBox extent;
-    for (; fleet.end < objects_.size() && fleet.cycle == *objects_[fleet.end].shape; ++fleet.end) {
-      const PlacedShape& object = objects_[fleet.end];
-      extent = hull(extent, object.extent());
-      std::ranges::transform(fleet.populations, object.shape->populations,
-                             fleet.populations.begin(), std::plus());
+  cohorts_.reserve(std::min<std::size_t>(objects_.size(), 8));
+  for (const auto& [shape, corner] : objects_) {
+    if (cohorts_.empty() || cohorts_.back().cycle != *shape) {
+      cohorts_.push_back({*shape, shape->populations});
+    } else {
+      std::vector<std::int64_t>& sums = cohorts_.back().populations;
+      std::ranges::transform(sums, shape->populations, sums.begin(), std::plus());
     }
-    fleet.path = Path::periodic(extent, fleet.cycle.move, fleet.cycle.period, 0);
-    fleets_.push_back(std::move(fleet));
   }
 }
 
 std::int64_t Forecast::population_at(std::int64_t time) const {
   std::int64_t sum = 0;
-  for (const Fleet& fleet : fleets_) sum += fleet.populations[floor_mod(time, fleet.cycle.period)];
+  for (const Cohort& cohort : cohorts_)
+    sum += cohort.populations[floor_mod(time, cohort.cycle.period)];
   return sum;
 }
 
 CellRows Forecast::cells_at(std::int64_t time) const { return cells_of(objects_, *stepper_, time); }
 
-Spell Forecast::meetings(const Fleet& a, const Fleet& b, Spell within) const {
-  if (during(time_in_reach(a.path, b.path), within).empty()) return never;
-  // Most objects are nowhere near the other fleet, so pair only those that are.
-  const auto near = [&](const Fleet& own, const Fleet& other) {
-    std::vector<Path> paths;
-    for (std::size_t i = own.first; i < own.end; ++i) {
-      const Path path = path_of(objects_[i]);
-      if (!during(time_in_reach(path, other.path), within).empty()) paths.push_back(path);
-    }
-    return paths;
-  };
-  const std::vector<Path> first = near(a, b);
-  if (first.empty()) return never;
-  Spell all = never;
-  for (const Path& other : near(b, a)) {
-    for (const Path& path : first) include(all, during(time_in_reach(path, other), within));
-  }
-  return all;
-}
-
-Spell Forecast::meetings(Spell within) const {
-  Spell all = never;
-  for (std::size_t i = 0; i < fleets_.size(); ++i) {
-    for (std::size_t j = 0; j < i; ++j) {
-      if (fleets_[i].cycle.has_velocity_of(fleets_[j].cycle)) continue;
-      include(all, meetings(fleets_[i], fleets_[j], within));
-    }
-  }
-  return all;
-}
-
-std::int64_t Forecast::time_to_watch() const {
-  std::int64_t longest = 1;
-  for (std::size_t i = 0; i < fleets_.size(); ++i) {
-    const Cycle& cycle = fleets_[i].cycle;
-    for (std::size_t j = 0; j < i && cycle.moves(); ++j) {
-      if (cycle.has_velocity_of(fleets_[j].cycle) &&
-          !meetings(fleets_[i], fleets_[j], {}).empty()) {
-        longest = std::max(longest, std::lcm(cycle.period, fleets_[j].cycle.period));
-      }
-    }
-  }
-  return longest;
+Tracker Forecast::tracker() const {
+  Tracker tracker(1, no_contact);
+  for (const PlacedShape& object : objects_) tracker.add(path_of(object));
+  return tracker;
 }
 
 BigInt Forecast::common_period() const {
   BigInt period = 1;
-  for (const Fleet& fleet : fleets_) {
-    period = lcm(period, fleet.cycle.period);
+  for (const Cohort& cohort : cohorts_) {
+    period = lcm(period, cohort.cycle.period);
   }
   return period;
 }
 
 std::optional<BigInt> Forecast::fixed_period() const {
   std::optional<BigInt> period;
-  for (const Fleet& fleet : fleets_) {
-    if (fleet.cycle.moves()) continue;
+  for (const Cohort& cohort : cohorts_) {
+    if (cohort.cycle.moves()) continue;
     if (!period) period = 1;
-    period = lcm(*period, fleet.cycle.period);
+    period = lcm(*period, cohort.cycle.period);
   }
   return period;
 }
 
 std::optional<Motion> Forecast::common_motion() const {
-  if (fleets_.empty()) return Motion{};
-  const Cycle& first = fleets_[0].cycle;
-  const auto keeps_up = [&](const Fleet& fleet) { return fleet.cycle.has_velocity_of(first); };
-  if (!std::ranges::all_of(fleets_, keeps_up)) return std::nullopt;
+  if (cohorts_.empty()) return Motion{};
+  const Cycle& first = cohorts_[0].cycle;
+  const auto keeps_up = [&](const Cohort& cohort) { return cohort.cycle.has_velocity_of(first); };
+  if (!std::ranges::all_of(cohorts_, keeps_up)) return std::nullopt;
   const BigInt period = common_period();
   if (!first.moves()) return Motion{period};
   // Ships may take each other's places, and then the whole repeats sooner than they do. Fixed
@@ -153,7 +99,7 @@ std::optional<Forecast> forecast_of(Separator& separator, const CellRows& cells,
     Ash ash = separator.separate(cells, parity, window, patience);
     if (!ash.restless.empty()) return std::nullopt;
     Forecast forecast(separator.stepper(), std::move(ash.objects));
-    const std::int64_t needed = std::max(ash.longest_period, forecast.time_to_watch());
+    const std::int64_t needed = std::max(ash.longest_period, forecast.tracker().time_to_watch());
     if (needed <= window) return forecast;
     if (needed > patience) return std::nullopt;
     window = needed;

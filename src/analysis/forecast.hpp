@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "analysis/separator.hpp"
-#include "ships/contact.hpp"
+#include "ships/tracker.hpp"
 #include "swarlife/identify.hpp"
 
 namespace swarlife::inline analysis {
@@ -30,11 +30,9 @@ class Forecast {
   [[nodiscard]] std::int64_t population_at(std::int64_t time) const;
   [[nodiscard]] CellRows cells_at(std::int64_t time) const;
 
-  /// The first and the last time `within` at which objects of different velocities may touch.
-  [[nodiscard]] Spell meetings(Spell within) const;
-
-  /// Ships side by side have shown all their relative phases after this many generations.
-  [[nodiscard]] std::int64_t time_to_watch() const;
+  /// The objects as records. Those of one velocity are taken to keep apart.
+  [[nodiscard]] Tracker tracker() const;
+  [[nodiscard]] Spell meetings(Spell within) const { return tracker().meetings(within); }
 
   /// After this many generations all the objects have their shapes again; or the fixed ones do.
   [[nodiscard]] BigInt common_period() const;
@@ -44,20 +42,15 @@ class Forecast {
   [[nodiscard]] std::optional<Motion> common_motion() const;
 
  private:
-  /// The objects that share a cycle, which are neighbours in `objects_`.
-  struct Fleet {
+  /// All the objects that have one cycle.
+  struct Cohort {
     Cycle cycle;
-    std::size_t first = 0;
-    std::size_t end = 0;
-    Path path{};  // Around them all.
-    std::vector<std::int64_t> populations{};
+    std::vector<std::int64_t> populations;
   };
-
-  [[nodiscard]] Spell meetings(const Fleet& a, const Fleet& b, Spell within) const;
 
   const RowStepper* stepper_;
   std::vector<PlacedShape> objects_;
-  std::vector<Fleet> fleets_;
+  std::vector<Cohort> cohorts_;
 };
 
 /// The cells as objects that run alone, except where Forecast::meetings() says. None if they do

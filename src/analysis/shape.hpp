@@ -8,21 +8,9 @@
 #include <vector>
 
 #include "analysis/row_stepper.hpp"
+#include "ships/contact.hpp"
 
 namespace swarlife::inline analysis {
-
-/// Cells reappear `move` further on after `period` generations.
-struct Cycle {
-  std::int64_t period = 1;
-  Cell move{};
-
-  [[nodiscard]] bool moves() const { return move != Cell{}; }
-  [[nodiscard]] bool has_velocity_of(const Cycle& other) const {
-    return move.x * other.period == other.move.x * period &&
-           move.y * other.period == other.move.y * period;
-  }
-  bool operator==(const Cycle&) const = default;
-};
 
 /// The first return of cells that run alone, within `patience` generations. It gives up early on
 /// cells that die, explode or fall into another cycle. With `most_cells`, an explosion is what has

@@ -15,6 +15,19 @@ void Engine::set_cells(std::span<const Cell> cells, bool alive) {
   load(alive ? pattern() | edit : pattern() - edit, BigInt(generation_));
 }
 
+void Engine::advance_inner(Engine& inner, const BigInt& target, const KeepGoing& keep_going) {
+  try {
+    inner.advance_to(target, [&](double partial) {
+      generation_ = inner.generation();
+      return keep_going(partial);
+    });
+  } catch (...) {
+    generation_ = inner.generation();
+    throw;
+  }
+  generation_ = inner.generation();
+}
+
 void Engine::add_cells_to(Envelope& envelope) {
   for_each_block(view().occupied(), 0, 0,
                  [&](Cell corner, const Block& block) { envelope.add(corner, block); });

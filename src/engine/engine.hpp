@@ -97,6 +97,9 @@ class Engine {
     return memory_in_use() <= always_copied && !settings_.eager;
   }
 
+  /// Advances an engine that holds this one's cells, and keeps generation() level with it.
+  void advance_inner(Engine& inner, const BigInt& target, const KeepGoing& keep_going);
+
   BigInt generation_;
 
  private:

@@ -17,16 +17,7 @@ class ForwardingEngine : public Engine {
   std::vector<Region> regions(const Box& window) final { return inner().regions(window); }
 
   void advance_to(const BigInt& target, const KeepGoing& keep_going) final {
-    try {
-      inner().advance_to(target, [&](double partial) {
-        generation_ = inner().generation();
-        return keep_going(partial);
-      });
-    } catch (...) {
-      generation_ = inner().generation();
-      throw;
-    }
-    generation_ = inner().generation();
+    advance_inner(inner(), target, keep_going);
   }
 
  private:

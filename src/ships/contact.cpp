@@ -7,8 +7,8 @@ namespace {
 
 __extension__ using Wide = __int128;
 
-/// Rounds down, and stops at the ends of time. The divisor is positive.
-std::int64_t generation_of(Wide value, std::int64_t divisor, std::int64_t start) {
+/// start + value / divisor, rounded down. It stops at the ends of time. The divisor is positive.
+std::int64_t quotient_after(Wide value, std::int64_t divisor, std::int64_t start) {
   Wide quotient = 0;
   if (const auto narrow = static_cast<std::int64_t>(value); narrow == value) {
     quotient = narrow / divisor - (narrow % divisor < 0 ? 1 : 0);
@@ -28,9 +28,9 @@ Spell time_in_reach(const Path& a, const Path& b, std::int64_t reach, std::int64
   const std::int64_t gain = a.move.*axis * b.period - b.move.*axis * a.period;
   if (gain == 0) return near <= 0 && far >= 0 ? Spell{} : Spell{no_contact, -no_contact};
   if (gain > 0) {
-    return {generation_of(near + gain - 1, gain, a.time), generation_of(far, gain, a.time)};
+    return {quotient_after(near + gain - 1, gain, a.time), quotient_after(far, gain, a.time)};
   }
-  return {generation_of(-far - gain - 1, -gain, a.time), generation_of(-near, -gain, a.time)};
+  return {quotient_after(-far - gain - 1, -gain, a.time), quotient_after(-near, -gain, a.time)};
 }
 
 }  // namespace
@@ -67,6 +67,27 @@ Path Path::periodic(const CellBox& extent, Cell move, std::int64_t period, std::
           move,
           period,
           time};
+}
+
+CellBox Path::box_at(std::int64_t generation) const {
+  const auto cell_of = [&](std::int64_t start, std::int64_t speed) {
+    const Wide place = start + Wide{speed} * (generation - time);
+    return period == ship_period ? static_cast<std::int64_t>(place >> 2)
+                                 : quotient_after(place, period, 0);
+  };
+  const Cell first{cell_of(least.x, move.x), cell_of(least.y, move.y)};
+  const Cell last{cell_of(most.x + period - 1, move.x), cell_of(most.y + period - 1, move.y)};
+  return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+}
+
+Path hull(const Path& a, const Path& b) {
+  const Cell least = b.least + (a.time - b.time) * b.move;
+  const Cell most = b.most + (a.time - b.time) * b.move;
+  return {{std::min(a.least.x, least.x), std::min(a.least.y, least.y)},
+          {std::max(a.most.x, most.x), std::max(a.most.y, most.y)},
+          a.move,
+          a.period,
+          a.time};
 }
 
 Spell time_in_reach(const Path& a, const Path& b, std::int64_t reach) {

@@ -16,6 +16,19 @@ constexpr std::int64_t contact_reach = 2;
 /// Later than any generation.
 constexpr std::int64_t no_contact = std::numeric_limits<std::int64_t>::max();
 
+/// Cells reappear `move` further on after `period` generations.
+struct Cycle {
+  std::int64_t period = 1;
+  Cell move{};
+
+  [[nodiscard]] bool moves() const { return move != Cell{}; }
+  [[nodiscard]] bool has_velocity_of(const Cycle& other) const {
+    return move.x * other.period == other.move.x * period &&
+           move.y * other.period == other.move.y * period;
+  }
+  bool operator==(const Cycle&) const = default;
+};
+
 /// A box that glides at move/period cells a generation, and always holds the cells of something.
 /// At generation t its first column is (least.x + move.x * (t - time)) / period, and so on.
 /// Periods stay within 2^30, and the other values within 2^62.
@@ -38,7 +51,15 @@ struct Path {
   /// Of cells that reappear `move` further on after `period` generations, and stay within `extent`
   /// for the period that begins at generation `time`.
   static Path periodic(const CellBox& extent, Cell move, std::int64_t period, std::int64_t time);
+
+  [[nodiscard]] Cycle cycle() const { return {period, move}; }
+
+  /// The cells that the box touches.
+  [[nodiscard]] CellBox box_at(std::int64_t generation) const;
 };
+
+/// Around two paths of one cycle.
+Path hull(const Path& a, const Path& b);
 
 /// The first and last generation of something; none if first > last.
 struct Spell {

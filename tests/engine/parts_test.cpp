@@ -3,17 +3,19 @@
 #include <rapidcheck/gtest.h>
 
 #include "engine/harness.hpp"
+#include "engine/parts/among_parts.hpp"
 
 namespace swarlife {
 namespace {
 
 /// Gives up on a part after some hundreds of generations, whatever the clock says.
 std::optional<Parts> parts_of(const Pattern& cells, const EngineSettings& settings,
-                              std::int64_t watched, const BigInt& generation = 0) {
+                              std::int64_t watched, const BigInt& generation = 0,
+                              double most_left = 0) {
   int polls = 40;
   return Parts::prove(
       cells, generation, settings, [&](std::int64_t time) { return time < watched; },
-      [&](double) { return --polls > 0; });
+      [&](double) { return --polls > 0; }, most_left);
 }
 
 Pattern run_on(std::string_view name, const Rule& rule, const Pattern& cells, const BigInt& from,
@@ -159,6 +161,107 @@ TEST(Parts, LeaveALateHitToTheEngines) {
   Universe universe(cells, life);
   universe.advance(4 * far + 500);
   EXPECT_EQ(universe.pattern(), run_on("hash", {}, cells, 0, 4 * far + 500));
+}
+
+/// A steady engine with all the parts set aside that can be, whether or not that is faster.
+struct Aside {
+  Aside(const Pattern& cells, const EngineSettings& settings, std::int64_t watched, int start = 0)
+      : inner(make_engine(settings.rule.family() == Rule::Family::two_state ? "ships" : "patch",
+                          settings)) {
+    inner->load(cells, start);
+    // More than all may be left, since shares do not add up exactly.
+    Parts parts = parts_of(cells, settings, watched, start, 2).value();
+    engine = std::make_unique<AmongParts>(*inner, std::move(parts), HUGE_VAL);
+  }
+
+  std::unique_ptr<Engine> inner;
+  std::unique_ptr<AmongParts> engine;
+};
+
+// The R-pentomino spreads and sends out gliders, and the objects may meet each other too.
+RC_GTEST_PROP(AmongParts, MatchesNaiveWhateverReachesAPart, ()) {
+  Pattern cells = named(one_of<const char*>({"r-pentomino", "gosper-gun", "xs4_33"}));
+  for (int count = between(1, 8); count > 0; --count) cells = cells | any_life_object(70);
+  const Aside aside(cells, any_settings("B3/S23"), 2 * between(1, 8));
+  const auto naive = make_engine("naive", {});
+  naive->load(cells, 0);
+  for (int leg = 0; leg < 4; ++leg) {
+    const int generations = between(1, 90);
+    advance_by(*aside.engine, generations);
+    advance_by(*naive, generations);
+    RC_ASSERT(aside.engine->pattern() == naive->pattern());
+  }
+}
+
+// Under several of these rules a soup spreads at the speed of light.
+RC_GTEST_PROP(AmongParts, MatchesNaiveInAnyFamily, ()) {
+  const EngineSettings settings = any_settings(one_of<std::string>(
+      {"B36/S23", "B2-a/S12", "B2/S", "B0123478/S01234678", "B013468/S02", "B2/S34H", "23/3/3",
+       "/2/3", "12/34/3", "LifeHistory", "WireWorld", "R2,C2,S6-9,B7-8", "R2,C3,S2-4,B3"}));
+  const int start = between(10, 21);
+  const Pattern ash = run_on("naive", settings.rule, any_soup(6, 6), 0, start);
+  const Pattern cells = ash | any_soup(5, 5).translated(between(20, 90), between(-40, 40));
+  if (cells.empty()) return;
+  const Aside aside(cells, settings, 2 * between(1, 6), start);
+  const int end = start + between(1, 50);
+  advance_by(*aside.engine, end - start);
+  RC_ASSERT(aside.engine->pattern().same_states(run_on("naive", settings.rule, cells, start, end)));
+}
+
+// The lanes run from a clean miss through a graze to a hit.
+RC_GTEST_PROP(AmongParts, SeesAGunsStreamComingFromFarAway, ()) {
+  const int distance = between(300, 1500);
+  const Pattern cells =
+      named("gosper-gun") | any_life_object(0).translated(distance + between(-6, 30), distance);
+  const Aside aside(cells, {}, 8);
+  const int end = 4 * distance + 400;
+  advance_by(*aside.engine, end);
+  RC_ASSERT(aside.engine->pattern() == run_on("hash", {}, cells, 0, end));
+}
+
+TEST(AmongParts, KeepsAsideWhatIsNeverReached) {
+  Pattern cells = named("gosper-gun");
+  for (int i = 1; i <= 20; ++i) cells = cells | named("xp15_4r4z4r4").translated(-24 * i, 0);
+  const Aside aside(cells, {}, 8);
+  advance_by(*aside.engine, 3000);
+  EXPECT_EQ(aside.engine->pattern(), run_on("hash", {}, cells, 0, 3000));
+  EXPECT_GT(aside.inner->footprint().bounding_box.value().x, -100);
+}
+
+TEST(AmongParts, RunsOnlyThePartsThatHaveMet) {
+  const Pattern far_away = named("xp15_4r4z4r4").translated(-100'000, 0);
+  const Pattern cells = named("xs4_33") | named("glider").translated(-50, -50) | far_away;
+  const Aside aside(cells, {}, 8);
+  advance_by(*aside.engine, 3000);
+  EXPECT_EQ(aside.engine->pattern(), run_on("hash", {}, cells, 0, 3000));
+  EXPECT_EQ(aside.engine->pattern() - aside.inner->pattern(), far_away);
+}
+
+TEST(AmongParts, GivesAllCellsBackWhereItGainsNothing) {
+  const Pattern cells = named("gosper-gun") | named("xs4_33").translated(-500, 0);
+  const auto inner = make_engine("ships", {});
+  inner->load(cells, 0);
+  AmongParts engine(*inner, parts_of(cells, {}, 8, 0, 1).value(), 0);
+  advance_by(engine, 3000);
+  EXPECT_FALSE(engine.holds_cells());
+  EXPECT_EQ(inner->pattern(), run_on("hash", {}, cells, 0, 3000));
+}
+
+TEST(AmongParts, LosesNoCellWhenItsHookThrows) {
+  const Pattern cells = named("r-pentomino") | named("xp15_4r4z4r4").translated(40, 0);
+  const Aside aside(cells, {}, 8);
+  int calls = 0;
+  const auto throws_now_and_then = [&](double) {
+    return ++calls % 3 != 0 ? true : throw Stopped();
+  };
+  while (aside.engine->generation() < 600) {
+    try {
+      aside.engine->advance_to(600, throws_now_and_then);
+    } catch (const Stopped&) {
+      EXPECT_EQ(aside.engine->pattern(), run_on("hash", {}, cells, 0, aside.engine->generation()));
+    }
+  }
+  EXPECT_GT(calls, 3);
 }
 
 }  // namespace

@@ -54,7 +54,7 @@ void SeedRun::start(const CellRows& cells, std::int64_t clock) {
 void SeedRun::vacate() {
   if (state_ != State::settled) plot_.list_touched(touched_);
   plot_.clear(touched_);
-  tracker_.clear();
+  ships_.clear();
   objects_.clear();
   flights_.clear();
   state_ = State::vacant;
@@ -75,7 +75,7 @@ CellRows SeedRun::with_ships(CellRows cells, std::span<const Flight> flights,
 
 CellRows SeedRun::cells() const {
   std::vector<Flight> flights;
-  tracker_.list_flights(flights);
+  ships_.list_flights(flights);
   return with_ships(plot_.cells_in(plot_.box()), flights, generation_);
 }
 
@@ -84,7 +84,7 @@ void SeedRun::take_snapshot(std::int64_t clock) {
   Snapshot& snapshot = place < snapshots_.size() ? snapshots_[place] : snapshots_.emplace_back();
   snapshot.generation = generation_ + clock - clock_;
   plot_.copy_to(snapshot.plot);
-  tracker_.list_flights(snapshot.flights);
+  ships_.list_flights(snapshot.flights);
 }
 
 std::optional<Lifespan> SeedRun::lifespan(const Forecast& forecast) const {
@@ -101,14 +101,14 @@ std::optional<Lifespan> SeedRun::lifespan(const Forecast& forecast) const {
 }
 
 void SeedRun::go_on(State state, std::int64_t clock) {
-  if (state == State::running && tracker_.due() <= generation_ &&
-      !tracker_.review(plot_, generation_)) {
+  if (state == State::running && ships_.due() <= generation_ &&
+      !ships_.review(plot_, generation_)) {
     state = State::astray;
   }
   state_ = state;
   clock_ = clock;
-  const bool has_ships = state == State::running && tracker_.size() != 0;
-  due_ = has_ships ? clock + (tracker_.due() - generation_) : no_contact;
+  const bool has_ships = state == State::running && ships_.size() != 0;
+  due_ = has_ships ? clock + (ships_.due() - generation_) : no_contact;
 }
 
 void SeedRun::mind_ships(std::int64_t clock) {
@@ -120,10 +120,10 @@ void SeedRun::inspect(std::int64_t clock) {
   generation_ += clock - clock_;
   State state = plot_.active().empty() ? inspect_sleeping() : inspect_active();
   const bool is_spent =
-      ++inspections_ * inspection_interval > limits_.generations || tracker_.size() > limits_.ships;
+      ++inspections_ * inspection_interval > limits_.generations || ships_.size() > limits_.ships;
   if (state == State::running && is_spent) state = State::astray;
   if (state == State::settled) {
-    tracker_.add_objects(tools_.separator, generation_, objects_);
+    ships_.add_objects(tools_.separator, generation_, objects_);
     for (auto& [shape, corner] : objects_) corner = corner - origin_;
   }
   go_on(state, clock);
@@ -131,14 +131,14 @@ void SeedRun::inspect(std::int64_t clock) {
 
 SeedRun::State SeedRun::inspect_sleeping() {
   plot_.list_touched(touched_);
-  const std::int64_t until = tracker_.free_until(plot_, hull_of(touched_), generation_);
+  const std::int64_t until = ships_.free_until(plot_, hull_of(touched_), generation_);
   if (until == no_contact) {
     return tools_.sorter.sort(tools_.plots, plot_, touched_, 4, objects_) ? State::settled
                                                                           : State::astray;
   }
   if (until <= generation_) return State::running;
   generation_ = until;
-  return tracker_.review_all(plot_, generation_) ? State::running : State::astray;
+  return ships_.review_all(plot_, generation_) ? State::running : State::astray;
 }
 
 SeedRun::State SeedRun::inspect_active() {
@@ -165,7 +165,7 @@ SeedRun::State SeedRun::inspect_active() {
   const bool thorough = (inspections_ + 1) % inspections_between_thorough == 0;
   for (const Bands& part : plot_.active()) {
     tools_.ships.spot(plot_, part, generation_, thorough, flights_);
-    for (const Flight& flight : flights_) tracker_.lift(plot_, flight, generation_);
+    for (const Flight& flight : flights_) ships_.lift(plot_, flight, generation_);
     flights_.clear();
   }
   return State::running;
@@ -191,7 +191,7 @@ bool SeedRun::has_cycled(std::uint32_t signature) {
   signatures_[inspections_ % kept] = signature;
   if (repeats == 0 || inspections_ < next_sorting_) return false;
   plot_.list_touched(touched_);
-  if (!tracker_.has_left(hull_of(touched_), generation_)) return false;
+  if (!ships_.has_left(hull_of(touched_), generation_)) return false;
   std::int64_t ago = 1;
   while (signatures_[(inspections_ + kept - ago) % kept] != signature) ++ago;
   if (tools_.sorter.sort(tools_.plots, plot_, touched_, ago * inspection_interval, objects_))
@@ -216,8 +216,8 @@ bool SeedRun::lift_strangers(const Bands& part) {
   });
   const std::optional<Flight> flight = tools_.ships.learn(ash.objects, generation_);
   if (!flight) return false;
-  tracker_.lift(plot_, *flight, generation_);
-  return tracker_.review(plot_, generation_) && plot_.is_clear(near);
+  ships_.lift(plot_, *flight, generation_);
+  return ships_.review(plot_, generation_) && plot_.is_clear(near);
 }
 
 }  // namespace swarlife::inline analysis

@@ -11,7 +11,7 @@
 #include "analysis/forecast.hpp"
 #include "analysis/lifespan.hpp"
 #include "analysis/seeds/ash_sorter.hpp"
-#include "analysis/seeds/ship_tracker.hpp"
+#include "analysis/seeds/lifted_ships.hpp"
 
 namespace swarlife::inline analysis {
 
@@ -107,7 +107,7 @@ class SeedRun {
   SeedTools& tools_;
   Plot& plot_;
   SeedLimits limits_;
-  ShipTracker tracker_;
+  LiftedShips ships_;
   State state_ = State::vacant;
   Cell origin_;  // Where the pattern's (0, 0) lies in the plot.
   std::int64_t generation_ = 0;

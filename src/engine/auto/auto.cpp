@@ -25,6 +25,9 @@ constexpr int least_run_for_period = 4096;
 /// Any engine takes fewer generations sooner than parts are put together.
 constexpr double shortest_jump = 1024;
 
+/// Setting parts aside, and putting them back, takes about as long as a few jumps.
+constexpr double jumps_worth_setting_aside = 8;
+
 /// A rule's circuit takes longer than this to tune.
 constexpr double shortest_tuning = 0.0005;
 
@@ -121,11 +124,8 @@ class AutoEngine final : public Engine {
   }
 
   /// Goes as far towards the target as the parts are sure, if that saves time.
-  void jump_by_parts(Parts& parts, const BigInt& target) {
-    const BigInt end = std::min(target, parts.horizon().value_or(target));
-    if (parts.horizon() && *parts.horizon() <= generation_) return finder_.drop_parts();
+  void jump_by_parts(Parts& parts, const BigInt& end, const BigInt& target, double pace) {
     const double distance = count_of(end - generation_);
-    const double pace = chooser_.pace() > 0 ? chooser_.pace() : HUGE_VAL;
     const bool saves_time =
         distance >= shortest_jump && distance * pace > finder_.seconds_for_a_jump();
     if (end == generation_ || !(saves_time || roster_.is_stranded())) return;
@@ -135,8 +135,23 @@ class AutoEngine final : public Engine {
     if (end < target) chooser_.begin_call(count_of(target - end));
   }
 
+  void use_parts(Parts& parts, const BigInt& target) {
+    const BigInt end = std::min(target, parts.horizon().value_or(target));
+    if (end < generation_) return finder_.drop_parts();
+    const double pace = chooser_.pace() > 0 ? chooser_.pace() : HUGE_VAL;
+    jump_by_parts(parts, end, target, pace);
+    if (end == target) return;
+    const bool is_worth_it = count_of(target - generation_) * pace >
+                             jumps_worth_setting_aside * finder_.seconds_for_a_jump();
+    if (is_worth_it && !is_learning() && !roster_.is_stranded()) {
+      pace_of_whole_ = std::max(pace_of_whole_, pace);
+      roster_.set_aside(std::move(parts), pace_of_whole_);
+    }
+    finder_.drop_parts();
+  }
+
   void skip_periods(const BigInt& target) {
-    if (Parts* const parts = finder_.parts()) return jump_by_parts(*parts, target);
+    if (Parts* const parts = finder_.parts()) return use_parts(*parts, target);
     if (!board_) return;
     if (const std::optional<BigInt>& period = board_->period()) {
       const BigInt whole = (target - generation_) / *period * *period;
@@ -166,7 +181,10 @@ class AutoEngine final : public Engine {
     leg_start_ = roster_.running().generation();
     left_ = target - generation_;
     const double left = count_of(left_);
+    const bool had_parts_aside = roster_.has_parts_aside();
     const Leg leg = settings().eager ? eager_leg(left) : chooser_.next_leg(left);
+    if (had_parts_aside && !roster_.has_parts_aside()) finder_.look_again();
+    if (!had_parts_aside && !finder_.is_owed_a_proof()) pace_of_whole_ = 0;
     roster_.forget_cells();
     Engine& engine = roster_.running();
     if (is_learning()) engine.expect(leg_start_ + left_);
@@ -228,8 +246,8 @@ class AutoEngine final : public Engine {
   bool find_parts(double seconds_in_leg, double generations_left,
                   const std::function<bool()>& ask) {
     std::exception_ptr from_hook;
-    finder_.look(roster_.running(), seconds_ + seconds_in_leg, generations_left, chooser_.pace(),
-                 [&] {
+    finder_.look(roster_.running(), !is_learning(), seconds_ + seconds_in_leg, generations_left,
+                 chooser_.pace(), [&] {
                    try {
                      return !from_hook && ask();
                    } catch (...) {
@@ -268,8 +286,9 @@ class AutoEngine final : public Engine {
   std::optional<BoardPeriod> board_;
   PartsFinder finder_;
   bool seeks_parts_ = !is_bounded(settings().rule.grid());
-  double seconds_ = 0;  // In all legs since the cells were last set.
-  BigInt skipped_;      // Whole periods by which the generation is ahead of the running engine's.
+  double pace_of_whole_ = 0;  // From before parts were set aside.
+  double seconds_ = 0;        // In all legs since the cells were last set.
+  BigInt skipped_;  // Whole periods by which the generation is ahead of the running engine's.
   // In the running engine's generations. They are members so that a short call allocates nothing.
   BigInt leg_start_;
   BigInt leg_end_;

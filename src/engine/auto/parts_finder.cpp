@@ -40,6 +40,9 @@ constexpr int most_promising_tries = 3;
 constexpr double early_proof_seconds = 0.008;
 constexpr double early_share = 0.6;
 
+/// With a greater share of the occupied cells to run, setting the parts aside would gain little.
+constexpr double greatest_rest = 0.25;
+
 /// Ships and puffers show in the pattern's size after the first of these spans of generations, and
 /// a slow puffer in its population after the second.
 constexpr int span_to_see_motion = 512;
@@ -81,9 +84,10 @@ bool PartsFinder::is_steady(const BigInt& generation, const Footprint& footprint
   return span >= (keeps_size ? span_to_see_motion : span_to_see_growth);
 }
 
-void PartsFinder::look(Engine& engine, double seconds, double generations_left, double pace,
-                       const std::function<bool()>& goes_on) {
+void PartsFinder::look(Engine& engine, bool is_steady_engine, double seconds,
+                       double generations_left, double pace, const std::function<bool()>& goes_on) {
   due_ = 2 * seconds;
+  most_left_ = is_steady_engine ? greatest_rest : 0;
   if (engine.memory_in_use() > engine.settings().memory / 2) return;
   try {
     const Stopwatch watch;
@@ -112,7 +116,7 @@ void PartsFinder::try_proofs(Engine& engine, double population, double seconds,
   const double usual_share = has_tried_ ? later_proof_share : first_proof_share;
   const bool is_favoured = is_hopeless && seconds < end_of_like_shares;
   const double share = is_favoured ? hopeless_proof_share : usual_share;
-  const double extra = has_tried_ ? 0 : early_proof_seconds;
+  const double extra = has_tried_ ? std::exchange(owed_seconds_, 0) : early_proof_seconds;
   const double allowed =
       std::min({share * seconds + extra, early_share * seconds, share_of_rest * seconds_to_go});
   // No proof is quicker than a few copies of the cells, and no block has over 256 of them.
@@ -159,11 +163,13 @@ void PartsFinder::try_proof(const Pattern& cells, const Engine& engine, std::int
   const auto patience = [&](double share_known) {
     if (share_known > known) limit = std::max(limit, watch.seconds() + allowed / 2);
     share_known_ = known = share_known;
-    return has_time();
+    if (has_time()) return true;
+    limit += allowed / 4;  // To record the parts that are known.
+    return false;
   };
   try {
     const StopScope scope(has_time);
-    parts_ = Parts::prove(cells, engine.generation(), probe, watches_on, patience);
+    parts_ = Parts::prove(cells, engine.generation(), probe, watches_on, patience, most_left_);
   } catch (const Stopped&) {
     return;
   }

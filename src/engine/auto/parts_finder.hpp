@@ -7,7 +7,7 @@
 
 namespace swarlife {
 
-/// Decides when `auto` tries to prove that a pattern on the unbounded plane is periodic parts. A
+/// Decides when `auto` looks for the periodic parts of a pattern on the unbounded plane. A
 /// proof may save all the rest of a run, or nothing, so it is tried only while the population is
 /// steady, and takes a bounded share of the time.
 class PartsFinder {
@@ -16,9 +16,9 @@ class PartsFinder {
   [[nodiscard]] bool is_due(double seconds) const { return !parts_ && seconds >= due_; }
 
   /// The engine may be in the middle of a step. `pace` is in seconds a generation, or 0 if that is
-  /// not known. `goes_on` is asked as a KeepGoing is.
-  void look(Engine& engine, double seconds, double generations_left, double pace,
-            const std::function<bool()>& goes_on);
+  /// not known. Only a steady engine can run a rest. `goes_on` is asked as a KeepGoing is.
+  void look(Engine& engine, bool is_steady_engine, double seconds, double generations_left,
+            double pace, const std::function<bool()>& goes_on);
 
   /// Null until there is a proof.
   [[nodiscard]] Parts* parts() { return parts_ ? &*parts_ : nullptr; }
@@ -26,8 +26,14 @@ class PartsFinder {
   /// About what Parts::at() takes.
   [[nodiscard]] double seconds_for_a_jump() const { return last_proof_seconds_ / 2; }
 
-  /// Once the horizon is passed.
   void drop_parts() { parts_.reset(); }
+
+  /// Parts that were worth having are lost to a hand-over. The next proof gets what the last took.
+  void look_again() {
+    due_ = 0;
+    owed_seconds_ = last_proof_seconds_;
+  }
+  [[nodiscard]] bool is_owed_a_proof() const { return owed_seconds_ > 0; }
 
  private:
   /// Nothing shorter could gain by a proof.
@@ -51,7 +57,9 @@ class PartsFinder {
   bool has_tried_ = false;
   int promising_tries_ = 0;
   double share_known_ = 0;  // Of the cells, in the last proof that got so far.
+  double most_left_ = 0;
   double last_proof_seconds_ = 0;
+  double owed_seconds_ = 0;
 };
 
 }  // namespace swarlife

@@ -64,6 +64,7 @@ std::uint64_t Roster::memory_in_use() const {
 void Roster::offer(const Pattern& cells, const BigInt& generation) {
   seen_.emplace(Seen{cells, generation});
   is_offer_ = true;
+  among_parts_.reset();
   refusal_ = nullptr;
 }
 
@@ -72,6 +73,10 @@ void Roster::keep_cells_aside() {
   keeper->load(seen_.value().cells, seen_->generation);
   stranded_ = std::move(keeper);
   is_offer_ = false;
+}
+
+void Roster::set_aside(Parts parts, double pace) {
+  among_parts_ = std::make_unique<AmongParts>(*members_[running_].engine, std::move(parts), pace);
 }
 
 bool Roster::look_at_cells() {
@@ -117,6 +122,7 @@ bool Roster::load_into(std::size_t engine, const Seen& seen) {
     return false;
   }
   stranded_.reset();
+  among_parts_.reset();
   running_ = engine;
   is_offer_ = false;
   return true;

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "engine/auto/track.hpp"
+#include "engine/parts/among_parts.hpp"
 #include "engine/registry.hpp"
 #include "support/stopwatch.hpp"
 
@@ -26,7 +27,8 @@ class Roster final : public Track {
   }
   [[nodiscard]] std::size_t running_index() const { return running_; }
   [[nodiscard]] Engine& running() const {
-    return stranded_ ? *stranded_ : *members_[running_].engine;
+    if (stranded_) return *stranded_;
+    return has_parts_aside() ? *among_parts_ : *members_[running_].engine;
   }
   [[nodiscard]] const std::vector<std::string_view>& names_used() const { return used_; }
   [[nodiscard]] std::uint64_t memory_in_use() const;
@@ -40,6 +42,10 @@ class Roster final : public Track {
   /// Holds cells that every engine refused, so that they can be read.
   void keep_cells_aside();
   [[nodiscard]] bool is_stranded() const { return stranded_ != nullptr; }
+
+  /// Takes the parts out of the running engine's way, until the next hand-over at most.
+  void set_aside(Parts parts, double pace);
+  [[nodiscard]] bool has_parts_aside() const { return among_parts_ && among_parts_->holds_cells(); }
 
   void forget_names() { used_.clear(); }
 
@@ -80,6 +86,7 @@ class Roster final : public Track {
   std::size_t running_ = 0;
   bool is_offer_ = false;             // No engine holds the cells yet.
   std::unique_ptr<Engine> stranded_;  // Holds the cells while no engine can.
+  std::unique_ptr<AmongParts> among_parts_;
   std::optional<Seen> seen_;
   std::exception_ptr refusal_;
   std::vector<std::string_view> used_;

@@ -1,10 +1,14 @@
 #include "engine/parts/parts.hpp"
 
 #include <algorithm>
+#include <map>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
+#include "engine/cycle_finder.hpp"
 #include "engine/registry.hpp"
+#include "pattern/cell_hash.hpp"
 #include "pattern/components.hpp"
 #include "support/stop.hpp"
 #include "swarlife/pieces.hpp"
@@ -31,10 +35,12 @@ void add_states(std::vector<CellState>& envelope, const Pattern& cells, int shif
   }
 }
 
-void append_start(std::vector<CellState>& cells, std::span<const CellState> group) {
+std::vector<CellState> start_of(std::span<const CellState> group) {
+  std::vector<CellState> cells;
   for (const CellState& cell : group) {
     if (state_at_start(cell) != 0) cells.push_back({cell.x, cell.y, state_at_start(cell)});
   }
+  return cells;
 }
 
 CellBox box_of_group(std::span<const CellState> group) {
@@ -52,35 +58,17 @@ std::optional<Path> path_through(std::span<const CellBox> boxes, Cell move) {
   return path;
 }
 
-struct Course {
-  Path path;
-  bool is_rooted;  // It stays in place, and is known to keep away from all others that are rooted.
-};
+/// Enough of a generation to tell that another is most likely the same cells, wherever they lie.
+struct Likeness {
+  BigInt population;
+  CellBox box;
+  std::uint64_t hash = 0;
 
-bool moves(const Path& path) { return path.move != Cell{}; }
-
-/// A time before which no two parts come within `distance` of each other, unless they never do. All
-/// are known to stay further apart than that up to the time `watched`.
-std::optional<std::int64_t> earliest_meeting(std::span<const Course> courses, std::int64_t distance,
-                                             std::int64_t watched) {
-  std::optional<std::int64_t> earliest;
-  for (const Course& one : courses) {
-    if (one.is_rooted) continue;
-    stop_point();
-    for (const Course& other : courses) {
-      if (&other >= &one && !other.is_rooted) continue;
-      const Path& a = one.path;
-      const Path& b = other.path;
-      // Two that fly together have shown all that they can do once both are back in phase.
-      if (b.period * a.move == a.period * b.move && std::lcm(a.period, b.period) <= watched)
-        continue;
-      const Spell near = time_in_reach(a, b, distance);
-      const std::int64_t first = std::max(near.first, watched);
-      if (first <= near.last) earliest = std::min(earliest.value_or(first), first);
-    }
+  [[nodiscard]] bool matches(const BigInt& cells, const CellBox& now, Engine& engine) const {
+    return cells == population && now.width == box.width && now.height == box.height &&
+           engine.hash() == cell_hash::moved(hash, top_left(now) - top_left(box));
   }
-  return earliest;
-}
+};
 
 std::unique_ptr<Engine> make_probe(EngineSettings settings) {
   settings.threads = 1;
@@ -94,7 +82,7 @@ std::unique_ptr<Engine> make_probe(EngineSettings settings) {
 
 Parts::Parts(const EngineSettings& settings, BigInt generation, Box box)
     : probe_(make_probe(settings)),
-      distance_(2 * std::int64_t{settings.rule.range()}),
+      range_(settings.rule.range()),
       generation_(std::move(generation)),
       box_(std::move(box)) {}
 
@@ -121,8 +109,10 @@ std::optional<Path> Parts::path_of(const Pattern& cells, const CellBox& watched_
   // What outgrows the box in which it was watched by so much is a gun, a puffer or chaos.
   const std::int64_t largest = (watched_box.width + watched_box.height) * 9 / 8 + 64;
   probe_->load(cells, generation_);
-  const Footprint start = probe_->footprint();
-  std::vector<CellBox> boxes{to_cell_box(start.bounding_box.value()).value()};
+  const Footprint first = probe_->footprint();
+  std::vector<CellBox> boxes{to_cell_box(first.bounding_box.value()).value()};
+  const Likeness start{first.population, boxes[0], probe_->hash()};
+  CycleFinder<Likeness> other_cycle(stride * 16);
   const int cycle_of_rule = probe_->settings().rule.alternates() ? 2 : 1;
   const auto room = static_cast<std::int64_t>(probe_->settings().memory / (3 * sizeof(CellBox)));
   for (std::int64_t time = stride; time < std::min(longest_part_period, room); time += stride) {
@@ -131,12 +121,17 @@ std::optional<Path> Parts::path_of(const Pattern& cells, const CellBox& watched_
     if (!now.bounding_box || (time % 16 == 0 && !goes_on())) break;
     const CellBox box = to_cell_box(*now.bounding_box).value();
     if (box.width + box.height > largest) break;
-    const Cell shift{box.x - boxes[0].x, box.y - boxes[0].y};
     boxes.resize(time, box);
-    if (time % cycle_of_rule == 0 && now.population == start.population &&
-        box == translated(boxes[0], shift.x, shift.y) &&
-        probe_->pattern() == cells.translated(shift.x, shift.y)) {
-      return path_through(boxes, shift);
+    if (time % cycle_of_rule == 0) {
+      const Cell move = top_left(box) - top_left(start.box);
+      if (start.matches(now.population, box, *probe_) &&
+          probe_->pattern() == cells.translated(move.x, move.y)) {
+        return path_through(boxes, move);
+      }
+      // Debris that has settled will never be as it was at the start.
+      const std::optional<Likeness>& landmark = other_cycle.landmark();
+      if (landmark && landmark->matches(now.population, box, *probe_)) break;
+      other_cycle.pass(time, [&] { return Likeness{now.population, box, probe_->hash()}; });
     }
     boxes.push_back(box);
   }
@@ -145,13 +140,13 @@ std::optional<Path> Parts::path_of(const Pattern& cells, const CellBox& watched_
 
 std::optional<Parts> Parts::prove(const Pattern& cells, const BigInt& generation,
                                   const EngineSettings& settings, const Watchfulness& watches_on,
-                                  const Patience& patience) {
+                                  const Patience& patience, double most_left) {
   const Box box = cells.bounding_box().value_or(Box{});
   if (bit_length(box.width + box.height) > widest_part_bits) return std::nullopt;
   Parts found(settings, generation, box);
   const Pattern start = cells.translated(-box.x, -box.y);
   if (start.empty()) return std::nullopt;
-  const bool is_proved = watches_on(0) ? found.find_groups(start, watches_on, patience)
+  const bool is_proved = watches_on(0) ? found.find_groups(start, watches_on, patience, most_left)
                                        : found.find_whole(start, patience);
   return is_proved ? std::optional(std::move(found)) : std::nullopt;
 }
@@ -162,87 +157,125 @@ bool Parts::find_whole(const Pattern& cells, const Patience& patience) {
   // odd generations cost an engine several times more.
   const std::optional<Path> path =
       path_of(cells, grown(box, box.width + box.height), 2, [&] { return patience(0); });
-  if (path) parts_.push_back({cells, *path});
+  if (path) cycle_of_whole_ = path->cycle();
+  rest_ = cells;
   return path.has_value();
 }
 
 /// Whether the groups are still as many once the envelope has a whole period of each part that
 /// stays in place.
-bool Parts::stay_apart(std::size_t groups, std::int64_t watched, Envelope& envelope) {
-  for (const auto& [cells, path] : parts_) {
-    if (moves(path) || path.period <= watched) continue;
-    watch(
-        cells, [period = path.period](std::int64_t time) { return time < period; }, envelope);
+bool Parts::stay_apart(std::size_t groups, Envelope& envelope) {
+  for (const auto& [cells, cycle, path] : parts_) {
+    if (cycle.moves() || cycle.period <= watched_) continue;
+    const auto within_period = [period = cycle.period](std::int64_t time) { return time < period; };
+    watch(Pattern::from_cell_states(cells), within_period, envelope);
   }
-  return components_of(envelope.cells(), distance_).size() == groups;
+  return components_of(envelope.cells(), range_ * contact_reach).size() == groups;
+}
+
+/// Makes the records, and returns the first meeting. An oscillator whose whole period was in the
+/// envelope has been in every cell that it will ever be in, so it counts as a still thing.
+std::int64_t Parts::track(std::int64_t watched_in_place) {
+  tracker_ = Tracker(range_, watched_);
+  std::int64_t first = no_contact;
+  for (const auto& [cells, cycle, path] : parts_) {
+    stop_point();
+    const bool is_still = !cycle.moves() && cycle.period <= watched_in_place;
+    const Tracker::Id id = tracker_.add(is_still ? Path::still(path.box_at(0)) : path);
+    first = std::min(first, tracker_.find_meeting(id, watched_));
+    tracker_.resume(id, 0);
+  }
+  return first;
 }
 
 bool Parts::find_groups(const Pattern& cells, const Watchfulness& watches_on,
-                        const Patience& patience) {
+                        const Patience& patience, double most_left) {
   Envelope envelope;
   // The trails of ships grow for as long as the watch lasts.
   const auto has_room_and_time = [&](std::int64_t time) {
     return (time == 0 || envelope.bytes_when_listed() < probe_->settings().memory) &&
            watches_on(time);
   };
-  const std::int64_t watched = watch(cells, has_room_and_time, envelope);
+  watched_ = watch(cells, has_room_and_time, envelope);
   std::vector<CellState> occupied = envelope.cells();
   add_states(occupied, cells, 0);
   add_states(occupied, probe_->pattern(), end_state_shift);
-  std::vector<std::vector<CellState>> groups = components_of(occupied, distance_);
-  // Most periods divide the watch, and those groups are run as one.
-  std::vector<CellState> common;
-  std::vector<Course> courses;
-  std::size_t known = 1;
+  std::vector<std::vector<CellState>> groups = components_of(occupied, range_ * contact_reach);
+  const std::size_t group_count = groups.size();
+  const auto share_of = [&](const std::vector<CellState>& group) {
+    return static_cast<double>(group.size()) / static_cast<double>(occupied.size());
+  };
+  // Most periods divide the watch, and those groups need not be run again.
+  double known = 1 / static_cast<double>(occupied.size());
   std::erase_if(groups, [&](const std::vector<CellState>& group) {
     if (!std::ranges::all_of(group, has_come_back)) return false;
-    append_start(common, group);
-    courses.push_back({Path::still(box_of_group(group)), true});
-    known += group.size();
+    parts_.push_back({start_of(group), {watched_}, Path::still(box_of_group(group))});
+    known += share_of(group);
     return true;
   });
-  const auto goes_on = [&] {
-    return patience(static_cast<double>(known) / static_cast<double>(occupied.size()));
-  };
+  bool has_time = true;
+  const auto goes_on = [&] { return has_time = has_time && patience(known); };
   // The largest is the likeliest to fail.
   std::ranges::sort(groups, std::greater(), &std::vector<CellState>::size);
+  std::vector<CellState> rest;
   for (const std::vector<CellState>& group : groups) {
-    std::vector<CellState> own;
-    append_start(own, group);
-    Pattern part = Pattern::from_cell_states(own);
-    const std::optional<Path> path = path_of(part, box_of_group(group), 1, goes_on);
-    if (!path) return false;
-    // Such a part has been in every cell that it will ever be in.
-    courses.push_back({*path, !moves(*path) && path->period <= watched});
-    parts_.push_back({std::move(part), *path});
-    known += group.size();
+    std::vector<CellState> own = start_of(group);
+    const std::optional<Path> path =
+        has_time ? path_of(Pattern::from_cell_states(own), box_of_group(group), 1, goes_on)
+                 : std::nullopt;
+    if (path) {
+      parts_.push_back({std::move(own), path->cycle(), *path});
+      known += share_of(group);
+      continue;
+    }
+    if (most_left -= share_of(group); most_left < 0) return false;
+    rest.insert(rest.end(), own.begin(), own.end());
   }
-  auto meeting = earliest_meeting(courses, distance_, watched);
+  rest_ = Pattern::from_cell_states(rest);
+  std::int64_t meeting = track(watched_);
   // The box of a slow oscillator may overlap a neighbour that its cells never come near.
-  const auto is_slow = [](const Course& course) {
-    return !moves(course.path) && !course.is_rooted;
+  const auto is_slow = [&](const Part& part) {
+    return !part.cycle.moves() && part.cycle.period > watched_;
   };
-  if (meeting && std::ranges::any_of(courses, is_slow) && goes_on() &&
-      stay_apart(courses.size(), watched, envelope)) {
-    for (Course& course : courses) course.is_rooted = !moves(course.path);
-    meeting = earliest_meeting(courses, distance_, watched);
+  if (meeting != no_contact && std::ranges::any_of(parts_, is_slow) && goes_on() &&
+      stay_apart(group_count, envelope)) {
+    meeting = track(no_contact);
   }
-  if (meeting) horizon_ = generation_ + *meeting;
-  parts_.push_back({Pattern::from_cell_states(common), Path::from({}, {}, watched)});
+  if (!rest.empty()) meeting = 0;
+  if (meeting != no_contact) horizon_ = generation_ + meeting;
   return true;
 }
 
-Pattern Parts::at(const BigInt& generation) {
+Pattern Parts::moved_on(const Pattern& cells, const Cycle& cycle, const BigInt& generation) {
   const BigInt time = generation - generation_;
+  const BigInt periods = time / cycle.period;
+  probe_->load(cells, generation_);
+  advance_probe(floor_mod(time, cycle.period));
+  return probe_->pattern().translated(box_.x + periods * cycle.move.x,
+                                      box_.y + periods * cycle.move.y);
+}
+
+// The parts of one cycle are run as one.
+Pattern Parts::cells_of(std::span<const Tracker::Id> ids, const BigInt& generation) {
+  std::map<std::tuple<std::int64_t, std::int64_t, std::int64_t>, std::vector<CellState>> by_cycle;
+  for (const Tracker::Id id : ids) {
+    const auto& [cells, cycle, path] = parts_[id];
+    std::vector<CellState>& all = by_cycle[{cycle.period, cycle.move.x, cycle.move.y}];
+    all.insert(all.end(), cells.begin(), cells.end());
+  }
   std::vector<Pattern> placed;
-  for (const auto& [cells, path] : parts_) {
-    const BigInt periods = time / path.period;
-    probe_->load(cells, generation_);
-    advance_probe(floor_mod(time, path.period));
-    placed.push_back(probe_->pattern().translated(box_.x + periods * path.move.x,
-                                                  box_.y + periods * path.move.y));
+  for (const auto& [cycle, cells] : by_cycle) {
+    const auto [period, dx, dy] = cycle;
+    placed.push_back(moved_on(Pattern::from_cell_states(cells), {period, {dx, dy}}, generation));
   }
   return united(std::move(placed));
+}
+
+Pattern Parts::at(const BigInt& generation) {
+  if (cycle_of_whole_) return moved_on(rest_, *cycle_of_whole_, generation);
+  std::vector<Tracker::Id> all(parts_.size());
+  std::iota(all.begin(), all.end(), 0);
+  return cells_of(all, generation) | rest();
 }
 
 }  // namespace swarlife

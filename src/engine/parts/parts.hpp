@@ -1,20 +1,21 @@
 #pragma once
 
-// A pattern that is nothing but oscillators and ships, in any rule on the unbounded plane. To
-// HashLife a square with two periods in it has their product of states; here each part has its own.
+// The oscillators and ships of a pattern, in any rule on the unbounded plane. To HashLife a square
+// with two periods in it has their product of states; here each part has its own.
 //
 // The proof has three steps. The pattern is watched for a while, and the cells that it occupies
 // fall into groups too far apart to affect each other. Each group is run alone until it repeats.
-// Their paths then say when two could first meet.
+// Those that do become the records of a Tracker, and the others are the *rest*.
 
 #include <functional>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "engine/engine.hpp"
 #include "engine/parts/envelope.hpp"
-#include "ships/contact.hpp"
+#include "ships/tracker.hpp"
 
 namespace swarlife {
 
@@ -26,39 +27,64 @@ class Parts {
   /// Asked at each even generation of the watch. False ends it; at 0, all cells are one part.
   using Watchfulness = std::function<bool(std::int64_t watched)>;
 
-  /// A part whose period is longer than the watch is found only if it stays in one piece. Throws
-  /// Error and Stopped as the engines do.
+  /// A part whose period is longer than the watch is found only if it stays in one piece. The proof
+  /// fails if more than `most_left` of the occupied cells are rest. Throws Error and Stopped as the
+  /// engines do.
   static std::optional<Parts> prove(const Pattern& cells, const BigInt& generation,
                                     const EngineSettings& settings, const Watchfulness& watches_on,
-                                    const Patience& patience);
+                                    const Patience& patience, double most_left = 0);
 
-  /// The last generation that is sure; none if the parts never meet.
+  /// That of the proof. The tracker counts from it.
+  [[nodiscard]] const BigInt& generation() const { return generation_; }
+  [[nodiscard]] std::int64_t watched() const { return watched_; }
+
+  /// The last generation that is sure; none if there is no rest, and the parts never meet.
   [[nodiscard]] const std::optional<BigInt>& horizon() const { return horizon_; }
 
   /// For any generation from that of the proof to the horizon.
   [[nodiscard]] Pattern at(const BigInt& generation);
 
+  /// As it was at the proof.
+  [[nodiscard]] Pattern rest() const { return rest_.translated(box_.x, box_.y); }
+
+  /// Some parts at any generation before they meet each other.
+  [[nodiscard]] Pattern cells_of(std::span<const Tracker::Id> ids, const BigInt& generation);
+
+  /// It has a record for each part, with ids from 0, and placed() says where its boxes lie.
+  [[nodiscard]] Tracker& tracker() { return tracker_; }
+  [[nodiscard]] Box placed(const CellBox& box) const {
+    return translated(to_box(box), box_.x, box_.y);
+  }
+
  private:
   struct Part {
-    Pattern cells;
+    std::vector<CellState> cells;
+    Cycle cycle;
     Path path;
   };
 
   Parts(const EngineSettings& settings, BigInt generation, Box box);
 
   bool find_whole(const Pattern& cells, const Patience& patience);
-  bool find_groups(const Pattern& cells, const Watchfulness& watches_on, const Patience& patience);
+  bool find_groups(const Pattern& cells, const Watchfulness& watches_on, const Patience& patience,
+                   double most_left);
   std::int64_t watch(const Pattern& cells, const Watchfulness& watches_on, Envelope& envelope);
-  bool stay_apart(std::size_t groups, std::int64_t watched, Envelope& envelope);
+  bool stay_apart(std::size_t groups, Envelope& envelope);
+  std::int64_t track(std::int64_t watched_in_place);
   std::optional<Path> path_of(const Pattern& cells, const CellBox& watched_box, int stride,
                               const std::function<bool()>& goes_on);
+  Pattern moved_on(const Pattern& cells, const Cycle& cycle, const BigInt& generation);
   void advance_probe(std::int64_t generations);
 
   std::unique_ptr<Engine> probe_;
-  std::int64_t distance_;  // Cells further apart cannot affect each other.
+  std::int64_t range_;
   BigInt generation_;
   Box box_;  // Parts are placed from its corner.
+  std::int64_t watched_ = 0;
   std::vector<Part> parts_;
+  Pattern rest_;
+  std::optional<Cycle> cycle_of_whole_;  // Where there was no watch. All cells are then the rest.
+  Tracker tracker_;
   std::optional<BigInt> horizon_;
 };
 

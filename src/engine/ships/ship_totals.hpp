@@ -9,7 +9,7 @@
 #include <optional>
 #include <vector>
 
-#include "ships/traffic.hpp"
+#include "ships/lanes.hpp"
 
 namespace swarlife::inline flight {
 

@@ -127,7 +127,7 @@ class ShipsEngine final : public QuickEngine {
       throw Error(fmt::format(
           "the ships have flown for the ships engine's limit of 2^{} generations; the hash engine "
           "has no limit",
-          Traffic::reach_bits));
+          Lanes::reach_bits));
     }
     const std::int64_t left = at_most(target - generation_ + ahead, ShipsAndTiles::reach - start);
     if (left < 2) {

@@ -184,7 +184,7 @@ void ShipsAndTiles::attend_to_ships() {
     give_up(id);
     return true;
   });
-  for (Fleet::Event event; (event = fleet_.next_event()).time < end;) {
+  for (Tracker::Event event; (event = fleet_.next_event()).time < end;) {
     const bool meets = fleet_.will_meet(event.id, now(), end);
     if (!meets && !fleet_.must_land(event.id, end)) continue;
     make_room_for(fleet_.ship(event.id));

@@ -23,7 +23,7 @@ namespace swarlife::inline flight {
 class ShipsAndTiles {
  public:
   /// Generations count from here, and stay within this. So do the cells' positions at the start.
-  static constexpr std::int64_t reach = std::int64_t{1} << Traffic::reach_bits;
+  static constexpr std::int64_t reach = std::int64_t{1} << Lanes::reach_bits;
 
   /// The tiles must be in phase 0. `ships` are further cells, which they do not hold.
   ShipsAndTiles(TileGrid& tiles, const KnownShips& known, const EngineSettings& settings,

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "analysis/seeds/ship_catalogue.hpp"
+#include "ships/tracker.hpp"
 
 namespace swarlife::inline analysis {
 
@@ -14,11 +15,11 @@ namespace swarlife::inline analysis {
 CellRows cells_of(const Flight& flight, std::int64_t now);
 std::int64_t population_of(const Flight& flight, std::int64_t now);
 
-class ShipTracker {
+class LiftedShips {
  public:
   void clear();
 
-  [[nodiscard]] std::size_t size() const { return records_.size(); }
+  [[nodiscard]] std::size_t size() const { return tracker_.size(); }
 
   /// The generation at which review() is next needed, or no_contact.
   [[nodiscard]] std::int64_t due() const { return due_; }
@@ -42,19 +43,8 @@ class ShipTracker {
   void list_flights(std::vector<Flight>& flights) const;
 
  private:
-  struct Record {
-    Flight flight;
-    Path path;
-    std::int64_t meeting = no_contact;  // With another record, which may have gone since.
-    std::int64_t due = 0;
-    std::int64_t stride = 0;  // For how long it was last found safe.
-  };
-
-  static std::int64_t meeting_of(const Record& a, const Record& b, std::int64_t now);
-  void confirm_meeting(Record& record, std::int64_t now) const;
-  bool extend(Record& record, const Plot& plot, std::int64_t now) const;
-
-  std::vector<Record> records_;
+  Tracker tracker_;
+  std::vector<Flight> flights_;  // By id.
   std::int64_t due_ = no_contact;
 };
 

@@ -1,4 +1,4 @@
-#include "ships/traffic.hpp"
+#include "ships/lanes.hpp"
 
 #include <numeric>
 
@@ -37,7 +37,7 @@ std::int64_t furthest(const std::vector<Cell>& points, Cell weights) {
 
 }  // namespace
 
-Traffic::Traffic(int side, int margin) : side_(side) {
+Lanes::Lanes(int side, int margin) : side_(side) {
   std::array<std::vector<Cell>, headings> outlines;
   std::array<Cell, headings> moves{};
   for (int heading = 0; heading < still; ++heading) {
@@ -77,14 +77,14 @@ Traffic::Traffic(int side, int margin) : side_(side) {
   }
 }
 
-Cell Traffic::anchor_of(const Ship& ship) {
+Cell Lanes::anchor_of(const Ship& ship) {
   const Cell move = move_of(ship.kind);
   return {ship_period * ship.place.x - move.x * ship.time,
           ship_period * ship.place.y - move.y * ship.time};
 }
 
 // With n = |way|^2, an offset is (along * way.x - lane * way.y, along * way.y + lane * way.x) / n.
-Traffic::Range Traffic::close_stretch(const Approach& approach, std::int64_t lane) {
+Lanes::Range Lanes::close_stretch(const Approach& approach, std::int64_t lane) {
   const Cell way = approach.way;
   const std::int64_t norm = way.x * way.x + way.y * way.y;
   Range stretch{-no_contact, no_contact};
@@ -102,7 +102,7 @@ Traffic::Range Traffic::close_stretch(const Approach& approach, std::int64_t lan
   return stretch;
 }
 
-void Traffic::fill(View& view, int heading) {
+void Lanes::fill(View& view, int heading) {
   std::vector<LaneIndex::Entry> entries;
   entries.reserve(counts_[heading]);
   if (heading == still) {
@@ -121,46 +121,39 @@ void Traffic::fill(View& view, int heading) {
   view.index.emplace(std::move(entries));
 }
 
-ShipId Traffic::add(const Ship& ship) {
-  if (free_ids_.empty()) {
-    free_ids_.push_back(static_cast<ShipId>(ships_.size()));
-    ships_.emplace_back();
-  }
-  const ShipId id = free_ids_.back();
-  free_ids_.pop_back();
+void Lanes::add(ShipId id, const Ship& ship) {
+  if (id >= ships_.size()) ships_.resize(id + 1, {.kind = ship_kinds, .place = {}});
   ships_[id] = ship;
   ++counts_[heading_of(ship)];
   for (View& view : views_[heading_of(ship)]) {
     if (view.index) view.index->insert(entry_for(view.way, anchor_of(ship), id));
   }
-  return id;
 }
 
-void Traffic::remove(ShipId id) {
+void Lanes::remove(ShipId id) {
   Ship& ship = ships_[id];
   for (View& view : views_[heading_of(ship)]) {
     if (view.index) view.index->erase(entry_for(view.way, anchor_of(ship), id));
   }
   --counts_[heading_of(ship)];
   ship.kind = ship_kinds;
-  free_ids_.push_back(id);
 }
 
-void Traffic::add_obstacle(Cell square) {
+void Lanes::add_obstacle(Cell square) {
   ++counts_[still];
   for (View& view : views_[still]) {
     if (view.index) view.index->insert(entry_for(view.way, anchor_of(square), 0));
   }
 }
 
-void Traffic::remove_obstacle(Cell square) {
+void Lanes::remove_obstacle(Cell square) {
   --counts_[still];
   for (View& view : views_[still]) {
     if (view.index) view.index->erase(entry_for(view.way, anchor_of(square), 0));
   }
 }
 
-std::uint64_t Traffic::bytes() const {
+std::uint64_t Lanes::bytes() const {
   std::uint64_t entries = 0;
   for (int heading = 0; heading < headings; ++heading) {
     for (const View& view : views_[heading]) entries += view.index ? counts_[heading] : 0;
@@ -168,7 +161,7 @@ std::uint64_t Traffic::bytes() const {
   return ships_.capacity() * sizeof(Ship) + entries * sizeof(LaneIndex::Entry) * 3 / 2;
 }
 
-bool Traffic::touches_companion(ShipId id) {
+bool Lanes::touches_companion(ShipId id) {
   const Ship& own = ships_[id];
   bool touches = false;
   sweep(heading_of(own), anchor_of(own), heading_of(own), 0, [&](ShipId other, Spell spell) {
@@ -179,7 +172,7 @@ bool Traffic::touches_companion(ShipId id) {
   return touches;
 }
 
-std::int64_t Traffic::next_meeting(ShipId id, std::int64_t from, Among among) {
+std::int64_t Lanes::next_meeting(ShipId id, std::int64_t from, Among among) {
   const int own = heading_of(ships_[id]);
   const Cell anchor = anchor_of(ships_[id]);
   std::int64_t first = no_contact;

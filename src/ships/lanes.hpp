@@ -25,16 +25,16 @@ namespace swarlife {
 
 using ShipId = std::uint32_t;
 
-class Traffic {
+class Lanes {
  public:
   /// Positions and generations stay within 2^reach_bits.
   static constexpr int reach_bits = 54;
 
   /// Obstacles are the squares of a grid, `side` cells wide, each with `margin` cells around it.
-  Traffic(int side, int margin);
+  Lanes(int side, int margin);
 
-  /// Ids are small numbers, and are used again.
-  ShipId add(const Ship& ship);
+  /// Ids are small numbers.
+  void add(ShipId id, const Ship& ship);
   void remove(ShipId id);
   [[nodiscard]] const Ship& ship(ShipId id) const { return ships_[id]; }
 
@@ -139,11 +139,10 @@ class Traffic {
   std::array<std::vector<View>, headings> views_;
   std::array<std::size_t, headings> counts_{};
   std::vector<Ship> ships_;  // A free one has the kind ship_kinds.
-  std::vector<ShipId> free_ids_;
 };
 
 template <class Visit>
-void Traffic::sweep(int own_heading, Cell anchor, int heading, std::int64_t from, Visit visit) {
+void Lanes::sweep(int own_heading, Cell anchor, int heading, std::int64_t from, Visit visit) {
   if (counts_[heading] == 0) return;
   const Approach& approach = approaches_[own_heading][heading];
   const LaneIndex& index = index_for(approach, heading);

@@ -1,4 +1,4 @@
-#include "ships/traffic.hpp"
+#include "ships/lanes.hpp"
 
 #include <gtest/gtest.h>
 
@@ -36,11 +36,11 @@ TEST(LaneIndex, KeepsItsOrderThroughInsertionsAndErasures) {
   }
 }
 
-TEST(Traffic, IsNeverLateForAMeeting) {
+TEST(Lanes, IsNeverLateForAMeeting) {
   std::mt19937 random(3);
   int meetings = 0;
   for (int trial = 0; trial < 40; ++trial) {
-    Traffic traffic(28, 0);
+    Lanes lanes(28, 0);
     std::vector<Ship> ships;
     for (int count = 0; count < 24; ++count) {
       const Ship ship{static_cast<ShipKind>(random() % ship_kinds),
@@ -57,20 +57,21 @@ TEST(Traffic, IsNeverLateForAMeeting) {
           first = std::min(first, contact);
         }
       }
-      const ShipId id = traffic.add(ship);
+      const auto id = static_cast<ShipId>(count);
+      lanes.add(id, ship);
       ships.push_back(ship);
-      ASSERT_LE(traffic.next_meeting(id, from), first);
-      ASSERT_EQ(traffic.touches_companion(id), touches);
+      ASSERT_LE(lanes.next_meeting(id, from), first);
+      ASSERT_EQ(lanes.touches_companion(id), touches);
       meetings += first != no_contact ? 1 : 0;
     }
   }
   EXPECT_GT(meetings, 100);
 }
 
-TEST(Traffic, KnowsWhenAShipReachesAnObstacle) {
+TEST(Lanes, KnowsWhenAShipReachesAnObstacle) {
   std::mt19937 random(4);
   for (int trial = 0; trial < 200; ++trial) {
-    Traffic traffic(28, 5);
+    Lanes lanes(28, 5);
     const Ship ship{static_cast<ShipKind>(random() % ship_kinds),
                     {random_within(random, 60), random_within(random, 60)},
                     random_within(random, 9)};
@@ -82,12 +83,13 @@ TEST(Traffic, KnowsWhenAShipReachesAnObstacle) {
         if (contains(close, cell.x, cell.y)) expected = generation;
       });
     }
-    const ShipId id = traffic.add(ship);
-    traffic.add_obstacle(square);
+    const ShipId id = 0;
+    lanes.add(id, ship);
+    lanes.add_obstacle(square);
     std::int64_t by_ship = no_contact;
     std::int64_t by_obstacle = no_contact;
-    traffic.obstacles_ahead(id, -700, [&](Spell spell) { by_ship = spell.first; });
-    traffic.ships_bound_for(square, -700, [&](ShipId, Spell spell) {
+    lanes.obstacles_ahead(id, -700, [&](Spell spell) { by_ship = spell.first; });
+    lanes.ships_bound_for(square, -700, [&](ShipId, Spell spell) {
       by_obstacle = spell.first;
       return true;
     });
