@@ -69,15 +69,8 @@ Path Path::periodic(const CellBox& extent, Cell move, std::int64_t period, std::
           time};
 }
 
-CellBox Path::box_at(std::int64_t generation) const {
-  const auto cell_of = [&](std::int64_t start, std::int64_t speed) {
-    const Wide place = start + Wide{speed} * (generation - time);
-    return period == ship_period ? static_cast<std::int64_t>(place >> 2)
-                                 : quotient_after(place, period, 0);
-  };
-  const Cell first{cell_of(least.x, move.x), cell_of(least.y, move.y)};
-  const Cell last{cell_of(most.x + period - 1, move.x), cell_of(most.y + period - 1, move.y)};
-  return {first.x, first.y, last.x - first.x + 1, last.y - first.y + 1};
+std::int64_t Path::cell_at(std::int64_t start, std::int64_t speed, std::int64_t generation) const {
+  return quotient_after(start + Wide{speed} * (generation - time), period, 0);
 }
 
 Path hull(const Path& a, const Path& b) {

@@ -55,7 +55,19 @@ struct Path {
   [[nodiscard]] Cycle cycle() const { return {period, move}; }
 
   /// The cells that the box touches.
-  [[nodiscard]] CellBox box_at(std::int64_t generation) const;
+  [[nodiscard]] CellBox box_at(std::int64_t generation) const {
+    const auto cell = [&](std::int64_t start, std::int64_t speed) {
+      return period == ship_period ? (start + speed * (generation - time)) >> 2
+                                   : cell_at(start, speed, generation);
+    };
+    const Cell first{cell(least.x, move.x), cell(least.y, move.y)};
+    return {first.x, first.y, cell(most.x + period - 1, move.x) - first.x + 1,
+            cell(most.y + period - 1, move.y) - first.y + 1};
+  }
+
+ private:
+  [[nodiscard]] std::int64_t cell_at(std::int64_t start, std::int64_t speed,
+                                     std::int64_t generation) const;
 };
 
 /// Around two paths of one cycle.

@@ -1,7 +1,6 @@
 #include "ships/tracker.hpp"
 
 #include <numeric>
-#include <utility>
 
 namespace swarlife {
 namespace {
@@ -65,29 +64,26 @@ std::uint64_t Tracker::bytes() const {
          events_.capacity() * sizeof(Event);
 }
 
-void Tracker::resume(Id id, std::int64_t safe_until) {
-  Record& record = records_[id];
-  const Record before = std::exchange(record, {record.meeting, safe_until, true});
-  if (!before.has_events || record.due() != before.due()) post(id);
-}
-
 void Tracker::suspend(Id id, std::int64_t safe_until) {
   records_[id] = {records_[id].meeting, safe_until, false};
 }
 
 void Tracker::post(Id id) {
   if (records_[id].due() == no_contact) return;
-  if (events_.size() < 2 * records_.size() + 64) {
-    events_.push_back({records_[id].due(), id});
-    std::ranges::push_heap(events_, is_later);
-    return;
-  }
+  if (events_.size() >= 2 * records_.size()) return make_heap();
+  events_.push_back({records_[id].due(), id});
+  std::ranges::push_heap(events_, is_later);
+}
+
+void Tracker::make_heap() {
+  has_heap_ = true;
   events_.clear();
   for_each([&](Id each) { events_.push_back({records_[each].due(), each}); });
   std::ranges::make_heap(events_, is_later);
 }
 
 Tracker::Event Tracker::next_event() {
+  if (!has_heap_) make_heap();
   for (; !events_.empty(); events_.pop_back()) {
     const Event first = events_.front();
     if (records_[first.id].has_events && records_[first.id].due() == first.time) return first;
@@ -129,7 +125,7 @@ std::int64_t Tracker::find_meeting(Id id, std::int64_t now, Lanes::Among among) 
   Record& record = records_[id];
   const std::int64_t was_due = record.due();
   record.meeting = first;
-  if (record.has_events && record.due() != was_due) post(id);
+  if (has_heap_ && record.has_events && record.due() != was_due) post(id);
   return first;
 }
 

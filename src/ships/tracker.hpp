@@ -10,6 +10,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "ships/contact.hpp"
@@ -42,7 +43,11 @@ class Tracker {
   [[nodiscard]] std::uint64_t bytes() const;
 
   /// No activity can reach the record before `safe_until`, and it has events from now on.
-  void resume(Id id, std::int64_t safe_until);
+  void resume(Id id, std::int64_t safe_until) {
+    Record& record = records_[id];
+    const Record before = std::exchange(record, {record.meeting, safe_until, true});
+    if (has_heap_ && (!before.has_events || record.due() != before.due())) post(id);
+  }
   void suspend(Id id, std::int64_t safe_until);
   [[nodiscard]] bool has_events(Id id) const { return records_[id].has_events; }
   [[nodiscard]] std::int64_t safe_until(Id id) const { return records_[id].safe_until; }
@@ -77,10 +82,13 @@ class Tracker {
   /// How long to watch ships that fly side by side, until they have shown all relative phases.
   [[nodiscard]] std::int64_t time_to_watch() const;
 
-  /// Puts off a record's event by a multiple of `round` generations, if `is_clear` says of a box
-  /// that no activity is in it now. Strides grow from one call to the next.
-  template <class IsClear>
-  bool extend(Id id, std::int64_t now, std::int64_t round, IsClear is_clear);
+  /// Puts off each event that is due within a `round` by whole rounds, where `is_clear` says of a
+  /// box that no activity is in it now. Strides grow from one review to the next. The other records
+  /// go to `land`, which removes them or resumes them for longer, and returns whether to go on.
+  /// Returns the time of the next event, or none if `land` ended it.
+  template <class IsClear, class Land>
+  std::optional<std::int64_t> review(std::int64_t now, std::int64_t round, IsClear is_clear,
+                                     Land land);
 
   /// There is new activity in `box`. The records that were found safe without it are due now.
   void alert(const CellBox& box, std::int64_t now);
@@ -110,12 +118,16 @@ class Tracker {
   };
 
   Id new_id();
+  void make_heap();
   void post(Id id);
   [[nodiscard]] bool is_known_apart(const Cycle& a, const Cycle& b) const;
 
   /// Visits (other id, spell) for each member whose path comes near this record's `within`.
   template <class Visit>
   void for_each_near(Id id, const Convoy& convoy, Spell within, Visit visit) const;
+
+  template <class IsClear>
+  bool extend(Id id, std::int64_t now, std::int64_t round, IsClear is_clear);
 
   /// No record outruns light, so what cannot reach it by `end` cannot do so earlier.
   [[nodiscard]] CellBox danger_zone(Id id, std::int64_t now, std::int64_t end) const {
@@ -130,7 +142,27 @@ class Tracker {
   std::vector<Convoy> convoys_;
   std::vector<Id> free_ids_;
   std::vector<Event> events_;  // A heap. One that is no longer its record's due() is stale.
+  bool has_heap_ = false;      // It is kept once next_event() has been asked.
 };
+
+template <class IsClear, class Land>
+std::optional<std::int64_t> Tracker::review(std::int64_t now, std::int64_t round, IsClear is_clear,
+                                            Land land) {
+  for (;;) {
+    std::int64_t next = no_contact;
+    bool has_landed = false;  // That may have alerted records that were passed.
+    for (Id id = 0; id < records_.size(); ++id) {
+      const Record& record = records_[id];
+      if (!record.has_events) continue;
+      if (record.due() < now + round && !extend(id, now, round, is_clear)) {
+        if (!land(id)) return std::nullopt;
+        has_landed = true;
+      }
+      next = std::min(next, record.due());
+    }
+    if (!has_landed) return next;
+  }
+}
 
 template <class IsClear>
 bool Tracker::extend(Id id, std::int64_t now, std::int64_t round, IsClear is_clear) {

@@ -60,7 +60,9 @@ TEST(Tracker, ExtendsARecordOnlyWhileLightCannotReachIt) {
   const Tracker::Id id = tracker.add(Path::periodic({100, 0, 5, 5}, {2, 0}, 4, 0));
   std::int64_t now = 0;
   const auto is_clear = [&](const CellBox& box) { return box.x > now; };
-  while (tracker.extend(id, now, 4, is_clear)) now = tracker.next_event().time;
+  tracker.resume(id, now);
+  while (const auto due = tracker.review(now, 4, is_clear, [](Tracker::Id) { return false; }))
+    now = *due;
   EXPECT_GT(now, 180);
   EXPECT_LT(now, 200);
 }

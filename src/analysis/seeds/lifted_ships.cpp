@@ -64,17 +64,17 @@ void LiftedShips::lift(Plot& plot, const Flight& flight, std::int64_t now) {
 
 bool LiftedShips::review(Plot& plot, std::int64_t now) {
   const auto is_clear = [&](const CellBox& box) { return plot.is_clear(box); };
-  for (;;) {
-    const auto [time, id] = tracker_.next_event();
-    due_ = whole_rounds(time);
-    if (due_ > now) return true;
-    if (tracker_.extend(id, now, plot_round, is_clear)) continue;
-    const PlacedPhase placed = phase_at(flights_[id], now);
-    if (!contains(plot.fence(), placed.box)) return false;
-    flip_phase(plot, placed);
-    tracker_.remove(id);
-    tracker_.alert(placed.box, now);
-  }
+  const std::optional<std::int64_t> due =
+      tracker_.review(now, plot_round, is_clear, [&](Tracker::Id id) {
+        const PlacedPhase placed = phase_at(flights_[id], now);
+        if (!contains(plot.fence(), placed.box)) return false;
+        flip_phase(plot, placed);
+        tracker_.remove(id);
+        tracker_.alert(placed.box, now);
+        return true;
+      });
+  due_ = whole_rounds(due.value_or(now));
+  return due.has_value();
 }
 
 bool LiftedShips::review_all(Plot& plot, std::int64_t now) {

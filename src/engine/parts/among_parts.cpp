@@ -13,7 +13,7 @@ namespace swarlife {
 namespace {
 
 /// Until then every part's place can be counted in 64 bits.
-constexpr std::int64_t longest_time_aside = std::int64_t{1} << 50;
+constexpr std::int64_t longest_time_aside = std::int64_t{1} << 48;
 
 /// The shares of the old pace that everything may take, and that the reviews may.
 constexpr double worthwhile_share = 0.5;
@@ -92,9 +92,9 @@ void AmongParts::review(Parts& parts) {
   const std::int64_t now = (generation_ - parts.generation()).get_si();
   load_inner();
   give_up_meeting_parts(parts, now);
-  bring_back_endangered_parts(parts, now);
+  const std::int64_t due =
+      std::min(bring_back_endangered_parts(parts, now), 2 * longest_time_aside);
   // After whole watches most parts are as they began, and need not be run to be compared.
-  const std::int64_t due = std::min(parts.tracker().next_event().time, 2 * longest_time_aside);
   next_review_ = parts.generation() + due / parts.watched() * parts.watched();
   is_sound_ = true;
   if (watch.seconds() > review_share * old_pace_ * static_cast<double>(round_)) round_ *= 2;
@@ -114,7 +114,8 @@ void AmongParts::give_up_meeting_parts(Parts& parts, std::int64_t now) {
   for (const Tracker::Id id : aside_) tracker.resume(id, now);
 }
 
-void AmongParts::bring_back_endangered_parts(Parts& parts, std::int64_t now) {
+/// Returns the time of the next event.
+std::int64_t AmongParts::bring_back_endangered_parts(Parts& parts, std::int64_t now) {
   Tracker& tracker = parts.tracker();
   const Pattern activity =
       differing_cells(inner_.pattern(), parts.cells_of(escorted_, generation_));
@@ -124,13 +125,14 @@ void AmongParts::bring_back_endangered_parts(Parts& parts, std::int64_t now) {
     return !overlap(box, extent) || activity.cropped(box).empty();
   };
   Ids endangered;
-  for (Tracker::Event event; (event = tracker.next_event()).time < now + round_;) {
-    if (tracker.extend(event.id, now, round_, is_clear)) continue;
-    endangered.push_back(event.id);
-    tracker.resume(event.id, no_contact);
-  }
-  std::ranges::sort(endangered);
+  const std::optional<std::int64_t> due =
+      tracker.review(now, round_, is_clear, [&](Tracker::Id id) {
+        endangered.push_back(id);
+        tracker.resume(id, no_contact);
+        return true;
+      });
   bring_back(parts, endangered);
+  return due.value();
 }
 
 /// Those of the sorted `ids` that are aside.

@@ -35,7 +35,7 @@ class AmongParts final : public Engine {
 
   void review(Parts& parts);
   void give_up_meeting_parts(Parts& parts, std::int64_t now);
-  void bring_back_endangered_parts(Parts& parts, std::int64_t now);
+  std::int64_t bring_back_endangered_parts(Parts& parts, std::int64_t now);
   void bring_back(Parts& parts, const Ids& ids);
   void load_inner();
 
