@@ -124,8 +124,9 @@ class AutoEngine final : public Engine {
   }
 
   /// Goes as far towards the target as the parts are sure, if that saves time.
-  void jump_by_parts(Parts& parts, const BigInt& end, const BigInt& target, double pace) {
+  void jump_by_parts(Parts& parts, const BigInt& end, const BigInt& target) {
     const double distance = count_of(end - generation_);
+    const double pace = chooser_.pace() > 0 ? chooser_.pace() : HUGE_VAL;
     const bool saves_time =
         distance >= shortest_jump && distance * pace > finder_.seconds_for_a_jump();
     if (end == generation_ || !(saves_time || roster_.is_stranded())) return;
@@ -138,13 +139,11 @@ class AutoEngine final : public Engine {
   void use_parts(Parts& parts, const BigInt& target) {
     const BigInt end = std::min(target, parts.horizon().value_or(target));
     if (end < generation_) return finder_.drop_parts();
-    const double pace = chooser_.pace() > 0 ? chooser_.pace() : HUGE_VAL;
-    jump_by_parts(parts, end, target, pace);
+    jump_by_parts(parts, end, target);
     if (end == target) return;
-    const bool is_worth_it = count_of(target - generation_) * pace >
+    const bool is_worth_it = count_of(target - generation_) * pace_of_whole_ >
                              jumps_worth_setting_aside * finder_.seconds_for_a_jump();
     if (is_worth_it && !is_learning() && !roster_.is_stranded()) {
-      pace_of_whole_ = std::max(pace_of_whole_, pace);
       roster_.set_aside(std::move(parts), pace_of_whole_);
     }
     finder_.drop_parts();
@@ -183,8 +182,8 @@ class AutoEngine final : public Engine {
     const double left = count_of(left_);
     const bool had_parts_aside = roster_.has_parts_aside();
     const Leg leg = settings().eager ? eager_leg(left) : chooser_.next_leg(left);
-    if (had_parts_aside && !roster_.has_parts_aside()) finder_.look_again();
-    if (!had_parts_aside && !finder_.is_owed_a_proof()) pace_of_whole_ = 0;
+    const bool runs_whole = !roster_.has_parts_aside();
+    if (had_parts_aside && runs_whole) finder_.look_again();
     roster_.forget_cells();
     Engine& engine = roster_.running();
     if (is_learning()) engine.expect(leg_start_ + left_);
@@ -224,6 +223,7 @@ class AutoEngine final : public Engine {
     const double seconds = watch.seconds() - looking;
     seconds_ += seconds;
     left_ = engine.generation() - leg_start_;
+    if (runs_whole) pace_of_whole_ = seconds / std::max(count_of(left_), 1.0);
     chooser_.record(without_tuning(seconds), count_of(left_), go_on && generation_ < target);
     leg_start_ = engine.generation();
     if (looks && engine.generation() == leg_end_) board_->look(engine);
@@ -246,15 +246,20 @@ class AutoEngine final : public Engine {
   bool find_parts(double seconds_in_leg, double generations_left,
                   const std::function<bool()>& ask) {
     std::exception_ptr from_hook;
-    finder_.look(roster_.running(), !is_learning(), seconds_ + seconds_in_leg, generations_left,
-                 chooser_.pace(), [&] {
-                   try {
-                     return !from_hook && ask();
-                   } catch (...) {
-                     from_hook = std::current_exception();
-                     return false;
-                   }
-                 });
+    const double done = count_of(roster_.running().generation() - leg_start_);
+    // The chooser times nothing where there is only one engine.
+    const bool is_alone = roster_.size() == 1;
+    const double pace = is_alone && done > 0 ? seconds_in_leg / done : chooser_.pace();
+    const PartsFinder::Progress run{seconds_ + seconds_in_leg, generations_left, pace,
+                                    !is_learning(), is_alone};
+    finder_.look(roster_.running(), run, [&] {
+      try {
+        return !from_hook && ask();
+      } catch (...) {
+        from_hook = std::current_exception();
+        return false;
+      }
+    });
     if (from_hook) std::rethrow_exception(from_hook);
     const Parts* const parts = finder_.parts();
     if (parts == nullptr) return false;
@@ -286,7 +291,7 @@ class AutoEngine final : public Engine {
   std::optional<BoardPeriod> board_;
   PartsFinder finder_;
   bool seeks_parts_ = !is_bounded(settings().rule.grid());
-  double pace_of_whole_ = 0;  // From before parts were set aside.
+  double pace_of_whole_ = 0;  // In the last leg with no parts aside.
   double seconds_ = 0;        // In all legs since the cells were last set.
   BigInt skipped_;  // Whole periods by which the generation is ahead of the running engine's.
   // In the running engine's generations. They are members so that a short call allocates nothing.

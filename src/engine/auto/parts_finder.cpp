@@ -36,7 +36,8 @@ constexpr double promising_proof_share = 1;
 constexpr int most_promising_tries = 3;
 
 /// Early in a run the first proof may take this much more, as long as it is within `early_share`.
-/// If that cuts it short, the next is the first again.
+/// If that cuts it short, the next is the first again. Where there is only one engine, it may take
+/// a later proof's share of the time to go as well.
 constexpr double early_proof_seconds = 0.008;
 constexpr double early_share = 0.6;
 
@@ -44,9 +45,11 @@ constexpr double early_share = 0.6;
 constexpr double greatest_rest = 0.25;
 
 /// Ships and puffers show in the pattern's size after the first of these spans of generations, and
-/// a slow puffer in its population after the second.
+/// a slow puffer in its population after the second. A large pattern takes too many seconds for
+/// that.
 constexpr int span_to_see_motion = 512;
 constexpr int span_to_see_growth = 1 << 14;
+constexpr double longest_wait_for_growth = 0.1;
 constexpr int size_of_sparks = 32;
 
 /// Most periods divide the usual watch. A longer one is a multiple of it, and a shorter a divisor.
@@ -71,36 +74,41 @@ double seconds_per_watched_generation(double blocks, const Rule& rule) {
 
 }  // namespace
 
-bool PartsFinder::is_steady(const BigInt& generation, const Footprint& footprint) {
+bool PartsFinder::is_steady(const BigInt& generation, const Footprint& footprint, double seconds) {
   const Box box = footprint.bounding_box.value_or(Box{});
   const Count now{generation, footprint.population.get_d(), (box.width + box.height).get_d()};
   // The phases of a few oscillators differ by more than a share of their cells.
   const double flicker = now.population / 16 + 4 * std::sqrt(now.population);
-  if (!steady_since_ || std::abs(now.population - steady_since_->population) > flicker) {
+  // Many oscillators that are in step swing further, but between the same bounds.
+  const bool is_between = least_population_ < now.population && now.population < most_population_;
+  least_population_ = std::min(least_population_, now.population);
+  most_population_ = std::max(most_population_, now.population);
+  if (!steady_since_ ||
+      (!is_between && std::abs(now.population - steady_since_->population) > flicker)) {
     steady_since_ = now;
   }
   const bool keeps_size = std::abs(now.size - steady_since_->size) <= size_of_sparks;
   const BigInt span = generation - steady_since_->generation;
-  return span >= (keeps_size ? span_to_see_motion : span_to_see_growth);
+  return span >= (keeps_size || seconds > longest_wait_for_growth ? span_to_see_motion
+                                                                  : span_to_see_growth);
 }
 
-void PartsFinder::look(Engine& engine, bool is_steady_engine, double seconds,
-                       double generations_left, double pace, const std::function<bool()>& goes_on) {
+void PartsFinder::look(Engine& engine, const Progress& run, const std::function<bool()>& goes_on) {
+  const double seconds = run.seconds;
   due_ = 2 * seconds;
-  most_left_ = is_steady_engine ? greatest_rest : 0;
+  most_left_ = run.is_on_steady_engine ? greatest_rest : 0;
   if (engine.memory_in_use() > engine.settings().memory / 2) return;
   try {
     const Stopwatch watch;
     const bool is_first_count = !steady_since_;
     const Footprint footprint = engine.footprint();
     due_ = std::max(is_first_count ? 1.2 * seconds : due_, watch.seconds() / count_share);
-    const double seconds_to_go = pace > 0 ? pace * generations_left : HUGE_VAL;
-    const bool is_hopeless = generations_left > hopeless_generations &&
-                             seconds_to_go > hopeless_seconds && seconds > start_for_hash;
+    const bool is_hopeless = run.generations_left > hopeless_generations &&
+                             run.seconds_to_go() > hopeless_seconds && seconds > start_for_hash;
     // In the middle of one long step there is no second generation to count.
     const bool is_unseen = !is_first_count && steady_since_->generation == engine.generation();
-    if (!is_steady(engine.generation(), footprint) && !(is_hopeless && is_unseen)) return;
-    try_proofs(engine, footprint.population.get_d(), seconds, seconds_to_go, is_hopeless, goes_on);
+    if (!is_steady(engine.generation(), footprint, seconds) && !(is_hopeless && is_unseen)) return;
+    try_proofs(engine, footprint.population.get_d(), run, is_hopeless, goes_on);
   } catch (const Error&) {
     return;  // The probe could not hold the cells, and the run goes on without it.
   } catch (const std::bad_alloc&) {
@@ -110,13 +118,17 @@ void PartsFinder::look(Engine& engine, bool is_steady_engine, double seconds,
   }
 }
 
-void PartsFinder::try_proofs(Engine& engine, double population, double seconds,
-                             double seconds_to_go, bool is_hopeless,
-                             const std::function<bool()>& goes_on) {
+void PartsFinder::try_proofs(Engine& engine, double population, const Progress& run,
+                             bool is_hopeless, const std::function<bool()>& goes_on) {
+  const double seconds = run.seconds;
+  const double seconds_to_go = run.seconds_to_go();
   const double usual_share = has_tried_ ? later_proof_share : first_proof_share;
   const bool is_favoured = is_hopeless && seconds < end_of_like_shares;
   const double share = is_favoured ? hopeless_proof_share : usual_share;
-  const double extra = has_tried_ ? std::exchange(owed_seconds_, 0) : early_proof_seconds;
+  const double extra =
+      has_tried_
+          ? std::exchange(owed_seconds_, 0)
+          : early_proof_seconds + (run.has_one_engine ? later_proof_share * seconds_to_go : 0);
   const double allowed =
       std::min({share * seconds + extra, early_share * seconds, share_of_rest * seconds_to_go});
   // No proof is quicker than a few copies of the cells, and no block has over 256 of them.

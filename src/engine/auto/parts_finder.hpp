@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <optional>
 
@@ -15,10 +16,20 @@ class PartsFinder {
   /// `seconds` is the length of the run so far.
   [[nodiscard]] bool is_due(double seconds) const { return !parts_ && seconds >= due_; }
 
-  /// The engine may be in the middle of a step. `pace` is in seconds a generation, or 0 if that is
-  /// not known. Only a steady engine can run a rest. `goes_on` is asked as a KeepGoing is.
-  void look(Engine& engine, bool is_steady_engine, double seconds, double generations_left,
-            double pace, const std::function<bool()>& goes_on);
+  struct Progress {
+    double seconds;
+    double generations_left;
+    double pace;               ///< In seconds a generation, or 0 if that is not known.
+    bool is_on_steady_engine;  ///< Only that can run a rest.
+    bool has_one_engine;  ///< Then no time goes to trials, and nothing else can change the pace.
+
+    [[nodiscard]] double seconds_to_go() const {
+      return pace > 0 ? pace * generations_left : HUGE_VAL;
+    }
+  };
+
+  /// The engine may be in the middle of a step. `goes_on` is asked as a KeepGoing is.
+  void look(Engine& engine, const Progress& run, const std::function<bool()>& goes_on);
 
   /// Null until there is a proof.
   [[nodiscard]] Parts* parts() { return parts_ ? &*parts_ : nullptr; }
@@ -33,7 +44,6 @@ class PartsFinder {
     due_ = 0;
     owed_seconds_ = last_proof_seconds_;
   }
-  [[nodiscard]] bool is_owed_a_proof() const { return owed_seconds_ > 0; }
 
  private:
   /// Nothing shorter could gain by a proof.
@@ -45,15 +55,17 @@ class PartsFinder {
     double size;  // Width and height together.
   };
 
-  bool is_steady(const BigInt& generation, const Footprint& footprint);
-  void try_proofs(Engine& engine, double population, double seconds, double seconds_to_go,
-                  bool is_hopeless, const std::function<bool()>& goes_on);
+  bool is_steady(const BigInt& generation, const Footprint& footprint, double seconds);
+  void try_proofs(Engine& engine, double population, const Progress& run, bool is_hopeless,
+                  const std::function<bool()>& goes_on);
   void try_proof(const Pattern& cells, const Engine& engine, std::int64_t longest_watch,
                  double allowed, const std::function<bool()>& goes_on);
 
   std::optional<Parts> parts_;
   double due_ = first_due;
   std::optional<Count> steady_since_;
+  double least_population_ = HUGE_VAL;
+  double most_population_ = 0;
   bool has_tried_ = false;
   int promising_tries_ = 0;
   double share_known_ = 0;  // Of the cells, in the last proof that got so far.
