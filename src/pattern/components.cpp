@@ -40,13 +40,9 @@ std::vector<std::vector<CellState>> components_of(std::span<const CellState> cel
                                                   std::int64_t distance) {
   Stretches stretches(distance);
   for (const CellState& cell : cells) stretches.add({cell.y, cell.x, cell.x});
-  const auto [numbers, count] = stretches.groups();
-  std::vector<std::vector<CellState>> lists(count);
-  std::size_t i = 0;
-  for (const CellState& cell : cells) {
-    if (cell.y != stretches[i].y || cell.x > stretches[i].last) ++i;
-    lists[numbers[i]].push_back(cell);
-  }
+  const DisjointSets::Numbering groups = stretches.groups();
+  std::vector<std::vector<CellState>> lists(groups.count);
+  stretches.deal(cells, [&](std::size_t i) -> auto& { return lists[groups.numbers[i]]; });
   return lists;
 }
 

@@ -38,6 +38,16 @@ class Stretches {
   /// The group of each stretch.
   [[nodiscard]] DisjointSets::Numbering groups() const;
 
+  /// Appends each cell to list_for(the index of its stretch). The cells are in reading order.
+  template <class ListFor>
+  void deal(std::span<const CellState> cells, ListFor list_for) const {
+    std::size_t i = 0;
+    for (const CellState& cell : cells) {
+      while (list_[i].y != cell.y || list_[i].last < cell.x) ++i;
+      list_for(i).push_back(cell);
+    }
+  }
+
  private:
   std::int64_t distance_;
   std::vector<Stretch> list_;

@@ -250,7 +250,7 @@ class AutoEngine final : public Engine {
     // The chooser times nothing where there is only one engine.
     const bool is_alone = roster_.size() == 1;
     const double pace = is_alone && done > 0 ? seconds_in_leg / done : chooser_.pace();
-    const PartsFinder::Progress run{seconds_ + seconds_in_leg, generations_left, pace,
+    const PartsFinder::Progress run{seconds_ + seconds_in_leg, generations_left - done, pace,
                                     !is_learning(), is_alone};
     finder_.look(roster_.running(), run, [&] {
       try {

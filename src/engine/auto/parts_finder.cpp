@@ -14,11 +14,12 @@ namespace swarlife {
 namespace {
 
 /// The shares of the run so far that may go to a proof and to a count. None takes more than
-/// `share_of_rest` of the time to go.
+/// `share_of_rest` of the time to go, unless there is no other engine to hope for.
 constexpr double first_proof_share = 0.08;
 constexpr double later_proof_share = 0.03;
 constexpr double count_share = 0.02;
 constexpr double share_of_rest = 0.1;
+constexpr double only_hopes_share_of_rest = 0.3;
 
 /// A run that would take a lifetime at its pace can end only by a proof, or by what `hash` has yet
 /// to learn. Once that has had a start, the two get like shares. That ends after some time, since a
@@ -45,8 +46,8 @@ constexpr double early_share = 0.6;
 constexpr double greatest_rest = 0.25;
 
 /// Ships and puffers show in the pattern's size after the first of these spans of generations, and
-/// a slow puffer in its population after the second. A large pattern takes too many seconds for
-/// that.
+/// a slow puffer in its population after the second. That wait is only for runs that `hash` may
+/// soon end.
 constexpr int span_to_see_motion = 512;
 constexpr int span_to_see_growth = 1 << 14;
 constexpr double longest_wait_for_growth = 0.1;
@@ -74,7 +75,8 @@ double seconds_per_watched_generation(double blocks, const Rule& rule) {
 
 }  // namespace
 
-bool PartsFinder::is_steady(const BigInt& generation, const Footprint& footprint, double seconds) {
+bool PartsFinder::is_steady(const BigInt& generation, const Footprint& footprint,
+                            const Progress& run) {
   const Box box = footprint.bounding_box.value_or(Box{});
   const Count now{generation, footprint.population.get_d(), (box.width + box.height).get_d()};
   // The phases of a few oscillators differ by more than a share of their cells.
@@ -89,8 +91,8 @@ bool PartsFinder::is_steady(const BigInt& generation, const Footprint& footprint
   }
   const bool keeps_size = std::abs(now.size - steady_since_->size) <= size_of_sparks;
   const BigInt span = generation - steady_since_->generation;
-  return span >= (keeps_size || seconds > longest_wait_for_growth ? span_to_see_motion
-                                                                  : span_to_see_growth);
+  const bool can_wait = run.seconds < longest_wait_for_growth && !run.has_one_engine;
+  return span >= (keeps_size || !can_wait ? span_to_see_motion : span_to_see_growth);
 }
 
 void PartsFinder::look(Engine& engine, const Progress& run, const std::function<bool()>& goes_on) {
@@ -107,7 +109,7 @@ void PartsFinder::look(Engine& engine, const Progress& run, const std::function<
                              run.seconds_to_go() > hopeless_seconds && seconds > start_for_hash;
     // In the middle of one long step there is no second generation to count.
     const bool is_unseen = !is_first_count && steady_since_->generation == engine.generation();
-    if (!is_steady(engine.generation(), footprint, seconds) && !(is_hopeless && is_unseen)) return;
+    if (!is_steady(engine.generation(), footprint, run) && !(is_hopeless && is_unseen)) return;
     try_proofs(engine, footprint.population.get_d(), run, is_hopeless, goes_on);
   } catch (const Error&) {
     return;  // The probe could not hold the cells, and the run goes on without it.
@@ -125,12 +127,12 @@ void PartsFinder::try_proofs(Engine& engine, double population, const Progress& 
   const double usual_share = has_tried_ ? later_proof_share : first_proof_share;
   const bool is_favoured = is_hopeless && seconds < end_of_like_shares;
   const double share = is_favoured ? hopeless_proof_share : usual_share;
-  const double extra =
-      has_tried_
-          ? std::exchange(owed_seconds_, 0)
-          : early_proof_seconds + (run.has_one_engine ? later_proof_share * seconds_to_go : 0);
-  const double allowed =
-      std::min({share * seconds + extra, early_share * seconds, share_of_rest * seconds_to_go});
+  const double of_rest = std::min(later_proof_share * seconds_to_go, end_of_like_shares);
+  const double first_extra = early_proof_seconds + (run.has_one_engine ? of_rest : 0);
+  const double extra = has_tried_ ? std::exchange(owed_seconds_, 0) : first_extra;
+  const double most =
+      (run.has_one_engine ? only_hopes_share_of_rest : share_of_rest) * seconds_to_go;
+  const double allowed = std::min({share * seconds + extra, early_share * seconds, most});
   // No proof is quicker than a few copies of the cells, and no block has over 256 of them.
   if (population / 256 * block_watch_seconds * usual_watch > allowed) return;
   const EngineSettings& settings = engine.settings();
@@ -152,7 +154,8 @@ void PartsFinder::try_proofs(Engine& engine, double population, const Progress& 
   const Stopwatch watch;
   try_proof(cells, engine, has_tried_ ? INT64_MAX : usual_watch,
             is_promising ? promising_proof_share * seconds : allowed, goes_on);
-  has_tried_ = has_tried_ || watch.seconds() < allowed || 4 * allowed > early_proof_seconds;
+  const double fair_try = run.has_one_engine ? first_extra : first_extra / 4;
+  has_tried_ = has_tried_ || watch.seconds() < allowed || allowed >= fair_try;
 }
 
 void PartsFinder::try_proof(const Pattern& cells, const Engine& engine, std::int64_t longest_watch,

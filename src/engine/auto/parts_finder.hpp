@@ -55,7 +55,7 @@ class PartsFinder {
     double size;  // Width and height together.
   };
 
-  bool is_steady(const BigInt& generation, const Footprint& footprint, double seconds);
+  bool is_steady(const BigInt& generation, const Footprint& footprint, const Progress& run);
   void try_proofs(Engine& engine, double population, const Progress& run, bool is_hopeless,
                   const std::function<bool()>& goes_on);
   void try_proof(const Pattern& cells, const Engine& engine, std::int64_t longest_watch,

@@ -1,6 +1,8 @@
 #include "engine/parts/envelope.hpp"
 
+#include "pattern/bands.hpp"
 #include "pattern/builder.hpp"
+#include "pattern/components.hpp"
 
 namespace swarlife {
 
@@ -18,12 +20,35 @@ void Envelope::add(Cell corner, const Block& cells) {
   add(corner, square);
 }
 
-std::vector<CellState> Envelope::cells() const {
+std::vector<Envelope::Group> Envelope::groups(std::int64_t distance, const Pattern& first,
+                                              const Pattern& last) const {
   Canvas canvas;
   for (const auto& [corner, place] : places_) canvas.add(corner, squares_[place].rows());
-  std::vector<CellState> cells = canvas.finish().cell_states();
-  for (CellState& cell : cells) cell.state = 0;
-  return cells;
+  const Pattern occupied = canvas.finish();
+  const Box box = occupied.bounding_box().value_or(Box{});
+  const Cell corner{box.x.get_si(), box.y.get_si()};
+  Stretches stretches(distance);
+  for_each_run(occupied, box, [&](std::int64_t x, std::int64_t y, std::int64_t length) {
+    stretches.add({corner.y + y, corner.x + x, corner.x + x + length - 1});
+  });
+  const DisjointSets::Numbering numbering = stretches.groups();
+  std::vector<Group> groups(numbering.count);
+  for (std::size_t i = 0; i < numbering.numbers.size(); ++i) {
+    const CellBox row{stretches[i].first, stretches[i].y,
+                      stretches[i].last - stretches[i].first + 1, 1};
+    Group& group = groups[numbering.numbers[i]];
+    group.box = hull(group.box, row);
+    group.area += row.width;
+  }
+  stretches.deal(
+      first.cell_states(), [&](std::size_t i) -> auto& {
+        return groups[numbering.numbers[i]].first;
+      });
+  stretches.deal(
+      last.cell_states(), [&](std::size_t i) -> auto& {
+        return groups[numbering.numbers[i]].last;
+      });
+  return groups;
 }
 
 }  // namespace swarlife

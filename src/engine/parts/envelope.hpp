@@ -2,6 +2,8 @@
 
 #include <tsl/robin_map.h>
 
+#include <vector>
+
 #include "kernel/square.hpp"
 #include "pattern/position_hash.hpp"
 #include "swarlife/pattern.hpp"
@@ -15,11 +17,20 @@ class Envelope {
   void add(Cell corner, const Square& cells);
   void add(Cell corner, const Block& cells);
 
-  /// About what it takes to list the cells and to sort them into groups.
+  /// About what it takes to sort the cells into groups.
   [[nodiscard]] std::uint64_t bytes_when_listed() const { return squares_.size() << 12; }
 
-  /// In reading order, all with the state 0.
-  [[nodiscard]] std::vector<CellState> cells() const;
+  /// Occupied cells that are joined by short steps.
+  struct Group {
+    CellBox box;
+    std::int64_t area = 0;
+    std::vector<CellState> first;  ///< Its share of two generations' cells, in reading order.
+    std::vector<CellState> last;
+  };
+
+  /// The steps are of up to `distance`. Both patterns lie within the envelope.
+  [[nodiscard]] std::vector<Group> groups(std::int64_t distance, const Pattern& first = {},
+                                          const Pattern& last = {}) const;
 
  private:
   tsl::robin_map<Cell, std::uint32_t, PositionHash> places_;

@@ -9,7 +9,6 @@
 #include "engine/cycle_finder.hpp"
 #include "engine/registry.hpp"
 #include "pattern/cell_hash.hpp"
-#include "pattern/components.hpp"
 #include "support/stop.hpp"
 #include "swarlife/pieces.hpp"
 
@@ -19,34 +18,6 @@ namespace {
 /// Within these, the engines and a Path can count in 64 bits.
 constexpr int widest_part_bits = 50;
 constexpr std::int64_t longest_part_period = 1 << 24;
-
-/// A cell of the envelope holds its state at the start, and above it that at the end of the watch.
-constexpr int end_state_shift = 8;
-constexpr int state_at_start(const CellState& cell) { return cell.state & 0xff; }
-constexpr bool has_come_back(const CellState& cell) {
-  return state_at_start(cell) == cell.state >> end_state_shift;
-}
-
-void add_states(std::vector<CellState>& envelope, const Pattern& cells, int shift) {
-  auto next = envelope.begin();
-  for (const CellState& cell : cells.cell_states()) {
-    while (next->x != cell.x || next->y != cell.y) ++next;
-    next->state |= cell.state << shift;
-  }
-}
-
-std::vector<CellState> start_of(std::span<const CellState> group) {
-  std::vector<CellState> cells;
-  for (const CellState& cell : group) {
-    if (state_at_start(cell) != 0) cells.push_back({cell.x, cell.y, state_at_start(cell)});
-  }
-  return cells;
-}
-
-CellBox box_of_group(std::span<const CellState> group) {
-  const auto [left, right] = std::ranges::minmax_element(group, {}, &CellState::x);
-  return {left->x, group.front().y, right->x - left->x + 1, group.back().y - group.front().y + 1};
-}
 
 /// `boxes` are those of one period.
 std::optional<Path> path_through(std::span<const CellBox> boxes, Cell move) {
@@ -170,7 +141,7 @@ bool Parts::stay_apart(std::size_t groups, Envelope& envelope) {
     const auto within_period = [period = cycle.period](std::int64_t time) { return time < period; };
     watch(Pattern::from_cell_states(cells), within_period, envelope);
   }
-  return components_of(envelope.cells(), range_ * contact_reach).size() == groups;
+  return envelope.groups(range_ * contact_reach).size() == groups;
 }
 
 /// Makes the records, and returns the first meeting. An oscillator whose whole period was in the
@@ -197,32 +168,29 @@ bool Parts::find_groups(const Pattern& cells, const Watchfulness& watches_on,
            watches_on(time);
   };
   watched_ = watch(cells, has_room_and_time, envelope);
-  std::vector<CellState> occupied = envelope.cells();
-  add_states(occupied, cells, 0);
-  add_states(occupied, probe_->pattern(), end_state_shift);
-  std::vector<std::vector<CellState>> groups = components_of(occupied, range_ * contact_reach);
+  using Group = Envelope::Group;
+  std::vector<Group> groups = envelope.groups(range_ * contact_reach, cells, probe_->pattern());
   const std::size_t group_count = groups.size();
-  const auto share_of = [&](const std::vector<CellState>& group) {
-    return static_cast<double>(group.size()) / static_cast<double>(occupied.size());
-  };
+  double area = 0;
+  for (const Group& group : groups) area += static_cast<double>(group.area);
+  const auto share_of = [&](const Group& group) { return static_cast<double>(group.area) / area; };
   // Most periods divide the watch, and those groups need not be run again.
-  double known = 1 / static_cast<double>(occupied.size());
-  std::erase_if(groups, [&](const std::vector<CellState>& group) {
-    if (!std::ranges::all_of(group, has_come_back)) return false;
-    parts_.push_back({start_of(group), {watched_}, Path::still(box_of_group(group))});
+  double known = 1 / area;
+  std::erase_if(groups, [&](const Group& group) {
+    if (group.first != group.last) return false;
+    parts_.push_back({group.first, {watched_}, Path::still(group.box)});
     known += share_of(group);
     return true;
   });
   bool has_time = true;
   const auto goes_on = [&] { return has_time = has_time && patience(known); };
   // The largest is the likeliest to fail.
-  std::ranges::sort(groups, std::greater(), &std::vector<CellState>::size);
+  std::ranges::sort(groups, std::greater(), &Group::area);
   std::vector<CellState> rest;
-  for (const std::vector<CellState>& group : groups) {
-    std::vector<CellState> own = start_of(group);
+  for (Group& group : groups) {
+    std::vector<CellState>& own = group.first;
     const std::optional<Path> path =
-        has_time ? path_of(Pattern::from_cell_states(own), box_of_group(group), 1, goes_on)
-                 : std::nullopt;
+        has_time ? path_of(Pattern::from_cell_states(own), group.box, 1, goes_on) : std::nullopt;
     if (path) {
       parts_.push_back({std::move(own), path->cycle(), *path});
       known += share_of(group);
