@@ -11,9 +11,9 @@
 #include "formats/limits.hpp"
 #include "formats/plaintext.hpp"
 #include "formats/reading.hpp"
-#include "pattern/builder.hpp"
 #include "formats/writing.hpp"
-#include "pattern/bands.hpp"
+#include "pattern/builder.hpp"
+#include "pattern/reading_order.hpp"
 #include "support/budget.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
@@ -197,11 +197,11 @@ void read_life_10x(Reading& reading) { LifeReader(reading).read(); }
 void write_life_106(TextBuffer& out, const Document& document, const Box& box) {
   out.put("#Life 1.06\n");
   put_comments(out, "#D", document.comments);
-  for_each_run(document.pattern, box, [&](std::int64_t x, std::int64_t y, std::int64_t length) {
-    for (const std::int64_t end = x + length; x < end; ++x) {
+  for_each_run<Block>(document.pattern, box.x, box.y, [&](Cell first, std::int64_t length, int) {
+    for (std::int64_t x = first.x; x < first.x + length; ++x) {
       put_coordinate(out, box.x, x);
       out.put(' ');
-      put_coordinate(out, box.y, y);
+      put_coordinate(out, box.y, first.y);
       out.put('\n');
     }
   });

@@ -181,9 +181,7 @@ class MacrocellSquares {
     Spool<Cells> spool;
     walk_rows(
         root.id, root.level - block_level, all_rows, [&](NodeId id) { return nodes_[id]; },
-        [&](std::int64_t row, std::span<const RowSquare> blocks) {
-          for (const RowSquare& block : blocks) spool.add(block.column, row, leaves_[block.id]);
-        });
+        [&](Cell corner, NodeId id) { spool.add(corner, leaves_[id]); });
     return std::move(spool).finish(0, 0);
   }
 

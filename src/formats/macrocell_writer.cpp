@@ -8,9 +8,9 @@
 #include "formats/square_lines.hpp"
 #include "formats/writing.hpp"
 #include "pattern/access.hpp"
-#include "pattern/bands.hpp"
 #include "pattern/fold.hpp"
 #include "pattern/layers.hpp"
+#include "pattern/reading_order.hpp"
 #include "pattern/reshape.hpp"
 #include "pattern/row_joiner.hpp"
 #include "pattern/state_source.hpp"
@@ -38,9 +38,9 @@ void write_squares_by_rows(SquareLines& lines, const Pattern& pattern, int level
   };
   const std::int64_t half = std::int64_t{1} << (level - 1);
   if (has_states) {
-    for_each_state_block(pattern, -half, 1 - half, place);
+    for_each_aligned_block<StateBlock>(pattern, -half, 1 - half, place);
   } else {
-    for_each_aligned_block(pattern, -half, 1 - half, place);
+    for_each_aligned_block<Block>(pattern, -half, 1 - half, place);
   }
   joiner.finish(level - block_level, join);
 }

@@ -12,7 +12,7 @@
 #include "formats/reading.hpp"
 #include "formats/runs.hpp"
 #include "formats/writing.hpp"
-#include "pattern/bands.hpp"
+#include "pattern/reading_order.hpp"
 #include "swarlife/error.hpp"
 
 namespace swarlife {
@@ -143,9 +143,9 @@ void write_plaintext(TextBuffer& out, const Document& document, const Box& box) 
     out.put(next.x == 0 ? ".\n" : "\n");
     next = {0, next.y + 1};
   };
-  for_each_run(document.pattern, box, [&](std::int64_t x, std::int64_t y, std::int64_t length) {
-    while (next.y < y) end_row();
-    for (; next.x < x + length; ++next.x) out.put(next.x < x ? '.' : 'O');
+  for_each_run<Block>(document.pattern, box.x, box.y, [&](Cell first, std::int64_t length, int) {
+    while (next.y < first.y) end_row();
+    for (; next.x < first.x + length; ++next.x) out.put(next.x < first.x ? '.' : 'O');
   });
   end_row();
 }

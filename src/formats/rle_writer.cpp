@@ -3,9 +3,8 @@
 #include <utility>
 
 #include "formats/parity.hpp"
-#include "formats/state_runs.hpp"
 #include "formats/writing.hpp"
-#include "pattern/bands.hpp"
+#include "pattern/reading_order.hpp"
 
 namespace swarlife {
 namespace {
@@ -59,27 +58,20 @@ void write_rle(TextBuffer& out, const Document& document, const Box& box) {
     out.put(symbol);
   };
   Cell next;
-  const auto put_gap = [&](Cell first, std::int64_t length, char dead) {
+  const auto put_cells = [&](Cell first, std::int64_t length, int state) {
+    constexpr int letters = 24;
     if (first.y > next.y) {
       put_run(first.y - next.y, '$');
       next = {0, first.y};
     }
-    if (first.x > next.x) put_run(first.x - next.x, dead);
+    if (first.x > next.x) put_run(first.x - next.x, has_states ? '.' : 'b');
     next.x = first.x + length;
+    if (!has_states) return put_run(length, 'o');
+    put_run(length, static_cast<char>('A' + (state - 1) % letters),
+            static_cast<char>(state > letters ? 'o' + (state - 1) / letters : 0));
   };
-  if (!has_states) {
-    for_each_run(document.pattern, box, [&](std::int64_t x, std::int64_t y, std::int64_t length) {
-      put_gap({x, y}, length, 'b');
-      put_run(length, 'o');
-    });
-  } else {
-    for_each_state_run(document.pattern, box, [&](Cell first, std::int64_t length, int state) {
-      constexpr int letters = 24;
-      put_gap(first, length, '.');
-      put_run(length, static_cast<char>('A' + (state - 1) % letters),
-              static_cast<char>(state > letters ? 'o' + (state - 1) / letters : 0));
-    });
-  }
+  has_states ? for_each_run<StateBlock>(document.pattern, box.x, box.y, put_cells)
+             : for_each_run<Block>(document.pattern, box.x, box.y, put_cells);
   put_run(1, '!');
   out.put('\n');
   for (const std::string_view line : rule_file_lines(document.rule))

@@ -61,7 +61,7 @@ void RunBuilder::check_size(std::uint64_t bytes_to_come) const {
 }
 
 void RunBuilder::add_block(std::int64_t column, const Block& block) {
-  if (spool_) return spool_->add(column, band_, block);
+  if (spool_) return spool_->add({column * block_side, band_ * block_side}, block);
   blocks_.add(column, band_, block);
 }
 

@@ -1,11 +1,12 @@
 #include "formats/spool.hpp"
 
+#include <functional>
 #include <type_traits>
 #include <utility>
 
 #include "pattern/access.hpp"
-#include "pattern/bands.hpp"
 #include "pattern/layers.hpp"
+#include "pattern/reading_order.hpp"
 
 namespace swarlife {
 namespace {
@@ -46,20 +47,19 @@ class SpooledCells final : public CellSource {
   std::unique_ptr<SpoolFile<Block>> blocks_;
 };
 
-Pattern spooled_states(const Pattern& pattern) {
-  const PlacedStates states = states_of(pattern);
-  Spool<StateBlock> spool;
-  states.read_all([&](Cell corner, const StateBlock& block) {
-    spool.add(corner.x / block_side, corner.y / block_side, block);
-  });
-  return stacked(layers_of(std::move(spool).finish(states.x, states.y)), has_marks(pattern));
+template <class Cells>
+Pattern spooled_as(const Pattern& pattern, const Pattern& occupied) {
+  const Box frame = PatternAccess::frame(occupied);
+  const Box box = on_block_grid(occupied.bounding_box().value_or(Box{}), frame.x, frame.y);
+  Spool<Cells> spool;
+  for_each_aligned_block<Cells>(pattern, box.x, box.y, std::bind_front(&Spool<Cells>::add, &spool));
+  return std::move(spool).finish(box.x, box.y);
 }
 
 }  // namespace
 
 template <class Cells>
-void Spool<Cells>::add(std::int64_t column, std::int64_t row, const Cells& block) {
-  const Cell corner{column * block_side, row * block_side};
+void Spool<Cells>::add(Cell corner, const Cells& block) {
   blocks_->push_back({corner, block});
   if constexpr (std::is_same_v<Cells, Block>) {
     count_.add(corner, block);
@@ -85,16 +85,9 @@ template class Spool<Block>;
 template class Spool<StateBlock>;
 
 Pattern spooled(const Pattern& pattern) {
-  if (LayerAccess::stack(pattern) != nullptr) return spooled_states(pattern);
-  const Box frame = PatternAccess::frame(pattern);
-  const Box box = on_block_grid(pattern.bounding_box().value_or(Box{}), frame.x, frame.y);
-  Spool<Block> spool;
-  for_each_band(pattern, box, [&](std::int64_t top, std::span<const BandBlock> blocks) {
-    for (const BandBlock& block : blocks) {
-      spool.add(block.x / block_side, top / block_side, *block.cells);
-    }
-  });
-  return std::move(spool).finish(box.x, box.y);
+  if (LayerAccess::stack(pattern) == nullptr) return spooled_as<Block>(pattern, pattern);
+  return stacked(layers_of(spooled_as<StateBlock>(pattern, pattern.occupied())),
+                 has_marks(pattern));
 }
 
 }  // namespace swarlife

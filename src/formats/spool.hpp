@@ -18,8 +18,8 @@ class Spool {
     Cells cells;
   };
 
-  /// `column` and `row` count blocks and are not negative. The block is not empty.
-  void add(std::int64_t column, std::int64_t row, const Cells& block);
+  /// The corner's coordinates are multiples of 16, and not negative. The block is not empty.
+  void add(Cell corner, const Cells& block);
 
   /// What a two-state tree of the blocks so far would take for its leaves.
   [[nodiscard]] std::uint64_t bytes() const { return blocks_->size() * sizeof(Block); }

@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "pattern/layers.hpp"
-#include "pattern/state_source.hpp"
 
 namespace swarlife {
 
@@ -23,7 +22,9 @@ void SpooledStateRuns::add_run(std::int64_t x, std::int64_t y, std::int64_t leng
 }
 
 void SpooledStateRuns::finish_band() {
-  for (const auto& [column, block] : blocks_) spool_.add(column, band_, block);
+  for (const auto& [column, block] : blocks_) {
+    spool_.add({column * block_side, band_ * block_side}, block);
+  }
   blocks_.clear();
   input_.check_spooled_size(spool_.bytes());
 }
@@ -64,48 +65,6 @@ Pattern StateRunBuilder::finish(const BigInt& x, const BigInt& y) && {
   if (spooled_) layers = layers_of(std::move(*spooled_).finish(x, y));
   for (RunBuilder& layer : layers_) layers.push_back(std::move(layer).finish(x, y));
   return stacked(std::move(layers), reading_.has_marks());
-}
-
-void for_each_state_run(const Pattern& pattern, const Box& box,
-                        const std::function<void(Cell, std::int64_t, int)>& visit) {
-  Cell first;
-  std::int64_t length = 0;
-  int state = 0;
-  const auto add_cell = [&](Cell cell, int next_state) {
-    if (next_state != state || cell != Cell{first.x + length, first.y}) {
-      if (length > 0) visit(first, length, state);
-      first = cell;
-      length = 0;
-      state = next_state;
-    }
-    ++length;
-  };
-  struct BandPart {
-    Cell corner;
-    Block occupied;
-    StateBlock states;
-  };
-  std::vector<BandPart> band;
-  const auto finish_band = [&] {
-    for (int row = 0; row < block_side; ++row) {
-      for (const auto& [corner, occupied, states] : band) {
-        for (unsigned bits = occupied[row]; bits != 0; bits &= bits - 1) {
-          const int column = std::countr_zero(bits);
-          add_cell({corner.x + column, corner.y + row}, states[row * block_side + column]);
-        }
-      }
-    }
-    band.clear();
-  };
-  const PlacedStates source = states_of(pattern);
-  const Cell offset{BigInt(source.x - box.x).get_si(), BigInt(source.y - box.y).get_si()};
-  source.read_all([&](Cell corner, const StateBlock& block) {
-    corner = {offset.x + corner.x, offset.y + corner.y};
-    if (!band.empty() && band.back().corner.y != corner.y) finish_band();
-    band.push_back({corner, cells_with(block, 0xff), block});
-  });
-  finish_band();
-  if (length > 0) visit(first, length, state);
 }
 
 }  // namespace swarlife

@@ -61,10 +61,4 @@ class StateRunBuilder {
   std::optional<SpooledStateRuns> spooled_;  // In their place, if the input spools.
 };
 
-/// Visits each longest run of cells in one state above 0, in reading order. Offsets count from the
-/// corner of `box`, which holds them all and is under 2^58 across.
-void for_each_state_run(
-    const Pattern& pattern, const Box& box,
-    const std::function<void(Cell first, std::int64_t length, int state)>& visit);
-
 }  // namespace swarlife

@@ -65,6 +65,11 @@ CellCount count_in_frame(const BigInt& population, const std::optional<Box>& box
   return {population.get_si(), to_cell_box(translated(*box, -x, -y)).value()};
 }
 
+CellBox CellSource::known_box() const {
+  const std::lock_guard lock(mutex_);
+  return count_ ? count_->box : frame_;
+}
+
 CellCount CellSource::count() const {
   const std::lock_guard lock(mutex_);
   if (!count_) {

@@ -41,6 +41,9 @@ class CellSource {
   /// to right. Their corners are multiples of 16.
   virtual void read_blocks(const CellBox& window, const BlockVisit& visit) const = 0;
 
+  /// The count's box if there is a count already, and else the frame.
+  [[nodiscard]] CellBox known_box() const;
+
   [[nodiscard]] CellCount count() const;
   [[nodiscard]] std::uint64_t hash() const;
 

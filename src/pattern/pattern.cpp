@@ -10,9 +10,11 @@
 #include "pattern/cell_hash.hpp"
 #include "pattern/layers.hpp"
 #include "pattern/measure.hpp"
+#include "pattern/reading_order.hpp"
 #include "pattern/reshape.hpp"
 #include "pattern/tidy.hpp"
 #include "support/budget.hpp"
+#include "support/moves.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 #include "swarlife/storage.hpp"
@@ -165,28 +167,14 @@ std::vector<Cell> Pattern::cells() const {
   if (population() > 1 << 28 || !to_cell_box(*box)) {
     throw Error("the pattern is too large or too far away to list its cells");
   }
-  using PlacedBlock = std::pair<Cell, Block>;
-  std::vector<PlacedBlock> blocks;
-  for_each_block(*this, 0, 0,
-                 [&](Cell corner, const Block& block) { blocks.emplace_back(corner, block); });
-  StopCounter stops;
-  std::ranges::sort(blocks, {}, [&](const PlacedBlock& block) {
-    stops.tick();
-    return std::pair(block.first.y, block.first.x);
-  });
   std::vector<Cell> found;
   found.reserve(population().get_ui());
-  for (auto first = blocks.begin(), end = first; first != blocks.end(); first = end) {
-    while (end != blocks.end() && end->first.y == first->first.y) ++end;
-    for (int y = 0; y < block_side; ++y) {
-      for (const auto& [corner, block] : std::span(first, end)) {
-        stops.tick();
-        for (unsigned bits = block[y]; bits != 0; bits &= bits - 1) {
-          found.push_back({corner.x + std::countr_zero(bits), corner.y + y});
-        }
-      }
-    }
-  }
+  const Cell corner{box->x.get_si(), box->y.get_si()};
+  StopCounter stops;
+  for_each_run<Block>(*this, box->x, box->y, [&](Cell first, std::int64_t length, int) {
+    stops.tick();
+    for (std::int64_t i = 0; i < length; ++i) found.push_back(corner + first + Cell{i, 0});
+  });
   return found;
 }
 

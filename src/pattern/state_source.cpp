@@ -112,7 +112,7 @@ class NearTree {
 
   /// The 16x16 cells from any place.
   [[nodiscard]] Block block_at(Cell place) const {
-    const Cell at{place.x - corner_.x, place.y - corner_.y};
+    const Cell at = place - corner_;
     const Cell inset{at.x & (block_side - 1), at.y & (block_side - 1)};
     if (inset == Cell{}) return leaf_with(at.x, at.y);
     return block_within(
@@ -143,21 +143,12 @@ PlacedStates states_of_trees(const Layers& layers, const Pattern& occupied) {
     bits.emplace_back(PatternAccess::tree(layer), frame.x, frame.y);
   const NearTree all(placed, frame.x, frame.y);
   return states_read_by(frame, [all, bits](const CellBox& window, const StateVisit& visit) {
-    const Tree& tree = all.tree();
-    const Cell origin = all.corner();
-    walk_rows(
-        tree.root, tree.level - block_level, translated(window, -origin.x, -origin.y),
-        [&](NodeId id) { return tree.nodes[id]; },
-        [&](std::int64_t row, std::span<const RowSquare> squares) {
-          for (const RowSquare& square : squares) {
-            const Cell corner{origin.x + square.column * block_side, origin.y + row * block_side};
-            StateBlock block{};
-            for (int bit = 0; bit < std::ssize(bits); ++bit) {
-              add_bit(block, bit, bits[bit].block_at(corner));
-            }
-            visit(corner, block);
-          }
-        });
+    walk_rows(all.tree(), all.corner(), window, [&](Cell corner, const Block& /*occupied*/) {
+      StateBlock block{};
+      for (int bit = 0; bit < std::ssize(bits); ++bit)
+        add_bit(block, bit, bits[bit].block_at(corner));
+      visit(corner, block);
+    });
   });
 }
 
@@ -217,19 +208,6 @@ Pattern union_of_layers(const Layers& layers) {
   }
   for (std::size_t i = 1; i < layers.size(); ++i) cells = cells | layers[i];
   return cells;
-}
-
-void for_each_state_block(const Pattern& pattern, const BigInt& x, const BigInt& y,
-                          const StateVisit& visit) {
-  const PlacedStates states = states_of(pattern);
-  const Cell offset{BigInt(states.x - x).get_si(), BigInt(states.y - y).get_si()};
-  const bool needs_cutting = (offset.x | offset.y) % block_side != 0;
-  Regridder<StateBlock> regridder(visit);
-  states.read_all([&](Cell corner, const StateBlock& block) {
-    corner = {offset.x + corner.x, offset.y + corner.y};
-    needs_cutting ? regridder.add(corner, block) : visit(corner, block);
-  });
-  regridder.finish();
 }
 
 }  // namespace swarlife

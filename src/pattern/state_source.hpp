@@ -46,9 +46,4 @@ Pattern copy_of_states(const PlacedStates& states);
 /// The cells that are in any of the layers. Those of a view_of_states() are not copied for it.
 Pattern union_of_layers(const std::vector<Pattern>& layers);
 
-/// Visits the non-empty blocks row by row, with their offsets from (x, y), which are multiples of
-/// 16. The offsets of all cells must fit in 61 bits.
-void for_each_state_block(const Pattern& pattern, const BigInt& x, const BigInt& y,
-                          const StateVisit& visit);
-
 }  // namespace swarlife

@@ -36,8 +36,7 @@ class LeafRule {
   [[nodiscard]] virtual Pattern unpacked(Tree tree, const BigInt& x, const BigInt& y,
                                          Detail detail) const = 0;
 
-  /// Stores each block of a pattern, in reading order. Corners count cells from (x, y). With two
-  /// states the pattern must have a source.
+  /// Stores each block of a pattern, in reading order. Corners count cells from (x, y).
   using PackedVisit = std::function<void(Cell corner, NodeId square)>;
   virtual void pack_blocks(const Pattern& pattern, const BigInt& x, const BigInt& y, Store& store,
                            const PackedVisit& visit) const = 0;

@@ -9,6 +9,7 @@
 #include "engine/hash/leaf_rule.hpp"
 #include "engine/stepper/stepper.hpp"
 #include "pattern/fold.hpp"
+#include "pattern/reading_order.hpp"
 #include "pattern/state_source.hpp"
 
 namespace swarlife {
@@ -134,7 +135,7 @@ class StateLeaves final : public LeafRule {
 
   void pack_blocks(const Pattern& pattern, const BigInt& x, const BigInt& y, Store& store,
                    const PackedVisit& visit) const override {
-    for_each_state_block(pattern, x, y, [&](Cell corner, const StateBlock& block) {
+    for_each_aligned_block<StateBlock>(pattern, x, y, [&](Cell corner, const StateBlock& block) {
       visit(corner, pack_square(block.data(), block_level + cell_scale, store));
     });
   }

@@ -18,12 +18,7 @@ struct StoredSquare {
   template <class Visit>
   void for_each_block(const CellBox& window, const Visit& visit) const {
     walk_rows(
-        id, height, window, [&](NodeId node) { return store->nodes[node].key; },
-        [&](std::int64_t row, std::span<const RowSquare> squares) {
-          for (const RowSquare& square : squares) {
-            visit(Cell{square.column * block_side, row * block_side}, square.id);
-          }
-        });
+        id, height, window, [&](NodeId node) { return store->nodes[node].key; }, visit);
   }
 };
 

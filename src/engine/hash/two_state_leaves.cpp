@@ -1,6 +1,6 @@
 #include "engine/hash/hash.hpp"
 #include "engine/hash/leaf_rule.hpp"
-#include "pattern/regridder.hpp"
+#include "pattern/reading_order.hpp"
 #include "rule/topology.hpp"
 #include "swarlife/error.hpp"
 
@@ -47,11 +47,9 @@ class TwoStateLeaves final : public LeafRule {
 
   void pack_blocks(const Pattern& pattern, const BigInt& x, const BigInt& y, Store& store,
                    const PackedVisit& visit) const override {
-    Regridder<Block> regridder(
-        [&](Cell corner, const Block& block) { visit(corner, store.add_leaf(block)); });
-    for_each_block(pattern, x, y,
-                   [&](Cell corner, const Block& block) { regridder.add(corner, block); });
-    regridder.finish();
+    for_each_aligned_block<Block>(pattern, x, y, [&](Cell corner, const Block& block) {
+      visit(corner, store.add_leaf(block));
+    });
   }
 
   [[nodiscard]] Pattern view_of(const StoredSquare& square, const BigInt& x,

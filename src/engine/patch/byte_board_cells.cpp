@@ -7,6 +7,7 @@
 #include "engine/patch/byte_board.hpp"
 #include "engine/tiles/tile_states.hpp"
 #include "pattern/access.hpp"
+#include "pattern/reading_order.hpp"
 #include "rule/topology.hpp"
 #include "swarlife/error.hpp"
 
@@ -45,14 +46,15 @@ void ByteBoard::fill(const Pattern& pattern, const Box& box, bool all_due) {
     awake_.wake(tile);
     tile.changed = hull(tile.changed, part);
   };
-  for_each_state_block(pattern, origin_x_, origin_y_, [&](Cell corner, const StateBlock& block) {
-    ByteTile& tile = tile_at({corner.x >> width_bits_, corner.y >> height_bits_});
-    const CellBox part = intersection(tile.own, {corner.x, corner.y, block_side, block_side});
-    for (std::int64_t y = 0; y < part.height; ++y) {
-      std::memcpy(tile.at(part.x, part.y + y), &block[y * block_side], part.width);
-    }
-    mark(tile, part);
-  });
+  for_each_aligned_block<StateBlock>(
+      pattern, origin_x_, origin_y_, [&](Cell corner, const StateBlock& block) {
+        ByteTile& tile = tile_at({corner.x >> width_bits_, corner.y >> height_bits_});
+        const CellBox part = intersection(tile.own, {corner.x, corner.y, block_side, block_side});
+        for (std::int64_t y = 0; y < part.height; ++y) {
+          std::memcpy(tile.at(part.x, part.y + y), &block[y * block_side], part.width);
+        }
+        mark(tile, part);
+      });
   for (std::int64_t row = 0; all_due && row << height_bits_ < grid_.height; ++row) {
     for (std::int64_t column = 0; column << width_bits_ < grid_.width; ++column) {
       ByteTile& tile = tile_at({column, row});

@@ -9,6 +9,7 @@
 #include "engine/tiles/tile_states.hpp"
 #include "kernel/instruction_set.hpp"
 #include "pattern/access.hpp"
+#include "pattern/reading_order.hpp"
 #include "rule/marks.hpp"
 #include "rule/topology.hpp"
 #include "support/numbers.hpp"
@@ -51,8 +52,8 @@ class PlanesEngine final : public Engine {
       return most_tiles_for(pattern, square_side, square_side) * tile_bytes;
     };
     fill_within(settings().memory, "on the planes engine, the pattern", least, most, [&] {
-      for_each_state_block(pattern, x_, y_,
-                           [&](Cell corner, const StateBlock& block) { add_cells(corner, block); });
+      for_each_aligned_block<StateBlock>(
+          pattern, x_, y_, [&](Cell corner, const StateBlock& block) { add_cells(corner, block); });
       if (settings().rule.has_marks()) add_walls(pattern.in_state(wall_state));
     });
   }
@@ -144,14 +145,15 @@ class PlanesEngine final : public Engine {
     const BigInt x = x_ + PlaneGrid::inset;
     const BigInt y = y_ + PlaneGrid::inset;
     const Pattern beside = cells_beside_walls(walls.translated(-x, -y), settings().rule);
-    for_each_state_block(cropped_to_grid(beside.translated(x, y), grid_), x_, y_,
-                         [&](Cell corner, const StateBlock& block) {
-                           Square& plane = tile_with(corner).planes[beside_wall];
-                           auto row = static_cast<int>(floor_mod(corner.y, square_side));
-                           for (const std::uint32_t cells : bit_of(block, 0)) {
-                             plane.row(row++) |= cells << floor_mod(corner.x, square_side);
-                           }
-                         });
+    for_each_aligned_block<StateBlock>(
+        cropped_to_grid(beside.translated(x, y), grid_), x_, y_,
+        [&](Cell corner, const StateBlock& block) {
+          Square& plane = tile_with(corner).planes[beside_wall];
+          auto row = static_cast<int>(floor_mod(corner.y, square_side));
+          for (const std::uint32_t cells : bit_of(block, 0)) {
+            plane.row(row++) |= cells << floor_mod(corner.x, square_side);
+          }
+        });
   }
 
   Grid grid_;
