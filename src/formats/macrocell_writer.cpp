@@ -59,14 +59,10 @@ void put_offset(TextBuffer& out, const BigInt& x, const BigInt& y, int level,
 /// Children first.
 template <class Leaf>
 void write_tree(SquareLines& lines, const Quadtree<Leaf>& tree) {
-  std::vector<SquareLines::Number> of_blocks(tree.leaves.size());
-  const auto write_block = [&](NodeId leaf, int /*level*/) {
-    if (of_blocks[leaf] == 0) of_blocks[leaf] = lines.add_block(tree.leaves[leaf]);
-    return of_blocks[leaf];
-  };
-  folded<SquareLines::Number>(tree, write_block, [&](const auto& children, int level) {
-    return lines.add_node(level, children);
-  });
+  folded<SquareLines::Number>(
+      tree, Remember::nodes_and_leaves,
+      [&](NodeId leaf) { return lines.add_block(tree.leaves[leaf]); },
+      [&](const auto& children, int level) { return lines.add_node(level, children); });
 }
 
 void write_with_offset(TextBuffer& out, SquareLines& lines, const Pattern& pattern, bool has_states,

@@ -104,7 +104,7 @@ std::uint64_t of_tree(const Tree& tree) {
     moves.push_back({multiply(across, across), multiply(down, down)});
   }
   return folded<std::uint64_t>(
-      tree, [&](NodeId leaf, int /*level*/) { return of_block(tree.leaves[leaf]); },
+      tree, Remember::nodes, [&](NodeId leaf) { return of_block(tree.leaves[leaf]); },
       [&](const auto& parts, int level) {
         const auto [across, down] = moves[level - 1];
         const std::uint64_t lower = add(parts[2], multiply(parts[3], across));

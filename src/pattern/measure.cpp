@@ -70,13 +70,12 @@ int population_of(const Block& block) {
 
 BigInt population_of(const Tree& tree) {
   constexpr int highest_small_level = 31;
-  const auto of_leaf = [&](NodeId leaf, int /*level*/) { return population_of(tree.leaves[leaf]); };
+  const auto of_leaf = [&](NodeId leaf) { return population_of(tree.leaves[leaf]); };
   const auto of_quarters = [](const auto& quarters, int /*level*/) { return sum_of(quarters); };
-  Fold<std::uint64_t, decltype(of_leaf), decltype(of_quarters)> of_small(tree.nodes, block_level,
-                                                                         of_leaf, of_quarters);
+  Fold<std::uint64_t> small(tree, Remember::nodes);
   std::unordered_map<NodeId, BigInt> large;
   const auto count = [&](const auto& self, NodeId id, int level) -> BigInt {
-    if (id == 0 || level <= highest_small_level) return of_small(id, level);
+    if (id == 0 || level <= highest_small_level) return small(id, level, of_leaf, of_quarters);
     BigInt& sum = large[id];
     if (sum == 0) {
       for (const NodeId child : tree.nodes[id]) sum += self(self, child, level - 1);
@@ -97,7 +96,7 @@ std::optional<Box> bounding_box_of(const Tree& tree) {
 
 double expanded_blocks_of(const Tree& tree) {
   return folded<double>(
-      tree, [](NodeId /*leaf*/, int /*level*/) { return 1.0; },
+      tree, Remember::nodes, [](NodeId /*leaf*/) { return 1.0; },
       [](const auto& quarters, int /*level*/) { return std::min(sum_of(quarters), 1e300); });
 }
 

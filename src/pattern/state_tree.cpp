@@ -66,11 +66,8 @@ class LayerJoiner {
 /// The cells whose state has one of the bits of `mask`.
 Pattern masked(const StateTree& tree, std::uint8_t mask) {
   Tree cells{.level = tree.level};
-  std::vector<NodeId> leaves;
-  leaves.reserve(tree.leaves.size());
-  for (const StateBlock& leaf : tree.leaves)
-    leaves.push_back(cells.add_leaf(cells_with(leaf, mask)));
-  copy_nodes(tree, cells, [&](NodeId leaf, int /*level*/) { return leaves[leaf]; });
+  copy_nodes(tree, cells,
+             [&](NodeId leaf) { return cells.add_leaf(cells_with(tree.leaves[leaf], mask)); });
   return PatternAccess::make(std::move(cells), tree.x, tree.y);
 }
 

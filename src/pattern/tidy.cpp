@@ -31,20 +31,19 @@ bool shrink(Tree& tree, BigInt& x, BigInt& y) {
 /// The nodes that the root can reach.
 Tree live_copy(const Tree& tree, bool merges_equal) {
   Tree copy{.level = tree.level};
-  std::vector<NodeId> leaf_copies(tree.leaves.size());
   FlatMap<Block, NodeId> equal_leaves;
   std::vector<FlatMap<Quad, NodeId>> equal_nodes(merges_equal ? tree.level + 1 : 0);
-  const auto copy_leaf = [&](NodeId leaf, int /*level*/) {
-    if (leaf_copies[leaf] != 0) return leaf_copies[leaf];
-    NodeId& id = merges_equal ? equal_leaves[tree.leaves[leaf]] : leaf_copies[leaf];
-    if (id == 0) id = copy.add_leaf(tree.leaves[leaf]);
-    return leaf_copies[leaf] = id;
+  const auto copy_leaf = [&](NodeId leaf) {
+    if (!merges_equal) return copy.add_leaf(tree.leaves[leaf]);
+    NodeId& id = equal_leaves[tree.leaves[leaf]];
+    return id != 0 ? id : id = copy.add_leaf(tree.leaves[leaf]);
   };
-  copy.root = folded<NodeId>(tree, copy_leaf, [&](const Quad& children, int level) {
+  const auto copy_node = [&](const Quad& children, int level) {
     if (!merges_equal) return copy.add_node(children);
     NodeId& id = equal_nodes[level][children];
     return id != 0 ? id : id = copy.add_node(children);
-  });
+  };
+  copy.root = folded<NodeId>(tree, Remember::nodes_and_leaves, copy_leaf, copy_node);
   return copy;
 }
 

@@ -16,7 +16,7 @@ NodeId import_tree(Store& store, const Tree& tree) {
     leaves[i] = store.add_leaf(tree.leaves[i]);
   }
   return folded<NodeId>(
-      tree, [&](NodeId leaf, int /*level*/) { return leaves[leaf]; },
+      tree, Remember::nodes, [&](NodeId leaf) { return leaves[leaf]; },
       [&](const Quad& children, int /*level*/) { return store.join(children); });
 }
 

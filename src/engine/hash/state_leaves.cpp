@@ -105,13 +105,10 @@ class StateLeaves final : public LeafRule {
 
   [[nodiscard]] PlacedTree packed(const Pattern& pattern) const override {
     const StateTree cells = state_tree_of(pattern);
-    Tree tree;
-    std::vector<NodeId> blocks(cells.leaves.size());
-    for (std::size_t i = 1; i < blocks.size(); ++i) {
-      blocks[i] = pack_square(cells.leaves[i].data(), block_level + cell_scale, tree);
-    }
-    tree.level = cells.level + cell_scale;
-    copy_nodes(cells, tree, [&](NodeId leaf, int /*level*/) { return blocks[leaf]; });
+    Tree tree{.level = cells.level + cell_scale};
+    copy_nodes(cells, tree, [&](NodeId leaf) {
+      return pack_square(cells.leaves[leaf].data(), block_level + cell_scale, tree);
+    });
     return {std::make_shared<const Tree>(std::move(tree)), cells.x << cell_scale,
             cells.y << cell_scale};
   }
@@ -122,12 +119,10 @@ class StateLeaves final : public LeafRule {
     cells.level = std::max(tree.level - cell_scale, block_level);
     cells.x = x >> cell_scale;
     cells.y = y >> cell_scale;
-    std::vector<NodeId> copies(tree.nodes.size());
-    const auto block_of = [&](NodeId node, int level) {
-      if (copies[node] != 0) return copies[node];
+    const auto block_of = [&](NodeId node) {
       StateBlock block{};
-      unpack_square(tree, node, level, block.data());
-      return copies[node] = cells.add_leaf(block);
+      unpack_square(tree, node, std::min(tree.level, block_level + cell_scale), block.data());
+      return cells.add_leaf(block);
     };
     copy_nodes(tree, cells, block_of, block_level + cell_scale);
     return detail == Detail::states ? pattern_of(cells) : live_cells_of(cells);
