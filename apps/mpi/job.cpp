@@ -98,8 +98,8 @@ void Job::carry_out(Order order) {
       fetched_ = {};
       stop_signal_ = std::ranges::max(cluster_.gather(stop_signal()));
       break;
-    case Order::Kind::footprint:
-      footprint_ = slab_->footprint();
+    case Order::Kind::count:
+      count_ = slab_->count();
       break;
     case Order::Kind::hash:
       hash_ = slab_->hash();
@@ -139,9 +139,9 @@ int Job::advance(std::int64_t generations) {
   return stop_signal_;
 }
 
-Footprint Job::footprint() {
-  give({Order::Kind::footprint});
-  return footprint_;
+CellCount Job::count() {
+  give({Order::Kind::count});
+  return count_;
 }
 
 std::uint64_t Job::hash() {

@@ -41,7 +41,7 @@ class Job {
   /// Returns a signal that has asked any rank to stop, or 0.
   int advance(std::int64_t generations);
 
-  Footprint footprint();
+  CellCount count();
   std::uint64_t hash();
 
   /// Fetches a row of the board. It is quick when rows are asked for from the top down.
@@ -52,7 +52,7 @@ class Job {
 
  private:
   struct Order {
-    enum class Kind : std::int64_t { leave, advance, footprint, hash, send_rows, pack_rows };
+    enum class Kind : std::int64_t { leave, advance, count, hash, send_rows, pack_rows };
 
     Kind kind = Kind::leave;
     std::int64_t value = 0;
@@ -73,7 +73,7 @@ class Job {
 
   // What the last orders brought.
   int stop_signal_ = 0;
-  Footprint footprint_;
+  CellCount count_;
   std::uint64_t hash_ = 0;
   RowRange fetched_;
   std::vector<std::uint64_t> fetched_words_;

@@ -40,7 +40,8 @@ class ClusterSimulation final : public Simulation {
   }
 
   Report report(bool with_hash) override {
-    const Footprint footprint = job_.footprint();
+    const Cell corner = corner_of(job_.heading().rule.grid());
+    const Footprint footprint = footprint_of(job_.count(), corner.x, corner.y);
     return {.generation = generation(),
             .population = footprint.population,
             .bounding_box = footprint.bounding_box,
@@ -88,9 +89,7 @@ class ClusterSimulation final : public Simulation {
     constexpr std::uint64_t room = 4 << 20;
     const Grid& grid = state.rule.grid();
     const Cell corner = corner_of(grid);
-    const auto [population, box] = job_.footprint();
-    state.pattern = view_of_rows({corner.x, corner.y, grid.width, grid.height},
-                                 count_in_frame(population, box, corner.x, corner.y),
+    state.pattern = view_of_rows({corner.x, corner.y, grid.width, grid.height}, job_.count(),
                                  [this](std::int64_t y, auto row) { job_.read_row(y, row); });
     write_output(output, [&](const ByteSink& sink, Format format) {
       write_document(sink, state, format, warn_, room);

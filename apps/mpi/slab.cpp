@@ -83,15 +83,11 @@ void Slab::start(std::span<const std::uint64_t> first_rows,
   }
 }
 
-Footprint Slab::footprint() const {
-  const Footprint own = board_ ? board_->footprint(corner_of(grid_)) : Footprint{};
+CellCount Slab::count() const {
   CellCount all;
-  for (const CellCount& part :
-       cluster_.gather(count_in_frame(own.population, own.bounding_box, 0, 0))) {
-    all = {all.population + part.population, hull(all.box, part.box)};
-  }
-  if (all.population == 0) return {};
-  return {all.population, to_box(all.box)};
+  const CellCount own = board_ ? board_->count() : CellCount{};
+  for (const CellCount& part : cluster_.gather(own)) all.add(part);
+  return all;
 }
 
 std::uint64_t Slab::hash() const {

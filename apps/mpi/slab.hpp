@@ -59,7 +59,7 @@ class Slab final : private HaloLink {
 
   // All ranks call these together, and get the answer for the whole board.
   void advance(std::int64_t generations, int parity);
-  [[nodiscard]] Footprint footprint() const;
+  [[nodiscard]] CellCount count() const;
   [[nodiscard]] std::uint64_t hash() const;
 
  private:

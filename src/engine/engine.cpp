@@ -5,6 +5,12 @@
 
 namespace swarlife {
 
+Footprint footprint_of(const CellCount& count, const BigInt& x, const BigInt& y) {
+  if (count.population == 0) return {};
+  return {count.population,
+          Box{x + count.box.x, y + count.box.y, count.box.width, count.box.height}};
+}
+
 Footprint Engine::footprint() {
   const Pattern cells = view();
   return {cells.population(), cells.bounding_box()};

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "kernel/kernel.hpp"
+#include "pattern/cell_source.hpp"
 #include "support/budget.hpp"
 #include "swarlife/universe.hpp"
 
@@ -49,6 +50,9 @@ struct Footprint {
   BigInt population;
   std::optional<Box> bounding_box;
 };
+
+/// Of cells that were counted in a frame whose top-left cell is (x, y).
+Footprint footprint_of(const CellCount& count, const BigInt& x, const BigInt& y);
 
 /// One way to hold and advance cells. Its row in the registry says which rules it can run.
 class Engine {

@@ -59,12 +59,6 @@ void CellCount::add(Cell corner, const Block& block) {
   }
 }
 
-CellCount count_in_frame(const BigInt& population, const std::optional<Box>& box, const BigInt& x,
-                         const BigInt& y) {
-  if (!box) return {};
-  return {population.get_si(), to_cell_box(translated(*box, -x, -y)).value()};
-}
-
 CellBox CellSource::known_box() const {
   const std::lock_guard lock(mutex_);
   return count_ ? count_->box : frame_;

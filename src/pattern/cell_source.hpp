@@ -24,6 +24,10 @@ struct CellCount {
   std::int64_t population = 0;
   CellBox box{};  ///< The smallest around the live cells.
 
+  void add(const CellCount& other) {
+    population += other.population;
+    box = hull(box, other.box);
+  }
   void add(Cell corner, const Block& block);
 };
 
@@ -78,9 +82,5 @@ Pattern pattern_from_rows(const BigInt& x, const BigInt& y, std::int64_t width, 
 
 /// The same without a copy, for a bitmap that lies in `frame` and has been counted.
 Pattern view_of_rows(const CellBox& frame, const CellCount& count, RowReader read_row);
-
-/// The count of cells with this population and bounding box, in a frame that starts at (x, y).
-CellCount count_in_frame(const BigInt& population, const std::optional<Box>& box, const BigInt& x,
-                         const BigInt& y);
 
 }  // namespace swarlife

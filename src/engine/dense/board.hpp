@@ -73,8 +73,8 @@ class Board {
   void read_row(std::int64_t y, std::span<std::uint64_t> plain) const;
   void write_row(std::int64_t y, std::span<const std::uint64_t> plain);
 
-  /// Of the part's cells, with the board's top-left cell at `corner`.
-  [[nodiscard]] Footprint footprint(Cell corner) const;
+  /// Of the part's cells. The board's top-left cell is (0, 0) for the one, `corner` for the other.
+  [[nodiscard]] CellCount count() const;
   [[nodiscard]] std::uint64_t hash(Cell corner) const;
 
   [[nodiscard]] CellAddress address_of(Cell cell) const;

@@ -94,7 +94,7 @@ Board::CellAddress Board::address_of(Cell cell) const {
   return {strip, strips_[strip].line_of(cell.y), layout_.place_of(cell.x)};
 }
 
-Footprint Board::footprint(Cell corner) const {
+CellCount Board::count() const {
   const std::int64_t words = layout_.shape().words;
   std::vector<RowSurvey> surveys(threads_, RowSurvey(words));
   team_.run(threads_, [&](unsigned member) {
@@ -109,7 +109,7 @@ Footprint Board::footprint(Cell corner) const {
   const auto last = std::find_if(cells.rbegin(), cells.rend(), is_used);
   const std::int64_t left = (first - cells.begin()) * 64 + std::countr_zero(*first);
   const std::int64_t end = (cells.rend() - last) * 64 - std::countl_zero(*last);
-  return {population, Box{corner.x + left, corner.y + top, end - left, bottom + 1 - top}};
+  return {population, {left, top, end - left, bottom + 1 - top}};
 }
 
 std::uint64_t Board::hash(Cell corner) const {

@@ -5,6 +5,7 @@
 #include "engine/dense/board.hpp"
 #include "pattern/access.hpp"
 #include "rule/topology.hpp"
+#include "support/moves.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
@@ -35,7 +36,7 @@ class DenseEngine final : public Engine {
   void load(const Pattern& pattern, const BigInt& generation) override {
     board_.load(pattern, corner_);
     generation_ = generation;
-    footprint_.reset();
+    count_.reset();
   }
 
   void advance_to(const BigInt& target, const KeepGoing& keep_going) override {
@@ -43,7 +44,7 @@ class DenseEngine final : public Engine {
     const std::int64_t pass_cost = std::max<std::int64_t>(part_.width, 64) * (part_.height + 64);
     const std::int64_t batch =
         ceil_div(cell_steps_between_polls / board_.depth(), pass_cost) * board_.depth();
-    footprint_.reset();
+    count_.reset();
     while (generation_ < target) {
       const std::int64_t count = at_most(target - generation_, batch);
       const int parity = is_odd(generation_) ? 1 : 0;
@@ -63,24 +64,18 @@ class DenseEngine final : public Engine {
   }
 
   Pattern view() override {
-    const auto [population, box] = footprint();
-    return view_of_rows({corner_.x, corner_.y, part_.width, part_.height},
-                        count_in_frame(population, box, corner_.x, corner_.y),
+    return view_of_rows({corner_.x, corner_.y, part_.width, part_.height}, count(),
                         [this](std::int64_t y, auto row) { board_.read_row(y, row); });
   }
 
-  Footprint footprint() override {
-    if (!footprint_) footprint_ = board_.footprint(corner_);
-    return *footprint_;
-  }
-
+  Footprint footprint() override { return footprint_of(count(), corner_.x, corner_.y); }
   std::uint64_t hash() override { return board_.hash(corner_); }
 
   void set_cells(std::span<const Cell> cells, bool alive) override {
     for (const Cell cell : cells) {
-      board_.set(board_.address_of({cell.x - corner_.x, cell.y - corner_.y}), alive);
+      board_.set(board_.address_of(cell - corner_), alive);
     }
-    footprint_.reset();
+    count_.reset();
   }
 
  private:
@@ -88,6 +83,8 @@ class DenseEngine final : public Engine {
     Board::CellAddress outside;
     Board::CellAddress source;
   };
+
+  const CellCount& count() { return count_ ? *count_ : count_.emplace(board_.count()); }
 
   void plan_ring() {
     const auto cells = static_cast<double>(2 * (part_.width + part_.height));
@@ -122,7 +119,7 @@ class DenseEngine final : public Engine {
   Cell corner_;
   Board board_;
   std::vector<RingCell> ring_;
-  std::optional<Footprint> footprint_;
+  std::optional<CellCount> count_;
 };
 
 }  // namespace

@@ -159,9 +159,8 @@ BoardCount Counter::count(std::int64_t board) const {
       if (part.columns == 0) continue;
       const int left = std::countr_zero(part.columns);
       const int end = word_cells - std::countl_zero(part.columns);
-      total.population += part.population;
-      total.box =
-          hull(total.box, {word * word_cells + left, part.top, end - left, part.end - part.top});
+      total.add(
+          {part.population, {word * word_cells + left, part.top, end - left, part.end - part.top}});
     }
     total.hash = cell_hash::add(total.hash, cell_hash::moved(hash, {0, first / words_ * rows_}));
   }

@@ -3,13 +3,11 @@
 #include <cstdint>
 
 #include "engine/gpu/device.hpp"
-#include "swarlife/geometry.hpp"
+#include "pattern/cell_source.hpp"
 
 namespace swarlife::gpu {
 
-struct BoardCount {
-  std::int64_t population = 0;
-  CellBox box;
+struct BoardCount : CellCount {
   std::uint64_t hash = 0;
 };
 

@@ -6,6 +6,7 @@
 #include "pattern/access.hpp"
 #include "pattern/cell_hash.hpp"
 #include "rule/topology.hpp"
+#include "support/moves.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
@@ -46,22 +47,17 @@ class GpuEngine final : public Engine {
   }
 
   Pattern view() override {
-    return view_of_rows({corner_.x, corner_.y, grid_.width, grid_.height},
-                        {count().population, count().box},
+    return view_of_rows({corner_.x, corner_.y, grid_.width, grid_.height}, count(),
                         [this](std::int64_t y, auto row) { board_.read_row(y, row); });
   }
 
-  Footprint footprint() override {
-    if (count().population == 0) return {};
-    return {count().population, to_box(translated(count().box, corner_.x, corner_.y))};
-  }
-
+  Footprint footprint() override { return footprint_of(count(), corner_.x, corner_.y); }
   std::uint64_t hash() override { return cell_hash::moved(count().hash, corner_); }
 
   void set_cells(std::span<const Cell> cells, bool alive) override {
     std::vector<Cell> placed;
     placed.reserve(cells.size());
-    for (const Cell cell : cells) placed.push_back({cell.x - corner_.x, cell.y - corner_.y});
+    for (const Cell cell : cells) placed.push_back(cell - corner_);
     count_.reset();
     board_.set_cells(std::move(placed), alive);
   }

@@ -98,15 +98,12 @@ PlacedStates ByteBoard::states() {
 }
 
 Footprint ByteBoard::footprint() {
-  std::int64_t population = 0;
-  CellBox box;
+  CellCount total;
   for (ByteTile* tile : tiles_) {
     count(*tile);
-    population += tile->population;
-    box = hull(box, tile->occupied);
+    total.add({tile->population, tile->occupied});
   }
-  if (population == 0) return {};
-  return {population, translated(to_box(box), origin_x_, origin_y_)};
+  return footprint_of(total, origin_x_, origin_y_);
 }
 
 std::vector<Region> ByteBoard::regions(const Box& window) {

@@ -12,6 +12,7 @@
 #include "pattern/reading_order.hpp"
 #include "rule/marks.hpp"
 #include "rule/topology.hpp"
+#include "support/moves.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 
@@ -93,11 +94,9 @@ class PlanesEngine final : public Engine {
   Footprint footprint() override {
     Extent total;
     for (const PlaneGrid::Tile* tile : tiles_->tiles()) {
-      total.add({tile->position.x * square_side, tile->position.y * square_side}, kernel_,
-                coding_.occupied(*tile, phase_));
+      total.add(square_side * tile->position, kernel_, coding_.occupied(*tile, phase_));
     }
-    if (total.population == 0) return {};
-    return {total.population, translated(to_box(total.box), x_, y_)};
+    return footprint_of(total, x_, y_);
   }
 
  private:

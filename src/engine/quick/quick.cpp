@@ -121,14 +121,9 @@ Pattern QuickEngine::view() {
 }
 
 Footprint QuickEngine::footprint() {
-  if (is_shaken_) {
-    const Pattern cells = view();
-    return {cells.population(), cells.bounding_box()};
-  }
+  if (is_shaken_) return Engine::footprint();
   if (!extent_) extent_ = guarded([&] { return measure(); });
-  const auto& [population, box] = *extent_;
-  if (population == 0) return {};
-  return {population, Box{x_ + box.x, y_ + box.y, box.width, box.height}};
+  return footprint_of(*extent_, x_, y_);
 }
 
 std::uint64_t QuickEngine::hash() {

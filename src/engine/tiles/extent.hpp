@@ -7,6 +7,7 @@
 #include <cstdint>
 
 #include "kernel/kernel.hpp"
+#include "pattern/cell_source.hpp"
 #include "swarlife/geometry.hpp"
 
 namespace swarlife {
@@ -38,15 +39,12 @@ inline SquareCount count_of(const Kernel& kernel, const Square& cells) {
           static_cast<std::uint8_t>(bottom)};
 }
 
-struct Extent {
-  std::int64_t population = 0;
-  CellBox box;
-
+struct Extent : CellCount {
   void add(Cell corner, SquareCount count) {
     if (count.population == 0) return;
-    population += count.population;
-    box = hull(box, {corner.x + count.left, corner.y + count.top, count.right - count.left + 1,
-                     count.bottom - count.top + 1});
+    CellCount::add({count.population,
+                    {corner.x + count.left, corner.y + count.top, count.right - count.left + 1,
+                     count.bottom - count.top + 1}});
   }
 
   /// Most squares of a large pattern lie inside the box so far, and need only be counted.
