@@ -110,8 +110,7 @@ void add_plane_statistics(Statistics& statistics, std::span<const CellRows> phas
   statistics.mod = mod_of(phases, stepper);
   statistics.symmetry = symmetry_of(phases[0]);
   if (rule.family() != Rule::Family::two_state || !rule.is_isotropic()) return;
-  Table table;
-  for (unsigned index = 0; index < table.size(); ++index) table[index] = rule.next(index);
+  const Table table = table_of(rule);
   const Table used = neighbourhoods_used(phases, parity, rule);
   statistics.min_rule = isotropic_text(table & used);
   statistics.max_rule = isotropic_text(table | ~used);

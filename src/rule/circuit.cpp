@@ -50,18 +50,4 @@ Circuit strip_of(const Circuit& cell, int cells) {
   return strip;
 }
 
-Table transposed(const Table& table) {
-  Table result;
-  for (unsigned index = 0; index < table.size(); ++index) {
-    unsigned mirrored = 0;
-    for (int dy = -1; dy <= 1; ++dy) {
-      for (int dx = -1; dx <= 1; ++dx) {
-        if ((index & neighbour_bit(dx, dy)) != 0) mirrored |= neighbour_bit(dy, dx);
-      }
-    }
-    result[mirrored] = table[index];
-  }
-  return result;
-}
-
 }  // namespace swarlife

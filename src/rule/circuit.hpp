@@ -59,7 +59,4 @@ constexpr int strip_row_inputs = strip_outputs + 2;
 /// Copies of a cell circuit, side by side, that share the gates they have in common.
 Circuit strip_of(const Circuit& cell, int cells = strip_outputs);
 
-/// The same rule with rows and columns exchanged.
-Table transposed(const Table& table);
-
 }  // namespace swarlife

@@ -25,6 +25,15 @@ unsigned turned_hexagon(unsigned index, int sixths, bool is_mirrored) {
   return turned;
 }
 
+Table transposed(const Table& table) {
+  return table_where(
+      [&](unsigned index) { return table[oriented_neighbourhood(index, Orientation::swap_xy)]; });
+}
+
+Table table_of(const Rule& rule) {
+  return table_where([&](unsigned index) { return rule.next(index); });
+}
+
 Table life_table() {
   return table_where([](unsigned index) {
     const int neighbours = std::popcount(index & ~centre_bit);

@@ -43,6 +43,12 @@ unsigned turned_hexagon(unsigned index, int sixths, bool is_mirrored);
 /// The index of the same neighbourhood, turned or mirrored.
 unsigned oriented_neighbourhood(unsigned index, Orientation orientation);
 
+/// The same rule with rows and columns exchanged.
+Table transposed(const Table& table);
+
+/// What Rule::next gives.
+Table table_of(const Rule& rule);
+
 Table life_table();
 
 /// The tables that engines apply from even and from odd generations. Both keep empty space empty:

@@ -48,8 +48,7 @@ std::string without_slash(const std::string& text) {
 
 /// `b3s23` for any spelling of Life. Empty for a rule that Catagolue has no name for.
 std::string two_state_name(const Rule& rule) {
-  Table table;
-  for (unsigned index = 0; index < table.size(); ++index) table[index] = rule.next(index);
+  const Table table = table_of(rule);
   if (rule.alternates() && !table[0]) return "";
   if (rule.is_isotropic()) return without_slash(isotropic_text(table));
   return rule.text().starts_with('B') && rule.text().ends_with('H') ? without_slash(rule.text())

@@ -97,9 +97,7 @@ class ClassicEngine final : public Engine {
 
 std::unique_ptr<Engine> make_classic_engine(const ClassicAlgorithm& algorithm,
                                             const EngineSettings& settings) {
-  const Table life = life_table();
-  for (unsigned neighbourhood = 0; neighbourhood < life.size(); ++neighbourhood) {
-    if (settings.rule.next(neighbourhood) == life[neighbourhood]) continue;
+  if (table_of(settings.rule) != life_table()) {
     throw Error(fmt::format("the {} engine runs only B3/S23, not {}; the auto engine runs any rule",
                             algorithm.name, settings.rule.text()));
   }

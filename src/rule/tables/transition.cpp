@@ -86,8 +86,7 @@ Transition generations_transition(const Table& table, const std::vector<bool>& a
 Transition table_transition(const Rule& rule) {
   std::vector<bool> active(rule.states());
   active[1] = true;
-  return generations_transition(table_where([&](unsigned index) { return rule.next(index); }),
-                                active);
+  return generations_transition(table_of(rule), active);
 }
 
 std::vector<Offset> offsets_within(int range, const std::function<bool(Offset)>& holds) {
