@@ -109,17 +109,7 @@ void take_shapes(std::string_view& text, int count, unsigned neighbourhood, Ment
   }
 }
 
-struct Half {
-  char label = 0;
-  Condition condition{};
-};
-
-Half take_half(std::string_view& text, unsigned neighbourhood) {
-  Half half;
-  if (text.starts_with('b') || text.starts_with('s')) {
-    half.label = text[0];
-    text.remove_prefix(1);
-  }
+Condition take_condition(std::string_view& text, unsigned neighbourhood) {
   std::array<Mentions, 9> mentions{};
   while (!text.empty() && is_digit(text[0])) {
     const int count = text[0] - '0';
@@ -130,12 +120,12 @@ Half take_half(std::string_view& text, unsigned neighbourhood) {
     text.remove_prefix(1);
     take_shapes(text, count, neighbourhood, mentions[count]);
   }
+  Condition condition{};
   for (int count = 0; count <= 8; ++count) {
     const auto [any, listed, excluded] = mentions[count];
-    if (any)
-      half.condition[count] = listed != 0 ? listed : all_shapes(count, neighbourhood) & ~excluded;
+    if (any) condition[count] = listed != 0 ? listed : all_shapes(count, neighbourhood) & ~excluded;
   }
-  return half;
+  return condition;
 }
 
 std::string condition_text(const Condition& condition, unsigned neighbourhood) {
@@ -190,17 +180,11 @@ SpelledTable parse_birth_survival(std::string_view text) {
     suffix = text.ends_with('h') ? "H" : "V";
     text.remove_suffix(1);
   }
-  const Half first = take_half(text, neighbourhood);
-  const bool separated = take_prefix(text, "/") || take_prefix(text, "_");
-  const Half second = take_half(text, neighbourhood);
+  const auto halves = take_births_and_survivals<Condition>(
+      text, [&] { return take_condition(text, neighbourhood); });
   if (!text.empty()) throw Error("unexpected " + excerpt(text));
-  if (first.label == second.label && (first.label != 0 || !separated)) {
-    throw Error("give the births and the survivals once each, as in B3/S23");
-  }
-  // Without letters, survivals come first.
-  const bool birth_first = first.label == 'b' || second.label == 's';
-  const Condition& birth = (birth_first ? first : second).condition;
-  const Condition& survival = (birth_first ? second : first).condition;
+  if (!halves) throw Error("give the births and the survivals once each, as in B3/S23");
+  const auto& [birth, survival] = *halves;
   const std::string counts = fmt::format("B{}/S{}", condition_text(birth, neighbourhood),
                                          condition_text(survival, neighbourhood));
   const bool is_known_to_golly = suffix != "HT" && counts.find_first_of(hexagon_letters) == npos;

@@ -8,10 +8,12 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <vector>
 
 #include "rule/definition.hpp"
 #include "rule/table.hpp"
+#include "support/text.hpp"
 #include "swarlife/rule.hpp"
 
 namespace swarlife {
@@ -95,6 +97,25 @@ std::optional<Rule> parse_generations(std::string_view text);
 /// Births and survivals in any order, with letters for shapes, and a final H, HT or V. Takes lower
 /// case.
 SpelledTable parse_birth_survival(std::string_view text);
+
+/// Takes two lists of counts, each by `take`, and returns the births and the survivals. None unless
+/// a `b`, an `s` or a separator tells them apart. Takes lower case.
+template <class Counts, class Take>
+std::optional<std::pair<Counts, Counts>> take_births_and_survivals(std::string_view& text,
+                                                                   const Take& take) {
+  const auto take_label = [&] {
+    return take_prefix(text, "b") ? 'b' : take_prefix(text, "s") ? 's' : ' ';
+  };
+  const char first_label = take_label();
+  const Counts first = take();
+  const bool separated = take_prefix(text, "/") || take_prefix(text, "_");
+  const char second_label = take_label();
+  const Counts second = take();
+  if (first_label == second_label && (first_label != ' ' || !separated)) return std::nullopt;
+  // Without letters, survivals come first.
+  return first_label == 'b' || second_label == 's' ? std::pair{first, second}
+                                                   : std::pair{second, first};
+}
 
 /// The canonical spelling of a table that is isotropic.
 std::string isotropic_text(const Table& table);

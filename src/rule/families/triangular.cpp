@@ -41,14 +41,12 @@ Weights triangle_weights(std::string_view kinds) {
 }
 
 struct TriangleHalf {
-  char label = 0;
   Counts counts;
   std::string text;
 };
 
 TriangleHalf take_triangle_half(std::string_view& text, std::int64_t neighbours) {
   TriangleHalf half;
-  half.label = take_prefix(text, "b") ? 'b' : take_prefix(text, "s") ? 's' : '\0';
   const std::string_view digits = take_front(text, text.find_first_not_of(triangle_counts));
   for (std::int64_t count = 0; count < std::ssize(triangle_counts); ++count) {
     if (digits.find(triangle_counts[count]) == npos) continue;
@@ -79,15 +77,12 @@ std::optional<Rule> parse_triangular(std::string_view text) {
   const int states = number_between(counted.states, 2, most_states, "the number of states");
   const Weights weights = triangle_weights(suffix->kinds);
   std::string_view rest = counted.rule;
-  const TriangleHalf first = take_triangle_half(rest, weights.total(1));
-  const bool separated = take_prefix(rest, "/") || take_prefix(rest, "_");
-  const TriangleHalf second = take_triangle_half(rest, weights.total(1));
-  if (!rest.empty() || (first.label == second.label && (first.label != 0 || !separated))) {
+  const auto halves = take_births_and_survivals<TriangleHalf>(
+      rest, [&] { return take_triangle_half(rest, weights.total(1)); });
+  if (!rest.empty() || !halves) {
     throw Error("give the births and the survivals once each, as in B45/S34L");
   }
-  const bool birth_first = first.label == 'b' || second.label == 's';
-  const TriangleHalf& birth = birth_first ? first : second;
-  const TriangleHalf& survival = birth_first ? second : first;
+  const auto& [birth, survival] = *halves;
   if (states > 2 && holds_count(birth.counts, 0)) throw Error("a Generations rule cannot have B0");
   const std::string name = states == 2 ? fmt::format("B{}/S{}", birth.text, survival.text)
                                        : fmt::format("{}/{}/{}", survival.text, birth.text, states);
