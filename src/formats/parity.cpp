@@ -6,6 +6,7 @@
 #include "rule/spelling.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
+#include "swarlife/placement.hpp"
 
 namespace swarlife {
 namespace {
@@ -15,9 +16,7 @@ bool is_in_phase(const BigInt& x, const BigInt& y, const Document& document) {
 }
 
 bool lies_on_grid(const Box& box, const Grid& grid) {
-  const Cell corner = corner_of(grid);
-  return (grid.width == 0 || (box.x >= corner.x && end_x(box) <= corner.x + grid.width)) &&
-         (grid.height == 0 || (box.y >= corner.y && end_y(box) <= corner.y + grid.height));
+  return contains(fitted_to_grid(box, grid), box);
 }
 
 }  // namespace

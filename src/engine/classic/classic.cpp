@@ -72,18 +72,10 @@ class ClassicEngine final : public Engine {
   [[nodiscard]] bool alive(Cell cell) const { return board_->alive(on_board(cell)); }
 
   void fill_border() {
-    const auto fill = [&](Cell cell) {
+    for_each_cell_around(grid_, [&](Cell cell) {
       const std::optional<Cell> source = joined_cell(grid_, cell);
       if (alive(cell) != (source && alive(*source))) board_->flip(on_board(cell));
-    };
-    for (std::int64_t x = -1; x <= grid_.width; ++x) {
-      fill({x, -1});
-      fill({x, grid_.height});
-    }
-    for (std::int64_t y = 0; y < grid_.height; ++y) {
-      fill({-1, y});
-      fill({grid_.width, y});
-    }
+    });
   }
 
   ClassicAlgorithm algorithm_;

@@ -91,18 +91,11 @@ class DenseEngine final : public Engine {
     require_memory("the dense board and its joined edges",
                    static_cast<double>(board_.bytes()) + cells * sizeof(RingCell),
                    settings().memory);
-    const auto join = [&](Cell outside) {
+    for_each_cell_around(grid_, [&](Cell outside) {
       const Cell source = joined_cell(grid_, outside).value_or(outside);
       ring_.push_back({board_.address_of({outside.x + 1, outside.y + 1}),
                        board_.address_of({source.x + 1, source.y + 1})});
-    };
-    for (const std::int64_t y : {std::int64_t{-1}, grid_.height}) {
-      for (std::int64_t x = -1; x <= grid_.width; ++x) join({x, y});
-    }
-    for (std::int64_t y = 0; y < grid_.height; ++y) {
-      join({-1, y});
-      join({grid_.width, y});
-    }
+    });
   }
 
   void advance_with_ring(std::int64_t generations, int parity) {
