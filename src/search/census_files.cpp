@@ -1,11 +1,7 @@
 #include <fmt/format.h>
 
-#include <cerrno>
-#include <cstdio>
-#include <memory>
-#include <system_error>
-
 #include "analysis/row_stepper.hpp"
+#include "os/input_file.hpp"
 #include "rule/ranges/range_rule.hpp"
 #include "rule/spelling.hpp"
 #include "search/census_formats.hpp"
@@ -102,15 +98,13 @@ std::string census_log(const Census& census) {
 
 /// It stops at once on what cannot be JSON, such as /dev/zero.
 std::string census_text_at(const std::filesystem::path& path) {
-  const auto close = [](std::FILE* file) { std::fclose(file); };
-  const std::unique_ptr<std::FILE, decltype(close)> file(std::fopen(path.c_str(), "rb"), close);
+  InputFile file(path);
   std::string text;
   std::string piece(1 << 16, '\0');
-  while (file && std::feof(file.get()) == 0 && std::ferror(file.get()) == 0) {
-    text.append(piece, 0, std::fread(piece.data(), 1, piece.size(), file.get()));
-    if (!trimmed(text).starts_with('{')) break;
+  while (const std::size_t count = file.read(piece)) {
+    text.append(piece, 0, count);
+    if (text.size() >= piece.size() && !trimmed(text).starts_with('{')) break;
   }
-  if (!file || std::ferror(file.get()) != 0) throw Error(std::generic_category().message(errno));
   return text;
 }
 
