@@ -151,19 +151,6 @@ bool same_node(const Tree& a, NodeId in_a, const Tree& b, NodeId in_b, int level
   return true;
 }
 
-/// Swaps the off-diagonal quarters of the whole block, then of each 8x8, 4x4 and 2x2 square.
-void transpose(Block& block) {
-  unsigned left_halves = 0x00ff;
-  for (int half = 8; half > 0; half /= 2, left_halves ^= left_halves << half) {
-    for (int y = 0; y < block_side; ++y) {
-      if ((y & half) != 0) continue;
-      const unsigned differing = (block[y] >> half ^ block[y + half]) & left_halves;
-      block[y] ^= differing << half;
-      block[y + half] ^= differing;
-    }
-  }
-}
-
 /// Swaps the two halves of each row, then those of each 8, 4 and 2 cells.
 void mirror(Block& block) {
   unsigned left_halves = 0x00ff;

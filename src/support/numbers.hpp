@@ -41,6 +41,21 @@ constexpr int bits_set_in(const std::array<std::uint64_t, Count>& words) {
   return static_cast<int>(bytes * 0x0001000100010001 >> 48);
 }
 
+/// Of a square of bits with a word for each row. It swaps the off-diagonal quarters of ever smaller
+/// squares.
+template <class Row, std::size_t Side, std::size_t Half = Side / 2>
+void transpose(std::array<Row, Side>& rows) {
+  constexpr auto low_halves = static_cast<Row>(low_bits(Side) / (low_bits(Half) + 2));
+  for (std::size_t top = 0; top < Side; top += 2 * Half) {
+    for (std::size_t y = top; y < top + Half; ++y) {
+      const Row swapped = (rows[y] >> Half ^ rows[y + Half]) & low_halves;
+      rows[y] ^= swapped << Half;
+      rows[y + Half] ^= swapped;
+    }
+  }
+  if constexpr (Half > 1) transpose<Row, Side, Half / 2>(rows);
+}
+
 /// A bijection that spreads every input bit over the output (the finaliser of SplitMix64).
 constexpr std::uint64_t mix_bits(std::uint64_t value) {
   value = (value ^ (value >> 30)) * 0xbf58476d1ce4e5b9;

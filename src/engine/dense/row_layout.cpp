@@ -5,25 +5,6 @@
 #include "support/numbers.hpp"
 
 namespace swarlife {
-namespace {
-
-using BitMatrix = std::array<std::uint64_t, 64>;
-
-/// Swaps the off-diagonal quarters of ever smaller squares.
-template <int Half = 32>
-void transpose(BitMatrix& matrix) {
-  constexpr std::uint64_t low_halves = ~std::uint64_t{0} / ((std::uint64_t{1} << Half) + 1);
-  for (int top = 0; top < 64; top += 2 * Half) {
-    for (int row = top; row < top + Half; ++row) {
-      const std::uint64_t swapped = (matrix[row] >> Half ^ matrix[row + Half]) & low_halves;
-      matrix[row] ^= swapped << Half;
-      matrix[row + Half] ^= swapped;
-    }
-  }
-  if constexpr (Half > 1) transpose<Half / 2>(matrix);
-}
-
-}  // namespace
 
 RowLayout::RowLayout(std::int64_t width, bool wraps) {
   const std::int64_t words = ceil_div(width, 64);
@@ -48,7 +29,7 @@ void RowLayout::interleave(std::span<const std::uint64_t> plain, std::uint64_t* 
                            int stride) const {
   const auto word_at = [&](std::size_t index) { return index < plain.size() ? plain[index] : 0; };
   for (std::int64_t first = 0; first < shape_.words; first += 64) {
-    BitMatrix matrix;
+    std::array<std::uint64_t, 64> matrix;
     for (int run = 0; run < 64; ++run) {
       const auto x = static_cast<std::size_t>(run_starts_[run] + first);
       matrix[run] = word_at(x / 64);
@@ -64,7 +45,7 @@ void RowLayout::flatten(const std::uint64_t* words, int stride,
                         std::span<std::uint64_t> plain) const {
   std::fill(plain.begin(), plain.end(), 0);
   for (std::int64_t first = 0; first < shape_.words; first += 64) {
-    BitMatrix matrix{};
+    std::array<std::uint64_t, 64> matrix{};
     const std::int64_t count = std::min<std::int64_t>(64, shape_.words - first);
     for (std::int64_t i = 0; i < count; ++i) {
       matrix[i] = words[(first + i) * stride] & cells_in(first + i);
