@@ -84,14 +84,6 @@ Kernel KernelCache::kernel_for(const Rule& rule, Kernel::Layout layout,
   return kernels.at(layout);
 }
 
-std::shared_ptr<const Stepper> KernelCache::stepper_for(
-    const Rule& rule, std::string_view instruction_set, Evaluation evaluation,
-    const std::function<std::shared_ptr<const Stepper>()>& make) {
-  const std::scoped_lock lock(mutex_);
-  auto& stepper = entry_for(rule, instruction_set, evaluation).stepper;
-  return stepper ? stepper : stepper = make();
-}
-
 double KernelCache::tuning_seconds() {
   const std::scoped_lock lock(mutex_);
   return tuning_ ? tuning_->seconds.load() : 0;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <any>
 #include <array>
 #include <cstdint>
 #include <functional>
@@ -95,8 +96,6 @@ class Kernel {
   std::shared_ptr<RulePrograms> programs_;
 };
 
-class Stepper;
-
 /// Makes each kernel of a rule once, for all engines, universes and threads that share the cache.
 class KernelCache {
  public:
@@ -105,10 +104,14 @@ class KernelCache {
   Kernel kernel_for(const Rule& rule, Kernel::Layout layout, std::string_view instruction_set,
                     Evaluation evaluation);
 
-  /// The same for what steps byte cells, which `make` makes.
-  std::shared_ptr<const Stepper> stepper_for(
-      const Rule& rule, std::string_view instruction_set, Evaluation evaluation,
-      const std::function<std::shared_ptr<const Stepper>()>& make);
+  /// The same for whatever else an engine makes of a rule: one `Made`, by `maker`.
+  template <class Made>
+  Made made_once(const Rule& rule, std::string_view instruction_set, Evaluation evaluation,
+                 const auto& maker) {
+    const std::scoped_lock lock(mutex_);
+    std::any& made = entry_for(rule, instruction_set, evaluation).made;
+    return std::any_cast<Made>(made.has_value() ? made : made = maker());
+  }
 
   /// The time that running kernels have spent on making better circuits.
   [[nodiscard]] double tuning_seconds();
@@ -119,7 +122,7 @@ class KernelCache {
     std::string instruction_set;
     Evaluation evaluation;
     std::map<Kernel::Layout, Kernel> kernels{};
-    std::shared_ptr<const Stepper> stepper{};
+    std::any made{};
   };
 
   Entry& entry_for(const Rule& rule, std::string_view instruction_set, Evaluation evaluation);

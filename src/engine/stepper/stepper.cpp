@@ -69,8 +69,9 @@ Stepper::Stepper(const EngineSettings& settings)
 }
 
 std::shared_ptr<const Stepper> stepper_for(const EngineSettings& settings) {
-  return settings.kernels->stepper_for(settings.rule, settings.instruction_set, settings.evaluation,
-                                       [&] { return std::make_shared<const Stepper>(settings); });
+  return settings.kernels->made_once<std::shared_ptr<const Stepper>>(
+      settings.rule, settings.instruction_set, settings.evaluation,
+      [&] { return std::make_shared<const Stepper>(settings); });
 }
 
 void Stepper::step(const Patch& patch, int parity, std::byte* scratch) const {
