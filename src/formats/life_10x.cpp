@@ -15,6 +15,7 @@
 #include "pattern/builder.hpp"
 #include "pattern/reading_order.hpp"
 #include "support/budget.hpp"
+#include "support/moves.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/error.hpp"
 
@@ -66,7 +67,7 @@ class LifeReader {
         read_directive(text);
       } else if (is_digit(text[0]) || text[0] == '-' || text[0] == '+') {
         const Cell cell = take_position(text);
-        set({cell.x + list_offset_.x, cell.y + list_offset_.y});
+        set(cell + list_offset_);
       } else {
         read_row(text);
       }

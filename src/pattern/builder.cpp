@@ -5,6 +5,7 @@
 
 #include "pattern/access.hpp"
 #include "pattern/regridder.hpp"
+#include "support/moves.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
@@ -122,7 +123,7 @@ Pattern Canvas::finish(const BigInt& x, const BigInt& y) {
   };
   const auto grain = static_cast<std::int64_t>(std::bit_ceil(reach({box.x, box.y})));
   const Cell origin{box.x & -grain, box.y & -grain};
-  for (auto& [position, id] : leaves_) position = {position.x - origin.x, position.y - origin.y};
+  for (auto& [position, id] : leaves_) position = position - origin;
   const auto height = static_cast<int>(std::bit_width(reach(origin)));
   tree_.nodes.reserve(leaves_.size() / 2 + height + 1);
   tree_.root = join(leaves_, height);

@@ -131,12 +131,8 @@ std::optional<Box> Pattern::bounding_box() const {
     return is_empty(box) ? std::nullopt : std::optional(swarlife::translated(to_box(box), x_, y_));
   }
   const PlacedTree placed = PatternAccess::tree(*this);
-  std::optional<Box> box = bounding_box_of(*placed.tree);
-  if (box) {
-    box->x += placed.x;
-    box->y += placed.y;
-  }
-  return box;
+  const std::optional<Box> box = bounding_box_of(*placed.tree);
+  return box ? std::optional(swarlife::translated(*box, placed.x, placed.y)) : std::nullopt;
 }
 
 std::uint64_t Pattern::hash() const {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/moves.hpp"
+
 namespace swarlife {
 namespace {
 
@@ -45,7 +47,7 @@ void Regridder<Cells>::add(Cell corner, const Cells& block) {
     if (first.y != top_) pass_on_upper_row();
     top_ = first.y;
   }
-  const auto pieces = spread_over_four(block, {corner.x - first.x, corner.y - first.y});
+  const auto pieces = spread_over_four(block, corner - first);
   for (std::int64_t i = 0; i < 4; ++i) {
     if (pieces[i] == Cells{}) continue;
     std::vector<Piece>& row = rows_[i / 2];

@@ -5,6 +5,7 @@
 
 #include "engine/tiles/joins.hpp"
 #include "rule/marks.hpp"
+#include "support/moves.hpp"
 
 namespace swarlife {
 namespace {
@@ -16,9 +17,7 @@ Pattern images_of(const Pattern& cells, const Grid& grid) {
   for (const Cell cell : cells.cells()) {
     joins.for_each_part(
         {cell.x, cell.y, 1, 1}, [](Cell) { return true; },
-        [&](const CellBox&, Cell shift) {
-          images.push_back({cell.x + shift.x, cell.y + shift.y});
-        });
+        [&](const CellBox&, Cell shift) { images.push_back(cell + shift); });
   }
   return Pattern::from_cells(images);
 }

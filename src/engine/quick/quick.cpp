@@ -11,6 +11,7 @@
 #include "pattern/access.hpp"
 #include "pattern/cell_hash.hpp"
 #include "rule/topology.hpp"
+#include "support/moves.hpp"
 #include "swarlife/error.hpp"
 #include "swarlife/storage.hpp"
 
@@ -161,7 +162,7 @@ void QuickEngine::add_cells_to(Envelope& envelope) {
   const int placed_as = View{tiles_->phase(), one_further_}.placed_as();
   for (const Tile* tile : tiles_->awake()) {
     const Cell corner = tile->corner(placed_as);
-    envelope.add({origin.x + corner.x, origin.y + corner.y}, tiles_->cells(*tile, one_further_));
+    envelope.add(origin + corner, tiles_->cells(*tile, one_further_));
   }
 }
 

@@ -6,6 +6,7 @@
 
 #include "pattern/access.hpp"
 #include "pattern/regridder.hpp"
+#include "support/moves.hpp"
 
 namespace swarlife {
 namespace {
@@ -56,13 +57,10 @@ class TileSource final : public CellSource {
 
  private:
   [[nodiscard]] Cell corner_of(const Tile& tile) const {
-    const Cell corner = tile.corner(view_.placed_as());
-    return {corner.x - origin_.x, corner.y - origin_.y};
+    return tile.corner(view_.placed_as()) - origin_;
   }
 
-  [[nodiscard]] Cell corner_of(const Speck& speck) const {
-    return {speck.corner.x - origin_.x, speck.corner.y - origin_.y};
-  }
+  [[nodiscard]] Cell corner_of(const Speck& speck) const { return speck.corner - origin_; }
 
   void add_half(Regridder<Block>& regridder, const Tile& tile, int top) const {
     const Square square = tiles_.cells(tile, view_.one_further);

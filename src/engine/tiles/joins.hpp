@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "support/moves.hpp"
 #include "support/numbers.hpp"
 #include "swarlife/geometry.hpp"
 #include "swarlife/rule.hpp"
@@ -44,7 +45,7 @@ class Joins {
     const auto copy_cell = [&](Cell cell) {
       if (!contains(inside, cell.x, cell.y) || !matters(cell)) return;
       for (const Cell image : images_of(cell)) {
-        copy(CellBox{cell.x, cell.y, 1, 1}, Cell{image.x - cell.x, image.y - cell.y});
+        copy(CellBox{cell.x, cell.y, 1, 1}, image - cell);
       }
     };
     for (const std::int64_t y : {bounds_.y, end_y(bounds_) - 1}) {

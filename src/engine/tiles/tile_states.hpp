@@ -6,6 +6,7 @@
 
 #include "engine/tiles/tile_store.hpp"
 #include "pattern/state_source.hpp"
+#include "support/moves.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
@@ -24,7 +25,7 @@ PlacedStates states_of_tiles(std::vector<const Tile*> tiles, Cell size, const Bi
   auto read_blocks = [=, tiles = std::move(tiles)](const CellBox& window, const StateVisit& visit) {
     const CellBox wanted = translated(window, all.x, all.y);
     const auto pass_on = [&](Cell corner, const StateBlock& block) {
-      if (!is_all_zero(block)) visit({corner.x - all.x, corner.y - all.y}, block);
+      if (!is_all_zero(block)) visit(corner - top_left(all), block);
     };
     const auto read_row = [&](const auto& row) {
       const CellBox first = box_of(row[0]);
