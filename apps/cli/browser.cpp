@@ -51,10 +51,8 @@ bool open_in_browser(const std::filesystem::path& page) {
   if (browsers.empty()) return run_silently({"xdg-open", address});
   // One path, even with spaces. Otherwise it is shell commands between colons, tried in order.
   if (is_executable(browsers)) return run_silently({browsers, address});
-  for (std::string_view rest = browsers; !rest.empty();) {
-    const std::string_view entry = rest.substr(0, rest.find(':'));
-    if (!entry.empty() && run_silently({"/bin/sh", "-c", command_for(entry, address)})) return true;
-    rest.remove_prefix(std::min(entry.size() + 1, rest.size()));
+  for (const std::string_view entry : split_words(browsers, ":")) {
+    if (run_silently({"/bin/sh", "-c", command_for(entry, address)})) return true;
   }
   return false;
 }

@@ -2,6 +2,8 @@
 
 #include "cli/command_line.hpp"
 
+#include <fmt/format.h>
+
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
@@ -27,9 +29,8 @@ std::string version_text() {
   const std::vector<std::string_view> sets = instruction_sets();
   const std::string forced = environment_variable("SWARLIFE_INSTRUCTION_SET").value_or("");
   const auto chosen = std::find(sets.begin(), sets.end(), forced);
-  return "swarlife " SWARLIFE_VERSION "\ninstruction set: " +
-         std::string(chosen != sets.end() ? *chosen : sets.front()) + " (this machine runs " +
-         listed(sets) + ")";
+  return fmt::format("swarlife {}\ninstruction set: {} (this machine runs {})", SWARLIFE_VERSION,
+                     chosen != sets.end() ? *chosen : sets.front(), fmt::join(sets, ", "));
 }
 
 void declare(CLI::App& app, const Option& option) {
@@ -60,7 +61,8 @@ Arguments arguments_of(const Command& command, const CLI::App& app) {
     if (given.empty()) continue;
     const auto& choices = option.choices;
     if (!choices.empty() && std::count(choices.begin(), choices.end(), given.back()) == 0) {
-      throw UsageError(option.key() + ": '" + given.back() + "' is not one of " + listed(choices));
+      throw UsageError(fmt::format("{}: '{}' is not one of {}", option.key(), given.back(),
+                                   fmt::join(choices, ", ")));
     }
     for (const std::string& value : std::span(given).last(option.repeats ? given.size() : 1)) {
       arguments.add(option.key(), value);
@@ -75,15 +77,15 @@ void require_known_command(std::span<const Command> commands, std::string_view w
     if (word.starts_with('-') || word == command.name) return;
     if (!command.is_hidden()) names.emplace_back(command.name);
   }
-  throw UsageError("unknown command '" + std::string(word) + "'; the commands are " +
-                   listed(names));
+  throw UsageError(
+      fmt::format("unknown command '{}'; the commands are {}", word, fmt::join(names, ", ")));
 }
 
 }  // namespace
 
 std::string full_help(const Option& option) {
   std::string help = option.help;
-  if (!option.choices.empty()) help += ": " + listed(option.choices);
+  if (!option.choices.empty()) help += fmt::format(": {}", fmt::join(option.choices, ", "));
   if (!option.environment.empty()) help += ". Or set " + option.environment;
   return help;
 }

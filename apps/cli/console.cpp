@@ -58,12 +58,6 @@ std::string format_duration(double seconds) {
                       : fmt::format("{} h {} min", whole / 3600, whole / 60 % 60);
 }
 
-std::string listed(std::span<const std::string_view> words) {
-  std::string text;
-  for (const std::string_view word : words) text.append(text.empty() ? "" : ", ").append(word);
-  return text;
-}
-
 std::string wrapped(std::string text, std::size_t columns) {
   for (std::size_t start = 0; text.size() - start > columns;) {
     const std::size_t space = text.rfind(' ', start + columns);

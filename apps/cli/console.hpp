@@ -3,7 +3,6 @@
 // Messages, and numbers as people like to read them.
 
 #include <exception>
-#include <span>
 #include <string>
 #include <string_view>
 
@@ -27,9 +26,6 @@ std::string abbreviated(double number);
 
 /// "120 µs", "0.53 s", "3 min 20 s".
 std::string format_duration(double seconds);
-
-/// "a, b, c".
-std::string listed(std::span<const std::string_view> words);
 
 /// The text with line breaks in place of spaces, so that lines fit `columns`.
 std::string wrapped(std::string text, std::size_t columns);

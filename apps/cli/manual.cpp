@@ -1,6 +1,6 @@
 // The man page and the bash completion, made from the descriptions of the commands while building.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 
@@ -87,7 +87,7 @@ std::string value_completion(const Option& option) {
     return R"sh(words=$("$1" --version | sed -n 's/.* runs \(.*\))/\1/p' | tr -d ,))sh";
   }
   if (option.value == "FILE" || option.value == "OUT") return "files=1";
-  return "words='" + replaced(listed(option.choices), ",", "") + "'";
+  return fmt::format("words='{}'", fmt::join(option.choices, " "));
 }
 
 void print_completion(const std::vector<Command>& commands) {

@@ -1,6 +1,6 @@
 #include "cli/report.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 
@@ -42,7 +42,7 @@ std::string summary(const Report& report) {
       with_commas(report.generation), with_commas(report.population),
       states_text(report, "  state {:<6}{}\n", ReportStyle::summary),
       box_for_people(report.bounding_box), printable(report.rule),
-      hash_text(report, "hash          ", "\n"), listed(report.engines),
+      hash_text(report, "hash          ", "\n"), fmt::join(report.engines, ", "),
       format_duration(report.seconds));
 }
 
