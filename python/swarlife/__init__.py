@@ -26,13 +26,14 @@ __all__ = ["Box", "Census", "CensusRow", "Error", "Find", "FindProgress", "Finds
            "populations", "read", "search", "step"]
 
 if TYPE_CHECKING:
+    from ._batch import identify_all
     from ._boards import populations, step
     from ._experiments import Find, FindProgress, Finds, PlacedCatalyst, catalyse, collide, lay_out
-    from ._identify import Identity, PlacedObject, identify_all
+    from ._identify import Identity, PlacedObject
     from ._viewer import Viewer
 else:
     # These need standard modules that would double the time of `import swarlife`.
-    _LATE = {"Identity": "_identify", "PlacedObject": "_identify", "identify_all": "_identify", "Viewer": "_viewer",
+    _LATE = {"Identity": "_identify", "PlacedObject": "_identify", "identify_all": "_batch", "Viewer": "_viewer",
              "populations": "_boards", "step": "_boards",
              **dict.fromkeys(("Find", "FindProgress", "Finds", "PlacedCatalyst", "catalyse", "collide", "lay_out"),
                              "_experiments")}

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field, fields
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from . import _core
 from ._errors import Error
-from ._pattern import Pattern, document_of, make
-from ._values import Box, ProgressCallback, between, hook_for, options
+from ._values import Box, between
+
+if TYPE_CHECKING:
+    from ._pattern import Pattern
 
 
 class PlacedObject(NamedTuple):
@@ -78,32 +79,7 @@ class Identity:
 _BULKY = ("placed_objects", "ash", "escaping_ships", "report")
 
 
-def identify(pattern: Pattern, limit: int | None, seconds: float | None, machine: _core.Options,
-             progress: ProgressCallback | None) -> Identity:
-    answer = _core.identify(document_of(pattern), *_limits(limit, seconds), machine, hook_for(progress))
-    return identity_from(pattern, answer, with_cells=True)
-
-
-def identify_all(patterns: Pattern | Iterable[Pattern], rules: Iterable[str] | None = None, *,
-                 limit: int | None = None, seconds: float | None = None, with_cells: bool = False,
-                 threads: int | None = None, memory: int | None = None,
-                 progress: ProgressCallback | None = None) -> list[Identity]:
-    """Identifies each pattern, or each under each of `rules`, on all cores. `pandas.DataFrame` takes the result.
-
-    The limits hold for each. One that cannot be run has the kind "error". `with_cells` adds `ash` and
-    `placed_objects`. `progress` gets the number done as its generation; if it returns False the list ends early.
-    """
-    starts = [patterns] if isinstance(patterns, Pattern) else list(patterns)
-    if rules is not None:
-        names = [rules] if isinstance(rules, str) else list(rules)
-        starts = [start.with_rule(name) for start in starts for name in names]
-    answers = _core.identify_all([document_of(start) for start in starts], *_limits(limit, seconds),
-                                 bool(with_cells), options("auto", threads, memory), hook_for(progress))
-    return [Identity("error", start.rule, error=answer, report=answer) if isinstance(answer, str)
-            else identity_from(start, answer, with_cells) for start, answer in zip(starts, answers)]
-
-
-def _limits(limit: int | None, seconds: float | None) -> tuple[int | None, float | None]:
+def limits(limit: int | None, seconds: float | None) -> tuple[int | None, float | None]:
     if seconds is not None and not seconds > 0:
         raise Error("seconds must be more than 0")
     return None if limit is None else between("limit", limit, 0, 2**60), seconds
@@ -113,7 +89,7 @@ def identity_from(start: Pattern, answer: _core.Answer, with_cells: bool) -> Ide
     values, lines, objects, ash, ships = answer
     if with_cells and "objects" in values:
         generation = values.get("lifespan", start.generation)
-        values.update(ash=make(ash, start._rule, generation), escaping_ships=make(ships, start._rule, generation))
+        values.update(ash=start._later(ash, generation), escaping_ships=start._later(ships, generation))
     placed = [PlacedObject(code, _core.common_name(code), Box(*box), period, dx, dy)
               for code, box, period, dx, dy in objects]
     return Identity(rule=start.rule, placed_objects=placed, report="\n".join(lines), **values)

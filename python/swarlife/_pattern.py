@@ -11,8 +11,8 @@ from . import _core
 from ._errors import Error, warn
 from ._pictures import Picture, draw, save_picture, thumbnail_size
 from ._pieces import Match, Ship, SplitShips
-from ._values import (Box, Path, ProgressCallback, RuleText, between, box_or_none, folders_of, options, path_bytes,
-                      rule_beside, rule_named, shared, text_of)
+from ._values import (Box, Path, ProgressCallback, RuleText, between, box_or_none, folders_of, hook_for, options,
+                      path_bytes, rule_beside, rule_named, shared, text_of)
 
 if TYPE_CHECKING:
     import numpy
@@ -224,8 +224,10 @@ class Pattern:
                  threads: int | None = None, memory: int | None = None,
                  progress: ProgressCallback | None = None) -> Identity:
         """What it is and what becomes of it, within `limit` generations and `seconds`."""
-        from ._identify import identify
-        return identify(self, limit, seconds, options(engine, threads, memory), progress)
+        from ._identify import identity_from, limits
+        machine = options(engine, threads, memory)
+        answer = _core.identify(document_of(self), *limits(limit, seconds), machine, hook_for(progress))
+        return identity_from(self, answer, with_cells=True)
 
     def check_period(self, period: int) -> tuple[int, int] | None:
         """The (dx, dy) by which it has moved if it is back after `period` generations, however many; else None."""
@@ -359,6 +361,9 @@ class Pattern:
 
     def _with(self, cells: _core.Cells) -> Pattern:
         return make(cells, self._rule, self._generation, self._comments)
+
+    def _later(self, cells: _core.Cells, generation: int) -> Pattern:
+        return make(cells, self._rule, generation)
 
     def _moved(self, cells: _core.Cells) -> Pattern:
         return self._with(cells.wrapped(self._rule) if self._rule.is_on_torus() else cells)
