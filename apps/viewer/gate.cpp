@@ -1,13 +1,10 @@
 #include "viewer/gate.hpp"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
-#include <array>
-
+#include "os/machine.hpp"
 #include "support/numbers.hpp"
 #include "support/text.hpp"
-#include "swarlife/error.hpp"
 
 namespace swarlife::viewer {
 namespace {
@@ -41,13 +38,7 @@ std::optional<HttpResponse> refusal_of_body(const HttpRequest& request) {
 
 }  // namespace
 
-Gate::Gate() {
-  std::array<std::uint64_t, 2> secret{};
-  if (getentropy(secret.data(), sizeof secret) != 0) {
-    throw Error("the system gave no random numbers for the viewer's token");
-  }
-  root_ = fmt::format("/{:016x}{:016x}/", secret[0], secret[1]);
-}
+Gate::Gate() : root_(fmt::format("/{:016x}{:016x}/", secret_number(), secret_number())) {}
 
 bool Gate::has_secret(std::string_view path) const {
   if (path.size() < root_.size()) return false;

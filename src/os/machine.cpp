@@ -16,6 +16,8 @@
 #include <thread>
 #include <vector>
 
+#include "swarlife/error.hpp"
+
 namespace swarlife {
 namespace {
 
@@ -94,6 +96,12 @@ std::uint64_t memory_budget(std::uint64_t requested) {
 bool has_nvidia_device() {
   return access("/dev/nvidiactl", R_OK | W_OK) == 0 ||
          access("/usr/lib/wsl/lib/libcuda.so.1", R_OK) == 0;
+}
+
+std::uint64_t secret_number() {
+  std::uint64_t number = 0;
+  if (getentropy(&number, sizeof number) != 0) throw Error("the system gave no random numbers");
+  return number;
 }
 
 void* library_function(const char* library, const char* name) {

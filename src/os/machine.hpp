@@ -11,6 +11,9 @@ std::optional<std::string> environment_variable(const char* name);
 /// Changes in the child of a fork.
 int process_id();
 
+/// A number that nobody can guess, from the system. Throws Error if it gives none.
+std::uint64_t secret_number();
+
 /// The cores that the affinity mask and the cgroup's quota allow.
 unsigned usable_cores();
 
