@@ -31,6 +31,10 @@ constexpr std::int64_t brief_patience = 32;
 
 /// A second try, before a very long one: enough for a rule's own slow ships.
 constexpr std::int64_t middling_window = 256;
+constexpr std::int64_t very_long_window = 4 * middling_window;
+
+/// No objects are sought before this. By then most ships that are aimed at each other have met.
+constexpr std::int64_t first_try = 60;
 
 /// From here on, steady growth is left unless the user set a limit.
 constexpr std::int64_t growth_limit = 10'000;
@@ -119,6 +123,10 @@ class Inquiry {
  private:
   [[nodiscard]] std::int64_t time() const { return run_.time(); }
 
+  /// These grow with the run, so that rounds and tries cost a steady share of it.
+  [[nodiscard]] std::int64_t usual_round() const { return time() / 4; }
+  [[nodiscard]] std::int64_t wait_for_emitter() const { return time() / 2; }
+
   /// False if that ends the run.
   bool advance(std::int64_t generations) {
     run_.advance(generations);
@@ -149,18 +157,19 @@ class Inquiry {
     if (emitter_ && !is_too_large_) {
       // Only time is lacking for a proof: the output must get well away.
       recent_.clear();
-      if (!advance(std::min(left, time() / 2))) return;
+      if (!advance(std::min(left, wait_for_emitter()))) return;
       run_.sample();
       try_emitter(emitter_->evidence == Emitter::Evidence::front_recurs ? gain_->period
                                                                         : emitter_->cycle.period);
     } else if (deserves_close_look()) {
       // Rounds crowd again towards the limit, so that little is missed.
       follow_closely(
-          std::min(left, std::max(shortest_close_round, std::min(time() / 4, left / 2))));
+          std::min(left, std::max(shortest_close_round, std::min(usual_round(), left / 2))));
     } else {
       recent_.clear();
       gain_.reset();
-      follow_loosely(std::min(std::max(shortest_loose_round, time() / 4), last_resort() - time()));
+      follow_loosely(
+          std::min(std::max(shortest_loose_round, usual_round()), last_resort() - time()));
     }
   }
 
@@ -196,7 +205,7 @@ class Inquiry {
       if (!repeat) failures_ = 0;
       if (!repeat || time() < next_try_) continue;
       const std::int64_t window =
-          failures_ == 0 ? brief_window : std::min(*repeat << (failures_ - 1), time() / 4);
+          failures_ == 0 ? brief_window : std::min(*repeat << (failures_ - 1), usual_round());
       if (try_objects(window, std::max(window, brief_patience))) return;
       failures_ = std::min(failures_ + 1, most_doublings);
       next_try_ = time() + 2 * window;
@@ -230,7 +239,7 @@ class Inquiry {
     gain_ = recent_.gain();
     if (!has_objects_) return;
     if (gain_ && limits_.seeks_cores && time() >= next_emitter_try_) try_emitter(gain_->period);
-    if (!gain_ && recent_.are_steady()) try_objects_thoroughly(time() / 4);
+    if (!gain_ && recent_.are_steady()) try_objects_thoroughly(usual_round());
   }
 
   /// True if the objects were found, whether or not they meet.
@@ -264,7 +273,7 @@ class Inquiry {
     const std::int64_t window = share + std::min(time(), cheap_at_any_time / cells);
     if (window < brief_window || try_objects(brief_window, std::min(window, brief_patience)))
       return;
-    if (window > 4 * middling_window && try_objects(middling_window, middling_window)) return;
+    if (window > very_long_window && try_objects(middling_window, middling_window)) return;
     if (window > brief_window) try_objects(window, window);
   }
 
@@ -273,6 +282,7 @@ class Inquiry {
     // Finding the islands among so many takes about a second.
     constexpr std::int64_t most_cells_in_window = 10'000'000;
     constexpr std::int64_t shortest_window = 32;
+    constexpr std::int64_t longer_window = 128;
     // The side universe and the scene need as much again as the objects do.
     if (!run_.fits_in_rows(tools_.spare_bytes() / 2) ||
         run_.population() > 2 * most_cells_in_window / shortest_window) {
@@ -283,7 +293,7 @@ class Inquiry {
     const std::int64_t longest = most_cells_in_window / run_.population().get_si();
     const Pattern pattern = run_.universe().pattern();
     std::optional<Emitter> best;
-    for (const std::int64_t window : {shortest_window, 4 * shortest_window}) {
+    for (const std::int64_t window : {shortest_window, longer_window}) {
       if (window < least_window_ || (window > longest && window > shortest_window)) continue;
       Run side(tools_.side_universe(pattern, run_.parity()), pattern, watch_,
                tools_.history_bytes());
@@ -297,14 +307,14 @@ class Inquiry {
     }
     if (!best) least_window_ = 0;
     emitter_ = std::move(best);
-    next_emitter_try_ = time() + time() / 2;
+    next_emitter_try_ = time() + wait_for_emitter();
     if (!emitter_) return;
     emitter_->time += time();
     if (emitter_->evidence == Emitter::Evidence::proven) found_ = best_guess();
   }
 
   void try_irregular_emitter() {
-    next_irregular_try_ = time() + time() / 2;
+    next_irregular_try_ = time() + wait_for_emitter();
     irregular_.reset();
     const std::optional<Growth> growth = run_.samples().growth();
     if (!has_objects_ || !limits_.seeks_cores || emitter_ || gain_is_steady() || !growth ||
@@ -393,7 +403,7 @@ class Inquiry {
 
   std::int64_t quiet_until_ = 0;
   int quiet_spells_ = 0;
-  std::int64_t next_try_ = 60;  // By then most ships that are aimed at each other have met.
+  std::int64_t next_try_ = first_try;
   int failures_ = 0;
 
   std::optional<Recent::Gain> gain_;

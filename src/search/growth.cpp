@@ -23,6 +23,14 @@ constexpr double least_linear_power = 1.65;
 constexpr double least_explosive_power = 2.1;
 constexpr double least_quadratic_power = 2.9;
 
+/// The powers of time at which the summed population of a puffer rises, and of a breeder.
+constexpr double linear_power = 2;
+constexpr double quadratic_power = 3;
+
+/// A period is sought in so many times the longest: one to compare, one for the period of the
+/// gains, and one for the gain itself.
+constexpr std::int64_t periods_watched = 3;
+
 /// Nearly all periods are short, and show in a sixth of apgsearch's generations.
 constexpr std::int64_t common_growth_period = longest_growth_period / 6;
 
@@ -54,9 +62,9 @@ std::optional<std::int64_t> least_period_of(Value value, std::int64_t limit) {
   return std::nullopt;
 }
 
-/// From the populations of three times `limit` generations.
+/// From the populations of periods_watched times `limit` generations.
 std::optional<std::string> linear_code_of(std::span<const std::int64_t> n, std::int64_t limit) {
-  if (std::ssize(n) < 3 * limit) return std::nullopt;
+  if (std::ssize(n) < periods_watched * limit) return std::nullopt;
   const auto gain = [&](std::int64_t t, std::int64_t period) { return n[t + period] - n[t]; };
   const std::optional<std::int64_t> p = least_period_of(gain, limit);
   if (!p) return std::nullopt;
@@ -148,7 +156,8 @@ class GrowthNamer {
   GrowthNames names_of(const CellRows& cells, std::int64_t window) {
     const std::int64_t population = cells.population();
     if (population > most_cells_to_run)
-      return {.codes = {code_for_power(is_regular(cells) ? 3 : least_explosive_power)}};
+      return {
+          .codes = {code_for_power(is_regular(cells) ? quadratic_power : least_explosive_power)}};
     if (population > most_cells_of_soup) return {.codes = {irregular_code(cells)}};
     rough_ = tools_.separator().separate(cells, 0, 0, common_debris_period);
     if (rough_.restless.empty()) return {std::move(rough_.objects)};
@@ -221,16 +230,17 @@ class GrowthNamer {
   /// Whether the population falls far, as it never does in linear growth.
   static bool has_falls(std::span<const std::int64_t> counts) {
     constexpr std::int64_t most_cells_of_sparks = 500;
+    constexpr std::int64_t parts_of_peak = 4;  // Linear growth never loses one of them.
     std::int64_t peak = 0;
     return std::ranges::any_of(counts, [&](std::int64_t count) {
       peak = std::max(peak, count);
-      return peak - count > std::max(peak / 4, most_cells_of_sparks);
+      return peak - count > std::max(peak / parts_of_peak, most_cells_of_sparks);
     });
   }
 
   bool is_erratic(const CellRows& cells) {
     constexpr std::int64_t step = 250;  // No multiple of a common period.
-    constexpr std::int64_t samples = 3 * longest_growth_period / step;
+    constexpr std::int64_t samples = periods_watched * longest_growth_period / step;
     const std::vector<std::int64_t> counts = populations(cells, 0, samples, step);
     return std::ssize(counts) < samples || has_falls(counts);
   }
@@ -242,7 +252,7 @@ class GrowthNamer {
     for (const std::int64_t limit : {common_growth_period, longest_growth_period}) {
       std::vector<std::int64_t> counts;
       for (const std::int64_t count :
-           populations(cells, time_to_make_exhaust, 3 * limit / step, step)) {
+           populations(cells, time_to_make_exhaust, periods_watched * limit / step, step)) {
         counts.push_back(count);
         if (step == 2) counts.push_back(0);
       }
@@ -274,19 +284,21 @@ class GrowthNamer {
                           age_at(static_cast<double>(third - 1) / 2);
     const double power = 1 + std::log(gain) / std::log(ageing);
     // A replicator's burst can look steeper than any true growth.
-    return code_for_power(has_falls(counts) ? std::min(power, 2.0) : power);
+    return code_for_power(has_falls(counts) ? std::min(power, linear_power) : power);
   }
 
   /// A `yl` code for each cluster that has one, and one code for all the rest.
   std::vector<std::string> codes_of(std::vector<CellRows> clusters) {
     // A try takes up to 18,000 generations, so they end once most have failed.
     constexpr std::size_t most_tried = 16;
+    constexpr std::size_t tries_for_a_code = 2;
     std::ranges::stable_sort(clusters, std::greater{}, &CellRows::population);
     std::vector<std::string> codes;
     std::vector<CellRows::Word> rest;
     std::size_t tried = 0;
     for (const CellRows& cluster : clusters) {
-      const bool is_worth_trying = ++tried <= most_tried && tried <= 2 * codes.size() + 2;
+      const bool is_worth_trying =
+          ++tried <= most_tried && tried <= tries_for_a_code * (codes.size() + 1);
       if (auto code = is_worth_trying ? linear_code(cluster) : std::nullopt) {
         codes.push_back(*std::move(code));
       } else {
