@@ -123,9 +123,10 @@ class WindowSweep {
       rule_(source_sheet_, result_sheet_);
       return known_[level][group] = store(level, 0, 0);
     }
+    const auto child = [&](NodeId id, int index) { return source_.nodes[id][index]; };
     Quad children{};
     for (int i = 0; i < 4; ++i) {
-      children[i] = sweep_group(source_.subgroup(group, i % 2, i / 2), level - 1);
+      children[i] = sweep_group(subgroup(group, i % 2, i / 2, child), level - 1);
     }
     return known_[level][group] = result_.add_node(children);
   }

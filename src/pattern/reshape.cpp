@@ -29,7 +29,7 @@ class SquareCutter {
     const int top = std::max({source_.level, level, bit_length(x_), bit_length(y_)}) + 1;
     Quad group{};
     group[(x_ < 0 ? 1 : 0) + (y_ < 0 ? 2 : 0)] = source_.root;
-    for (int at = top; at > level; --at) group = subgroup(group, at, 0, 0);
+    for (int at = top; at > level; --at) group = group_below(group, at, 0, 0);
     known_.resize(level + 1);
     result_.root = cut_group(group, level);
     return std::move(result_);
@@ -40,23 +40,13 @@ class SquareCutter {
     return bit_length(offset) <= std::max(level, source_.level);
   }
 
-  /// Above its own level, the source's root stands for itself in the top-left of empty space.
-  [[nodiscard]] NodeId child(NodeId id, int level, int index) const {
-    if (level > source_.level) return index == 0 ? id : 0;
-    return source_.nodes[id][index];
-  }
-
   /// The group, one level down, that holds quadrant (across, down) of the square.
-  [[nodiscard]] Quad subgroup(const Quad& group, int level, int across, int down) const {
-    const int left = across + bit_at(x_, level - 1);
-    const int top = down + bit_at(y_, level - 1);
-    Quad inner{};
-    for (int i = 0; i < 4; ++i) {
-      const int column = left + i % 2;
-      const int row = top + i / 2;
-      inner[i] = child(group[column / 2 + row / 2 * 2], level, column % 2 + row % 2 * 2);
-    }
-    return inner;
+  [[nodiscard]] Quad group_below(const Quad& group, int level, int across, int down) const {
+    // Above its own level, the source's root stands for itself in the top-left of empty space.
+    const auto child = [&](NodeId id, int index) {
+      return level <= source_.level ? source_.nodes[id][index] : index == 0 ? id : 0;
+    };
+    return subgroup(group, across + bit_at(x_, level - 1), down + bit_at(y_, level - 1), child);
   }
 
   [[nodiscard]] Block cut_leaves(const Quad& group) const {
@@ -76,7 +66,7 @@ class SquareCutter {
     }
     Quad children{};
     for (int i = 0; i < 4 && level > block_level; ++i) {
-      children[i] = cut_group(subgroup(group, level, i % 2, i / 2), level - 1);
+      children[i] = cut_group(group_below(group, level, i % 2, i / 2), level - 1);
     }
     return known_[level][group] = level == block_level ? result_.add_leaf(cut_leaves(group))
                                                        : result_.add_node(children);

@@ -35,6 +35,13 @@ bool is_all_zero(const std::array<Item, Count>& items) {
   return any == 0;
 }
 
+/// Four nodes side by side have 4x4 children, of which `child(node, index)` gives one. These are
+/// the 2x2 that start in a given column and row.
+Quad subgroup(const Quad& group, int column, int row, const auto& child) {
+  const auto at = [&](int x, int y) { return child(group[x / 2 + y / 2 * 2], x % 2 + y % 2 * 2); };
+  return {at(column, row), at(column + 1, row), at(column, row + 1), at(column + 1, row + 1)};
+}
+
 /// A square of side 2^level. Each node is used at one level only. Walks recurse once a level, so
 /// whoever builds a tree keeps it within max_tree_level.
 template <class Leaf>
@@ -57,17 +64,6 @@ struct Quadtree {
     if (nodes.size() % 1024 == 0) stop_point();
     nodes.push_back(children);
     return static_cast<NodeId>(nodes.size() - 1);
-  }
-
-  /// Four nodes side by side have 4x4 children. This is the one in a given column and row.
-  [[nodiscard]] NodeId grandchild(const Quad& group, int column, int row) const {
-    return nodes[group[column / 2 + row / 2 * 2]][column % 2 + row % 2 * 2];
-  }
-
-  /// The 2x2 of those children that start in a given column and row.
-  [[nodiscard]] Quad subgroup(const Quad& group, int column, int row) const {
-    return {grandchild(group, column, row), grandchild(group, column + 1, row),
-            grandchild(group, column, row + 1), grandchild(group, column + 1, row + 1)};
   }
 
   [[nodiscard]] std::uint64_t bytes() const {
