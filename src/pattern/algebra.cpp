@@ -57,19 +57,6 @@ class Combiner {
   FlatMap<std::uint64_t, NodeId> known_;
 };
 
-/// Doubles the tree, whose square is `frame`, towards `box` until it holds it.
-void grow_to_hold(Tree& tree, Box& frame, const Box& box) {
-  while (!contains(frame, box)) {
-    const bool west = box.x < frame.x;
-    const bool north = box.y < frame.y;
-    grow_tree(tree, (west ? 1 : 0) + (north ? 2 : 0));
-    if (west) frame.x -= frame.width;
-    if (north) frame.y -= frame.height;
-    frame.width *= 2;
-    frame.height *= 2;
-  }
-}
-
 Pattern combined(const Pattern& first, const Pattern& second, Keep keep) {
   PlacedTree large = PatternAccess::tree(first);
   PlacedTree small = PatternAccess::tree(second);
@@ -81,7 +68,8 @@ Pattern combined(const Pattern& first, const Pattern& second, Keep keep) {
   }
   Tree tree = *large.tree;
   Box frame = large.frame();
-  if (keep.only_second) grow_to_hold(tree, frame, small.frame());
+  const Box wanted = keep.only_second ? small.frame() : Box{};
+  while (!contains(frame, wanted)) grow_tree(tree, double_towards(frame, wanted));
   const Tree aligned = square_of(*small.tree, frame.x - small.x, frame.y - small.y, tree.level);
   tree.root = Combiner(tree, aligned, keep).combine(tree.root, aligned.root, tree.level);
   return tidy_pattern(std::move(tree), frame.x, frame.y);

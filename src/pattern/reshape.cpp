@@ -239,4 +239,11 @@ void grow_tree(Tree& tree, int quadrant) {
   ++tree.level;
 }
 
+int double_towards(Box& square, const Box& box) {
+  const int quadrant = (box.x < square.x ? 1 : 0) + (box.y < square.y ? 2 : 0);
+  square = {square.x - quadrant % 2 * square.width, square.y - quadrant / 2 * square.height,
+            2 * square.width, 2 * square.height};
+  return quadrant;
+}
+
 }  // namespace swarlife

@@ -42,4 +42,7 @@ std::optional<InnerSquare> inner_square(const Quad& children,
 /// beyond max_tree_level.
 void grow_tree(Tree& tree, int quadrant);
 
+/// Doubles a square towards `box`, and returns the quadrant that the old one has become.
+int double_towards(Box& square, const Box& box);
+
 }  // namespace swarlife

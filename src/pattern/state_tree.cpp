@@ -123,9 +123,7 @@ StateTree state_tree_of(const Pattern& pattern) {
   int level = largest.tree->level;
   for (const PlacedTree& layer : layers) {
     for (; layer.tree->root != 0 && !contains(frame, layer.frame()); ++level) {
-      if (layer.x < frame.x) frame.x -= frame.width;
-      if (layer.y < frame.y) frame.y -= frame.height;
-      frame.width = frame.height = 2 * frame.width;
+      double_towards(frame, layer.frame());
     }
   }
   return joined(std::move(layers), frame.x, frame.y, level);
