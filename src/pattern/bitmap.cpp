@@ -38,7 +38,7 @@ Pattern Pattern::from_bitmap(std::span<const std::uint8_t> cells, std::int64_t w
   }
   const auto cells_with = [&](unsigned mask) {
     return pattern_from_rows(
-        0, 0, width, std::ssize(cells) / width, [&](std::int64_t y, auto words) {
+        {0, 0, width, std::ssize(cells) / width}, [&](std::int64_t y, auto words) {
           pack_row(cells.subspan(y * width, width), static_cast<std::uint8_t>(mask), words);
         });
   };

@@ -5,7 +5,6 @@
 #include <vector>
 
 #include "pattern/access.hpp"
-#include "pattern/builder.hpp"
 #include "pattern/cell_hash.hpp"
 #include "pattern/measure.hpp"
 #include "support/numbers.hpp"
@@ -104,15 +103,10 @@ void RowSource::read_blocks(const CellBox& window, const BlockVisit& visit) cons
   }
 }
 
-Pattern pattern_from_rows(const BigInt& x, const BigInt& y, std::int64_t width, std::int64_t height,
-                          const RowReader& read_row) {
-  const BoardSource board(width, height, {}, read_row);
-  RowBuilder builder;
-  builder.reserve(ceil_div(width, block_side) * ceil_div(height, block_side));
-  board.read_blocks(board.frame(), [&](Cell corner, const Block& block) {
-    builder.add(corner.x / block_side, corner.y / block_side, block);
-  });
-  return std::move(builder).finish(x, y);
+Pattern pattern_from_rows(const CellBox& frame, RowReader read_row) {
+  // A copy needs of the count only how much room to take.
+  const CellCount most{frame.width * frame.height, {0, 0, frame.width, frame.height}};
+  return as_tree(view_of_rows(frame, most, std::move(read_row)));
 }
 
 Pattern view_of_rows(const CellBox& frame, const CellCount& count, RowReader read_row) {

@@ -76,11 +76,10 @@ class RowSource : public CellSource {
 /// Fills `words` with row y of a bitmap, lowest bit first, with no bit set beyond its width.
 using RowReader = std::function<void(std::int64_t y, std::span<std::uint64_t> words)>;
 
-/// The bitmap as a pattern whose top-left cell is (x, y). Rows are read once, in order.
-Pattern pattern_from_rows(const BigInt& x, const BigInt& y, std::int64_t width, std::int64_t height,
-                          const RowReader& read_row);
+/// A bitmap that lies in `frame`, as a pattern. Rows are read once, in order.
+Pattern pattern_from_rows(const CellBox& frame, RowReader read_row);
 
-/// The same without a copy, for a bitmap that lies in `frame` and has been counted.
+/// The same without a copy, for a bitmap that has been counted.
 Pattern view_of_rows(const CellBox& frame, const CellCount& count, RowReader read_row);
 
 }  // namespace swarlife

@@ -58,7 +58,7 @@ class ClassicEngine final : public Engine {
       }
     };
     const Cell corner = corner_of(grid_);
-    return pattern_from_rows(corner.x, corner.y, grid_.width, grid_.height, read_row);
+    return pattern_from_rows({corner.x, corner.y, grid_.width, grid_.height}, read_row);
   }
 
  private:

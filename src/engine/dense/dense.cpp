@@ -59,7 +59,7 @@ class DenseEngine final : public Engine {
   }
 
   Pattern pattern() override {
-    return pattern_from_rows(corner_.x, corner_.y, part_.width, part_.height,
+    return pattern_from_rows({corner_.x, corner_.y, part_.width, part_.height},
                              [&](std::int64_t y, auto row) { board_.read_row(y, row); });
   }
 

@@ -42,7 +42,7 @@ class GpuEngine final : public Engine {
   }
 
   Pattern pattern() override {
-    return pattern_from_rows(corner_.x, corner_.y, grid_.width, grid_.height,
+    return pattern_from_rows({corner_.x, corner_.y, grid_.width, grid_.height},
                              [&](std::int64_t y, auto row) { board_.read_row(y, row); });
   }
 
