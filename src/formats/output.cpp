@@ -1,4 +1,4 @@
-#include "formats/output.hpp"
+#include "swarlife/output.hpp"
 
 #define ZLIB_CONST
 #include <fmt/core.h>
@@ -9,6 +9,7 @@
 #include <new>
 
 #include "formats/limits.hpp"
+#include "os/atomic_file.hpp"
 #include "support/text.hpp"
 #include "swarlife/error.hpp"
 

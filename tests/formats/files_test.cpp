@@ -5,7 +5,8 @@
 #include <iterator>
 
 #include "formats/helpers.hpp"
-#include "formats/output.hpp"
+#include "os/atomic_file.hpp"
+#include "swarlife/output.hpp"
 #include "swarlife/sources.hpp"
 
 namespace swarlife {

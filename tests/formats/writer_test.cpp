@@ -4,7 +4,7 @@
 
 #include "formats/apgcode.hpp"
 #include "formats/helpers.hpp"
-#include "formats/output.hpp"
+#include "swarlife/output.hpp"
 
 namespace swarlife {
 namespace {

@@ -2,11 +2,11 @@
 
 #include <rapidcheck/gtest.h>
 
-#include "formats/output.hpp"
 #include "formats/recording.hpp"
 #include "formats/spool.hpp"
 #include "pattern/layers.hpp"
 #include "states/harness.hpp"
+#include "swarlife/output.hpp"
 #include "swarlife/raster.hpp"
 
 namespace swarlife {
