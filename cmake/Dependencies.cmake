@@ -6,7 +6,6 @@ include(${CMAKE_CURRENT_LIST_DIR}/DependencyFunctions.cmake)
 
 swarlife_link(zlib 1.2.11 PACKAGE ZLIB TARGET ZLIB::ZLIB DEBIAN zlib1g-dev)
 swarlife_link(minizip 1.1 DEBIAN libminizip-dev)
-swarlife_link(fmt 9 PACKAGE fmt TARGET fmt::fmt DEBIAN libfmt-dev)
 swarlife_link(nettle 3.8 DEBIAN nettle-dev)
 swarlife_link(libpng 1.6.20 PACKAGE PNG TARGET PNG::PNG DEBIAN libpng-dev)
 swarlife_link(-lgif 5.1 PACKAGE GIF TARGET GIF::GIF DEBIAN libgif-dev)
@@ -19,9 +18,11 @@ swarlife_include(Highway hwy/highway.h VERSION 1.0.3 MACROS HWY_MAJOR HWY_MINOR 
 swarlife_include(Boost boost/multiprecision/cpp_int.hpp)
 swarlife_include(utfcpp utf8.h)
 swarlife_include(Xbyak xbyak/xbyak.h OPTIONAL)
+find_package(fmt 9 REQUIRED)
 find_package(tsl-robin-map 1.2 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
-target_link_libraries(swarlife_dependencies INTERFACE tsl::robin_map nlohmann_json::nlohmann_json)
+target_link_libraries(swarlife_dependencies INTERFACE fmt::fmt-header-only tsl::robin_map
+                                                      nlohmann_json::nlohmann_json)
 
 # Without this, recent releases leave fmt::format out of <fmt/core.h>, which compiles faster than
 # <fmt/format.h> in the older ones.

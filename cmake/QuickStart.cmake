@@ -1,28 +1,17 @@
 # A short run is mostly the start of the process, and a third of that is binding the symbols of
-# libstdc++.so. So the program gets its own copy, and one of libfmt.so, which would load it again.
-option(SWARLIFE_QUICK_START "Link the C++ runtime and fmt into the program, where that is possible" ON)
+# libstdc++.so. So the program gets its own copy.
+option(SWARLIFE_QUICK_START "Link the C++ runtime into the program, where that is possible" ON)
 
 function(swarlife_start_quickly target)
   if(NOT SWARLIFE_QUICK_START OR NOT TARGET ${target} OR NOT CMAKE_SYSTEM_NAME STREQUAL "Linux"
      OR CMAKE_CXX_FLAGS MATCHES "-fsanitize=|-stdlib=")
     return()
   endif()
-  find_package(fmt REQUIRED)
   find_package(ZLIB REQUIRED)
-  get_target_property(fmt_type fmt::fmt TYPE)
   execute_process(COMMAND ${CMAKE_CXX_COMPILER} -print-file-name=libstdc++.a
                   OUTPUT_VARIABLE runtime OUTPUT_STRIP_TRAILING_WHITESPACE)
   if(NOT IS_ABSOLUTE "${runtime}")
     return()
-  endif()
-  if(fmt_type STREQUAL "SHARED_LIBRARY")
-    if(NOT fmt_VERSION_MAJOR EQUAL 9)
-      return()
-    endif()
-    add_library(swarlife_fmt OBJECT ${PROJECT_SOURCE_DIR}/apps/quick_start/fmt_definitions.cpp)
-    target_link_libraries(swarlife_fmt PRIVATE fmt::fmt)
-    target_compile_options(swarlife_fmt PRIVATE -O2)
-    target_sources(${target} PRIVATE $<TARGET_OBJECTS:swarlife_fmt>)
   endif()
   target_link_options(${target} PRIVATE -static-libstdc++ LINKER:--gc-sections)
   # Each other shared library costs a twentieth. These two only ever see our own pictures.

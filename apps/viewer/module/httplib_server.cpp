@@ -1,11 +1,11 @@
 #include <httplib.h>
-#include <sys/socket.h>
 
 #include <algorithm>
 #include <chrono>
 #include <stdexcept>
 #include <thread>
 
+#include "os/program/socket.hpp"
 #include "support/text.hpp"
 #include "viewer/http.hpp"
 
@@ -64,10 +64,7 @@ class HttplibServer final : public HttpServer {
     server_.set_keep_alive_timeout(1);
     server_.set_tcp_nodelay(true);
     // The library's default would let a second server share the port.
-    server_.set_socket_options([](int socket) {
-      const int yes = 1;
-      setsockopt(socket, SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-    });
+    server_.set_socket_options(allow_quick_restart);
     server_.set_pre_routing_handler(
         [this](const httplib::Request& request, httplib::Response& response) {
           ask_for_plain_response(request);

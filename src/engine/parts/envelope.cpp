@@ -1,8 +1,9 @@
 #include "engine/parts/envelope.hpp"
 
-#include "pattern/bands.hpp"
 #include "pattern/builder.hpp"
 #include "pattern/components.hpp"
+#include "pattern/reading_order.hpp"
+#include "support/moves.hpp"
 
 namespace swarlife {
 
@@ -28,9 +29,11 @@ std::vector<Envelope::Group> Envelope::groups(std::int64_t distance, const Patte
   const Box box = occupied.bounding_box().value_or(Box{});
   const Cell corner{box.x.get_si(), box.y.get_si()};
   Stretches stretches(distance);
-  for_each_run(occupied, box, [&](std::int64_t x, std::int64_t y, std::int64_t length) {
-    stretches.add({corner.y + y, corner.x + x, corner.x + x + length - 1});
-  });
+  for_each_run<Block>(occupied, box.x, box.y,
+                      [&](Cell first_cell, std::int64_t length, int /*state*/) {
+                        const auto [x, y] = corner + first_cell;
+                        stretches.add({y, x, x + length - 1});
+                      });
   const DisjointSets::Numbering numbering = stretches.groups();
   std::vector<Group> groups(numbering.count);
   for (std::size_t i = 0; i < numbering.numbers.size(); ++i) {
