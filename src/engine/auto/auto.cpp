@@ -192,7 +192,15 @@ class AutoEngine final : public Engine {
     const bool looks = left > least_run_for_period && ends_at_look_for_period();
     const Stopwatch watch;
     bool go_on = true;
-    double looking = 0;
+    double idle = 0;  // In proofs, and in tuning the rule's circuit.
+    const auto seconds_run = [&] {
+      const double seconds = watch.seconds() - idle;
+      const double tuning = seconds < shortest_tuning ? 0 : new_tuning_seconds();
+      // Another universe that shares the circuit may have done it.
+      if (tuning >= seconds) return seconds;
+      idle += tuning;
+      return seconds - tuning;
+    };
     const auto ask = [&](double partial) {
       is_asking_ = true;
       go_on = go_on && keep_going(partial);
@@ -202,12 +210,13 @@ class AutoEngine final : public Engine {
     const auto within_limits = [&](double partial) {
       catch_up();
       if (!ask(partial) || engine.generation() == leg_end_) return go_on;
-      const double seconds = watch.seconds() - looking;
+      const double seconds = seconds_run();
       // A learner whose steps are short against the run is about to finish by itself.
       const bool is_slow = !is_learning() || seconds > std::min(0.4 * seconds_, 1.0);
       if (seeks_parts_ && is_slow && finder_.is_due(seconds_ + seconds)) {
         const bool has_found = find_parts(seconds, left, [&] { return ask(partial); });
-        looking = watch.seconds() - seconds;
+        idle = watch.seconds() - seconds;
+        new_tuning_seconds();
         if (!go_on || has_found) return false;
       }
       const bool is_between_steps = partial == 0 && engine.generation() > leg_start_;
@@ -220,11 +229,11 @@ class AutoEngine final : public Engine {
     };
     advance_leg(leg.generations < left, std::cref(within_limits));
     catch_up();
-    const double seconds = watch.seconds() - looking;
+    const double seconds = seconds_run();
     seconds_ += seconds;
     left_ = engine.generation() - leg_start_;
     if (runs_whole) pace_of_whole_ = seconds / std::max(count_of(left_), 1.0);
-    chooser_.record(without_tuning(seconds), count_of(left_), go_on && generation_ < target);
+    chooser_.record(seconds, count_of(left_), go_on && generation_ < target);
     leg_start_ = engine.generation();
     if (looks && engine.generation() == leg_end_) board_->look(engine);
     return go_on;
@@ -279,11 +288,9 @@ class AutoEngine final : public Engine {
   }
 
   /// The rule's circuit is tuned during some leg, and for the good of all engines.
-  double without_tuning(double seconds) {
-    if (seconds < shortest_tuning) return seconds;
+  double new_tuning_seconds() {
     const double before = std::exchange(tuning_seconds_, settings().kernels->tuning_seconds());
-    const double tuning = tuning_seconds_ - before;
-    return tuning < seconds ? seconds - tuning : seconds;
+    return tuning_seconds_ - before;
   }
 
   Roster roster_;

@@ -26,6 +26,9 @@ constexpr double stake_growth = 1.2;
 /// Hand-overs this many times shorter than the run so far, and than the rest, are a trifle.
 constexpr double trifles_in_a_run = 12;
 
+/// A pace from a short run, with cold caches, may be this many times too slow.
+constexpr double error_of_a_short_run = 2;
+
 /// A seed that has grown this many times over may be chaos for so many generations. While that is
 /// small, and so has this pace, a steady engine sees it through in so many seconds.
 constexpr double growth_of_a_seed = 6;
@@ -62,7 +65,7 @@ double Chooser::round_trip(std::size_t engine) const {
 bool Chooser::may_win(std::size_t engine) const {
   const double measured = forms_[engine].cost;
   return estimates_[engine].best < run_.cost ||
-         (measured > 0 && measured < run_.cost &&
+         (measured > 0 && measured < error_of_a_short_run * run_.cost &&
           trifles_in_a_run * round_trip(engine) < run_.ledger.seconds());
 }
 

@@ -36,6 +36,12 @@ constexpr double promising_share_known = 0.25;
 constexpr double promising_proof_share = 1;
 constexpr int most_promising_tries = 3;
 
+/// A pattern of which no part was seen to come back is most likely one machine. `hash` finds the
+/// period of that as soon as a proof would, so the next try waits until the run is many times
+/// longer.
+constexpr double no_sign_of_parts = 0.01;
+constexpr double wait_after_no_sign = 8;
+
 /// Early in a run the first proof may take this much more, as long as it is within `early_share`.
 /// If that cuts it short, the next is the first again. Where there is only one engine, it may take
 /// a later proof's share of the time to go as well.
@@ -156,6 +162,9 @@ void PartsFinder::try_proofs(Engine& engine, double population, const Progress& 
             is_promising ? promising_proof_share * seconds : allowed, goes_on);
   const double fair_try = run.has_one_engine ? first_extra : first_extra / 4;
   has_tried_ = has_tried_ || watch.seconds() < allowed || allowed >= fair_try;
+  if (has_tried_ && !run.is_on_steady_engine && !is_hopeless && share_known_ < no_sign_of_parts) {
+    due_ = wait_after_no_sign * seconds;
+  }
 }
 
 void PartsFinder::try_proof(const Pattern& cells, const Engine& engine, std::int64_t longest_watch,
