@@ -73,7 +73,12 @@ HWY_INLINE Fours transposed(const Fours& in) {
       in_lanes(hn::InterleaveLower(tag, in[0], in[1]), hn::InterleaveLower(tag, in[2], in[3]));
   const Two<RowPart> back =
       in_lanes(hn::InterleaveUpper(tag, in[0], in[1]), hn::InterleaveUpper(tag, in[2], in[3]));
-  return {{front.first, front.second, back.first, back.second}};
+  Fours out;  // From a list, GCC would store each vector twice on the stack as well.
+  out[0] = front.first;
+  out[1] = front.second;
+  out[2] = back.first;
+  out[3] = back.second;
+  return out;
 }
 
 #endif
