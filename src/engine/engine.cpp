@@ -1,7 +1,6 @@
 #include "engine/engine.hpp"
 
 #include "engine/parts/envelope.hpp"
-#include "pattern/access.hpp"
 
 namespace swarlife {
 
@@ -34,9 +33,6 @@ void Engine::advance_inner(Engine& inner, const BigInt& target, const KeepGoing&
   generation_ = inner.generation();
 }
 
-void Engine::add_cells_to(Envelope& envelope) {
-  for_each_block(view().occupied(), 0, 0,
-                 [&](Cell corner, const Block& block) { envelope.add(corner, block); });
-}
+void Engine::add_cells_to(Envelope& envelope) { envelope.add(view()); }
 
 }  // namespace swarlife

@@ -99,6 +99,35 @@ TEST(Parts, ThatAreSlowerThanTheWatchMayLieInEachOthersBoxes) {
   EXPECT_EQ(proved_in_box, 1);
 }
 
+/// The object, turned to fly north, with the corner of its box at (0, 0).
+Pattern flying_north(const char* code) {
+  for (const Orientation orientation : all_orientations) {
+    const Pattern ship = named(code).oriented(orientation);
+    const Box box = ship.bounding_box().value();
+    const Box later = run_on("hash", {}, ship, 0, 1008).bounding_box().value();
+    if (later.y < box.y - 100) return ship.translated(-box.x, -box.y);
+  }
+  return {};
+}
+
+// The gaps run from a clash to well apart. The periods are 16 and 22, so the two repeat together
+// only after 176 generations.
+TEST(Parts, MayFlyInEachOthersTrails) {
+  const Pattern first = flying_north("xq16_gcbgzvgg826frc");
+  const Pattern second = flying_north(
+      "xq22_1fe2o2s0giay1gyfggxg0ggo8zx11avg180g4gu0749c8899988egs0g0g0g24c0vge833zy3131011y2k50t9"
+      "895x234e8f0aoc72zy2ggy89l0gmd8zy377hs1u0o95w8a0u1cf1zy75fogk0oi8f211zya1");
+  int proved_apart = 0;
+  for (int gap = 8; gap < 32; ++gap) {
+    const Pattern cells = first | second.translated(-20, gap);
+    std::optional<Parts> parts = parts_of(cells, {}, 96);
+    if (!parts || parts->horizon()) continue;
+    proved_apart += parts->tracker().path(0).period < 176 ? 1 : 0;
+    EXPECT_EQ(parts->at(1001), run_on("hash", {}, cells, 0, 1001)) << gap;
+  }
+  EXPECT_GT(proved_apart, 4);
+}
+
 TEST(Parts, NeedNoWatchWhereAllRepeatsAsOne) {
   const Pattern loafer = named("xq7_3nw17862z6952");
   EXPECT_EQ(parts_of(loafer, {}, 0).value().at(7'000'003),

@@ -1,5 +1,6 @@
 #include "engine/parts/envelope.hpp"
 
+#include "pattern/access.hpp"
 #include "pattern/builder.hpp"
 #include "pattern/components.hpp"
 #include "pattern/reading_order.hpp"
@@ -15,10 +16,12 @@ void Envelope::add(Cell corner, const Square& cells) {
   for (std::size_t i = 0; i < sum.words.size(); ++i) sum.words[i] |= cells.words[i];
 }
 
-void Envelope::add(Cell corner, const Block& cells) {
-  Square square;
-  for (int y = 0; y < block_side; ++y) square.row(y) = cells[y];
-  add(corner, square);
+void Envelope::add(const Pattern& cells, Cell origin) {
+  for_each_block(cells.occupied(), origin.x, origin.y, [&](Cell corner, const Block& block) {
+    Square square;
+    for (int y = 0; y < block_side; ++y) square.row(y) = block[y];
+    add(corner, square);
+  });
 }
 
 std::vector<Envelope::Group> Envelope::groups(std::int64_t distance, const Pattern& first,

@@ -15,7 +15,9 @@ namespace swarlife {
 class Envelope {
  public:
   void add(Cell corner, const Square& cells);
-  void add(Cell corner, const Block& cells);
+
+  /// With positions counted from `origin`.
+  void add(const Pattern& cells, Cell origin = {});
 
   /// About what it takes to sort the cells into groups.
   [[nodiscard]] std::uint64_t bytes_when_listed() const { return squares_.size() << 12; }

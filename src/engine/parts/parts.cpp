@@ -1,6 +1,7 @@
 #include "engine/parts/parts.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <map>
 #include <numeric>
 #include <tuple>
@@ -9,6 +10,7 @@
 #include "engine/cycle_finder.hpp"
 #include "engine/registry.hpp"
 #include "pattern/cell_hash.hpp"
+#include "support/numbers.hpp"
 #include "support/stop.hpp"
 #include "swarlife/pieces.hpp"
 
@@ -18,6 +20,9 @@ namespace {
 /// Within these, the engines and a Path can count in 64 bits.
 constexpr int widest_part_bits = 50;
 constexpr std::int64_t longest_part_period = 1 << 24;
+
+/// Nearly all ships have a shorter period.
+constexpr std::int64_t longest_brief_run = 128;
 
 /// `boxes` are those of one period.
 std::optional<Path> path_through(std::span<const CellBox> boxes, Cell move) {
@@ -40,6 +45,27 @@ struct Likeness {
            engine.hash() == cell_hash::moved(hash, top_left(now) - top_left(box));
   }
 };
+
+CellBox box_around(std::span<const CellState> cells) {
+  CellBox box;
+  for (const CellState& cell : cells) box = hull(box, {cell.x, cell.y, 1, 1});
+  return box;
+}
+
+/// The simplest velocity that explains how far a group has gone, give or take its sparks. A longer
+/// watch allows for larger ones, and still tells more velocities apart.
+Cycle likely_velocity(const Envelope::Group& group, std::int64_t watched) {
+  const auto size_of_sparks = static_cast<std::int64_t>(std::sqrt(watched));
+  const Cell gone = middle_of(box_around(group.last)) - middle_of(box_around(group.first));
+  for (std::int64_t period = 1; !group.last.empty(); ++period) {
+    const auto nearest = [&](std::int64_t cells) {
+      return floor_div(2 * cells * period + watched, 2 * watched);
+    };
+    const Cell move{nearest(gone.x), nearest(gone.y)};
+    if (length_of(watched * move - period * gone) <= size_of_sparks * period) return {period, move};
+  }
+  return {};
+}
 
 std::unique_ptr<Engine> make_probe(EngineSettings settings) {
   settings.threads = 1;
@@ -64,19 +90,25 @@ void Parts::advance_probe(std::int64_t generations) {
   });
 }
 
-/// Returns its length.
-std::int64_t Parts::watch(const Pattern& cells, const Watchfulness& watches_on,
-                          Envelope& envelope) {
+/// Returns its length. The envelope is that seen from a frame which moves at the given velocity.
+std::int64_t Parts::watch(const Pattern& cells, const Watchfulness& watches_on, Envelope& envelope,
+                          const Cycle& frame) {
   probe_->load(cells, generation_);
   for (std::int64_t time = 0;; ++time) {
-    probe_->add_cells_to(envelope);
+    if (frame.moves()) {
+      // An engine would leave out the cells that sleep, which in this frame move.
+      envelope.add(probe_->view(), {floor_div(time * frame.move.x, frame.period),
+                                    floor_div(time * frame.move.y, frame.period)});
+    } else {
+      probe_->add_cells_to(envelope);
+    }
     if (time % 2 == 0 && !watches_on(time)) return time;
     advance_probe(1);
   }
 }
 
 std::optional<Path> Parts::path_of(const Pattern& cells, const CellBox& watched_box, int stride,
-                                   const std::function<bool()>& goes_on) {
+                                   std::int64_t longest, const GoesOn& goes_on) {
   // What outgrows the box in which it was watched by so much is a gun, a puffer or chaos.
   const std::int64_t largest = (watched_box.width + watched_box.height) * 9 / 8 + 64;
   probe_->load(cells, generation_);
@@ -86,7 +118,7 @@ std::optional<Path> Parts::path_of(const Pattern& cells, const CellBox& watched_
   CycleFinder<Likeness> other_cycle(stride * 16);
   const int cycle_of_rule = probe_->settings().rule.alternates() ? 2 : 1;
   const auto room = static_cast<std::int64_t>(probe_->settings().memory / (3 * sizeof(CellBox)));
-  for (std::int64_t time = stride; time < std::min(longest_part_period, room); time += stride) {
+  for (std::int64_t time = stride; time <= std::min(longest, room); time += stride) {
     advance_probe(stride);
     const Footprint now = probe_->footprint();
     if (!now.bounding_box || (time % 16 == 0 && !goes_on())) break;
@@ -109,6 +141,43 @@ std::optional<Path> Parts::path_of(const Pattern& cells, const CellBox& watched_
   return std::nullopt;
 }
 
+std::optional<Parts::Part> Parts::object_of(const Group& group, std::int64_t longest,
+                                            const GoesOn& goes_on) {
+  const std::optional<Path> path =
+      path_of(Pattern::from_cell_states(group.first), group.box, 1, longest, goes_on);
+  if (!path) return std::nullopt;
+  return Part{{{group.first, path->cycle()}}, *path};
+}
+
+// Ships that fly in each other's trails are one group, whose period may be the product of theirs.
+// Seen from a frame that flies with them they are oscillators, and leave no trails.
+std::optional<Parts::Part> Parts::part_of(const Group& group, const GoesOn& goes_on) {
+  const Cycle frame = likely_velocity(group, watched_);
+  if (!frame.moves()) return object_of(group, longest_part_period, goes_on);
+  // A generation of these runs costs several of the first watch.
+  const std::int64_t brief = std::max(std::min(watched_, longest_brief_run), watched_ / 8);
+  if (std::optional<Part> ship = object_of(group, brief, goes_on); ship || !goes_on()) return ship;
+  const Pattern cells = Pattern::from_cell_states(group.first);
+  Envelope envelope;
+  const auto watches_on = [&](std::int64_t time) {
+    return time < brief && (time % 16 != 0 || goes_on());
+  };
+  if (watch(cells, watches_on, envelope, frame) < brief) return std::nullopt;
+  const std::vector<Group> ships = envelope.groups(range_ * contact_reach, cells);
+  if (ships.size() == 1) return object_of(group, longest_part_period, goes_on);
+  // The tracker must not take all their relative phases to have been watched.
+  const std::int64_t turns = watched_ / frame.period + 1;
+  Part file{{}, Path::from(top_left(ships[0].box), turns * frame.move, turns * frame.period)};
+  for (const Group& ship : ships) {
+    std::optional<Part> own = ship.first.empty() ? std::nullopt : object_of(ship, brief, goes_on);
+    if (!own || !own->path.cycle().has_velocity_of(frame))
+      return object_of(group, longest_part_period, goes_on);
+    file.objects.push_back(std::move(own->objects[0]));
+    file.path.include(grown(ship.box, 1), 0);
+  }
+  return file;
+}
+
 std::optional<Parts> Parts::prove(const Pattern& cells, const BigInt& generation,
                                   const EngineSettings& settings, const Watchfulness& watches_on,
                                   const Patience& patience, double most_left) {
@@ -126,8 +195,8 @@ bool Parts::find_whole(const Pattern& cells, const Patience& patience) {
   const CellBox box{0, 0, box_.width.get_si(), box_.height.get_si()};
   // No watch has shown how far it swells. With nothing to meet, its path need not be exact, and
   // odd generations cost an engine several times more.
-  const std::optional<Path> path =
-      path_of(cells, grown(box, box.width + box.height), 2, [&] { return patience(0); });
+  const std::optional<Path> path = path_of(cells, grown(box, box.width + box.height), 2,
+                                           longest_part_period, [&] { return patience(0); });
   if (path) cycle_of_whole_ = path->cycle();
   rest_ = cells;
   return path.has_value();
@@ -136,7 +205,8 @@ bool Parts::find_whole(const Pattern& cells, const Patience& patience) {
 /// Whether the groups are still as many once the envelope has a whole period of each part that
 /// stays in place.
 bool Parts::stay_apart(std::size_t groups, Envelope& envelope) {
-  for (const auto& [cells, cycle, path] : parts_) {
+  for (const Part& part : parts_) {
+    const auto& [cells, cycle] = part.objects[0];
     if (cycle.moves() || cycle.period <= watched_) continue;
     const auto within_period = [period = cycle.period](std::int64_t time) { return time < period; };
     watch(Pattern::from_cell_states(cells), within_period, envelope);
@@ -149,8 +219,9 @@ bool Parts::stay_apart(std::size_t groups, Envelope& envelope) {
 std::int64_t Parts::track(std::int64_t watched_in_place) {
   tracker_ = Tracker(range_, watched_);
   std::int64_t first = no_contact;
-  for (const auto& [cells, cycle, path] : parts_) {
+  for (const auto& [objects, path] : parts_) {
     stop_point();
+    const Cycle& cycle = objects[0].cycle;
     const bool is_still = !cycle.moves() && cycle.period <= watched_in_place;
     const Tracker::Id id = tracker_.add(is_still ? Path::still(path.box_at(0)) : path);
     first = std::min(first, tracker_.find_meeting(id, watched_));
@@ -168,7 +239,6 @@ bool Parts::find_groups(const Pattern& cells, const Watchfulness& watches_on,
            watches_on(time);
   };
   watched_ = watch(cells, has_room_and_time, envelope);
-  using Group = Envelope::Group;
   std::vector<Group> groups = envelope.groups(range_ * contact_reach, cells, probe_->pattern());
   const std::size_t group_count = groups.size();
   double area = 0;
@@ -178,7 +248,7 @@ bool Parts::find_groups(const Pattern& cells, const Watchfulness& watches_on,
   double known = 1 / area;
   std::erase_if(groups, [&](const Group& group) {
     if (group.first != group.last) return false;
-    parts_.push_back({group.first, {watched_}, Path::still(group.box)});
+    parts_.push_back({{{group.first, {watched_}}}, Path::still(group.box)});
     known += share_of(group);
     return true;
   });
@@ -187,23 +257,20 @@ bool Parts::find_groups(const Pattern& cells, const Watchfulness& watches_on,
   // The largest is the likeliest to fail.
   std::ranges::sort(groups, std::greater(), &Group::area);
   std::vector<CellState> rest;
-  for (Group& group : groups) {
-    std::vector<CellState>& own = group.first;
-    const std::optional<Path> path =
-        has_time ? path_of(Pattern::from_cell_states(own), group.box, 1, goes_on) : std::nullopt;
-    if (path) {
-      parts_.push_back({std::move(own), path->cycle(), *path});
+  for (const Group& group : groups) {
+    if (std::optional<Part> part = has_time ? part_of(group, goes_on) : std::nullopt) {
+      parts_.push_back(*std::move(part));
       known += share_of(group);
       continue;
     }
     if (most_left -= share_of(group); most_left < 0) return false;
-    rest.insert(rest.end(), own.begin(), own.end());
+    rest.insert(rest.end(), group.first.begin(), group.first.end());
   }
   rest_ = Pattern::from_cell_states(rest);
   std::int64_t meeting = track(watched_);
   // The box of a slow oscillator may overlap a neighbour that its cells never come near.
   const auto is_slow = [&](const Part& part) {
-    return !part.cycle.moves() && part.cycle.period > watched_;
+    return !part.path.cycle().moves() && part.path.period > watched_;
   };
   if (meeting != no_contact && std::ranges::any_of(parts_, is_slow) && goes_on() &&
       stay_apart(group_count, envelope)) {
@@ -227,9 +294,10 @@ Pattern Parts::moved_on(const Pattern& cells, const Cycle& cycle, const BigInt& 
 Pattern Parts::cells_of(std::span<const Tracker::Id> ids, const BigInt& generation) {
   std::map<std::tuple<std::int64_t, std::int64_t, std::int64_t>, std::vector<CellState>> by_cycle;
   for (const Tracker::Id id : ids) {
-    const auto& [cells, cycle, path] = parts_[id];
-    std::vector<CellState>& all = by_cycle[{cycle.period, cycle.move.x, cycle.move.y}];
-    all.insert(all.end(), cells.begin(), cells.end());
+    for (const auto& [cells, cycle] : parts_[id].objects) {
+      std::vector<CellState>& all = by_cycle[{cycle.period, cycle.move.x, cycle.move.y}];
+      all.insert(all.end(), cells.begin(), cells.end());
+    }
   }
   std::vector<Pattern> placed;
   for (const auto& [cycle, cells] : by_cycle) {

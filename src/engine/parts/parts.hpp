@@ -57,22 +57,34 @@ class Parts {
   }
 
  private:
-  struct Part {
+  /// Cells that repeat by themselves.
+  struct Object {
     std::vector<CellState> cells;
     Cycle cycle;
+  };
+
+  /// One object, or ships of one velocity that fly in each other's trails.
+  struct Part {
+    std::vector<Object> objects;
     Path path;
   };
+
+  using Group = Envelope::Group;
+  using GoesOn = std::function<bool()>;
 
   Parts(const EngineSettings& settings, BigInt generation, Box box);
 
   bool find_whole(const Pattern& cells, const Patience& patience);
   bool find_groups(const Pattern& cells, const Watchfulness& watches_on, const Patience& patience,
                    double most_left);
-  std::int64_t watch(const Pattern& cells, const Watchfulness& watches_on, Envelope& envelope);
+  std::int64_t watch(const Pattern& cells, const Watchfulness& watches_on, Envelope& envelope,
+                     const Cycle& frame = {});
   bool stay_apart(std::size_t groups, Envelope& envelope);
   std::int64_t track(std::int64_t watched_in_place);
+  std::optional<Part> part_of(const Group& group, const GoesOn& goes_on);
+  std::optional<Part> object_of(const Group& group, std::int64_t longest, const GoesOn& goes_on);
   std::optional<Path> path_of(const Pattern& cells, const CellBox& watched_box, int stride,
-                              const std::function<bool()>& goes_on);
+                              std::int64_t longest, const GoesOn& goes_on);
   Pattern moved_on(const Pattern& cells, const Cycle& cycle, const BigInt& generation);
   void advance_probe(std::int64_t generations);
 
