@@ -128,6 +128,16 @@ TEST(Parts, MayFlyInEachOthersTrails) {
   EXPECT_GT(proved_apart, 4);
 }
 
+// In some phases these have just left a spark behind.
+TEST(Parts, AreFoundInEveryPhaseOfAShip) {
+  for (const char* code : {"xq16_gcbgzvgg826frc", "xq12_fh1i0i1hfzw8sms8zxfjf"}) {
+    for (int phase = 0; phase < 16; ++phase) {
+      const Pattern cells = run_on("naive", {}, named(code), 0, phase);
+      EXPECT_EQ(parts_of(cells, {}, 48).value().at(1001), run_on("hash", {}, cells, 0, 1001));
+    }
+  }
+}
+
 TEST(Parts, NeedNoWatchWhereAllRepeatsAsOne) {
   const Pattern loafer = named("xq7_3nw17862z6952");
   EXPECT_EQ(parts_of(loafer, {}, 0).value().at(7'000'003),

@@ -26,7 +26,7 @@ class Envelope {
   struct Group {
     CellBox box;
     std::int64_t area = 0;
-    std::vector<CellState> first;  ///< Its share of two generations' cells, in reading order.
+    std::vector<CellState> first;  ///< Its share of two generations' cells.
     std::vector<CellState> last;
   };
 

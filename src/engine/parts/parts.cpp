@@ -1,15 +1,11 @@
 #include "engine/parts/parts.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <numeric>
 #include <tuple>
 #include <utility>
 
-#include "engine/cycle_finder.hpp"
-#include "engine/registry.hpp"
-#include "pattern/cell_hash.hpp"
 #include "support/numbers.hpp"
 #include "support/stop.hpp"
 #include "swarlife/pieces.hpp"
@@ -17,166 +13,46 @@
 namespace swarlife {
 namespace {
 
-/// Within these, the engines and a Path can count in 64 bits.
+using Group = Envelope::Group;
+
+/// Within this, the engines and a Path can count in 64 bits.
 constexpr int widest_part_bits = 50;
-constexpr std::int64_t longest_part_period = 1 << 24;
 
-/// Nearly all ships have a shorter period.
-constexpr std::int64_t longest_brief_run = 128;
+/// In cells, from its ship.
+constexpr std::int64_t furthest_spark = 64;
 
-/// `boxes` are those of one period.
-std::optional<Path> path_through(std::span<const CellBox> boxes, Cell move) {
-  const std::int64_t period = std::ssize(boxes);
-  const std::int64_t furthest = std::max(end_x(boxes[0]), end_y(boxes[0]));
-  if (furthest > (std::int64_t{1} << 60) / period) return std::nullopt;
-  Path path = Path::from(top_left(boxes[0]), move, period);
-  for (std::int64_t time = 0; time < period; ++time) path.include(boxes[time], time);
-  return path;
-}
-
-/// Enough of a generation to tell that another is most likely the same cells, wherever they lie.
-struct Likeness {
-  BigInt population;
-  CellBox box;
-  std::uint64_t hash = 0;
-
-  [[nodiscard]] bool matches(const BigInt& cells, const CellBox& now, Engine& engine) const {
-    return cells == population && now.width == box.width && now.height == box.height &&
-           engine.hash() == cell_hash::moved(hash, top_left(now) - top_left(box));
-  }
-};
-
-CellBox box_around(std::span<const CellState> cells) {
-  CellBox box;
-  for (const CellState& cell : cells) box = hull(box, {cell.x, cell.y, 1, 1});
-  return box;
-}
-
-/// The simplest velocity that explains how far a group has gone, give or take its sparks. A longer
-/// watch allows for larger ones, and still tells more velocities apart.
-Cycle likely_velocity(const Envelope::Group& group, std::int64_t watched) {
-  const auto size_of_sparks = static_cast<std::int64_t>(std::sqrt(watched));
-  const Cell gone = middle_of(box_around(group.last)) - middle_of(box_around(group.first));
-  for (std::int64_t period = 1; !group.last.empty(); ++period) {
-    const auto nearest = [&](std::int64_t cells) {
-      return floor_div(2 * cells * period + watched, 2 * watched);
+/// A spark that a ship had dropped before the watch may lie clear of its trail, but the ship comes
+/// back only with it. So a group that died out joins the nearest that did not.
+void adopt_sparks(std::vector<Group>& groups, std::int64_t reach) {
+  const auto sparks =
+      std::ranges::partition(groups, [](const Group& group) { return !group.last.empty(); });
+  std::vector<CellBox> starts;
+  for (auto ship = groups.begin(); ship != sparks.begin(); ++ship)
+    starts.push_back(box_around(ship->first));
+  for (Group& spark : sparks) {
+    stop_point();
+    const auto gap = [&](const CellBox& box) {
+      const CellBox both = hull(box, spark.box);
+      return std::max(both.width - box.width - spark.box.width,
+                      both.height - box.height - spark.box.height);
     };
-    const Cell move{nearest(gone.x), nearest(gone.y)};
-    if (length_of(watched * move - period * gone) <= size_of_sparks * period) return {period, move};
+    const auto nearest = std::ranges::min_element(starts, {}, gap);
+    if (nearest == starts.end() || gap(*nearest) > reach) continue;
+    Group& ship = groups[nearest - starts.begin()];
+    ship.box = hull(ship.box, spark.box);
+    ship.area += std::exchange(spark.area, 0);
+    ship.first.insert(ship.first.end(), spark.first.begin(), spark.first.end());
   }
-  return {};
-}
-
-std::unique_ptr<Engine> make_probe(EngineSettings settings) {
-  settings.threads = 1;
-  const auto suits = [&](const EngineEntry& entry) {
-    return entry.gait == Gait::steady && entry.domain.holds(settings.rule);
-  };
-  return std::ranges::find_if(engine_entries(), suits)->make(settings);
+  std::erase_if(groups, [](const Group& group) { return group.area == 0; });
 }
 
 }  // namespace
 
 Parts::Parts(const EngineSettings& settings, BigInt generation, Box box)
-    : probe_(make_probe(settings)),
+    : runner_(settings, generation),
       range_(settings.rule.range()),
       generation_(std::move(generation)),
       box_(std::move(box)) {}
-
-void Parts::advance_probe(std::int64_t generations) {
-  probe_->advance_to(probe_->generation() + generations, [](double /*partial*/) {
-    stop_point();
-    return true;
-  });
-}
-
-/// Returns its length. The envelope is that seen from a frame which moves at the given velocity.
-std::int64_t Parts::watch(const Pattern& cells, const Watchfulness& watches_on, Envelope& envelope,
-                          const Cycle& frame) {
-  probe_->load(cells, generation_);
-  for (std::int64_t time = 0;; ++time) {
-    if (frame.moves()) {
-      // An engine would leave out the cells that sleep, which in this frame move.
-      envelope.add(probe_->view(), {floor_div(time * frame.move.x, frame.period),
-                                    floor_div(time * frame.move.y, frame.period)});
-    } else {
-      probe_->add_cells_to(envelope);
-    }
-    if (time % 2 == 0 && !watches_on(time)) return time;
-    advance_probe(1);
-  }
-}
-
-std::optional<Path> Parts::path_of(const Pattern& cells, const CellBox& watched_box, int stride,
-                                   std::int64_t longest, const GoesOn& goes_on) {
-  // What outgrows the box in which it was watched by so much is a gun, a puffer or chaos.
-  const std::int64_t largest = (watched_box.width + watched_box.height) * 9 / 8 + 64;
-  probe_->load(cells, generation_);
-  const Footprint first = probe_->footprint();
-  std::vector<CellBox> boxes{to_cell_box(first.bounding_box.value()).value()};
-  const Likeness start{first.population, boxes[0], probe_->hash()};
-  CycleFinder<Likeness> other_cycle(stride * 16);
-  const int cycle_of_rule = probe_->settings().rule.alternates() ? 2 : 1;
-  const auto room = static_cast<std::int64_t>(probe_->settings().memory / (3 * sizeof(CellBox)));
-  for (std::int64_t time = stride; time <= std::min(longest, room); time += stride) {
-    advance_probe(stride);
-    const Footprint now = probe_->footprint();
-    if (!now.bounding_box || (time % 16 == 0 && !goes_on())) break;
-    const CellBox box = to_cell_box(*now.bounding_box).value();
-    if (box.width + box.height > largest) break;
-    boxes.resize(time, box);
-    if (time % cycle_of_rule == 0) {
-      const Cell move = top_left(box) - top_left(start.box);
-      if (start.matches(now.population, box, *probe_) &&
-          probe_->pattern() == cells.translated(move.x, move.y)) {
-        return path_through(boxes, move);
-      }
-      // Debris that has settled will never be as it was at the start.
-      const std::optional<Likeness>& landmark = other_cycle.landmark();
-      if (landmark && landmark->matches(now.population, box, *probe_)) break;
-      other_cycle.pass(time, [&] { return Likeness{now.population, box, probe_->hash()}; });
-    }
-    boxes.push_back(box);
-  }
-  return std::nullopt;
-}
-
-std::optional<Parts::Part> Parts::object_of(const Group& group, std::int64_t longest,
-                                            const GoesOn& goes_on) {
-  const std::optional<Path> path =
-      path_of(Pattern::from_cell_states(group.first), group.box, 1, longest, goes_on);
-  if (!path) return std::nullopt;
-  return Part{{{group.first, path->cycle()}}, *path};
-}
-
-// Ships that fly in each other's trails are one group, whose period may be the product of theirs.
-// Seen from a frame that flies with them they are oscillators, and leave no trails.
-std::optional<Parts::Part> Parts::part_of(const Group& group, const GoesOn& goes_on) {
-  const Cycle frame = likely_velocity(group, watched_);
-  if (!frame.moves()) return object_of(group, longest_part_period, goes_on);
-  // A generation of these runs costs several of the first watch.
-  const std::int64_t brief = std::max(std::min(watched_, longest_brief_run), watched_ / 8);
-  if (std::optional<Part> ship = object_of(group, brief, goes_on); ship || !goes_on()) return ship;
-  const Pattern cells = Pattern::from_cell_states(group.first);
-  Envelope envelope;
-  const auto watches_on = [&](std::int64_t time) {
-    return time < brief && (time % 16 != 0 || goes_on());
-  };
-  if (watch(cells, watches_on, envelope, frame) < brief) return std::nullopt;
-  const std::vector<Group> ships = envelope.groups(range_ * contact_reach, cells);
-  if (ships.size() == 1) return object_of(group, longest_part_period, goes_on);
-  // The tracker must not take all their relative phases to have been watched.
-  const std::int64_t turns = watched_ / frame.period + 1;
-  Part file{{}, Path::from(top_left(ships[0].box), turns * frame.move, turns * frame.period)};
-  for (const Group& ship : ships) {
-    std::optional<Part> own = ship.first.empty() ? std::nullopt : object_of(ship, brief, goes_on);
-    if (!own || !own->path.cycle().has_velocity_of(frame))
-      return object_of(group, longest_part_period, goes_on);
-    file.objects.push_back(std::move(own->objects[0]));
-    file.path.include(grown(ship.box, 1), 0);
-  }
-  return file;
-}
 
 std::optional<Parts> Parts::prove(const Pattern& cells, const BigInt& generation,
                                   const EngineSettings& settings, const Watchfulness& watches_on,
@@ -195,8 +71,9 @@ bool Parts::find_whole(const Pattern& cells, const Patience& patience) {
   const CellBox box{0, 0, box_.width.get_si(), box_.height.get_si()};
   // No watch has shown how far it swells. With nothing to meet, its path need not be exact, and
   // odd generations cost an engine several times more.
-  const std::optional<Path> path = path_of(cells, grown(box, box.width + box.height), 2,
-                                           longest_part_period, [&] { return patience(0); });
+  const std::optional<Path> path =
+      runner_.path_of(cells, grown(box, box.width + box.height), 2, PartRunner::longest_period,
+                      [&] { return patience(0); });
   if (path) cycle_of_whole_ = path->cycle();
   rest_ = cells;
   return path.has_value();
@@ -209,7 +86,7 @@ bool Parts::stay_apart(std::size_t groups, Envelope& envelope) {
     const auto& [cells, cycle] = part.objects[0];
     if (cycle.moves() || cycle.period <= watched_) continue;
     const auto within_period = [period = cycle.period](std::int64_t time) { return time < period; };
-    watch(Pattern::from_cell_states(cells), within_period, envelope);
+    runner_.watch(Pattern::from_cell_states(cells), within_period, envelope);
   }
   return envelope.groups(range_ * contact_reach).size() == groups;
 }
@@ -235,11 +112,10 @@ bool Parts::find_groups(const Pattern& cells, const Watchfulness& watches_on,
   Envelope envelope;
   // The trails of ships grow for as long as the watch lasts.
   const auto has_room_and_time = [&](std::int64_t time) {
-    return (time == 0 || envelope.bytes_when_listed() < probe_->settings().memory) &&
-           watches_on(time);
+    return (time == 0 || envelope.bytes_when_listed() < runner_.memory()) && watches_on(time);
   };
-  watched_ = watch(cells, has_room_and_time, envelope);
-  std::vector<Group> groups = envelope.groups(range_ * contact_reach, cells, probe_->pattern());
+  watched_ = runner_.watch(cells, has_room_and_time, envelope);
+  std::vector<Group> groups = envelope.groups(range_ * contact_reach, cells, runner_.cells());
   const std::size_t group_count = groups.size();
   double area = 0;
   for (const Group& group : groups) area += static_cast<double>(group.area);
@@ -252,13 +128,15 @@ bool Parts::find_groups(const Pattern& cells, const Watchfulness& watches_on,
     known += share_of(group);
     return true;
   });
+  adopt_sparks(groups, range_ * furthest_spark);
   bool has_time = true;
   const auto goes_on = [&] { return has_time = has_time && patience(known); };
   // The largest is the likeliest to fail.
   std::ranges::sort(groups, std::greater(), &Group::area);
   std::vector<CellState> rest;
   for (const Group& group : groups) {
-    if (std::optional<Part> part = has_time ? part_of(group, goes_on) : std::nullopt) {
+    if (std::optional<Part> part =
+            has_time ? runner_.part_of(group, watched_, goes_on) : std::nullopt) {
       parts_.push_back(*std::move(part));
       known += share_of(group);
       continue;
@@ -284,10 +162,8 @@ bool Parts::find_groups(const Pattern& cells, const Watchfulness& watches_on,
 Pattern Parts::moved_on(const Pattern& cells, const Cycle& cycle, const BigInt& generation) {
   const BigInt time = generation - generation_;
   const BigInt periods = time / cycle.period;
-  probe_->load(cells, generation_);
-  advance_probe(floor_mod(time, cycle.period));
-  return probe_->pattern().translated(box_.x + periods * cycle.move.x,
-                                      box_.y + periods * cycle.move.y);
+  return runner_.after(cells, floor_mod(time, cycle.period))
+      .translated(box_.x + periods * cycle.move.x, box_.y + periods * cycle.move.y);
 }
 
 // The parts of one cycle are run as one.

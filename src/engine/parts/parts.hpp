@@ -8,13 +8,11 @@
 // Those that do become the records of a Tracker, and the others are the *rest*.
 
 #include <functional>
-#include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
-#include "engine/engine.hpp"
-#include "engine/parts/envelope.hpp"
+#include "engine/parts/part_runner.hpp"
 #include "ships/tracker.hpp"
 
 namespace swarlife {
@@ -24,12 +22,9 @@ class Parts {
   /// Asked now and then, with the share of the cells whose part is known. False gives up.
   using Patience = std::function<bool(double share_known)>;
 
-  /// Asked at each even generation of the watch. False ends it; at 0, all cells are one part.
-  using Watchfulness = std::function<bool(std::int64_t watched)>;
-
-  /// A part whose period is longer than the watch is found only if it stays in one piece. The proof
-  /// fails if more than `most_left` of the occupied cells are rest. Throws Error and Stopped as the
-  /// engines do.
+  /// With a watch of 0, all cells are one part. A part whose period is longer than the watch is
+  /// found only if it stays in one piece. The proof fails if more than `most_left` of the occupied
+  /// cells are rest. Throws Error and Stopped as the engines do.
   static std::optional<Parts> prove(const Pattern& cells, const BigInt& generation,
                                     const EngineSettings& settings, const Watchfulness& watches_on,
                                     const Patience& patience, double most_left = 0);
@@ -57,38 +52,16 @@ class Parts {
   }
 
  private:
-  /// Cells that repeat by themselves.
-  struct Object {
-    std::vector<CellState> cells;
-    Cycle cycle;
-  };
-
-  /// One object, or ships of one velocity that fly in each other's trails.
-  struct Part {
-    std::vector<Object> objects;
-    Path path;
-  };
-
-  using Group = Envelope::Group;
-  using GoesOn = std::function<bool()>;
-
   Parts(const EngineSettings& settings, BigInt generation, Box box);
 
   bool find_whole(const Pattern& cells, const Patience& patience);
   bool find_groups(const Pattern& cells, const Watchfulness& watches_on, const Patience& patience,
                    double most_left);
-  std::int64_t watch(const Pattern& cells, const Watchfulness& watches_on, Envelope& envelope,
-                     const Cycle& frame = {});
   bool stay_apart(std::size_t groups, Envelope& envelope);
   std::int64_t track(std::int64_t watched_in_place);
-  std::optional<Part> part_of(const Group& group, const GoesOn& goes_on);
-  std::optional<Part> object_of(const Group& group, std::int64_t longest, const GoesOn& goes_on);
-  std::optional<Path> path_of(const Pattern& cells, const CellBox& watched_box, int stride,
-                              std::int64_t longest, const GoesOn& goes_on);
   Pattern moved_on(const Pattern& cells, const Cycle& cycle, const BigInt& generation);
-  void advance_probe(std::int64_t generations);
 
-  std::unique_ptr<Engine> probe_;
+  PartRunner runner_;
   std::int64_t range_;
   BigInt generation_;
   Box box_;  // Parts are placed from its corner.
