@@ -68,6 +68,7 @@ constexpr double block_watch_seconds = 40e-9;
 constexpr double state_block_watch_seconds = 1e-6;
 constexpr double least_watch_seconds = 2e-6;
 constexpr double proof_bytes_per_block = 8192;
+constexpr double most_cells_in_usual_block = 48;
 
 /// Without a watch it takes these shares of the time and of the memory.
 constexpr double time_without_watch = 0.4;
@@ -139,8 +140,9 @@ void PartsFinder::try_proofs(Engine& engine, double population, const Progress& 
   const double most =
       (run.has_one_engine ? only_hopes_share_of_rest : share_of_rest) * seconds_to_go;
   const double allowed = std::min({share * seconds + extra, early_share * seconds, most});
-  // No proof is quicker than a few copies of the cells, and no block has over 256 of them.
-  if (population / 256 * block_watch_seconds * usual_watch > allowed) return;
+  // Counting the blocks may take a copy of the cells, so that is spared where they must be too
+  // many.
+  if (population / most_cells_in_usual_block * block_watch_seconds * usual_watch > allowed) return;
   const EngineSettings& settings = engine.settings();
   const Pattern cells = engine.view();
   const double blocks = expanded_blocks(cells);
