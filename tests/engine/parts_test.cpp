@@ -258,6 +258,18 @@ RC_GTEST_PROP(AmongParts, SeesAGunsStreamComingFromFarAway, ()) {
   RC_ASSERT(aside.engine->pattern() == run_on("hash", {}, cells, 0, end));
 }
 
+// A glider flies into a field of oscillators, in steps that begin and end anywhere.
+TEST(AmongParts, IsUsedByAutoWithoutChangingACell) {
+  const Rule life = Rule::parse("R2,C2,S2-3,B3,NW0000001110010100111000000");
+  Pattern cells = named("glider").translated(-3000, -3003);
+  for (int i = 0; i < 24; ++i) cells = cells | named("xp15_4r4z4r4").translated(1500 * i, 0);
+  Universe universe(cells, life);
+  for (const int generations : {11'000, 2001, 3003}) {
+    universe.advance(generations);
+    EXPECT_EQ(universe.pattern(), run_on("hash", {}, cells, 0, universe.generation()));
+  }
+}
+
 TEST(AmongParts, KeepsAsideWhatIsNeverReached) {
   Pattern cells = named("gosper-gun");
   for (int i = 1; i <= 20; ++i) cells = cells | named("xp15_4r4z4r4").translated(-24 * i, 0);

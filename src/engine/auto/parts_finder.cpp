@@ -140,8 +140,7 @@ void PartsFinder::try_proofs(Engine& engine, double population, const Progress& 
   const double most =
       (run.has_one_engine ? only_hopes_share_of_rest : share_of_rest) * seconds_to_go;
   const double allowed = std::min({share * seconds + extra, early_share * seconds, most});
-  // Counting the blocks may take a copy of the cells, so that is spared where they must be too
-  // many.
+  // Counting the blocks may take a copy, which is spared where the cells are plainly too many.
   if (population / most_cells_in_usual_block * block_watch_seconds * usual_watch > allowed) return;
   const EngineSettings& settings = engine.settings();
   const Pattern cells = engine.view();

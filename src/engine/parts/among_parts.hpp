@@ -29,6 +29,9 @@ class AmongParts final : public Engine {
   void load(const Pattern& pattern, const BigInt& generation) override;
   void advance_to(const BigInt& target, const KeepGoing& keep_going) override;
   Pattern pattern() override;
+  std::vector<Region> regions(const Box& window) override {
+    return unloaded_ ? std::vector<Region>() : inner_.regions(window);
+  }
 
  private:
   using Ids = std::vector<Tracker::Id>;
