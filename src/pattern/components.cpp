@@ -42,7 +42,8 @@ std::vector<std::vector<CellState>> components_of(std::span<const CellState> cel
   for (const CellState& cell : cells) stretches.add({cell.y, cell.x, cell.x});
   const DisjointSets::Numbering groups = stretches.groups();
   std::vector<std::vector<CellState>> lists(groups.count);
-  stretches.deal(cells, [&](std::size_t i) -> auto& { return lists[groups.numbers[i]]; });
+  stretches.deal(
+      cells, [&](std::size_t i) -> auto& { return lists[groups.numbers[i]]; });
   return lists;
 }
 
