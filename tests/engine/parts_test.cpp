@@ -264,7 +264,7 @@ TEST(AmongParts, IsUsedByAutoWithoutChangingACell) {
   Pattern cells = named("glider").translated(-3000, -3003);
   for (int i = 0; i < 24; ++i) cells = cells | named("xp15_4r4z4r4").translated(1500 * i, 0);
   Universe universe(cells, life);
-  for (const int generations : {11'000, 2001, 3003}) {
+  for (const int generations : {11'000, 20'001, 3003}) {
     universe.advance(generations);
     EXPECT_EQ(universe.pattern(), run_on("hash", {}, cells, 0, universe.generation()));
   }
