@@ -1,6 +1,7 @@
 // The man page and the bash completion, made from the descriptions of the commands while building.
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 
