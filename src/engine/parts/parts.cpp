@@ -24,12 +24,12 @@ constexpr std::int64_t furthest_spark = 64;
 /// A spark that a ship had dropped before the watch may lie clear of its trail, but the ship comes
 /// back only with it. So a group that died out joins the nearest that did not.
 void adopt_sparks(std::vector<Group>& groups, std::int64_t reach) {
-  const auto sparks =
-      std::ranges::partition(groups, [](const Group& group) { return !group.last.empty(); });
+  const auto lives_on = [](const Group& group) { return !group.last.empty(); };
+  const auto sparks = std::partition(groups.begin(), groups.end(), lives_on);
   std::vector<CellBox> starts;
-  for (auto ship = groups.begin(); ship != sparks.begin(); ++ship)
-    starts.push_back(box_around(ship->first));
-  for (Group& spark : sparks) {
+  for (const Group& ship : std::span(groups.begin(), sparks))
+    starts.push_back(box_around(ship.first));
+  for (Group& spark : std::span(sparks, groups.end())) {
     stop_point();
     const auto gap = [&](const CellBox& box) {
       const CellBox both = hull(box, spark.box);
