@@ -6,6 +6,7 @@
 
 #include "engine/auto/board_period.hpp"
 #include "engine/auto/chooser.hpp"
+#include "engine/auto/leg_clock.hpp"
 #include "engine/auto/parts_finder.hpp"
 #include "engine/auto/roster.hpp"
 #include "rule/topology.hpp"
@@ -27,9 +28,6 @@ constexpr double shortest_jump = 1024;
 
 /// Setting parts aside, and putting them back, takes about as long as a few jumps.
 constexpr double jumps_worth_setting_aside = 8;
-
-/// A rule's circuit takes longer than this to tune.
-constexpr double shortest_tuning = 0.0005;
 
 std::vector<Contestant> field_of(const Roster& roster) {
   std::vector<Contestant> field(roster.size());
@@ -175,32 +173,28 @@ class AutoEngine final : public Engine {
     return {.generations = eager_legs_ % 2 == 0 ? HUGE_VAL : std::ceil(left / 2)};
   }
 
+  Leg next_leg(double left) {
+    const bool had_parts_aside = roster_.has_parts_aside();
+    const Leg leg = settings().eager ? eager_leg(left) : chooser_.next_leg(left);
+    if (had_parts_aside && !roster_.has_parts_aside()) finder_.look_again();
+    return leg;
+  }
+
   /// Returns false if told to stop.
   bool run_leg(const BigInt& target, const KeepGoing& keep_going) {
     leg_start_ = roster_.running().generation();
     left_ = target - generation_;
     const double left = count_of(left_);
-    const bool had_parts_aside = roster_.has_parts_aside();
-    const Leg leg = settings().eager ? eager_leg(left) : chooser_.next_leg(left);
+    const Leg leg = next_leg(left);
     const bool runs_whole = !roster_.has_parts_aside();
-    if (had_parts_aside && runs_whole) finder_.look_again();
     roster_.forget_cells();
     Engine& engine = roster_.running();
     if (is_learning()) engine.expect(leg_start_ + left_);
     if (leg.generations < left) left_ = leg.generations;
     leg_end_ = leg_start_ + left_;
     const bool looks = left > least_run_for_period && ends_at_look_for_period();
-    const Stopwatch watch;
+    clock_.restart();
     bool go_on = true;
-    double idle = 0;  // In proofs, and in tuning the rule's circuit.
-    const auto seconds_run = [&] {
-      const double seconds = watch.seconds() - idle;
-      const double tuning = seconds < shortest_tuning ? 0 : new_tuning_seconds();
-      // Another universe that shares the circuit may have done it.
-      if (tuning >= seconds) return seconds;
-      idle += tuning;
-      return seconds - tuning;
-    };
     const auto ask = [&](double partial) {
       is_asking_ = true;
       go_on = go_on && keep_going(partial);
@@ -210,13 +204,12 @@ class AutoEngine final : public Engine {
     const auto within_limits = [&](double partial) {
       catch_up();
       if (!ask(partial) || engine.generation() == leg_end_) return go_on;
-      const double seconds = seconds_run();
+      const double seconds = clock_.seconds();
       // A learner whose steps are short against the run is about to finish by itself.
       const bool is_slow = !is_learning() || seconds > std::min(0.4 * seconds_, 1.0);
       if (seeks_parts_ && is_slow && finder_.is_due(seconds_ + seconds)) {
         const bool has_found = find_parts(seconds, left, [&] { return ask(partial); });
-        idle = watch.seconds() - seconds;
-        new_tuning_seconds();
+        clock_.set_back(seconds);
         if (!go_on || has_found) return false;
       }
       const bool is_between_steps = partial == 0 && engine.generation() > leg_start_;
@@ -229,7 +222,7 @@ class AutoEngine final : public Engine {
     };
     advance_leg(leg.generations < left, std::cref(within_limits));
     catch_up();
-    const double seconds = seconds_run();
+    const double seconds = clock_.seconds();
     seconds_ += seconds;
     left_ = engine.generation() - leg_start_;
     if (runs_whole) pace_of_whole_ = seconds / std::max(count_of(left_), 1.0);
@@ -287,12 +280,6 @@ class AutoEngine final : public Engine {
     return true;
   }
 
-  /// The rule's circuit is tuned during some leg, and for the good of all engines.
-  double new_tuning_seconds() {
-    const double before = std::exchange(tuning_seconds_, settings().kernels->tuning_seconds());
-    return tuning_seconds_ - before;
-  }
-
   Roster roster_;
   Chooser chooser_;
   std::optional<BoardPeriod> board_;
@@ -305,7 +292,7 @@ class AutoEngine final : public Engine {
   BigInt leg_start_;
   BigInt leg_end_;
   BigInt left_;
-  double tuning_seconds_ = 0;
+  LegClock clock_{*settings().kernels};
   bool is_asking_ = false;  // An exception now comes from the caller's hook, not from an engine.
   std::uint64_t eager_legs_ = 0;
 };
