@@ -25,7 +25,13 @@ struct RowShape {
   bool wraps = false;           // The last column is beside the first.
 
   /// The vectors from one row to the next. The two beyond `words` stand for its two sides.
-  [[nodiscard]] std::int64_t pitch() const { return words + 2; }
+  ///
+  /// A load waits for any recent store whose address has the same low bits, which can halve the
+  /// speed on a width that is a power of two. So long rows lie an odd multiple of 8 apart.
+  [[nodiscard]] std::int64_t pitch() const {
+    constexpr std::int64_t long_row = 256;
+    return words < long_row ? words + 2 : (words + 2 + 7) / 16 * 16 + 8;
+  }
 };
 
 /// The vectors that must be readable after the last row, and writable after the scratch row.
