@@ -22,13 +22,18 @@ std::string rule_name_key(std::string_view name) {
   constexpr std::string_view curly_apostrophe = "\u2019";
   std::string key;
   for (bool joins_words = false; !name.empty();) {
-    if (take_prefix(name, curly_apostrophe)) continue;
+    if (name[0] == curly_apostrophe[0] && take_prefix(name, curly_apostrophe)) continue;
     const char c = to_lower(name[0]);
     name.remove_prefix(1);
     const bool is_hyphen = c == '-' && joins_words && name.find_first_not_of(" -") != npos;
-    if (is_hyphen || std::string_view(" _'./()").find(c) != npos) continue;
-    key += c == '&' ? "and" : std::string(1, c);
-    joins_words = is_letter(c) || is_digit(c);
+    const bool is_in_word = is_letter(c) || is_digit(c);
+    if (is_hyphen || (!is_in_word && std::string_view(" _'./()").find(c) != npos)) continue;
+    if (c == '&') {
+      key += "and";
+    } else {
+      key += c;
+    }
+    joins_words = is_in_word;
   }
   return key;
 }

@@ -111,6 +111,7 @@ int number_between(std::string_view word, int least, int most, std::string_view 
 
 char32_t take_character(std::string_view& text) {
   constexpr std::size_t longest_character = 4;
+  if (static_cast<unsigned char>(text[0]) < 0x80) return take_front(text, 1)[0];
   const char* const start = text.data();
   const char* next = start;
   const bool is_stray =

@@ -92,11 +92,12 @@ class RuleFinder {
 
   /// The first file with colours, up to the rule's own, or else that of its family: `Worm-1040512`
   /// shares those of `Worm-shared`.
-  [[nodiscard]] std::optional<RuleText> with_colours(std::string_view name,
+  [[nodiscard]] std::optional<RuleText> with_colours(std::string_view name, const RuleText& own,
                                                      std::size_t own_place) const {
-    for (std::size_t place = 0; place <= own_place; ++place) {
+    for (std::size_t place = 0; place < own_place; ++place) {
       if (auto rule = at(place, name); rule && colours_of(rule->text)) return rule;
     }
+    if (colours_of(own.text)) return own;
     const std::size_t hyphen = name.rfind('-');
     for (std::size_t place = 0; hyphen != npos && place < places(); ++place) {
       auto rule = at(place, fmt::format("{}-shared", name.substr(0, hyphen)));
@@ -154,7 +155,7 @@ std::optional<Rule> find_rule_file(std::string_view name, const RuleSearch& sear
                     .is_installed = !is_users,
                     .hex_isotropic = found->hex_isotropic,
                     .cell_shape = found->cell_shape};
-    if (const std::optional<RuleText> coloured = finder.with_colours(name, place)) {
+    if (const std::optional<RuleText> coloured = finder.with_colours(name, *rule, place)) {
       const Section colours = *colours_of(coloured->text);
       read_colours(colours, facts.colours);
       // Borrowed colours travel with the rule.
