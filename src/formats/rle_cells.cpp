@@ -21,6 +21,9 @@ constexpr std::uint8_t state_letter = 16;
 /// The `z` of Mark Niemiec's files, which mark parts of a pattern with x, y and z.
 constexpr std::uint8_t unknown_to_golly = 32;
 
+/// One letter stands for a state of 24 at most.
+constexpr std::size_t bits_in_a_letter = 5;
+
 constexpr bool is_prefix(char c) { return c >= 'p' && c <= 'y'; }
 
 /// All ones if `kind` has `bit`, else zero.
@@ -37,10 +40,15 @@ RleCells::RleCells(Reading& reading, BigInt x, BigInt y)
   kinds_['o'] = cell | live;
   kinds_['z'] = cell | live | unknown_to_golly;
   kinds_['.'] = cell | state_letter;
-  kinds_['A'] = cell | live | state_letter;
+  states_['o'] = states_['z'] = 1;
+  for (char c = 'A'; is_state_letter(c) && state_of(0, c) < builder_.states_in_words(); ++c) {
+    kinds_[c] = cell | live | state_letter;
+    states_[c] = static_cast<std::uint8_t>(state_of(0, c));
+  }
   if (reading.may_be_in_capitals()) {
     kinds_['B'] = cell | capital;
     kinds_['O'] = cell | live | capital;
+    states_['O'] = 1;
   }
   if (const std::optional<RowRange> rows = reading.wanted_rows()) {
     const auto row_of = [&](std::int64_t at) {
@@ -53,7 +61,10 @@ RleCells::RleCells(Reading& reading, BigInt x, BigInt y)
 bool RleCells::decode(std::string_view text) {
   if (!text.empty()) last_ = text.back();
   while (!text.empty()) {
-    if (prefix_ == 0) text.remove_prefix(decode_short_runs(text));
+    if (prefix_ == 0) {
+      text.remove_prefix(states_['B'] == 0 ? decode_short_runs<1>(text)
+                                           : decode_short_runs<bits_in_a_letter>(text));
+    }
     if (text.empty() || (text[0] == '!' && prefix_ == 0)) break;
     decode_character(text);
   }
@@ -75,12 +86,13 @@ bool RleCells::decode(std::string_view text) {
 ///   o          0         13   2^13 - 2^1     0      1
 ///
 /// All ones is -1, so `count + 1 + if_digit` is the count after a digit and 1 after a letter.
+template <std::size_t StateBits>
 std::size_t RleCells::decode_short_runs(std::string_view text) {
   auto count = static_cast<std::uint64_t>(count_);
   auto length = static_cast<std::uint64_t>(length_);
   auto column = static_cast<std::uint64_t>(x_ % 64);
   std::uint64_t next_bit = std::uint64_t{1} << column;
-  std::uint64_t bits = 0;
+  std::array<std::uint64_t, StateBits> bits{};
   std::uint8_t seen = 0;
   std::size_t at = 0;
   for (; at < text.size(); ++at) {
@@ -90,13 +102,16 @@ std::size_t RleCells::decode_short_runs(std::string_view text) {
     // A length of 0 wraps around and stops the loop too.
     if (kind == 0 || end >= 64 || length - 1 >= 64) break;
     const std::uint64_t first_bit = std::exchange(next_bit, std::uint64_t{1} << end);
-    bits |= (next_bit - first_bit) & mask_of(kind, live);
+    const std::uint8_t state = states_[static_cast<unsigned char>(text[at])];
+    for (std::size_t bit = 0; bit < StateBits; ++bit) {
+      bits[bit] |= (next_bit - first_bit) & mask_of(state, 1 << bit);
+    }
     column = end;
     count = (10 * count + static_cast<std::uint64_t>(text[at] - '0')) & if_digit;
     length = count + 1 + if_digit;
     seen |= kind;
   }
-  builder_.add_word(x_ / 64, y_, bits);
+  for (std::size_t bit = 0; bit < StateBits; ++bit) builder_.add_word(x_ / 64, y_, bits[bit], bit);
   x_ = advanced(x_, static_cast<std::int64_t>(column) - x_ % 64);
   count_ = static_cast<std::int64_t>(count);
   length_ = static_cast<std::int64_t>(length);
@@ -116,7 +131,7 @@ void RleCells::decode_character(std::string_view& text) {
     length_ = count_ = with_digit(count_, c);
   } else if ((kind & cell) != 0) {
     kinds_seen_ |= kind;
-    add_run((kind & live) != 0 ? 1 : 0);
+    add_run(states_[static_cast<unsigned char>(c)]);
   } else if (c == '$') {
     y_ = advanced(y_, take_count());
     widest_ = std::max(widest_, std::exchange(x_, 0));

@@ -26,6 +26,7 @@ class RleCells {
   Pattern finish() &&;
 
  private:
+  template <std::size_t StateBits>
   std::size_t decode_short_runs(std::string_view text);
   void decode_character(std::string_view& text);
   void add_run(int state);
@@ -36,8 +37,9 @@ class RleCells {
   StateRunBuilder builder_;
   BigInt left_;
   BigInt top_;
-  /// For each character, the bits that decode_short_runs() needs.
+  /// For each character, the bits that decode_short_runs() needs, and the state of its cells.
   std::array<std::uint8_t, 256> kinds_{};
+  std::array<std::uint8_t, 256> states_{};
   std::uint8_t kinds_seen_ = 0;
   std::int64_t x_ = 0;
   std::int64_t y_ = 0;

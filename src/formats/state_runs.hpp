@@ -36,11 +36,14 @@ class StateRunBuilder {
   /// Cells outside the rows first <= y < end will be ignored.
   void keep_rows(std::int64_t first, std::int64_t end) { rows_ = {first, end - first}; }
 
-  /// As in RunBuilder, for cells in state 1.
-  void add_word(std::int64_t column, std::int64_t y, std::uint64_t bits) {
-    if (!is_kept(y)) return;
+  /// The states that add_word() can make up are fewer than this.
+  [[nodiscard]] int states_in_words() const { return spooled_ ? 2 : reading_.states(); }
+
+  /// As in RunBuilder, for the cells whose state has that bit.
+  void add_word(std::int64_t column, std::int64_t y, std::uint64_t bits, std::size_t bit = 0) {
+    if (bits == 0 || !is_kept(y)) return;
     if (spooled_) return spool_word(column, y, bits);
-    layers_.front().add_word(column, y, bits);
+    layers_[bit].add_word(column, y, bits);
   }
 
   /// Throws Error on a state that the rule lacks.

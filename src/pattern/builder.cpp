@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <bit>
+#include <cstring>
 
 #include "pattern/access.hpp"
 #include "pattern/regridder.hpp"
+#include "support/flat_map.hpp"
 #include "support/moves.hpp"
 #include "support/numbers.hpp"
 
@@ -15,8 +17,31 @@ void RowBuilder::reserve(std::size_t blocks) {
   tree_.nodes.reserve(blocks / 2 + 64);
 }
 
+template <class Square>
+NodeId RowBuilder::id_for(const Square& square, std::size_t height, std::vector<Square>& known) {
+  constexpr std::size_t least_to_share = 256;
+  constexpr std::size_t places = 1 << 13;
+  const auto added = [&] {
+    if (known.size() % 1024 == 0) stop_point();
+    known.push_back(square);
+    return static_cast<NodeId>(known.size() - 1);
+  };
+  bytes_ += sizeof square;
+  if (tree_.leaves.size() < least_to_share) return added();
+  if (recent_.empty()) recent_.resize(places);
+  Recent& recent = recent_[(BitsHash{}(square) + height) % places];
+  if (recent.height != height || std::memcmp(&known[recent.id], &square, sizeof square) != 0) {
+    recent = {added(), static_cast<std::uint32_t>(height)};
+  }
+  return recent.id;
+}
+
+NodeId RowBuilder::node_for(std::size_t height, const Quad& children) {
+  return id_for(children, height, tree_.nodes);
+}
+
 void RowBuilder::add(std::int64_t column, std::int64_t row, const Block& block) {
-  if (const NodeId id = tree_.add_leaf(block); id != 0) joiner_.place(0, column, row, id, join());
+  if (!is_all_zero(block)) joiner_.place(0, column, row, id_for(block, 0, tree_.leaves), join());
 }
 
 Pattern RowBuilder::finish(const BigInt& x, const BigInt& y) && {

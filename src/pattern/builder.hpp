@@ -15,7 +15,9 @@
 
 namespace swarlife {
 
-/// Builds a pattern from blocks that arrive row by row, left to right, with no second copy.
+/// Builds a pattern from blocks that arrive row by row, left to right, with no second copy. A
+/// square that was met lately is shared, so later work on a machine's wires and tapes is done only
+/// once.
 class RowBuilder {
  public:
   void reserve(std::size_t blocks);
@@ -23,18 +25,30 @@ class RowBuilder {
   /// `column` and `row` count blocks and are not negative.
   void add(std::int64_t column, std::int64_t row, const Block& block);
 
-  [[nodiscard]] std::uint64_t bytes() const { return tree_.bytes(); }
+  /// As if nothing were shared.
+  [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
 
   /// Block (0, 0) gets its top-left cell at (x, y).
   Pattern finish(const BigInt& x, const BigInt& y) &&;
 
  private:
+  struct Recent {
+    NodeId id = 0;
+    std::uint32_t height = 0;
+  };
+
+  /// Its place among the tree's leaves or nodes, whichever are `known`.
+  template <class Square>
+  NodeId id_for(const Square& square, std::size_t height, std::vector<Square>& known);
+  NodeId node_for(std::size_t height, const Quad& children);
+
   [[nodiscard]] auto join() {
-    return
-        [this](std::size_t /*height*/, const Quad& children) { return tree_.add_node(children); };
+    return [this](std::size_t height, const Quad& children) { return node_for(height, children); };
   }
 
   Tree tree_;
+  std::uint64_t bytes_ = 0;
+  std::vector<Recent> recent_;  // By hash. A newcomer takes the place of whatever is there.
   RowJoiner<NodeId> joiner_;
 };
 

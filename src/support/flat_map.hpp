@@ -4,6 +4,7 @@
 #include <tsl/robin_set.h>
 
 #include <array>
+#include <bit>
 #include <cstring>
 #include <type_traits>
 
@@ -18,8 +19,8 @@ struct BitsHash {
     std::array<std::uint64_t, (sizeof key + 7) / 8> words{};
     std::memcpy(words.data(), &key, sizeof key);
     std::uint64_t hash = 0;
-    for (const std::uint64_t word : words) hash = mix_bits(hash + word);
-    return hash;
+    for (const std::uint64_t word : words) hash = std::rotl(hash * 0x9e3779b97f4a7c15, 29) + word;
+    return mix_bits(hash);
   }
 };
 

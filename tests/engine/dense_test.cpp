@@ -27,7 +27,8 @@ RC_GTEST_PROP(Dense, MatchesNaiveOnEveryFiniteGrid, ()) {
 }
 
 RC_GTEST_PROP(Dense, MatchesNaiveOnWideAndTallBoards, ()) {
-  std::string first = std::to_string(one_of<int>({127, 191, 192, 256, 257, 1000, 4096, 4161}));
+  std::string first =
+      std::to_string(one_of<int>({127, 191, 192, 256, 257, 1000, 4096, 4161, 16384, 16777}));
   std::string second = std::to_string(one_of<int>({1, 2, 5, 9}));
   if (between(0, 3) == 0) std::swap(first, second);
   check_dense_on(one_of<std::string>({":P", ":T"}) + first + "," + second);

@@ -1,6 +1,7 @@
 #include <rapidcheck/gtest.h>
 
 #include "states/harness.hpp"
+#include "swarlife/storage.hpp"
 
 namespace swarlife {
 namespace {
@@ -22,6 +23,23 @@ RC_GTEST_PROP(StateFiles, KeepEveryState, ()) {
   RC_ASSERT(static_cast<bool>(read.rule == rule));
   RC_ASSERT(read.pattern.same_states(document.pattern));
   RC_ASSERT(static_cast<bool>(read.pattern == document.pattern.under(rule)));
+}
+
+RC_GTEST_PROP(StateFiles, ShareWhatRepeatsAndKeepWhatDiffers, ()) {
+  constexpr int width = 1500;
+  constexpr int height = 200;
+  const Rule rule = Rule::parse(one_of<std::string>({"B3/S23", "/2/3", "/2/25", "/2/256"}));
+  const int period = one_of<int>({8, 16, 48, 64});
+  const auto tile = any_states(rule.states(), period, period).bitmap({0, 0, period, period});
+  std::vector<std::uint8_t> cells(std::size_t{width} * height);
+  for (std::size_t i = 0; i < cells.size(); ++i)
+    cells[i] = tile[i / width % period * period + i % width % period];
+  for (int flaws = between(1, 9); flaws > 0; --flaws)
+    cells[between(0, width * height - 1)] =
+        static_cast<std::uint8_t>(between(1, rule.states() - 1));
+  const Pattern read = read_text(write_text({Pattern::from_bitmap(cells, width), rule})).pattern;
+  RC_ASSERT(read.bitmap({0, 0, width, height}) == cells);
+  RC_ASSERT(storage_bytes(read) < width * height / 16);
 }
 
 TEST(StateFiles, AreWrittenAsGollyWritesThem) {
