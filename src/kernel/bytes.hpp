@@ -30,14 +30,18 @@ struct Patch {
   CellBox occupied{};
 };
 
-/// A table of up to 128 bytes, in pieces of 16 that one shuffle each looks up. A piece is stored
+/// A table of up to 256 bytes, in pieces of 16 that one shuffle each looks up. A piece is stored
 /// XOR the one before it: an index of 37 finds something in pieces 0, 1 and 2, is negative for the
-/// rest, and the XOR of the three is what piece 2 holds.
+/// rest, and the XOR of the three is what piece 2 holds. That works for 128 entries, so each half
+/// of a longer table is looked up by itself.
 struct ShuffleTable {
-  static constexpr std::size_t most_entries = 128;
+  static constexpr std::size_t half = 128;
+  static constexpr std::size_t most_entries = 2 * half;
+  static constexpr int pieces_in_half = half / 16;
 
   alignas(16) std::array<std::uint8_t, most_entries> bytes{};
   int pieces = 0;
+  alignas(64) std::array<std::uint8_t, most_entries> entries{};  ///< As they are, for permutes.
 };
 
 /// A level of a decision diagram. Narrow levels add the cell's class to a byte and look that up in
@@ -54,8 +58,10 @@ struct VectorLevel {
 
 /// The narrow levels come first. The last of them gives the wide ones their first digit.
 struct VectorDiagram {
-  std::vector<VectorLevel> narrow;
-  std::vector<VectorLevel> wide;
+  std::vector<VectorLevel> narrow{};
+  std::vector<VectorLevel> wide{};
+  std::size_t cost = 0;  ///< Roughly, in instructions for a vector.
+  bool takes_permutes = false;
 
   [[nodiscard]] bool is_narrow() const { return wide.empty(); }
 };
@@ -109,6 +115,8 @@ struct ByteKernel {
   CellBox (*commit)(const Patch&, std::uint8_t* cells, bool or_occupied);
   /// The box of the cells that are not 0, in rows of up to `widest_scan`.
   CellBox (*occupied_box)(const std::uint8_t* cells, std::ptrdiff_t pitch, int width, int height);
+  /// For a narrow diagram, with 128 entries in one instruction. Few processors have it.
+  void (*walk_by_permutes)(const VectorDiagram&, const Patch&) = nullptr;
 };
 
 }  // namespace swarlife

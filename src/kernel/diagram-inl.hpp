@@ -28,16 +28,32 @@ HWY_INLINE Bytes shuffled(Bytes piece, Bytes indices) {
   return hn::TableLookupBytesOr0(piece, indices);
 }
 
-HWY_INLINE Group looked_up(const ShuffleTable& table, Group indices) {
+HWY_INLINE Group looked_up_in_half(const std::uint8_t* bytes, int pieces, Group indices) {
   Group found;
-  const Bytes first = hn::LoadDup128(ByteTag(), table.bytes.data());
+  const Bytes first = hn::LoadDup128(ByteTag(), bytes);
   SWARLIFE_FOR_GROUP found.of[i] = shuffled(first, indices.of[i]);
-  for (std::ptrdiff_t number = 1; number < table.pieces; ++number) {
-    const Bytes piece = hn::LoadDup128(ByteTag(), table.bytes.data() + 16 * number);
+  for (std::ptrdiff_t number = 1; number < pieces; ++number) {
+    const Bytes piece = hn::LoadDup128(ByteTag(), bytes + 16 * number);
     SWARLIFE_FOR_GROUP {
       indices.of[i] = indices.of[i] - hn::Set(ByteTag(), 16);
       found.of[i] = found.of[i] ^ shuffled(piece, indices.of[i]);
     }
+  }
+  return found;
+}
+
+HWY_INLINE Group looked_up(const ShuffleTable& table, Group indices) {
+  constexpr int in_half = ShuffleTable::pieces_in_half;
+  Group found = looked_up_in_half(table.bytes.data(), std::min(table.pieces, in_half), indices);
+  if (table.pieces <= in_half) [[likely]] {
+    return found;
+  }
+  const Bytes half = hn::Set(ByteTag(), ShuffleTable::half);
+  SWARLIFE_FOR_GROUP indices.of[i] = indices.of[i] ^ half;
+  const Group upper =
+      looked_up_in_half(&table.bytes[ShuffleTable::half], table.pieces - in_half, indices);
+  SWARLIFE_FOR_GROUP {
+    found.of[i] = hn::IfThenElse(hn::TestBit(indices.of[i], half), found.of[i], upper.of[i]);
   }
   return found;
 }
@@ -115,6 +131,50 @@ inline void walk_diagram(const VectorDiagram& diagram, const Patch& given) {
     Group found = walk_narrow(diagram, places, patch.pitch);
     if (!diagram.is_narrow()) walk_wide(diagram, places, patch.pitch, found);
     SWARLIFE_FOR_GROUP hn::StoreU(found.of[i], ByteTag(), places.next[i]);
+  }
+}
+#endif
+
+#if HWY_TARGET == HWY_AVX3
+using AllBytesTag = hn::ScalableTag<std::uint8_t>;
+using AllBytes = hn::Vec<AllBytesTag>;
+
+/// Highway's name for this instruction would take one more copy of the whole kernel.
+HWY_INLINE AllBytes one_of_128(const std::uint8_t* entries, AllBytes indices) {
+  AllBytes found = hn::LoadU(AllBytesTag(), entries);
+  const AllBytes upper = hn::LoadU(AllBytesTag(), entries + sizeof found);
+  asm("vpermt2b %2, %1, %0" : "+v"(found.raw) : "v"(indices.raw), "v"(upper.raw));
+  return found;
+}
+
+HWY_INLINE AllBytes permuted(const ShuffleTable& table, AllBytes indices) {
+  const AllBytes found = one_of_128(table.entries.data(), indices);
+  if (table.pieces <= ShuffleTable::pieces_in_half) return found;
+  return hn::IfThenElse(hn::TestBit(indices, hn::Set(AllBytesTag(), ShuffleTable::half)),
+                        one_of_128(&table.entries[ShuffleTable::half], indices), found);
+}
+
+/// For processors with VBMI. A group is four rows, and the last is filled up with the last row.
+inline void walk_by_permutes(const VectorDiagram& diagram, const Patch& given) {
+  const AllBytesTag tag;
+  const Patch patch = given;
+  for (std::ptrdiff_t y = 0; y < patch.height; y += vectors_at_once) {
+    std::array<std::ptrdiff_t, vectors_at_once> ys{};
+    SWARLIFE_FOR_GROUP ys[i] = std::min<std::ptrdiff_t>(y + i, patch.height - 1);
+    for (std::ptrdiff_t x = 0; x < patch.width; x += sizeof(AllBytes)) {
+      AllBytes rows[vectors_at_once];  // NOLINT(*-avoid-c-arrays): as in Group.
+      SWARLIFE_FOR_GROUP rows[i] = hn::Zero(tag);
+      for (const VectorLevel& level : diagram.narrow) {
+        const std::uint8_t* const cells = patch.cells + level.dy * patch.pitch + x + level.dx;
+        SWARLIFE_FOR_GROUP {
+          const AllBytes states = hn::LoadU(tag, cells + ys[i] * patch.pitch);
+          rows[i] = permuted(level.next, rows[i] + permuted(level.class_of, states));
+        }
+      }
+      const auto lanes = hn::FirstN(tag, std::min<std::size_t>(patch.width - x, sizeof(AllBytes)));
+      SWARLIFE_FOR_GROUP
+      hn::BlendedStore(rows[i], lanes, tag, patch.next + ys[i] * patch.next_pitch + x);
+    }
   }
 }
 #endif

@@ -99,7 +99,10 @@ std::vector<InstructionSet> usable_instruction_sets() {
       __builtin_cpu_supports("avx512bw")) {
     sets.push_back(N_AVX3::this_set);
     // Skylake and Cascade Lake lack this, and only they slow down much.
-    sets.back().has_cheap_wide_vectors = __builtin_cpu_supports("avx512vbmi") != 0;
+    if (__builtin_cpu_supports("avx512vbmi")) {
+      sets.back().has_cheap_wide_vectors = true;
+      sets.back().bytes.walk_by_permutes = N_AVX3::walk_by_permutes;
+    }
   }
 #endif
 #if HWY_TARGETS & HWY_AVX2 & ~HWY_STATIC_TARGET

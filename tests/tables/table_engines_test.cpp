@@ -1,15 +1,18 @@
+#include <fmt/ranges.h>
 #include <gmock/gmock.h>
 
 #include <cmath>
+#include <numeric>
 
 #include "engine/stepper/stepper.hpp"
+#include "rule/tables/diagram_order.hpp"
 #include "support/numbers.hpp"
 #include "tables/random_table.hpp"
 
 namespace swarlife {
 namespace {
 
-/// From diagrams that fit shuffles to those with too many states for any vector.
+/// From diagrams that fit shuffles to those with a table of classes in two halves.
 EngineSettings any_table_settings(const std::string& grid) {
   const int states = one_of<int>({2, 3, 4, 9, 16, 17, 40, 200});
   const RandomTable table(states, between(1, states < 20 ? 7 : 4));
@@ -79,23 +82,64 @@ std::string summing_table(int states, bool is_scrambled) {
   return text;
 }
 
-TEST(TableEngines, EveryKindOfDiagramGivesTheSameCells) {
-  for (const bool is_wide : {false, true}) {
-    const Rule rule = rule_in(summing_table(5, is_wide));
-    EXPECT_EQ(vectorised(static_cast<const TableRule&>(*RuleAccess::definition(rule)).diagram())
-                  ->is_narrow(),
-              !is_wide);
-    const auto after = [&](std::string_view name, std::string_view instruction_set) {
-      const auto engine =
-          make_engine(name, {.rule = rule, .instruction_set = std::string(instruction_set)});
+/// Each cell becomes the sum of itself and twice the cell above.
+std::string adding_table(int states) {
+  std::string text =
+      fmt::format("@TABLE\nn_states:{}\nneighborhood:vonNeumann\nsymmetries:none\n", states);
+  std::vector<int> all(states);
+  std::iota(all.begin(), all.end(), 0);
+  text += fmt::format("var a={{{}}}\nvar b={{a}}\nvar c={{a}}\n", fmt::join(all, ","));
+  for (const int own : all) {
+    for (const int above : all)
+      text += fmt::format("{},{},a,b,c,{}\n", own, above, (own + 2 * above) % states);
+  }
+  return text;
+}
+
+const Diagram& diagram_in(const Rule& rule) {
+  return static_cast<const TableRule&>(*RuleAccess::definition(rule)).diagram();
+}
+
+TEST(TableEngines, ABetterOrderKeepsTheRule) {
+  EXPECT_TRUE(rc::check([] {
+    const Rule rule = any_table_settings("").rule;
+    const Diagram better = in_better_order(diagram_in(rule));
+    RC_ASSERT(entries_in(better) <= entries_in(diagram_in(rule)));
+    const auto cells = any_states(rule.states(), 3, 300).bitmap({-1, -150, 3, 300});
+    for (std::size_t centre = 4; centre + 4 < cells.size(); centre += 3) {
+      RC_ASSERT(better.next({&cells[centre], 3}) == diagram_in(rule).next({&cells[centre], 3}));
+    }
+  }));
+}
+
+TEST(TableEngines, ABetterOrderReadsFirstTheCellThatChooses) {
+  // The last cell says which of two others is copied. In the file's order both must be remembered.
+  const Rule rule = rule_in(
+      "@TABLE\nn_states:9\nneighborhood:vonNeumann\nsymmetries:none\n"
+      "var a={0,1,2,3,4,5,6,7,8}\nvar b={a}\nvar c={a}\nvar d={a}\nvar e={a}\n"
+      "a,b,c,d,0,b\na,b,c,d,e,c\n");
+  EXPECT_EQ(entries_in(diagram_in(rule)), 9 + 81 + 162);
+  EXPECT_LE(entries_in(in_better_order(diagram_in(rule))), 9 + 18 + 90 + 9);
+}
+
+// The first has levels of up to 25 entries, the second of 225, and the third is too wide for that.
+TEST(TableEngines, EveryKindOfDiagramGivesTheSameCellsAtEveryStage) {
+  for (const auto& [states, is_scrambled] : {std::pair{5, false}, {15, false}, {5, true}}) {
+    const Rule rule = rule_in(states > 5 ? adding_table(states) : summing_table(5, is_scrambled));
+    EXPECT_EQ(vectorised(diagram_in(rule), true)->is_narrow(), !is_scrambled);
+    const auto after = [&](std::string_view name, std::string_view set, Evaluation evaluation) {
+      const auto engine = make_engine(
+          name, {.rule = rule, .instruction_set = std::string(set), .evaluation = evaluation});
       engine->load(soup_of({0, 1, 2, 3, 4}, 70, 9, 1), 0);
       advance_by(*engine, 37);
       return engine->pattern();
     };
-    const Pattern expected = after("naive", "");
+    const Pattern expected = after("naive", "", Evaluation::fastest);
     for (const std::string_view set : instruction_sets()) {
-      EXPECT_EQ(after("patch", set), expected) << set;
-      EXPECT_EQ(after("hash", set), expected) << set;
+      for (const Evaluation evaluation : {Evaluation::fastest, Evaluation::tuned_at_once}) {
+        EXPECT_TRUE(after("patch", set, evaluation).same_states(expected)) << set;
+        EXPECT_TRUE(after("hash", set, evaluation).same_states(expected)) << set;
+      }
     }
   }
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "engine/engine.hpp"
+#include "engine/stepper/diagram_walker.hpp"
 #include "engine/stepper/phase_counter.hpp"
 #include "kernel/bytes.hpp"
 #include "rule/ranges/range_rule.hpp"
@@ -25,13 +26,13 @@ class Stepper {
   [[nodiscard]] const ByteKernel& kernel() const { return kernel_; }
 
   /// Null unless the rule is a table, or Generations with few states.
-  [[nodiscard]] const Diagram* diagram() const { return diagram_; }
+  [[nodiscard]] const Diagram* diagram() const { return walker_ ? &walker_->diagram() : nullptr; }
 
   /// How far from the nearest cell that is not 0 a cell can be born. It is the range at most.
   [[nodiscard]] int reach() const { return reach_; }
 
   /// Roughly, in seconds.
-  [[nodiscard]] double cell_cost() const { return cell_cost_; }
+  [[nodiscard]] double cell_cost() const { return walker_ ? walker_->cell_cost() : cell_cost_; }
 
   [[nodiscard]] std::size_t scratch_bytes(int width, int height) const {
     if (phase_counter_) return phase_counter_->scratch_bytes(width, height);
@@ -45,8 +46,7 @@ class Stepper {
   ByteKernel kernel_;
   std::shared_ptr<const RuleDefinition> definition_;
   std::optional<Diagram> own_diagram_;  // For a definition that is none.
-  const Diagram* diagram_ = nullptr;
-  std::optional<VectorDiagram> vector_diagram_;
+  std::optional<DiagramWalker> walker_;
   std::vector<CountPlan> plans_;  // For even and for odd generations.
   std::optional<PhaseCounter> phase_counter_;
   int reach_;
@@ -55,9 +55,6 @@ class Stepper {
 
 /// The one that all copies of the settings share.
 std::shared_ptr<const Stepper> stepper_for(const EngineSettings& settings);
-
-/// None if the diagram has too many states or nodes.
-std::optional<VectorDiagram> vectorised(const Diagram& diagram);
 
 /// All but the tests.
 CountPlan plan_counts(const Weights& weights, int states);

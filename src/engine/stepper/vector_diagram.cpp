@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "engine/stepper/stepper.hpp"
+#include "engine/stepper/diagram_walker.hpp"
 
 namespace swarlife {
 namespace {
@@ -12,7 +12,9 @@ template <class Entry>
 ShuffleTable shuffle_table(std::span<const Entry> entries) {
   ShuffleTable table{{}, static_cast<int>(entries.size() + 15) / 16};
   for (std::size_t i = 0; i < entries.size(); ++i) {
-    table.bytes[i] = static_cast<std::uint8_t>(entries[i] ^ (i >= 16 ? entries[i - 16] : 0));
+    table.entries[i] = static_cast<std::uint8_t>(entries[i]);
+    const bool starts_half = i % ShuffleTable::half < 16;
+    table.bytes[i] = static_cast<std::uint8_t>(entries[i] ^ (starts_half ? 0 : entries[i - 16]));
   }
   return table;
 }
@@ -35,23 +37,30 @@ std::vector<bool> look_ups_of(Levels wide) {
   return looks_up;
 }
 
-/// The number of first levels that are best taken by shuffles. They leave the wide levels fewer
-/// numbers, and so may save a look-up.
-std::size_t narrow_levels_of(Levels levels) {
-  // In instructions for a vector.
+struct Split {
+  std::size_t narrow = 0;
+  std::size_t cost = SIZE_MAX;
+  bool takes_permutes = false;
+};
+
+/// How many first levels are best taken by shuffles. They leave the wide levels fewer numbers, and
+/// so may save a look-up.
+Split best_split_of(Levels levels, bool has_permutes) {
   constexpr std::size_t piece_cost = 3;
+  constexpr std::size_t permutes_cost = 8;
   constexpr std::size_t wide_level_cost = 10;
-  constexpr std::size_t look_up_cost = 96;
-  std::size_t best = 0;
-  for (std::size_t count = 0, shuffles = 0, least = SIZE_MAX;; ++count) {
+  constexpr std::size_t look_up_cost = 128;
+  Split best;
+  for (std::size_t count = 0, shuffles = 0;; ++count) {
     const Levels wide = levels.subspan(count);
     const std::size_t cost = shuffles + wide_level_cost * wide.size() +
                              look_up_cost * std::ranges::count(look_ups_of(wide), true);
-    if (wide.empty()) return count;
-    if (cost < least) best = count;
-    least = std::min(least, cost);
-    if (wide[0].next.size() > ShuffleTable::most_entries) return best;
-    shuffles += piece_cost * (wide[0].next.size() + 15) / 16;
+    if (cost < best.cost) best = {count, cost};
+    if (wide.empty() && has_permutes && permutes_cost * count < best.cost) {
+      return {count, permutes_cost * count, true};
+    }
+    if (wide.empty() || wide[0].next.size() > ShuffleTable::most_entries) return best;
+    shuffles += piece_cost * (1 + (wide[0].next.size() + 15) / 16);
   }
 }
 
@@ -84,14 +93,14 @@ void add_wide_rows(Levels levels, std::span<VectorLevel> wide) {
 
 }  // namespace
 
-std::optional<VectorDiagram> vectorised(const Diagram& diagram) {
+std::optional<VectorDiagram> vectorised(const Diagram& diagram, bool has_permutes) {
   const Levels levels = diagram.levels;
   std::size_t widest = 0;
   for (const DiagramLevel& level : levels) widest = std::max(widest, level.next.size());
   const auto states = static_cast<std::size_t>(diagram.states);
-  if (states > ShuffleTable::most_entries || widest > most_wide_entries) return std::nullopt;
-  const std::size_t narrow = narrow_levels_of(levels);
-  VectorDiagram vector;
+  if (widest > most_wide_entries) return std::nullopt;
+  const auto [narrow, cost, takes_permutes] = best_split_of(levels, has_permutes);
+  VectorDiagram vector{.cost = cost, .takes_permutes = takes_permutes};
   for (std::size_t i = 0; i < levels.size(); ++i) {
     const DiagramLevel& level = levels[i];
     const auto next = i < narrow ? entries_of(level, i + 1 == narrow ? classes_below(levels, i) : 1)

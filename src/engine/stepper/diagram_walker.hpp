@@ -1,0 +1,59 @@
+#pragma once
+
+// The tables for vectors take longer to make than a short run lasts, and finding a good order for
+// the levels far longer. So, as with circuits, each step is taken once it would have paid for
+// itself.
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <optional>
+
+#include "kernel/bytes.hpp"
+#include "kernel/kernel.hpp"
+#include "rule/tables/diagram.hpp"
+
+namespace swarlife {
+
+/// None if the diagram has too many nodes.
+std::optional<VectorDiagram> vectorised(const Diagram& diagram, bool has_permutes = false);
+
+/// `rule` is a Diagram or a RuleDefinition.
+void ask_one_by_one(const auto& rule, const Patch& patch) {
+  for (int y = 0; y < patch.height; ++y) {
+    for (int x = 0; x < patch.width; ++x) {
+      patch.next[y * patch.next_pitch + x] =
+          rule.next({patch.cells + y * patch.pitch + x, patch.pitch});
+    }
+  }
+}
+
+/// Takes patches through a diagram, which must outlive it. Any number of threads may do so.
+class DiagramWalker {
+ public:
+  DiagramWalker(const Diagram& diagram, const ByteKernel& kernel, Evaluation evaluation);
+
+  [[nodiscard]] const Diagram& diagram() const { return diagram_; }
+
+  /// Roughly, in seconds.
+  [[nodiscard]] double cell_cost() const;
+
+  void walk(const Patch& patch) const;
+
+ private:
+  static constexpr std::size_t stages = 2;  // In the diagram's own order, and in a better one.
+
+  void count(std::size_t cells) const noexcept;
+  void take_next_stage() const;
+
+  const Diagram& diagram_;
+  ByteKernel kernel_;
+  std::array<std::size_t, stages + 1> cells_that_repay_{};
+  mutable std::array<std::optional<VectorDiagram>, stages> made_;  // Threads may still use both.
+  mutable std::atomic<const VectorDiagram*> best_{nullptr};
+  mutable std::atomic<std::size_t> next_stage_{0};
+  mutable std::atomic<std::size_t> cells_{0};
+  mutable std::atomic<bool> is_claimed_{false};  // A thread is making one, or none is left to make.
+};
+
+}  // namespace swarlife
