@@ -55,12 +55,12 @@ Kernel KernelCache::make(const Rule& rule, Kernel::Layout layout, std::string_vi
   }
   // A strip runs along a row of the dense layout, but down a square.
   if (layout != Kernel::Layout::rows) tables = {transposed(tables[0]), transposed(tables[1])};
-  if (!tuning_) tuning_ = std::make_shared<Tuning>();
+  if (!circuits_) circuits_ = std::make_shared<SharedCircuits>(tuning_);
   const Dialect dialect = evaluation == Evaluation::interpreted ? Dialect::none : set.dialect;
   kernel.functions_ = set.any_rule;
   kernel.programs_ = std::make_shared<RulePrograms>(
       tables, code_targets(dialect, layout, kernel.lanes(), set.has_cheap_wide_vectors ? 2 : 1),
-      tuning_, evaluation == Evaluation::tuned_at_once);
+      circuits_, evaluation == Evaluation::tuned_at_once);
   return kernel;
 }
 
@@ -82,11 +82,6 @@ Kernel KernelCache::kernel_for(const Rule& rule, Kernel::Layout layout,
   if (!kernels.contains(layout))
     kernels.emplace(layout, make(rule, layout, instruction_set, evaluation));
   return kernels.at(layout);
-}
-
-double KernelCache::tuning_seconds() {
-  const std::scoped_lock lock(mutex_);
-  return tuning_ ? tuning_->seconds.load() : 0;
 }
 
 }  // namespace swarlife

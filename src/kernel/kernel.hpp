@@ -14,13 +14,14 @@
 
 #include "kernel/rows.hpp"
 #include "kernel/square.hpp"
+#include "kernel/tuning.hpp"
 #include "rule/table.hpp"
 
 namespace swarlife {
 
 class Program;
 class RulePrograms;
-struct Tuning;
+struct SharedCircuits;
 
 /// The rule's programs for even and for odd generations; null for B3/S23, which is built in.
 using Programs = std::array<const Program*, 2>;
@@ -113,8 +114,7 @@ class KernelCache {
     return std::any_cast<Made>(made.has_value() ? made : made = maker());
   }
 
-  /// The time that running kernels have spent on making better circuits.
-  [[nodiscard]] double tuning_seconds();
+  [[nodiscard]] const std::shared_ptr<Tuning>& tuning() const { return tuning_; }
 
  private:
   struct Entry {
@@ -132,7 +132,8 @@ class KernelCache {
 
   std::mutex mutex_;
   std::vector<Entry> entries_;
-  std::shared_ptr<Tuning> tuning_;
+  std::shared_ptr<Tuning> tuning_ = std::make_shared<Tuning>();
+  std::shared_ptr<SharedCircuits> circuits_;
 };
 
 }  // namespace swarlife

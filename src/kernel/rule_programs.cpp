@@ -6,6 +6,17 @@
 #include "support/stopwatch.hpp"
 
 namespace swarlife {
+namespace {
+
+/// Of a strip in an engine, in instructions.
+double cost_of(const Program& program, bool has_merged_gates) {
+  constexpr double around_the_circuit = 300;
+  constexpr double gates_in_a_merged_one = 1.8;
+  return around_the_circuit + static_cast<double>(program.steps().size()) / program.squares() /
+                                  (has_merged_gates ? gates_in_a_merged_one : 1);
+}
+
+}  // namespace
 
 template <class MakeCircuit>
 RulePrograms::Owned RulePrograms::compiled(std::span<const CodeTarget> targets,
@@ -16,8 +27,8 @@ RulePrograms::Owned RulePrograms::compiled(std::span<const CodeTarget> targets,
 }
 
 RulePrograms::RulePrograms(const std::array<Table, 2>& tables, std::vector<CodeTarget> targets,
-                           std::shared_ptr<Tuning> tuning, bool tuned_at_once)
-    : tables_(tables), targets_(std::move(targets)), tuning_(std::move(tuning)) {
+                           std::shared_ptr<SharedCircuits> shared, bool tuned_at_once)
+    : tables_(tables), targets_(std::move(targets)), shared_(std::move(shared)) {
   if (tuned_at_once) {
     is_claimed_ = true;
     tune(best_stage);
@@ -42,22 +53,27 @@ RulePrograms::RulePrograms(const std::array<Table, 2>& tables, std::vector<CodeT
 
 void RulePrograms::tune(std::size_t stage) {
   const Stopwatch watch;
-  const std::scoped_lock lock(tuning_->mutex);
+  const std::scoped_lock lock(shared_->mutex);
   const CircuitQuality quality = stage == best_stage ? CircuitQuality::best : CircuitQuality::fair;
   programs_[stage] = compiled(targets_, [&](const Table& table) {
-    for (const Tuning::Found& found : tuning_->circuits) {
+    for (const SharedCircuits::Found& found : shared_->circuits) {
       if (found.table == table && found.quality >= quality) return found.circuit;
     }
-    tuning_->circuits.push_back({table, quality, synthesize(table, quality)});
-    return tuning_->circuits.back().circuit;
+    shared_->circuits.push_back({table, quality, synthesize(table, quality)});
+    return shared_->circuits.back().circuit;
   });
-  tuning_->seconds = tuning_->seconds + watch.seconds();
+  const Owned& draft = programs_[draft_stage];
+  const double gain = draft[0]
+                          ? cost_of(*programs_[stage][0], targets_[0].dialect == Dialect::avx512) /
+                                cost_of(*draft[0], false)
+                          : 1;
+  shared_->tuning->note(watch.seconds(), gain);
   stage_.store(stage, std::memory_order_release);
 }
 
 Programs RulePrograms::programs_for(std::int64_t strips) noexcept {
   if (!is_claimed_.load(std::memory_order_relaxed)) {
-    const std::int64_t so_far = tuning_->strips += strips;
+    const std::int64_t so_far = shared_->strips += strips;
     const std::size_t due = so_far > strips_that_repay_[best_stage]   ? best_stage
                             : so_far > strips_that_repay_[fair_stage] ? fair_stage
                                                                       : draft_stage;

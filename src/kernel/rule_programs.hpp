@@ -18,15 +18,17 @@
 namespace swarlife {
 
 /// What the layouts of one rule share, so that they get their good circuits at the same time.
-struct Tuning {
+struct SharedCircuits {
   struct Found {
     Table table;
     CircuitQuality quality;
     Circuit circuit;
   };
 
+  explicit SharedCircuits(std::shared_ptr<Tuning> for_notes) : tuning(std::move(for_notes)) {}
+
   std::atomic<std::int64_t> strips{0};  // Until the best circuits run.
-  std::atomic<double> seconds{0};
+  std::shared_ptr<Tuning> tuning;
   std::mutex mutex;
   std::vector<Found> circuits;  // Under the mutex.
 };
@@ -36,7 +38,7 @@ class RulePrograms {
  public:
   /// The tables are those for even and for odd generations.
   RulePrograms(const std::array<Table, 2>& tables, std::vector<CodeTarget> targets,
-               std::shared_ptr<Tuning> tuning, bool tuned_at_once);
+               std::shared_ptr<SharedCircuits> shared, bool tuned_at_once);
 
   /// The programs with which to run so many strips. The caller that passes a mark makes the better
   /// ones, and the others go on with the old ones meanwhile.
@@ -56,7 +58,7 @@ class RulePrograms {
 
   std::array<Table, 2> tables_;
   std::vector<CodeTarget> targets_;
-  std::shared_ptr<Tuning> tuning_;
+  std::shared_ptr<SharedCircuits> shared_;
   std::array<Owned, stages> programs_;  // Threads may still be running the earlier ones.
   std::array<std::int64_t, stages> strips_that_repay_{};
   std::atomic<std::size_t> stage_{draft_stage};

@@ -68,6 +68,7 @@ class Race final : public Track {
       spent[running] += seconds;
       most_bytes = std::max(most_bytes, bytes());
       left -= done;
+      if (clock > tuned_at) tune();
       chooser->record(seconds, done, left > 0);
     }
     return clock;
@@ -81,12 +82,19 @@ class Race final : public Track {
   double clock = 0;
   double survey_seconds = 0;
   double growth_a_second = 0;  // Of the estimates alone, as behind a worm.
+  double tuned_at = HUGE_VAL;  // From then on all engines are four times as fast.
   double most_bytes = 0;
   std::size_t running = 0;
   std::vector<std::size_t> holders;
   int surveys = 0;
 
  private:
+  void tune() {
+    tuned_at = HUGE_VAL;
+    for (Runner& each : runners) each.cost /= 4;
+    chooser->note_tuning(0.25);
+  }
+
   std::pair<double, double> run(const Leg& leg, double generations) {
     const Runner& runner = runners[running];
     if (!runner.learns) {
@@ -149,6 +157,20 @@ TEST(Chooser, GivesALearnerTheTimeThatItNeedsOnALongRun) {
     EXPECT_LT(race.advance(1e100), 0.1 + 6 * lesson);
     EXPECT_EQ(race.running, 2);
   }
+}
+
+TEST(Chooser, GoesOnLaterWithATrialThatItCalledOffEarly) {
+  Race race({steady(1e-6), learner(1e-5, 0.035)});
+  EXPECT_LT(race.advance(5e5), 0.35);
+  EXPECT_THAT(race.holders, ElementsAre(0, 1, 0, 1));
+}
+
+TEST(Chooser, HoldsALearnerToThePaceThatTheLeaderWouldHaveOnceTheRuleIsTuned) {
+  Race race({steady(4e-6), learner(12e-6, HUGE_VAL)});
+  race.runners[0].estimate.best = 1e-6;
+  race.tuned_at = 0.005;
+  EXPECT_LT(race.advance(3e5), 0.3 * 1.25);
+  EXPECT_EQ(race.running, 0U);
 }
 
 TEST(Chooser, NeverTriesAnEngineThatCannotWin) {

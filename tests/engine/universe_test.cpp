@@ -73,14 +73,15 @@ TEST(PreparedRule, IsTunedOnlyByLongRunsAndUnderManyThreads) {
     return make_engine("quick", {.rule = rule, .evaluation = Evaluation::tuned_at_once});
   };
   EXPECT_EQ(hash_after(shared, 10), hash_after(tuned, 10));
-  EXPECT_EQ(prepared.settings().kernels->tuning_seconds(), 0);
+  EXPECT_EQ(prepared.settings().kernels->tuning()->seconds(), 0);
   std::array<std::uint64_t, 4> hashes{};
   std::vector<std::thread> threads;
   threads.reserve(hashes.size());
   for (std::uint64_t& hash : hashes) threads.emplace_back([&] { hash = hash_after(shared, 600); });
   for (std::thread& thread : threads) thread.join();
   EXPECT_THAT(hashes, testing::Each(hash_after(tuned, 600)));
-  EXPECT_GT(prepared.settings().kernels->tuning_seconds(), 0);
+  EXPECT_GT(prepared.settings().kernels->tuning()->seconds(), 0);
+  EXPECT_LT(prepared.settings().kernels->tuning()->relative_cost(), 1);
 }
 
 }  // namespace

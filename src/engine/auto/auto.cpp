@@ -226,6 +226,7 @@ class AutoEngine final : public Engine {
     seconds_ += seconds;
     left_ = engine.generation() - leg_start_;
     if (runs_whole) pace_of_whole_ = seconds / std::max(count_of(left_), 1.0);
+    chooser_.note_tuning(clock_.take_change_of_cost());
     chooser_.record(seconds, count_of(left_), go_on && generation_ < target);
     leg_start_ = engine.generation();
     if (looks && engine.generation() == leg_end_) board_->look(engine);
@@ -292,7 +293,7 @@ class AutoEngine final : public Engine {
   BigInt leg_start_;
   BigInt leg_end_;
   BigInt left_;
-  LegClock clock_{*settings().kernels};
+  LegClock clock_{*settings().kernels->tuning()};
   bool is_asking_ = false;  // An exception now comes from the caller's hook, not from an engine.
   std::uint64_t eager_legs_ = 0;
 };

@@ -161,6 +161,18 @@ void Chooser::record_report(double seconds) {
   if (run_.lap.generations > 0) run_.lap.seconds += seconds;
 }
 
+void Chooser::scale_paces(double factor) {
+  for (Form& form : forms_) {
+    form.cost *= factor;
+    form.least_stake *= factor;
+  }
+  if (!learns(run_.leader)) {
+    run_.leader_cost *= factor;
+    run_.stake *= factor;
+  }
+  run_.last_laps_cost *= factor;
+}
+
 void Chooser::survey() {
   if (std::exchange(run_.is_surveyed, true)) return;
   const double start = track_.now();

@@ -52,6 +52,9 @@ class Chooser {
   /// Reports between short calls can cost more than the steps, so they count against the engine.
   void record_report(double seconds);
 
+  /// The rule has been tuned, so what was measured before would now take this share of the time.
+  void note_tuning(double factor) { run_.lap.tuning *= factor; }
+
   /// The seconds that a generation has lately taken; 0 until that is known.
   [[nodiscard]] double pace() const {
     return on_trial() ? std::min(run_.cost, run_.leader_cost) : run_.cost;
@@ -79,6 +82,7 @@ class Chooser {
     double seconds = 0;
     double generations = 0;
     bool is_over = false;
+    double tuning = 1;  // It applies once the lap is judged, most of which came before.
   };
 
   /// All that start() forgets, beside the forms.
@@ -129,9 +133,11 @@ class Chooser {
   void postpone(std::size_t engine);
   void reconsider_start();
   void review();
+  void scale_paces(double factor);
   void judge_trial(const Lap& lap, bool was_warm);
   void lengthen_learners_step(double last, double rivals_cost);
   void note_pace();
+  void note_lost_stake(Form& form) const;
   void forgive_if_settled();
   bool is_dying_down();
   bool may_be_small_chaos();

@@ -88,8 +88,9 @@ void Chooser::review() {
   run_.cost = learns(run_.running) ? cost : std::min(cost, cost_before);
   if (on_trial()) {
     judge_trial(lap, was_warm);
-    return;
+    return scale_paces(lap.tuning);
   }
+  scale_paces(lap.tuning);
   run_.ledger.add_useful(lap.seconds);
   if (learns(run_.running)) {
     if (lap.generations == 0) {
@@ -237,6 +238,15 @@ bool Chooser::start_trial(std::size_t engine) {
   return true;
 }
 
+// A trial that was called off early has shown little but the cold start. It goes on later, and
+// needs no higher stake for that.
+void Chooser::note_lost_stake(Form& form) const {
+  constexpr double losses_in_a_wait = 8;
+  const bool was_called_off = 2 * run_.behind < run_.stake;
+  form.least_stake = was_called_off ? 2 * run_.behind : stake_growth * run_.stake;
+  if (was_called_off) form.not_before = losses_in_a_wait * run_.behind;
+}
+
 void Chooser::judge_trial(const Lap& lap, bool was_warm) {
   const std::size_t challenger = run_.running;
   const bool has_room = !learns(challenger) || track_.bytes() <= run_.trial_room;
@@ -265,7 +275,7 @@ void Chooser::judge_trial(const Lap& lap, bool was_warm) {
   }
   if (has_room && (learns(challenger) ? can_go_on : !was_warm && run_.behind < run_.stake)) return;
   if (learns(challenger)) {
-    forms_[challenger].least_stake = stake_growth * run_.stake;
+    note_lost_stake(forms_[challenger]);
   } else {
     survey();
     note_pace();

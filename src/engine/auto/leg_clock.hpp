@@ -2,16 +2,16 @@
 
 #include <utility>
 
-#include "kernel/kernel.hpp"
+#include "kernel/tuning.hpp"
 #include "support/stopwatch.hpp"
 
 namespace swarlife {
 
-/// Times an engine's leg. The rule's circuit is tuned during some leg, and for the good of all
-/// engines, so that is left out.
+/// Times an engine's leg. The rule's circuit or diagram is tuned during some leg, and for the good
+/// of all engines, so that is left out.
 class LegClock {
  public:
-  explicit LegClock(KernelCache& kernels) : kernels_(kernels) {}
+  explicit LegClock(const Tuning& tuning) : tuning_(tuning) {}
 
   void restart() {
     watch_.restart();
@@ -20,7 +20,7 @@ class LegClock {
 
   double seconds() {
     const double seconds = watch_.seconds() - left_out_;
-    const double tuning = seconds < shortest_tuning ? 0 : new_tuning_seconds();
+    const double tuning = new_tuning_seconds();
     // Another universe that shares the circuit may have done it.
     if (tuning >= seconds) return seconds;
     left_out_ += tuning;
@@ -33,19 +33,23 @@ class LegClock {
     new_tuning_seconds();
   }
 
- private:
-  /// A rule's circuit takes longer than this to tune.
-  static constexpr double shortest_tuning = 0.0005;
+  /// The factor by which tuning has changed the cost of a generation since the last call.
+  double take_change_of_cost() {
+    const double before = std::exchange(relative_cost_, tuning_.relative_cost());
+    return relative_cost_ / before;
+  }
 
+ private:
   double new_tuning_seconds() {
-    const double before = std::exchange(tuning_seconds_, kernels_.tuning_seconds());
+    const double before = std::exchange(tuning_seconds_, tuning_.seconds());
     return tuning_seconds_ - before;
   }
 
-  KernelCache& kernels_;
+  const Tuning& tuning_;
   Stopwatch watch_;
   double left_out_ = 0;
   double tuning_seconds_ = 0;
+  double relative_cost_ = tuning_.relative_cost();
 };
 
 }  // namespace swarlife

@@ -3,8 +3,10 @@
 #include <algorithm>
 #include <cstdint>
 #include <exception>
+#include <utility>
 
 #include "rule/tables/diagram_order.hpp"
+#include "support/stopwatch.hpp"
 
 namespace swarlife {
 namespace {
@@ -12,6 +14,10 @@ namespace {
 /// In the instructions by which VectorDiagram counts its cost.
 constexpr std::size_t cost_of_a_plain_level = 5;
 constexpr double seconds_of_an_instruction = 0.13e-9;
+
+/// In seconds for a cell.
+constexpr double without_vectors = 3e-9;
+constexpr double around_the_walk = 0.25e-9;
 
 constexpr std::size_t never = SIZE_MAX;
 
@@ -45,8 +51,8 @@ std::size_t cells_that_repay_sifting(const Diagram& diagram) {
 }  // namespace
 
 DiagramWalker::DiagramWalker(const Diagram& diagram, const ByteKernel& kernel,
-                             Evaluation evaluation)
-    : diagram_(diagram), kernel_(kernel) {
+                             Evaluation evaluation, std::shared_ptr<Tuning> tuning)
+    : diagram_(diagram), kernel_(kernel), tuning_(std::move(tuning)) {
   constexpr std::size_t cells_for_an_entry = 64;
   constexpr std::size_t most_cells_for_tables = 50'000;
   cells_that_repay_ = {std::min(cells_for_an_entry * entries_in(diagram), most_cells_for_tables),
@@ -56,18 +62,19 @@ DiagramWalker::DiagramWalker(const Diagram& diagram, const ByteKernel& kernel,
 }
 
 double DiagramWalker::cell_cost() const {
-  constexpr double without_vectors = 3e-9;
   const VectorDiagram* const best = best_.load(std::memory_order_acquire);
   if (best == nullptr) return without_vectors;
   return static_cast<double>(best->cost) * seconds_of_an_instruction / whole_vectors(1);
 }
 
 void DiagramWalker::take_next_stage() const {
+  const Stopwatch watch;
   const bool has_permutes = kernel_.walk_by_permutes != nullptr;
   std::optional<VectorDiagram>& made = made_[next_stage_];
   made = next_stage_++ == 0 ? vectorised(diagram_, has_permutes)
                             : vectorised(in_better_order(diagram_), has_permutes);
   if (made && (best_ == nullptr || made->cost < best_.load()->cost)) best_ = &*made;
+  tuning_->note(watch.seconds(), (cell_cost() + around_the_walk) / without_vectors);
 }
 
 void DiagramWalker::count(std::size_t cells) const noexcept {

@@ -7,6 +7,7 @@
 #include <array>
 #include <atomic>
 #include <cstddef>
+#include <memory>
 #include <optional>
 
 #include "kernel/bytes.hpp"
@@ -31,7 +32,8 @@ void ask_one_by_one(const auto& rule, const Patch& patch) {
 /// Takes patches through a diagram, which must outlive it. Any number of threads may do so.
 class DiagramWalker {
  public:
-  DiagramWalker(const Diagram& diagram, const ByteKernel& kernel, Evaluation evaluation);
+  DiagramWalker(const Diagram& diagram, const ByteKernel& kernel, Evaluation evaluation,
+                std::shared_ptr<Tuning> tuning);
 
   [[nodiscard]] const Diagram& diagram() const { return diagram_; }
 
@@ -48,6 +50,7 @@ class DiagramWalker {
 
   const Diagram& diagram_;
   ByteKernel kernel_;
+  std::shared_ptr<Tuning> tuning_;
   std::array<std::size_t, stages + 1> cells_that_repay_{};
   mutable std::array<std::optional<VectorDiagram>, stages> made_;  // Threads may still use both.
   mutable std::atomic<const VectorDiagram*> best_{nullptr};

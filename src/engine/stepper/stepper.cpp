@@ -11,13 +11,14 @@ Stepper::Stepper(const EngineSettings& settings)
       definition_(RuleAccess::definition(settings.rule)),
       reach_(settings.rule.range()) {
   if (const auto* table = dynamic_cast<const TableRule*>(definition_.get())) {
-    walker_.emplace(table->diagram(), kernel_, settings.evaluation);
+    walker_.emplace(table->diagram(), kernel_, settings.evaluation, settings.kernels->tuning());
   } else if (settings.rule.family() == Rule::Family::generations) {
     // A millisecond's work, which allows for some 60 states.
     constexpr std::size_t most_entries = 1 << 17;
     own_diagram_ =
         diagram_of(table_transition(settings.rule), settings.rule.states(), most_entries);
-    if (own_diagram_) walker_.emplace(*own_diagram_, kernel_, settings.evaluation);
+    if (own_diagram_)
+      walker_.emplace(*own_diagram_, kernel_, settings.evaluation, settings.kernels->tuning());
   } else if (settings.rule.family() == Rule::Family::larger_than_life) {
     const auto& even = static_cast<const RangeRule&>(*definition_);
     const auto& odd = static_cast<const RangeRule&>(even.on_odd_generations());
