@@ -118,6 +118,23 @@ DiagramBuilder::Id DiagramBuilder::branch(std::span<const std::uint8_t> states, 
   return take_draft(0);
 }
 
+DiagramBuilder::Id DiagramBuilder::of_paths(std::span<const Path> paths, std::size_t cell,
+                                            std::size_t end) {
+  if (cell == end) return paths[0].state;
+  const std::size_t start = drafts_.size();
+  std::uint32_t covered = 0;
+  while (!paths.empty()) {
+    const std::uint32_t state = paths[0].cells[cell];
+    std::size_t count = 1;
+    while (count < paths.size() && paths[count].cells[cell] == state) ++count;
+    if (state != covered) add_run(start, {state, unmatched});
+    add_run(start, {covered = state + 1, of_paths(paths.first(count), cell + 1, end)});
+    paths = paths.subspan(count);
+  }
+  if (covered != states_) add_run(start, {states_, unmatched});
+  return take_draft(start);
+}
+
 DiagramBuilder::Id DiagramBuilder::either(Id first, Id second) {
   if (first == unmatched) return second;
   if (second == unmatched || first == second || matches_all(first)) return first;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -35,6 +36,16 @@ class DiagramBuilder {
 
   /// A node that leads to `child` for `states`, which are sorted, and is unmatched for the rest.
   Id branch(std::span<const std::uint8_t> states, Id child);
+
+  /// One state for each cell, and the new state.
+  struct Path {
+    std::array<std::uint8_t, 9> cells;
+    std::uint8_t state;
+  };
+
+  /// Matches just these paths, of which there is one at least. They are sorted by their cells, and
+  /// of equal ones the first wins. It reads the cells from `cell` up to `end`.
+  Id of_paths(std::span<const Path> paths, std::size_t cell, std::size_t end);
 
   /// `first`, and `second` where that is unmatched.
   Id either(Id first, Id second);

@@ -1,6 +1,7 @@
 // A @TABLE becomes a diagram transition by transition. Each is a small diagram that is unmatched
 // nearly everywhere, and where two match the earlier one wins. Unbound variables and the 40,320
-// orders of `permute` are never listed.
+// orders of `permute` are never listed. Most lines stand for only a few cases, though. Those are
+// listed and sorted, which makes one diagram of many lines without any merging.
 
 #include <algorithm>
 #include <array>
@@ -32,9 +33,7 @@ class TableCompiler {
         for (const int entry : line.bound[i].entries)
           entries[entry] = line.bound[i].states[wheels[i]];
       }
-      const Neighbours neighbours = std::span(entries).subspan(1, table_.neighbours());
-      append(branch(entries[0], line.symmetry.permutes ? in_any_order(neighbours, entries.back())
-                                                       : in_orders(neighbours, entries.back())));
+      add_binding(entries, line.symmetry.permutes);
       has_more = false;
       for (std::size_t i = 0; i < wheels.size() && !has_more; ++i) {
         wheels[i] = (wheels[i] + 1) % line.bound[i].states.size();
@@ -44,6 +43,7 @@ class TableCompiler {
   }
 
   Diagram finish() {
+    append_paths();
     // A cell that nothing matches keeps its state.
     std::array<Id, most_states> same{};
     std::iota(same.begin(), same.end(), 0);
@@ -54,9 +54,46 @@ class TableCompiler {
 
  private:
   using Id = DiagramBuilder::Id;
+  using Path = DiagramBuilder::Path;
   using Neighbours = std::span<const std::uint32_t>;
 
   Id branch(std::uint32_t set, Id child) { return builder_.branch(table_.sets[set], child); }
+
+  void add_binding(std::span<const std::uint32_t> entries, bool permutes) {
+    constexpr double few_cases = 4;
+    constexpr std::size_t most_paths = 4096;
+    const Neighbours neighbours = entries.subspan(1, table_.neighbours());
+    double cases = 1;
+    for (const std::uint32_t set : entries) cases *= static_cast<double>(table_.sets[set].size());
+    const bool is_listed = !permutes && cases <= few_cases;
+    if (!is_listed || paths_.size() > most_paths) append_paths();
+    if (is_listed) return list_paths(entries, {}, 0);
+    append(branch(entries[0], permutes ? in_any_order(neighbours, entries.back())
+                                       : in_orders(neighbours, entries.back())));
+  }
+
+  /// For each case of the entries from `cell` on, in each order.
+  void list_paths(std::span<const std::uint32_t> entries, Path path, std::size_t cell) {
+    if (cell < table_.cells.size()) {
+      for (const std::uint8_t state : table_.sets[entries[cell]]) {
+        path.cells[cell] = state;
+        list_paths(entries, path, cell + 1);
+      }
+      return;
+    }
+    for (const std::vector<int>& order : orders_) {
+      Path& turned =
+          paths_.emplace_back(Path{{path.cells[0]}, static_cast<std::uint8_t>(entries.back())});
+      for (std::size_t i = 0; i < order.size(); ++i) turned.cells[1 + i] = path.cells[1 + order[i]];
+    }
+  }
+
+  void append_paths() {
+    if (paths_.empty()) return;
+    std::ranges::stable_sort(paths_, {}, &Path::cells);
+    append(builder_.of_paths(paths_, 0, table_.cells.size()));
+    paths_.clear();
+  }
 
   /// Parts of equal size are joined, as in a binary counter, so each is copied only log n times.
   void append(Id part) {
@@ -104,6 +141,7 @@ class TableCompiler {
   DiagramBuilder builder_;
   std::optional<TableSymmetry> symmetry_;  // Of the last line, with its arrangements.
   std::vector<std::vector<int>> orders_;
+  std::vector<Path> paths_;  // Of the lines since the last part.
   std::vector<Id> parts_;
   std::uint64_t appended_ = 0;
 };
