@@ -1,7 +1,7 @@
 #pragma once
 
 // The quadtree behind Pattern. Subtrees may be shared, which is how a 2^1000-wide macrocell fits,
-// but need not be, so a soup is stored without hashing. A leaf is 32 bytes and a node 16: dense
+// but need not be, so a soup needs no table of them. A leaf is 32 bytes and a node 16: dense
 // cells cost 1/6 more than a plain bitmap.
 
 #include <array>

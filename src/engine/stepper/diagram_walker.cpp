@@ -38,7 +38,7 @@ void walk_by_stretches(const Diagram& diagram, const Patch& patch) {
   }
 }
 
-/// Sifting cannot be interrupted, so it is left out where it could take over some 50 ms.
+/// Sifting cannot be interrupted, so it is left out where it could take over some 25 ms.
 std::size_t cells_that_repay_sifting(const Diagram& diagram) {
   constexpr std::size_t cells_for_an_entry_and_class = 100;
   constexpr std::size_t most_work = 1 << 20;

@@ -5,11 +5,11 @@
 
 #include "rule/tables/diagram_order.hpp"
 
+#include <tsl/robin_map.h>
+
 #include <algorithm>
 #include <string_view>
 #include <utility>
-
-#include <tsl/robin_map.h>
 
 namespace swarlife {
 namespace {

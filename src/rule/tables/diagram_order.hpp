@@ -9,7 +9,7 @@ namespace swarlife {
 std::size_t entries_in(const Diagram& diagram);
 
 /// The same rule, with its cells read in an order that needs fewer entries, if one is found. It
-/// takes about a microsecond for every three entries, or more where there are many classes.
+/// takes about 20 ns for each entry, times the classes of a level.
 Diagram in_better_order(const Diagram& diagram);
 
 }  // namespace swarlife
