@@ -14,9 +14,9 @@ function(swarlife_start_quickly target)
     return()
   endif()
   target_link_options(${target} PRIVATE -static-libstdc++ LINKER:--gc-sections)
-  # Each other shared library costs a twentieth. These read nobody's files, so their updates
-  # can wait: two write our own pictures, and nettle makes soups from seeds.
-  foreach(library png16 gif nettle)
+  # Each other shared library costs a twentieth. These two only ever see our own pictures.
+  # Nettle stays shared, since it is under the LGPL.
+  foreach(library png16 gif)
     find_library(archive_of_${library} lib${library}.a)
     if(archive_of_${library})
       target_link_libraries(${target} PRIVATE swarlife ${archive_of_${library}} ZLIB::ZLIB)
