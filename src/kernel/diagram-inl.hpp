@@ -49,7 +49,7 @@ HWY_INLINE Group looked_up(const ShuffleTable& table, Group indices) {
     return found;
   }
   const Bytes half = hn::Set(ByteTag(), ShuffleTable::half);
-  SWARLIFE_FOR_GROUP indices.of[i] = indices.of[i] ^ half;
+  for (Bytes& each : indices.of) each = each ^ half;
   const Group upper =
       looked_up_in_half(&table.bytes[ShuffleTable::half], table.pieces - in_half, indices);
   SWARLIFE_FOR_GROUP {
