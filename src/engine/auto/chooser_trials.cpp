@@ -142,6 +142,14 @@ bool Chooser::may_be_small_chaos() {
          track_.population() > growth_of_a_seed * run_.first_population;
 }
 
+// A trial that was called off early has shown little but the cold start. After a while it may go
+// on without a higher stake.
+double Chooser::least_stake_for(const Form& form) const {
+  constexpr double losses_in_a_wait = 8;
+  const bool has_waited = run_.ledger.seconds() > losses_in_a_wait * form.early_loss;
+  return has_waited ? std::min(form.least_stake, 2 * form.early_loss) : form.least_stake;
+}
+
 bool Chooser::is_due(std::size_t engine, double allowed) const {
   const Form& form = forms_[engine];
   if (engine == run_.running || run_.ledger.seconds() < form.not_before) return false;
@@ -163,7 +171,7 @@ bool Chooser::is_due(std::size_t engine, double allowed) const {
   }
   const bool is_fair = may_win(engine) && form.cost == 0;
   const double stake =
-      std::max(form.least_stake,
+      std::max(least_stake_for(form),
                round_trip(engine) * (is_fair ? stake_for_fair_chance : stake_for_poor_chance));
   return stake <= allowed && 2 * stake < to_go;
 }
@@ -238,15 +246,6 @@ bool Chooser::start_trial(std::size_t engine) {
   return true;
 }
 
-// A trial that was called off early has shown little but the cold start. It goes on later, and
-// needs no higher stake for that.
-void Chooser::note_lost_stake(Form& form) const {
-  constexpr double losses_in_a_wait = 8;
-  const bool was_called_off = 2 * run_.behind < run_.stake;
-  form.least_stake = was_called_off ? 2 * run_.behind : stake_growth * run_.stake;
-  if (was_called_off) form.not_before = losses_in_a_wait * run_.behind;
-}
-
 void Chooser::judge_trial(const Lap& lap, bool was_warm) {
   const std::size_t challenger = run_.running;
   const bool has_room = !learns(challenger) || track_.bytes() <= run_.trial_room;
@@ -275,7 +274,8 @@ void Chooser::judge_trial(const Lap& lap, bool was_warm) {
   }
   if (has_room && (learns(challenger) ? can_go_on : !was_warm && run_.behind < run_.stake)) return;
   if (learns(challenger)) {
-    note_lost_stake(forms_[challenger]);
+    forms_[challenger].least_stake = stake_growth * run_.stake;
+    forms_[challenger].early_loss = 2 * run_.behind < run_.stake ? run_.behind : HUGE_VAL;
   } else {
     survey();
     note_pace();
