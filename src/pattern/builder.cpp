@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cstring>
+#include <type_traits>
 
 #include "pattern/access.hpp"
 #include "pattern/regridder.hpp"
@@ -22,9 +23,11 @@ NodeId RowBuilder::id_for(const Square& square, std::size_t height, std::vector<
   constexpr std::size_t least_to_share = 256;
   constexpr std::size_t places = 1 << 13;
   const auto added = [&] {
-    if (known.size() % 1024 == 0) stop_point();
-    known.push_back(square);
-    return static_cast<NodeId>(known.size() - 1);
+    if constexpr (std::is_same_v<Square, Block>) {
+      return tree_.add_leaf(square);
+    } else {
+      return tree_.add_node(square);
+    }
   };
   bytes_ += sizeof square;
   if (tree_.leaves.size() < least_to_share) return added();

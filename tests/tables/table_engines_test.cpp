@@ -126,6 +126,7 @@ TEST(TableEngines, ABetterOrderReadsFirstTheCellThatChooses) {
 TEST(TableEngines, EveryKindOfDiagramGivesTheSameCellsAtEveryStage) {
   for (const auto& [states, is_scrambled] : {std::pair{5, false}, {15, false}, {5, true}}) {
     const Rule rule = rule_in(states > 5 ? adding_table(states) : summing_table(5, is_scrambled));
+    EXPECT_EQ(vectorised(diagram_in(rule))->is_narrow(), !is_scrambled);
     EXPECT_EQ(vectorised(diagram_in(rule), true)->is_narrow(), !is_scrambled);
     const auto after = [&](std::string_view name, std::string_view set, Evaluation evaluation) {
       const auto engine = make_engine(
