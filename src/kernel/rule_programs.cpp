@@ -1,7 +1,5 @@
 #include "kernel/rule_programs.hpp"
 
-#include <exception>
-
 #include "rule/circuit_draft.hpp"
 #include "support/stopwatch.hpp"
 
@@ -29,11 +27,6 @@ RulePrograms::Owned RulePrograms::compiled(std::span<const CodeTarget> targets,
 RulePrograms::RulePrograms(const std::array<Table, 2>& tables, std::vector<CodeTarget> targets,
                            std::shared_ptr<SharedCircuits> shared, bool tuned_at_once)
     : tables_(tables), targets_(std::move(targets)), shared_(std::move(shared)) {
-  if (tuned_at_once) {
-    is_claimed_ = true;
-    tune(best_stage);
-    return;
-  }
   // The time to tune grows as the square of the gates, and that of a strip in proportion. The step
   // from fair to best costs more and gains far less.
   constexpr std::int64_t strips_for_each_gate = 400;
@@ -48,13 +41,15 @@ RulePrograms::RulePrograms(const std::array<Table, 2>& tables, std::vector<CodeT
     return draft;
   });
   if (programs_[draft_stage][0]->machine_code(0) == nullptr) strips /= interpreter_slowdown;
-  strips_that_repay_ = {0, strips, wait_for_best * strips};
+  if (tuned_at_once) strips = 0;
+  stages_.set_marks(strips, wait_for_best * strips);
 }
 
 void RulePrograms::tune(std::size_t stage) {
   const Stopwatch watch;
   const std::scoped_lock lock(shared_->mutex);
-  const CircuitQuality quality = stage == best_stage ? CircuitQuality::best : CircuitQuality::fair;
+  const CircuitQuality quality =
+      stage == TuningStages::last ? CircuitQuality::best : CircuitQuality::fair;
   programs_[stage] = compiled(targets_, [&](const Table& table) {
     for (const SharedCircuits::Found& found : shared_->circuits) {
       if (found.table == table && found.quality >= quality) return found.circuit;
@@ -62,31 +57,14 @@ void RulePrograms::tune(std::size_t stage) {
     shared_->circuits.push_back({table, quality, synthesize(table, quality)});
     return shared_->circuits.back().circuit;
   });
-  const Owned& draft = programs_[draft_stage];
-  const double gain = draft[0]
-                          ? cost_of(*programs_[stage][0], targets_[0].dialect == Dialect::avx512) /
-                                cost_of(*draft[0], false)
-                          : 1;
-  shared_->tuning->note(watch.seconds(), gain);
-  stage_.store(stage, std::memory_order_release);
+  const bool has_merged_gates = targets_[0].dialect == Dialect::avx512;
+  shared_->tuning->note(watch.seconds(), cost_of(*programs_[stage][0], has_merged_gates) /
+                                             cost_of(*programs_[draft_stage][0], false));
 }
 
 Programs RulePrograms::programs_for(std::int64_t strips) noexcept {
-  if (!is_claimed_.load(std::memory_order_relaxed)) {
-    const std::int64_t so_far = shared_->strips += strips;
-    const std::size_t due = so_far > strips_that_repay_[best_stage]   ? best_stage
-                            : so_far > strips_that_repay_[fair_stage] ? fair_stage
-                                                                      : draft_stage;
-    if (due > stage_ && !is_claimed_.exchange(true)) {
-      try {
-        if (due > stage_) tune(due);
-        is_claimed_ = stage_ == best_stage;
-      } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
-        // Without the memory for better, the present circuits give the same cells.
-      }
-    }
-  }
-  const Owned& best = programs_[stage_.load(std::memory_order_acquire)];
+  stages_.count(strips, shared_->strips, [&](std::size_t stage) { tune(stage); });
+  const Owned& best = programs_[stages_.now()];
   return {best[0].get(), best[1].get()};
 }
 

@@ -40,17 +40,13 @@ class RulePrograms {
   RulePrograms(const std::array<Table, 2>& tables, std::vector<CodeTarget> targets,
                std::shared_ptr<SharedCircuits> shared, bool tuned_at_once);
 
-  /// The programs with which to run so many strips. The caller that passes a mark makes the better
-  /// ones, and the others go on with the old ones meanwhile.
+  /// The programs with which to run so many strips.
   Programs programs_for(std::int64_t strips) noexcept;
 
  private:
   using Owned = std::array<std::shared_ptr<const Program>, 2>;
 
   static constexpr std::size_t draft_stage = 0;
-  static constexpr std::size_t fair_stage = 1;
-  static constexpr std::size_t best_stage = 2;
-  static constexpr std::size_t stages = 3;
 
   template <class MakeCircuit>
   [[nodiscard]] Owned compiled(std::span<const CodeTarget> targets, MakeCircuit make_circuit) const;
@@ -59,10 +55,9 @@ class RulePrograms {
   std::array<Table, 2> tables_;
   std::vector<CodeTarget> targets_;
   std::shared_ptr<SharedCircuits> shared_;
-  std::array<Owned, stages> programs_;  // Threads may still be running the earlier ones.
-  std::array<std::int64_t, stages> strips_that_repay_{};
-  std::atomic<std::size_t> stage_{draft_stage};
-  std::atomic<bool> is_claimed_{false};  // A thread is tuning, or nothing is left to tune.
+  // Threads may still be running the earlier ones.
+  std::array<Owned, TuningStages::last + 1> programs_;
+  TuningStages stages_;
 };
 
 }  // namespace swarlife

@@ -19,8 +19,6 @@ constexpr double seconds_of_an_instruction = 0.13e-9;
 constexpr double without_vectors = 3e-9;
 constexpr double around_the_walk = 0.25e-9;
 
-constexpr std::size_t never = SIZE_MAX;
-
 /// A level at a time for a stretch of cells, so that their loads overlap.
 void walk_by_stretches(const Diagram& diagram, const Patch& patch) {
   constexpr int stretch = 64;
@@ -39,13 +37,14 @@ void walk_by_stretches(const Diagram& diagram, const Patch& patch) {
 }
 
 /// Sifting cannot be interrupted, so it is left out where it could take over some 25 ms.
-std::size_t cells_that_repay_sifting(const Diagram& diagram) {
-  constexpr std::size_t cells_for_an_entry_and_class = 100;
+std::int64_t cells_that_repay_sifting(const Diagram& diagram) {
+  constexpr std::int64_t cells_for_an_entry_and_class = 100;
   constexpr std::size_t most_work = 1 << 20;
   const std::size_t work =
       entries_in(diagram) * std::ranges::max(diagram.levels, {}, &DiagramLevel::classes).classes;
-  return work > most_work ? never
-                          : cells_for_an_entry_and_class * std::max<std::size_t>(work, 4096);
+  if (work > most_work) return TuningStages::never;
+  return cells_for_an_entry_and_class *
+         std::max<std::int64_t>(static_cast<std::int64_t>(work), 4096);
 }
 
 }  // namespace
@@ -55,10 +54,11 @@ DiagramWalker::DiagramWalker(const Diagram& diagram, const ByteKernel& kernel,
     : diagram_(diagram), kernel_(kernel), tuning_(std::move(tuning)) {
   constexpr std::size_t cells_for_an_entry = 64;
   constexpr std::size_t most_cells_for_tables = 50'000;
-  cells_that_repay_ = {std::min(cells_for_an_entry * entries_in(diagram), most_cells_for_tables),
-                       cells_that_repay_sifting(diagram), never};
-  is_claimed_ = kernel.walk_diagram == nullptr || evaluation == Evaluation::interpreted;
-  if (evaluation == Evaluation::tuned_at_once) count(never - 1);
+  if (kernel.walk_diagram == nullptr || evaluation == Evaluation::interpreted) return;
+  const std::size_t for_tables =
+      std::min(cells_for_an_entry * entries_in(diagram), most_cells_for_tables);
+  stages_.set_marks(static_cast<std::int64_t>(for_tables), cells_that_repay_sifting(diagram));
+  if (evaluation == Evaluation::tuned_at_once) count(TuningStages::never - 1);
 }
 
 double DiagramWalker::cell_cost() const {
@@ -67,31 +67,25 @@ double DiagramWalker::cell_cost() const {
   return static_cast<double>(best->cost) * seconds_of_an_instruction / whole_vectors(1);
 }
 
-void DiagramWalker::take_next_stage() const {
+void DiagramWalker::tune(std::size_t stage) const {
   const Stopwatch watch;
   const bool has_permutes = kernel_.walk_by_permutes != nullptr;
-  std::optional<VectorDiagram>& made = made_[next_stage_];
-  made = next_stage_++ == 0 ? vectorised(diagram_, has_permutes)
-                            : vectorised(in_better_order(diagram_), has_permutes);
-  if (made && (best_ == nullptr || made->cost < best_.load()->cost)) best_ = &*made;
+  for (std::size_t i = stages_.now(); i < stage; ++i) {
+    const std::optional<VectorDiagram>& made = made_[i] =
+        i == 0 ? vectorised(diagram_, has_permutes)
+               : vectorised(in_better_order(diagram_), has_permutes);
+    if (made && (best_ == nullptr || made->cost < best_.load()->cost)) best_ = &*made;
+  }
   tuning_->note(watch.seconds(), (cell_cost() + around_the_walk) / without_vectors);
 }
 
-void DiagramWalker::count(std::size_t cells) const noexcept {
-  if (is_claimed_.load(std::memory_order_relaxed)) return;
-  const std::size_t so_far = cells_ += cells;
-  if (so_far < cells_that_repay_[next_stage_] || is_claimed_.exchange(true)) return;
-  try {
-    while (so_far >= cells_that_repay_[next_stage_]) take_next_stage();
-    is_claimed_ = cells_that_repay_[next_stage_] == never;
-  } catch (const std::exception&) {  // NOLINT(bugprone-empty-catch)
-    // Without the memory for better, the present way gives the same cells.
-  }
+void DiagramWalker::count(std::int64_t cells) const {
+  stages_.count(cells, cells_, [&](std::size_t stage) { tune(stage); });
 }
 
 void DiagramWalker::walk(const Patch& patch) const {
   constexpr int few_columns = 6;
-  count(static_cast<std::size_t>(patch.width) * patch.height);
+  count(std::int64_t{patch.width} * patch.height);
   const VectorDiagram* const best = best_.load(std::memory_order_acquire);
   // A vector looks up every lane, of which an ant would fill only a few.
   const std::size_t plain_cost = cost_of_a_plain_level * diagram_.levels.size() * patch.width;

@@ -7,6 +7,7 @@
 #include <array>
 #include <atomic>
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 #include <optional>
 
@@ -43,20 +44,17 @@ class DiagramWalker {
   void walk(const Patch& patch) const;
 
  private:
-  static constexpr std::size_t stages = 2;  // In the diagram's own order, and in a better one.
-
-  void count(std::size_t cells) const noexcept;
-  void take_next_stage() const;
+  void count(std::int64_t cells) const;
+  void tune(std::size_t stage) const;
 
   const Diagram& diagram_;
   ByteKernel kernel_;
   std::shared_ptr<Tuning> tuning_;
-  std::array<std::size_t, stages + 1> cells_that_repay_{};
-  mutable std::array<std::optional<VectorDiagram>, stages> made_;  // Threads may still use both.
+  // In the diagram's own order, and in a better one. Threads may still use both.
+  mutable std::array<std::optional<VectorDiagram>, TuningStages::last> made_;
   mutable std::atomic<const VectorDiagram*> best_{nullptr};
-  mutable std::atomic<std::size_t> next_stage_{0};
-  mutable std::atomic<std::size_t> cells_{0};
-  mutable std::atomic<bool> is_claimed_{false};  // A thread is making one, or none is left to make.
+  mutable std::atomic<std::int64_t> cells_{0};
+  mutable TuningStages stages_;
 };
 
 }  // namespace swarlife
