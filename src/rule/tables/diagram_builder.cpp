@@ -108,13 +108,16 @@ DiagramBuilder::Id DiagramBuilder::node(std::span<const Id> children) {
   return take_draft(0);
 }
 
+void DiagramBuilder::leave_unmatched_until(std::size_t start, std::uint32_t end) {
+  if (end != (drafts_.size() > start ? drafts_.back().end : 0)) add_run(start, {end, unmatched});
+}
+
 DiagramBuilder::Id DiagramBuilder::branch(std::span<const std::uint8_t> states, Id child) {
-  std::uint32_t end = 0;
   for (const std::uint32_t state : states) {
-    if (state != end) add_run(0, {state, unmatched});
-    add_run(0, {end = state + 1, child});
+    leave_unmatched_until(0, state);
+    add_run(0, {state + 1, child});
   }
-  if (end != states_) add_run(0, {states_, unmatched});
+  leave_unmatched_until(0, states_);
   return take_draft(0);
 }
 
@@ -122,16 +125,15 @@ DiagramBuilder::Id DiagramBuilder::of_paths(std::span<const Path> paths, std::si
                                             std::size_t end) {
   if (cell == end) return paths[0].state;
   const std::size_t start = drafts_.size();
-  std::uint32_t covered = 0;
   while (!paths.empty()) {
     const std::uint32_t state = paths[0].cells[cell];
     std::size_t count = 1;
     while (count < paths.size() && paths[count].cells[cell] == state) ++count;
-    if (state != covered) add_run(start, {state, unmatched});
-    add_run(start, {covered = state + 1, of_paths(paths.first(count), cell + 1, end)});
+    leave_unmatched_until(start, state);
+    add_run(start, {state + 1, of_paths(paths.first(count), cell + 1, end)});
     paths = paths.subspan(count);
   }
-  if (covered != states_) add_run(start, {states_, unmatched});
+  leave_unmatched_until(start, states_);
   return take_draft(start);
 }
 

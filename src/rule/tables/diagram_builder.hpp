@@ -72,6 +72,7 @@ class DiagramBuilder {
 
   /// A node is drafted on a stack, from `start` on.
   void add_run(std::size_t start, Run run);
+  void leave_unmatched_until(std::size_t start, std::uint32_t end);
   Id take_draft(std::size_t start);
   void grow_tables();
 

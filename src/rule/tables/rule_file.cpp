@@ -32,7 +32,11 @@ std::optional<Section> section_of(std::string_view text,
   return doubtful;
 }
 
-std::optional<Section> colours_of(std::string_view text) { return section_of(text, {"@colors"}); }
+/// The lines under `@COLORS`, if there is a rule and it has that.
+std::optional<std::string> colours_of(const std::optional<RuleText>& rule) {
+  const std::optional<Section> section = rule ? section_of(rule->text, {"@colors"}) : std::nullopt;
+  return section ? std::optional<std::string>(section->text()) : std::nullopt;
+}
 
 /// What follows `@RULE` on a line, if that starts it.
 std::optional<std::string_view> name_in_heading(std::string_view heading) {
@@ -90,20 +94,18 @@ class RuleFinder {
     return RuleText{"the built-in rule", std::string(text)};
   }
 
-  /// The first file with colours, up to the rule's own, or else that of its family: `Worm-1040512`
-  /// shares those of `Worm-shared`.
-  [[nodiscard]] std::optional<RuleText> with_colours(std::string_view name, const RuleText& own,
-                                                     std::size_t own_place) const {
-    for (std::size_t place = 0; place < own_place; ++place) {
-      if (auto rule = at(place, name); rule && colours_of(rule->text)) return rule;
-    }
-    if (colours_of(own.text)) return own;
+  /// Of the first file of that name, before the place `end`, that has any.
+  [[nodiscard]] std::optional<std::string> colours(std::string_view name, std::size_t end) const {
+    std::optional<std::string> lines;
+    for (std::size_t place = 0; !lines && place < end; ++place) lines = colours_of(at(place, name));
+    return lines;
+  }
+
+  /// `Worm-1040512` shares those of `Worm-shared`.
+  [[nodiscard]] std::optional<std::string> family_colours(std::string_view name) const {
     const std::size_t hyphen = name.rfind('-');
-    for (std::size_t place = 0; hyphen != npos && place < places(); ++place) {
-      auto rule = at(place, fmt::format("{}-shared", name.substr(0, hyphen)));
-      if (rule && colours_of(rule->text)) return rule;
-    }
-    return std::nullopt;
+    if (hyphen == npos) return std::nullopt;
+    return colours(fmt::format("{}-shared", name.substr(0, hyphen)), places());
   }
 
  private:
@@ -155,13 +157,12 @@ std::optional<Rule> find_rule_file(std::string_view name, const RuleSearch& sear
                     .is_installed = !is_users,
                     .hex_isotropic = found->hex_isotropic,
                     .cell_shape = found->cell_shape};
-    if (const std::optional<RuleText> coloured = finder.with_colours(name, *rule, place)) {
-      const Section colours = *colours_of(coloured->text);
-      read_colours(colours, facts.colours);
-      // Borrowed colours travel with the rule.
-      if (!colours_of(rule->text))
-        facts.source += fmt::format("@COLORS\n{}\n", trimmed(colours.text()));
-    }
+    const std::optional<std::string> own_colours = colours_of(rule);
+    std::optional<std::string> colours = finder.colours(name, place);
+    if (!colours) colours = own_colours ? own_colours : finder.family_colours(name);
+    if (colours) read_colours(Section(*colours), facts.colours);
+    // Borrowed colours travel with the rule.
+    if (colours && !own_colours) facts.source += fmt::format("@COLORS\n{}\n", trimmed(*colours));
     return RuleAccess::make(
         std::make_shared<TableRule>(std::move(facts), std::move(found->diagram)));
   }
