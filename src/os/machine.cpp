@@ -21,9 +21,14 @@
 namespace swarlife {
 namespace {
 
-/// The folders of this process's cgroup and its ancestors, since a limit on any of them binds.
-std::vector<std::string> cgroup_folders(const std::string& controller) {
-  std::vector<std::string> folders;
+struct Cgroup {
+  std::string folder;
+  bool is_unified;  // Version 2, whose files have other names.
+};
+
+/// This process's cgroup and its ancestors, since a limit on any of them binds.
+std::vector<Cgroup> cgroups_for(const std::string& controller) {
+  std::vector<Cgroup> found;
   std::ifstream groups("/proc/self/cgroup");
   for (std::string line; std::getline(groups, line);) {
     const std::size_t first = line.find(':');
@@ -35,20 +40,18 @@ std::vector<std::string> cgroup_folders(const std::string& controller) {
     const std::string mount = unified ? "/sys/fs/cgroup" : "/sys/fs/cgroup/" + controller;
     for (std::string path = line.substr(second + 1); path.size() > 1 && path[0] == '/';
          path.erase(path.rfind('/'))) {
-      folders.push_back(mount + path);
+      found.push_back({mount + path, unified});
     }
-    folders.push_back(mount);
+    found.push_back({mount, unified});
   }
-  return folders;
+  return found;
 }
 
 std::uint64_t memory_limit_of_cgroup() {
   std::uint64_t least = UINT64_MAX;
-  for (const std::string& folder : cgroup_folders("memory")) {
-    for (const char* file : {"/memory.max", "/memory.limit_in_bytes"}) {
-      std::uint64_t limit = 0;
-      if (std::ifstream(folder + file) >> limit) least = std::min(least, limit);
-    }
+  for (const auto& [folder, is_unified] : cgroups_for("memory")) {
+    std::ifstream file(folder + (is_unified ? "/memory.max" : "/memory.limit_in_bytes"));
+    if (std::uint64_t limit = 0; file >> limit) least = std::min(least, limit);
   }
   return least;
 }
@@ -68,11 +71,12 @@ unsigned usable_cores() {
   cpu_set_t allowed;
   if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
 #endif
-  for (const std::string& folder : cgroup_folders("cpu")) {
+  for (const auto& [folder, is_unified] : cgroups_for("cpu")) {
     std::int64_t quota = 0;
     std::int64_t period = 0;
-    if (!(std::ifstream(folder + "/cpu.max") >> quota >> period)) {
-      std::ifstream(folder + "/cpu.cfs_quota_us") >> quota;
+    if (is_unified) {
+      std::ifstream(folder + "/cpu.max") >> quota >> period;
+    } else if (std::ifstream(folder + "/cpu.cfs_quota_us") >> quota && quota > 0) {
       std::ifstream(folder + "/cpu.cfs_period_us") >> period;
     }
     if (quota > 0 && period > 0) cores = std::min(cores, (quota + period - 1) / period);

@@ -99,8 +99,21 @@ void refuse_random(std::string_view name) {
   }
 }
 
-/// On the unbounded plane, whatever `grid` is.
-Rule parse_notation(std::string_view name, const Grid& grid, Names names) {
+/// Whether the text is a word, rather than a notation with a mistake in it.
+bool is_word(std::string_view name) {
+  const std::string lower = lowercase(name);
+  const bool is_numbered =
+      lower.size() > 1 && consists_of(lower.substr(0, 1), "wgr") && is_digit(lower[1]);
+  if (is_numbered || lower.starts_with("map") || lower.find_first_of("/,|") != npos) return false;
+  const std::string rest = lower.substr(std::min(lower.find_first_not_of("bs"), lower.size()));
+  return !rest.empty() && is_letter(rest[0]) && rest != "h" && rest != "ht" && rest != "v";
+}
+
+Rule parse_notation(std::string_view name, const Grid& grid, Names names);
+
+/// On the unbounded plane, whatever `grid` is. A mere word gives none and no exception, which would
+/// take a twentieth of a short run under a rule file.
+std::optional<Rule> parse_unless_word(std::string_view name, const Grid& grid, Names names) {
   if (names == Names::known) {
     if (is_rule_name(name)) name = rule_named(name);
     if (std::optional<Rule> rule = parse_von_neumann(name)) return *rule;
@@ -122,23 +135,17 @@ Rule parse_notation(std::string_view name, const Grid& grid, Names names) {
   for (const auto parse : notations) {
     if (std::optional<Rule> rule = parse(name)) return *rule;
   }
-  return two_state_rule(parse_two_states(name));
+  return is_word(name) ? std::nullopt : std::optional(two_state_rule(parse_two_states(name)));
 }
 
-/// Whether the text is a word, rather than a notation with a mistake in it.
-bool is_word(std::string_view name) {
-  const std::string lower = lowercase(name);
-  const bool is_numbered =
-      lower.size() > 1 && consists_of(lower.substr(0, 1), "wgr") && is_digit(lower[1]);
-  if (is_numbered || lower.starts_with("map") || lower.find_first_of("/,|") != npos) return false;
-  const std::size_t counts = lower.find_first_not_of("bs");
-  return counts != npos && is_letter(lower[counts]) && lower.substr(counts) != "h" &&
-         lower.substr(counts) != "v";
+Rule parse_notation(std::string_view name, const Grid& grid, Names names) {
+  if (std::optional<Rule> rule = parse_unless_word(name, grid, names)) return *rule;
+  throw Error(fmt::format("{} is no known name", excerpt(name)));
 }
 
 std::optional<Rule> if_notation(std::string_view name, const Grid& grid, Names names) {
   try {
-    return parse_notation(name, grid, names);
+    return parse_unless_word(name, grid, names);
   } catch (const MemoryError&) {
     throw;
   } catch (const Error&) {

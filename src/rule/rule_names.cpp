@@ -22,7 +22,10 @@ std::string rule_name_key(std::string_view name) {
   constexpr std::string_view curly_apostrophe = "\u2019";
   std::string key;
   for (bool joins_words = false; !name.empty();) {
-    if (name[0] == curly_apostrophe[0] && take_prefix(name, curly_apostrophe)) continue;
+    if (name.starts_with(curly_apostrophe)) {
+      name.remove_prefix(curly_apostrophe.size());
+      continue;
+    }
     const char c = to_lower(name[0]);
     name.remove_prefix(1);
     const bool is_hyphen = c == '-' && joins_words && name.find_first_not_of(" -") != npos;
@@ -40,6 +43,8 @@ std::string rule_name_key(std::string_view name) {
 
 std::vector<NamedRule> read_rule_names() {
   std::vector<NamedRule> rules;
+  rules.reserve(
+      std::ranges::count_if(rule_name_table, [](char c) { return c == '\n' || c == ';'; }));
   for (std::string_view rest = rule_name_table; !rest.empty();) {
     std::string_view line = take_until(rest, '\n');
     if (line.starts_with('#')) continue;

@@ -4,7 +4,6 @@
 // and the few that are new, or lack a result, follow one by one.
 
 #include <algorithm>
-#include <memory>
 #include <span>
 
 #include "engine/hash/leaf_rule.hpp"
@@ -113,8 +112,8 @@ class Batch {
  private:
   static constexpr std::size_t most_squares = most_in_group * first_squares + keys_in_vector;
 
-  /// Left unset, so that a short step touches little of it. Any key is safe to look for.
-  struct alignas(64) Room {
+  /// Any key is safe to look for, so what is left in it does no harm.
+  struct Room {
     std::array<Quad, most_squares> keys;
     std::array<std::uint32_t, most_squares> numbers;
     std::array<std::uint32_t, most_squares> starts;
@@ -123,6 +122,11 @@ class Batch {
     std::array<Probe, most_squares> probes;
     std::array<CentreJob, most_squares> jobs;
   };
+
+  static Room* room_in(Pages& pages) {
+    if (pages.bytes() == 0) pages = Pages(sizeof(Room));
+    return pages.as<Room>();
+  }
 
   NodeId unless_full(NodeId index) {
     if (index != no_room) [[likely]] {
@@ -155,7 +159,7 @@ class Batch {
   const LeafRule& rule_;
   Allowance& allowance_;
   Interner<Node>::Finder finder_;
-  std::unique_ptr<Room> room_{new Room};
+  Room* room_ = room_in(allowance_.room);
   NodeSearch search_{finder_.table,      finder_.items,        keys(),
                      room_->left.data(), room_->starts.data(), room_->checks.data()};
   bool is_full_ = false;

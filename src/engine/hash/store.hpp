@@ -36,6 +36,7 @@ struct alignas(32) Leaf {
 struct Allowance {
   IndexRange nodes;
   IndexRange leaves;
+  Pages room;  ///< For its batches. Fresh pages for each step would be a good part of a short one.
 };
 
 /// How long work on the whole store is done.
