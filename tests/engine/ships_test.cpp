@@ -69,6 +69,16 @@ RC_GTEST_PROP(Ships, FleetsAmongAshAndSoupsMatchTheTiles, ()) {
   }
 }
 
+// Once the box has been asked for often, it comes from ships that are kept in order.
+RC_GTEST_PROP(Ships, KeepTheirBoxThroughManyReports, ()) {
+  const Twins twins("ships", {.rule = {}, .eager = true}, any_fleet() | any_ground(), 0, "quick");
+  for (int round = 0; round < 60; ++round) {
+    twins.advance(between(1, 40));
+    RC_ASSERT(twins.engine().footprint().bounding_box == twins.engine().pattern().bounding_box());
+  }
+  twins.check();
+}
+
 RC_GTEST_PROP(Ships, AreHitByEdits, ()) {
   const Twins twins("ships", any_settings_with_ships(), any_fleet() | any_ground(), 0, "quick");
   for (int round = 0; round < 6; ++round) {

@@ -67,8 +67,9 @@ void Fleet::land(ShipId id, std::int64_t now, std::int64_t until) {
 }
 
 CellBox Fleet::bounding_box(std::int64_t generation) {
-  // A run that only reports its start and end does not pay for keeping the ships in order.
-  constexpr int few = 4;
+  // Putting the ships in order takes as long as so many looks at them all, and doubles their
+  // memory.
+  constexpr int few = 32;
   if (boxes_asked_ < few) {
     ++boxes_asked_;
     CellBox box;
