@@ -62,7 +62,9 @@ class Race final : public Track {
   double advance(double generations) {
     chooser->begin_call(generations);
     for (double left = generations; left > 0;) {
+      const std::size_t before = running;
       const Leg leg = chooser->next_leg(left);
+      if (running != before) left_at_hand_overs.push_back(left);
       const auto [seconds, done] = run(leg, std::min(leg.generations, left));
       clock += seconds;
       spent[running] += seconds;
@@ -83,16 +85,18 @@ class Race final : public Track {
   double survey_seconds = 0;
   double growth_a_second = 0;  // Of the estimates alone, as behind a worm.
   double tuned_at = HUGE_VAL;  // From then on all engines are four times as fast.
+  double told_of_tuning = 0.25;
   double most_bytes = 0;
   std::size_t running = 0;
   std::vector<std::size_t> holders;
+  std::vector<double> left_at_hand_overs;
   int surveys = 0;
 
  private:
   void tune() {
     tuned_at = HUGE_VAL;
     for (Runner& each : runners) each.cost /= 4;
-    chooser->note_tuning(0.25);
+    chooser->note_tuning(told_of_tuning);
   }
 
   std::pair<double, double> run(const Leg& leg, double generations) {
@@ -166,11 +170,21 @@ TEST(Chooser, GoesOnLaterWithATrialThatItCalledOffEarly) {
 }
 
 TEST(Chooser, HoldsALearnerToThePaceThatTheLeaderWouldHaveOnceTheRuleIsTuned) {
-  Race race({steady(4e-6), learner(12e-6, HUGE_VAL)});
-  race.runners[0].estimate.best = 1e-6;
-  race.tuned_at = 0.005;
-  EXPECT_LT(race.advance(3e5), 0.3 * 1.25);
-  EXPECT_EQ(race.running, 0U);
+  const auto seconds_if_told = [](double factor) {
+    Race race({steady(4e-6), learner(14e-6, HUGE_VAL)});
+    race.tuned_at = 0.003;
+    race.told_of_tuning = factor;
+    return race.advance(3e5);
+  };
+  EXPECT_LT(seconds_if_told(0.25), 0.3 * 1.25);
+  EXPECT_LT(seconds_if_told(0.25), seconds_if_told(1));
+}
+
+TEST(Chooser, HandsALearnerADistanceWithoutLowDigits) {
+  Race race({steady(1e-7), learner(1e-8, 0)});
+  race.advance(123'456'789);
+  ASSERT_THAT(race.holders, ElementsAre(0, 1));
+  EXPECT_EQ(std::fmod(race.left_at_hand_overs[0], 1024), 0);
 }
 
 TEST(Chooser, NeverTriesAnEngineThatCannotWin) {

@@ -110,9 +110,25 @@ Leg Chooser::next_leg(double generations_left) {
   if (field_.size() == 1) return {};
   // A caller that has come back so often is likely to come back as often again.
   run_.horizon = generations_left + run_.before_call;
-  if (run_.lap.is_over || (run_.lap.generations > 0 && run_.lap.seconds >= lap_seconds())) review();
+  if (run_.lap.is_over) {
+    review();
+  } else if (run_.lap.generations > 0 && run_.lap.seconds >= lap_seconds()) {
+    if (const double rest = rest_of_round_lap(generations_left); rest > 0)
+      return {rest, lap_seconds()};
+    review();
+  }
   if (learns(run_.running)) return learners_leg(generations_left);
   return {warm_up_left() > 0 ? warm_up_left() : HUGE_VAL, lap_seconds() - run_.lap.seconds};
+}
+
+// A learner pays for each binary digit of the distance with a step over all its cells. So a lap,
+// which a trial may follow, goes on a little and takes the low digits with it.
+double Chooser::rest_of_round_lap(double generations_left) const {
+  if (learns(run_.running) || run_.lap.seconds >= 2 * lap_seconds() ||
+      std::ranges::none_of(field_, &Contestant::learns)) {
+    return 0;
+  }
+  return std::fmod(generations_left, power_of_two_below(run_.lap.generations / 2));
 }
 
 Leg Chooser::learners_leg(double generations_left) const {
@@ -165,6 +181,7 @@ void Chooser::scale_paces(double factor) {
   for (Form& form : forms_) {
     form.cost *= factor;
     form.least_stake *= factor;
+    form.early_loss *= factor;
   }
   if (!learns(run_.leader)) {
     run_.leader_cost *= factor;

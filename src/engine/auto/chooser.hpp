@@ -112,6 +112,8 @@ class Chooser {
     bool is_surveyed = false;  // Since the cells last advanced.
   };
 
+  static double power_of_two_below(double value) { return std::ldexp(1.0, std::ilogb(value)); }
+
   [[nodiscard]] bool learns(std::size_t engine) const { return field_[engine].learns; }
   [[nodiscard]] bool on_trial() const { return run_.running != run_.leader; }
   [[nodiscard]] double warm_up_left() const;
@@ -126,6 +128,7 @@ class Chooser {
   [[nodiscard]] double least_stake_for(const Form& form) const;
   [[nodiscard]] bool is_due(std::size_t engine, double allowed) const;
   [[nodiscard]] double room_for_trial() const;
+  [[nodiscard]] double rest_of_round_lap(double generations_left) const;
   [[nodiscard]] Leg learners_leg(double generations_left) const;
   template <class Admits>
   [[nodiscard]] std::optional<std::size_t> likeliest(Admits admits) const;

@@ -52,8 +52,6 @@ constexpr double first_sensitivity = 0.6;
 
 constexpr double shortest_step = 8;
 
-double power_of_two_below(double value) { return std::ldexp(1.0, std::ilogb(value)); }
-
 }  // namespace
 
 double Chooser::round_trip(std::size_t engine) const {

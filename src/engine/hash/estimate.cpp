@@ -8,15 +8,17 @@ Estimate estimate_hash(const Survey& job) {
   constexpr double block_hand_over = 100e-9;
   constexpr double block_in_a_step = 500e-9;
   // A large pattern is likely to repeat if it is stored with much sharing, or is machinery. A tape
-  // of gliders has spacings that do not.
-  const bool shares_much = job.blocks > (job.is_mostly_ships() ? 16 : 2) * job.stored_blocks;
+  // shares its small squares, since all gliders look alike, but has spacings that do not repeat.
+  const bool shares_much = job.blocks > (job.is_mostly_ships() ? 64 : 2) * job.stored_blocks;
   const bool repeats =
       job.blocks >= 4096 && (shares_much || (job.is_sparse() && !job.is_mostly_ships()));
   // However short a step is, it looks up every distinct block. A long one meets a few things
   // more, until all has been seen.
   const double shortest_step = 5e-6 + job.stored_blocks * block_in_a_step;
   const double meetings = 1 + std::min(job.step, 16384.0) / 512;
-  return {.hand_over = 200e-6 + job.stored_blocks * block_hand_over,
+  // On a tape the first steps find nothing known, and only the later ones show a pace.
+  const double first_steps = job.is_mostly_ships() && !repeats ? 3 * shortest_step : 0;
+  return {.hand_over = 200e-6 + job.stored_blocks * block_hand_over + first_steps,
           .likely = repeats ? shortest_step * meetings / job.step : HUGE_VAL,
           .best = shortest_step / 2 / job.step};
 }
