@@ -127,13 +127,13 @@ TEST(Auto, GoesOnWithARealEngineAfterAllRefusedTheCells) {
   Roster roster(entries, settings);
   const Pattern soup = Pattern::soup(140, 140);
   roster.offer(soup, 0);
-  ASSERT_TRUE(roster.hand_over(0));
+  ASSERT_TRUE(roster.hand_over(0, Stay::for_good));
   *refuses = true;
-  EXPECT_FALSE(roster.hand_over(1));
+  EXPECT_FALSE(roster.hand_over(1, Stay::for_good));
   EXPECT_EQ(roster.running().pattern(), soup);
   EXPECT_EQ(error_of([&] { advance_by(roster.running(), 2); }), "no room");
   *refuses = false;
-  ASSERT_TRUE(roster.hand_over(1));
+  ASSERT_TRUE(roster.hand_over(1, Stay::for_good));
   advance_by(roster.running(), 2);
   EXPECT_EQ(roster.running().generation(), 2);
 }

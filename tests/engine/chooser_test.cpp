@@ -51,12 +51,15 @@ class Race final : public Track {
     return population();
   }
 
-  bool hand_over(std::size_t engine) override {
+  bool hand_over(std::size_t engine, Stay stay) override {
     if (runners[engine].refuses) return false;
+    if (stay == Stay::for_good && !holders.empty()) retire(running);
     clock += runners[engine].estimate.hand_over;
     holders.push_back(running = engine);
     return true;
   }
+
+  void retire(std::size_t engine) override { retired.push_back(engine); }
 
   /// Returns the clock.
   double advance(double generations) {
@@ -70,6 +73,7 @@ class Race final : public Track {
       spent[running] += seconds;
       most_bytes = std::max(most_bytes, bytes());
       left -= done;
+      after_leg(generations - left);
       if (clock > tuned_at) tune();
       chooser->record(seconds, done, left > 0);
     }
@@ -79,6 +83,7 @@ class Race final : public Track {
   std::vector<Runner> runners;
   std::vector<double> spent;
   std::function<double(double)> population_at = [](double time) { return 100 + time; };
+  std::function<void(double generation)> after_leg = [](double /*generation*/) {};
   std::optional<Chooser> chooser;
   bool started = false;
   double clock = 0;
@@ -89,6 +94,7 @@ class Race final : public Track {
   double most_bytes = 0;
   std::size_t running = 0;
   std::vector<std::size_t> holders;
+  std::vector<std::size_t> retired;
   std::vector<double> left_at_hand_overs;
   int surveys = 0;
 
@@ -185,6 +191,50 @@ TEST(Chooser, HandsALearnerADistanceWithoutLowDigits) {
   race.advance(123'456'789);
   ASSERT_THAT(race.holders, ElementsAre(0, 1));
   EXPECT_EQ(std::fmod(race.left_at_hand_overs[0], 1024), 0);
+}
+
+TEST(Chooser, StakesNothingOnAPaceThatIsStillFalling) {
+  Race race({steady(1e-4), learner(1e-4, HUGE_VAL)});
+  race.runners[0].estimate.hand_over = 0.04;
+  race.chooser->start();
+  race.clock = 0;
+  race.after_leg = [&](double generation) {
+    race.runners[0].cost = generation < 300 ? 1e-5 : 1e-7;
+  };
+  EXPECT_LT(race.advance(2e6), 0.25);
+}
+
+TEST(Chooser, StakesMoreOnAPatternThatGrowsFast) {
+  // Both have one pace from generation 2,000 on, but the first has got there from nothing.
+  const auto first_loss = [](double power) {
+    Race race({steady(1e-6), learner(1, HUGE_VAL)});
+    race.runners[1].estimate.best = 1;
+    double loss = 0;
+    race.after_leg = [&](double generation) {
+      race.runners[0].cost = 1e-5 * std::pow(std::min(generation / 2000, 1.0), power) + 1e-7;
+      if (generation >= 2000) race.runners[1].estimate.best = 0;
+      if (loss == 0) loss = race.spent[1];
+    };
+    race.advance(20'000);
+    return loss;
+  };
+  EXPECT_GT(first_loss(3), 1.5 * first_loss(0));
+}
+
+TEST(Chooser, LeavesALearnerThatStallsLongBeforeARivalWouldBeDone) {
+  Race race({steady(1e-6), learner(1e-7, HUGE_VAL)});
+  race.after_leg = [&](double generation) {
+    race.runners[1].cost = generation < 1e6 ? 1e-7 : 1e-4;
+  };
+  EXPECT_LT(race.advance(1e7), 2 * 10);
+  EXPECT_EQ(race.running, 0U);
+}
+
+TEST(Chooser, LetsALeadingLearnerKeepAllThatItKnowsThroughARivalsTrial) {
+  Race race({steady(1e-6), learner(5e-7, HUGE_VAL)});
+  race.advance(1e7);
+  EXPECT_GT(std::ranges::count(race.holders, 0U), 1);
+  EXPECT_THAT(race.retired, testing::Each(0U));
 }
 
 TEST(Chooser, NeverTriesAnEngineThatCannotWin) {

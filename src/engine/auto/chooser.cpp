@@ -17,8 +17,9 @@ constexpr double longest_lap = 0.25;
 constexpr double laps_in_a_run = 16;
 
 /// A learner's first step has to beat what a steady engine is expected to take. Later steps get
-/// this many times as long, and a moment more.
+/// this many times as long, but at most a share of that engine's time to go, and a moment more.
 constexpr double later_step_share = 2;
+constexpr double later_step_share_of_rest = 0.6;
 constexpr double later_step_grace = 0.002;
 
 /// A step on trial is stopped a little beyond its stake, so that it is plainly lost.
@@ -36,9 +37,11 @@ Chooser::Chooser(Track& track, std::vector<Contestant> field)
 
 double Chooser::warm_up_left() const { return field_[run_.running].warm_up - run_.since_hand_over; }
 
+// A large pattern takes a while to get up to pace, and a trial is staked on what the lap shows.
 double Chooser::lap_seconds() const {
+  const double hand_over = estimates_[run_.running].hand_over;
   const double fair =
-      on_trial() ? estimates_[run_.running].hand_over / 2 : run_.ledger.seconds() / laps_in_a_run;
+      on_trial() ? hand_over / 2 : std::max(run_.ledger.seconds() / laps_in_a_run, hand_over / 8);
   return std::clamp(fair, run_.horizon > far_horizon ? shortest_far_lap : shortest_lap,
                     longest_lap);
 }
@@ -68,7 +71,7 @@ bool Chooser::start() {
   if (field_.size() > 1) run_.first_population = track_.survey(run_.step, estimates_);
   run_.population_at_trial = run_.first_population;
   while (const auto engine = likeliest([&](std::size_t i) { return forms_[i].failed_at < 0; })) {
-    if (track_.hand_over(*engine)) {
+    if (track_.hand_over(*engine, Stay::for_good)) {
       run_.running = run_.leader = *engine;
       return true;
     }
@@ -148,8 +151,11 @@ Leg Chooser::learners_leg(double generations_left) const {
   for (std::size_t engine = 0; engine < field_.size(); ++engine) {
     if (learns(engine) || forms_[engine].failed_at >= 0) continue;
     const double by_rival = generations * expected_cost(engine);
+    const double for_later_step =
+        std::min(later_step_share * by_rival,
+                 later_step_share_of_rest * generations_left * expected_cost(engine));
     const double limit =
-        std::isinf(run_.learners_step) ? by_rival : later_step_share * by_rival + later_step_grace;
+        std::isinf(run_.learners_step) ? by_rival : for_later_step + later_step_grace;
     if (const double most = std::max(limit, estimates_[engine].hand_over); most < leg.seconds) {
       leg.seconds = most;
       leg.rivals_seconds = by_rival + estimates_[engine].hand_over;
@@ -197,9 +203,9 @@ void Chooser::survey() {
   run_.ledger.add_lost(track_.now() - start);
 }
 
-bool Chooser::hand_over(std::size_t engine) {
+bool Chooser::hand_over(std::size_t engine, Stay stay) {
   const double start = track_.now();
-  const bool is_taken = track_.hand_over(engine);
+  const bool is_taken = track_.hand_over(engine, stay);
   run_.ledger.add_lost(track_.now() - start);
   if (!is_taken) {
     forms_[engine].failed_at = run_.done;

@@ -118,7 +118,10 @@ class Chooser {
   [[nodiscard]] bool on_trial() const { return run_.running != run_.leader; }
   [[nodiscard]] double warm_up_left() const;
   [[nodiscard]] double lap_seconds() const;
-  [[nodiscard]] double allowance() const { return run_.ledger.allowance(run_.cost * run_.horizon); }
+  [[nodiscard]] double leaders_cost() const { return on_trial() ? run_.leader_cost : run_.cost; }
+  [[nodiscard]] double slowdown() const;
+  [[nodiscard]] double seconds_to_go() const;
+  [[nodiscard]] double allowance() const { return run_.ledger.allowance(seconds_to_go()); }
   [[nodiscard]] double expected_cost(std::size_t engine) const;
   [[nodiscard]] double steady_rivals_cost() const;
   [[nodiscard]] double round_trip(std::size_t engine) const;
@@ -134,7 +137,7 @@ class Chooser {
   [[nodiscard]] std::optional<std::size_t> likeliest(Admits admits) const;
 
   void survey();
-  bool hand_over(std::size_t engine);
+  bool hand_over(std::size_t engine, Stay stay = Stay::for_good);
   void postpone(std::size_t engine);
   void reconsider_start();
   void review();

@@ -29,6 +29,10 @@ constexpr double trifles_in_a_run = 12;
 /// A pace from a short run, with cold caches, may be this many times too slow.
 constexpr double error_of_a_short_run = 2;
 
+/// A large pattern may go on getting faster after its warm-up, as tiles fall asleep and ships
+/// leave them. While a lap costs less than this share of the last, its pace is not yet known.
+constexpr double fall_while_settling_in = 0.7;
+
 /// A seed that has grown this many times over may be chaos for so many generations. While that is
 /// small, and so has this pace, a steady engine sees it through in so many seconds.
 constexpr double growth_of_a_seed = 6;
@@ -53,6 +57,21 @@ constexpr double first_sensitivity = 0.6;
 constexpr double shortest_step = 8;
 
 }  // namespace
+
+// The leader's pace now against its mean: n + 1 if it follows the nth power of the generation.
+double Chooser::slowdown() const {
+  const double seconds = run_.ledger.useful_seconds();
+  return seconds > 0 ? leaders_cost() * run_.done / seconds : 1;
+}
+
+// What grows faster than a line mostly goes on so, and is cheapest to learn while it is small.
+double Chooser::seconds_to_go() const {
+  constexpr double slowdown_of_a_line = 2;
+  constexpr double greatest_growth = 4;
+  const double to_halfway = 1 + run_.horizon / 2 / std::max(run_.done, 1.0);
+  const double growth = std::pow(to_halfway, slowdown() - slowdown_of_a_line);
+  return leaders_cost() * run_.horizon * std::clamp(growth, 1.0, greatest_growth);
+}
 
 double Chooser::round_trip(std::size_t engine) const {
   return estimates_[engine].hand_over + estimates_[run_.running].hand_over;
@@ -99,7 +118,10 @@ void Chooser::review() {
     }
     lengthen_learners_step(lap.generations, steady_rivals_cost());
   }
-  if (!was_warm) return;
+  const bool is_settling_in = !learns(run_.running) &&
+                              cost < fall_while_settling_in * cost_before &&
+                              run_.ledger.seconds() < estimates_[run_.running].hand_over / 2;
+  if (!was_warm || is_settling_in) return;
   forgive_if_settled();
   consider_trials();
 }
@@ -151,7 +173,7 @@ double Chooser::least_stake_for(const Form& form) const {
 bool Chooser::is_due(std::size_t engine, double allowed) const {
   const Form& form = forms_[engine];
   if (engine == run_.running || run_.ledger.seconds() < form.not_before) return false;
-  const double to_go = run_.cost * run_.horizon;
+  const double to_go = learns(engine) ? seconds_to_go() : run_.cost * run_.horizon;
   const double expected = expected_cost(engine);
   if (!learns(engine) && learns(run_.running) &&
       std::min(form.cost, expected) > far_behind * run_.cost) {
@@ -178,8 +200,7 @@ bool Chooser::is_due(std::size_t engine, double allowed) const {
 // last did. Without a margin all that is allowed could go to surveys, and none to a trial. The more
 // the leader has slowed down, the more the time to go is underrated, and so the allowance too.
 double Chooser::margin_for_growth() const {
-  const double slowdown = run_.cost * run_.done / run_.ledger.seconds();
-  return std::clamp(slowdown - 1, 0.0, 1.0) * allowance();
+  return std::clamp(slowdown() - 1, 0.0, 1.0) * allowance();
 }
 
 // Steady engines go first: their trials are short, and a learner's takes all that there is.
@@ -229,14 +250,15 @@ bool Chooser::start_trial(std::size_t engine) {
   note_pace();
   const double known = run_.since_hand_over;
   const double trip = round_trip(engine);
-  const double to_go = may_be_small_chaos() ? 0 : run_.cost * run_.horizon;
+  const double to_go = seconds_to_go();
+  const bool is_small_chaos = may_be_small_chaos();
   run_.trial_room = room_for_trial();
   run_.leaders_step = run_.learners_step;
-  if (!hand_over(engine)) return false;
+  if (!hand_over(engine, Stay::on_trial)) return false;
   run_.leader_cost = run_.cost;
   run_.behind = 0;
-  run_.stake = std::max(trip, std::min(run_.ledger.allowance(to_go),
-                                       greatest_stake_share * run_.cost * run_.horizon));
+  run_.stake = std::max(trip, std::min(run_.ledger.allowance(is_small_chaos ? 0 : to_go),
+                                       greatest_stake_share * to_go));
   // The pace so far says little about a growing pattern many times further on.
   constexpr double always_foreseeable = 512;
   run_.learners_step = std::min(affordable_step(first_step_share),
@@ -259,13 +281,15 @@ void Chooser::judge_trial(const Lap& lap, bool was_warm) {
   lengthen_learners_step(lap.generations, run_.leader_cost);
   if (lap.generations > 0 && run_.cost < run_.leader_cost) {
     if (!learns(run_.leader)) postpone(run_.leader);
+    track_.retire(run_.leader);
     run_.leader = challenger;
     return;
   }
   run_.learners_step = std::min(run_.learners_step, affordable_step(later_steps_share));
   // A step that has to be stopped is lost whole, so none is begun that would lose the stake.
   const double hope = promising_slowness * run_.leader_cost / run_.cost;
-  const double worth = hope * greatest_stake_share * run_.leader_cost * run_.horizon;
+  const double to_go = hope > 1 ? seconds_to_go() : run_.leader_cost * run_.horizon;
+  const double worth = hope * greatest_stake_share * to_go;
   const bool can_go_on = lap.generations > 0 && run_.behind + loss < std::min(run_.stake, worth);
   if (can_go_on && run_.behind + loss * run_.learners_step / lap.generations > run_.stake) {
     run_.learners_step = power_of_two_below(lap.generations);

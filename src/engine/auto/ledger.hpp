@@ -12,6 +12,7 @@ class Ledger {
   void add_useful(double seconds) { useful_ += seconds; }
   void add_lost(double seconds) { lost_ += seconds; }
 
+  [[nodiscard]] double useful_seconds() const { return useful_; }
   [[nodiscard]] double seconds() const { return useful_ + lost_; }
 
   /// What may still be lost, if the leader has so long to go. A long way justifies more, since a

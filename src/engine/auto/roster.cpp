@@ -129,9 +129,9 @@ bool Roster::load_into(std::size_t engine, const Seen& seen) {
 }
 
 // A small engine is kept for its memory and its threads, and a learner for what it has learned.
-void Roster::dismiss_if_large(std::size_t engine) {
+void Roster::dismiss_if_large(std::size_t engine, Stay rivals_stay) {
   constexpr std::uint64_t small = 1 << 20;
-  constexpr std::uint64_t most_learned = 64 << 20;
+  const std::uint64_t most_learned = rivals_stay == Stay::on_trial ? UINT64_MAX : 64 << 20;
   const std::uint64_t most = entry(engine).gait == Gait::learning ? most_learned : small;
   std::unique_ptr<Engine>& idle = members_[engine].engine;
   const std::uint64_t bytes = idle ? idle->memory_in_use() : 0;
@@ -139,18 +139,18 @@ void Roster::dismiss_if_large(std::size_t engine) {
   if (bytes > settings_.memory / 8) give_back_freed_memory();
 }
 
-bool Roster::hand_over(std::size_t engine) {
+bool Roster::hand_over(std::size_t engine, Stay stay) {
   const std::size_t from = running_;
   if (!look_at_cells()) return false;
   const Seen& now = *seen_;
   if (is_offer_) {
-    if (engine != from) dismiss_if_large(from);
+    if (engine != from) retire(from);
     return load_into(engine, now);
   }
   // This is made first, so that the cells have a keeper whatever fails.
   auto keeper = std::make_unique<Stranded>(settings_, entry(from).name, refusal_);
   keeper->load(now.cells, now.generation);
-  dismiss_if_large(from);
+  dismiss_if_large(from, stay);
   if (load_into(engine, now)) return true;
   if ((members_[from].engine && !stranded_) || load_into(from, now)) return false;
   stranded_ = std::move(keeper);

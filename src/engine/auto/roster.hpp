@@ -59,7 +59,8 @@ class Roster final : public Track {
   double population() override { return running().footprint().population.get_d(); }
   double bytes() override { return static_cast<double>(running().memory_in_use()); }
   double survey(double step, std::span<Estimate> estimates) override;
-  bool hand_over(std::size_t engine) override;
+  bool hand_over(std::size_t engine, Stay stay) override;
+  void retire(std::size_t engine) override { dismiss_if_large(engine, Stay::for_good); }
 
  private:
   struct Member {
@@ -79,7 +80,7 @@ class Roster final : public Track {
   /// False if there is no memory for a copy of the cells.
   bool look_at_cells();
   bool load_into(std::size_t engine, const Seen& seen);
-  void dismiss_if_large(std::size_t engine);
+  void dismiss_if_large(std::size_t engine, Stay rivals_stay);
 
   const EngineSettings& settings_;
   std::vector<Member> members_;

@@ -7,6 +7,9 @@
 
 namespace swarlife {
 
+/// During a trial the engine that gave up the cells keeps what it has learned.
+enum class Stay : bool { for_good, on_trial };
+
 /// All that the chooser can see and do. Engines are known by number.
 class Track {
  public:
@@ -27,7 +30,10 @@ class Track {
   virtual double survey(double step, std::span<Estimate> estimates) = 0;
 
   /// Returns false if the engine refuses the cells. They then stay where they were.
-  virtual bool hand_over(std::size_t engine) = 0;
+  virtual bool hand_over(std::size_t engine, Stay stay) = 0;
+
+  /// The engine that gave the cells to another on trial will not get them back.
+  virtual void retire(std::size_t engine) = 0;
 };
 
 }  // namespace swarlife
