@@ -4,7 +4,9 @@
 
 bool swarlife::can_make_machine_code() { return false; }
 
-swarlife::MachineCode swarlife::compile_strip(const Circuit& /*strip*/, CodeTarget /*target*/) {
+swarlife::MachineCode swarlife::compile_strip(const Circuit& /*strip*/,
+                                              std::span<const MergedGate> /*merged*/,
+                                              CodeTarget /*target*/) {
   return {};
 }
 
@@ -18,7 +20,6 @@ swarlife::MachineCode swarlife::compile_strip(const Circuit& /*strip*/, CodeTarg
 
 #include "kernel/vector_registers.hpp"
 #include "os/pages.hpp"
-#include "rule/circuit_merging.hpp"
 #include "support/numbers.hpp"
 
 namespace swarlife {
@@ -31,7 +32,8 @@ int shift_of(int input, int drift) { return drift == 0 ? 0 : drift + 1 - input /
 
 class StripAssembler {
  public:
-  StripAssembler(const Pages& code, const Circuit& strip, CodeTarget target)
+  StripAssembler(const Pages& code, const Circuit& strip, std::span<const MergedGate> gates,
+                 CodeTarget target)
       : assembler_(code.bytes(), code.as<void>()),
         row_pointers_{assembler_.rdi, assembler_.rsi, assembler_.rdx},
         strip_(strip),
@@ -39,8 +41,7 @@ class StripAssembler {
         bytes_(target.bytes()),
         drift_(target.drift),
         first_reader_(strip.inputs, VectorRegisters::never),
-        merged_(has_avx512_ && target.merges_gates ? merged_gates(strip)
-                                                   : std::vector<MergedGate>(strip.gates.size())),
+        merged_(gates),
         registers_(assembler_, has_avx512_ ? 32 : 16, bytes_, strip.signals()) {
     for (int input = 0; input < strip.inputs; ++input) {
       if (is_shifted(input)) continue;
@@ -195,7 +196,7 @@ class StripAssembler {
   int bytes_;
   int drift_;
   std::vector<int> first_reader_;  // For each shifted input: the signal for which it is made.
-  std::vector<MergedGate> merged_;
+  std::span<const MergedGate> merged_;
   VectorRegisters registers_;
 };
 
@@ -233,14 +234,15 @@ bool agrees_with_circuit(StripFunction function, const Circuit& strip, CodeTarge
 
 bool can_make_machine_code() { return Pages(1).make_executable(); }
 
-MachineCode compile_strip(const Circuit& strip, CodeTarget target) {
+MachineCode compile_strip(const Circuit& strip, std::span<const MergedGate> merged,
+                          CodeTarget target) {
   if (target.dialect == Dialect::none) return {};
   // Three loads, each after a spill, and the gate. Pages that are not written cost nothing.
   constexpr std::size_t most_bytes_for_a_signal = std::size_t{7} * 12;
   try {
     const auto code = std::make_shared<Pages>(most_bytes_for_a_signal * strip.signals() + 256);
     const auto function = reinterpret_cast<StripFunction>(code->as<void>());
-    if (StripAssembler(*code, strip, target).emit_function() && code->make_executable() &&
+    if (StripAssembler(*code, strip, merged, target).emit_function() && code->make_executable() &&
         agrees_with_circuit(function, strip, target)) {
       return {function, code};
     }

@@ -1,5 +1,6 @@
 #include "kernel/program.hpp"
 
+#include <algorithm>
 #include <numeric>
 
 #include "kernel/machine_code.hpp"
@@ -10,8 +11,13 @@ namespace swarlife {
 Program::Program(const Circuit& cell, std::span<const CodeTarget> targets) {
   const Circuit strip = strip_of(cell);
   assign_slots(strip);
+  const bool merges = std::ranges::any_of(targets, [](const CodeTarget& target) {
+    return target.dialect == Dialect::avx512 && target.merges_gates;
+  });
+  const std::vector<MergedGate> merged =
+      merges ? merged_gates(strip) : std::vector<MergedGate>(strip.gates.size());
   for (const CodeTarget& target : targets) {
-    codes_[1 + target.drift] = compile_strip(strip, target);
+    codes_[1 + target.drift] = compile_strip(strip, merged, target);
     squares_ = target.squares;
   }
 }

@@ -49,8 +49,7 @@ class Program {
   };
   static constexpr int most_slots = 256;
 
-  /// Makes machine code for each target. No two may have the same drift, and all have as many
-  /// squares.
+  /// Makes machine code for each target. They differ in their drift, and in nothing else.
   Program(const Circuit& cell, std::span<const CodeTarget> targets);
 
   /// Null where the steps have to be interpreted.

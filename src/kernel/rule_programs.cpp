@@ -29,8 +29,8 @@ RulePrograms::RulePrograms(const std::array<Table, 2>& tables, std::vector<CodeT
     : tables_(tables), targets_(std::move(targets)), shared_(std::move(shared)) {
   // The time to tune grows as the square of the gates, and that of a strip in proportion. The step
   // from fair to best costs more and gains far less.
-  constexpr std::int64_t strips_for_each_gate = 400;
-  constexpr std::int64_t wait_for_best = 200;
+  constexpr std::int64_t strips_for_each_gate = 250;
+  constexpr std::int64_t wait_for_best = 300;
   constexpr std::int64_t interpreter_slowdown = 4;
   // A draft is compiled only once, for any drift. Merging its gates would take ten times as long.
   const std::array plain{CodeTarget{targets_[0].dialect, targets_[0].vector_bytes, 0, false}};

@@ -193,7 +193,7 @@ Circuit rewired(const Circuit& circuit, const std::vector<Truth>& inputs, Circui
                 std::minstd_rand& random) {
   const bool is_thorough = quality == CircuitQuality::best;
   const std::size_t moves =
-      (is_thorough ? 96 : 8) * std::min<std::size_t>(circuit.gates.size(), 80);
+      (is_thorough ? 96 : 6) * std::min<std::size_t>(circuit.gates.size(), 80);
   Circuit best = circuit;
   std::size_t best_size = strip_of(best).gates.size();
   Rewirer rewirer(circuit, inputs, random);

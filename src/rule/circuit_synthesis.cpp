@@ -166,7 +166,8 @@ class Drafter {
 }  // namespace
 
 Circuit synthesize(const Table& table, CircuitQuality quality) {
-  constexpr int drafts_per_stock = 2;
+  const bool is_thorough = quality == CircuitQuality::best;
+  const int drafts_per_stock = is_thorough ? 8 : 2;
   const Truth wanted = Truth::of(table);
   const std::vector<Truth> inputs = input_truths();
   std::minstd_rand random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): repeatable on purpose.
@@ -174,8 +175,10 @@ Circuit synthesize(const Table& table, CircuitQuality quality) {
   std::size_t best_size = table.size() * strip_outputs;
   for (const Circuit& stock : stocks_for(table)) {
     const std::optional<Classes> classes = classes_of(stock, inputs, wanted);
+    // A stock that suits the rule better needs few gates on top, and a hopeless draft is dear.
+    const std::size_t most_gates = best_size / strip_outputs / (best && !is_thorough ? 2 : 1);
     for (int attempt = 0; classes && attempt < drafts_per_stock; ++attempt) {
-      const auto draft = Drafter(stock, classes->signals, best_size / strip_outputs, random)
+      const auto draft = Drafter(stock, classes->signals, most_gates, random)
                              .draft(wanted & classes->samples, ~wanted & classes->samples);
       if (!draft) break;
       if (const std::size_t size = strip_of(*draft).gates.size(); size < best_size) {
