@@ -11,6 +11,12 @@ class Pages {
  public:
   static constexpr std::size_t huge_page = std::size_t{2} << 20;
 
+  /// More bytes, where that fills up the last of some huge pages. It costs less than its small
+  /// ones.
+  static constexpr std::size_t rounded(std::size_t bytes) {
+    return bytes < huge_page / 2 ? bytes : (bytes + huge_page - 1) / huge_page * huge_page;
+  }
+
   Pages() = default;
   /// Throws MemoryError.
   explicit Pages(std::size_t bytes);

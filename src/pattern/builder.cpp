@@ -19,7 +19,8 @@ void RowBuilder::reserve(std::size_t blocks) {
 }
 
 template <class Square>
-NodeId RowBuilder::id_for(const Square& square, std::size_t height, std::vector<Square>& known) {
+NodeId RowBuilder::id_for(const Square& square, std::size_t height,
+                          const std::vector<Square>& known) {
   constexpr std::size_t least_to_share = 256;
   constexpr std::size_t places = 1 << 13;
   const auto added = [&] {

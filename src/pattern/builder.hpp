@@ -39,7 +39,7 @@ class RowBuilder {
 
   /// Its place among the tree's leaves or nodes, whichever are `known`.
   template <class Square>
-  NodeId id_for(const Square& square, std::size_t height, std::vector<Square>& known);
+  NodeId id_for(const Square& square, std::size_t height, const std::vector<Square>& known);
   NodeId node_for(std::size_t height, const Quad& children);
 
   [[nodiscard]] auto join() {

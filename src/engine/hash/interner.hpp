@@ -129,7 +129,7 @@ class Interner {
     try {
       // It takes no memory until it is populated, and by then the old table is gone.
       Pages table((std::size_t{slots_for(capacity)} + bucket_slots) * sizeof(std::uint32_t));
-      if (capacity != capacity_) items_.resize(std::size_t{capacity} * sizeof(Item));
+      if (capacity != capacity_) items_.resize(Pages::rounded(capacity * sizeof(Item)));
       table_ = std::move(table);
     } catch (const std::exception&) {
       if (capacity_ == 0) throw;

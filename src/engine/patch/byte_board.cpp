@@ -54,7 +54,7 @@ ByteBoard::ByteBoard(const EngineSettings& settings, const ByteKernel& kernel)
 
 std::size_t ByteBoard::bytes_of(const CellBox& own) const {
   const CellBox whole = grown(own, range_);
-  return whole.width * whole.height + byte_slack;
+  return Pages::rounded(whole.width * whole.height + byte_slack);
 }
 
 void ByteBoard::set_aside(std::uint64_t bytes) {
@@ -67,15 +67,20 @@ ByteTile& ByteBoard::tile_at(Cell position) {
   const Cell side{std::int64_t{1} << width_bits_, std::int64_t{1} << height_bits_};
   const CellBox own =
       intersection(joins_.bounds(), {position.x * side.x, position.y * side.y, side.x, side.y});
-  tiles_.set_memory_aside(cell_bytes_ + bytes_of(own) + set_aside_);
-  ByteTile::Memory memory{static_cast<std::uint8_t*>(std::calloc(bytes_of(own), 1)), std::free};
-  if (!memory) throw MemoryError("the system refused more memory");
+  const std::size_t bytes = bytes_of(own);
+  tiles_.set_memory_aside(cell_bytes_ + bytes + set_aside_);
+  const bool is_large = bytes >= Pages::huge_page;
+  std::vector<std::uint8_t> small_memory(is_large ? 0 : bytes);
+  Pages large_memory(is_large ? bytes : 0);
+  large_memory.populate(0, bytes);
   ByteTile& tile = tiles_.create(position, false);
   tile.own = own;
   tile.pitch = grown(own, range_).width;
-  tile.corner = memory.get() + range_ * tile.pitch + range_;
-  tile.memory = std::move(memory);
-  cell_bytes_ += bytes_of(own);
+  tile.corner = (is_large ? large_memory.as<std::uint8_t>() : small_memory.data()) +
+                range_ * tile.pitch + range_;
+  tile.small_memory = std::move(small_memory);
+  tile.large_memory = std::move(large_memory);
+  cell_bytes_ += bytes;
   return tile;
 }
 

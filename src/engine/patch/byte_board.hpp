@@ -8,8 +8,6 @@
 #include <algorithm>
 #include <atomic>
 #include <cstdint>
-#include <cstdlib>
-#include <memory>
 #include <vector>
 
 #include "engine/engine.hpp"
@@ -17,6 +15,7 @@
 #include "engine/tiles/joins.hpp"
 #include "engine/tiles/tile_store.hpp"
 #include "kernel/bytes.hpp"
+#include "os/pages.hpp"
 #include "pattern/state_source.hpp"
 #include "support/numbers.hpp"
 
@@ -24,8 +23,6 @@ namespace swarlife {
 
 /// Boxes count cells from the board's origin, which is the corner of a bounded grid.
 struct ByteTile {
-  using Memory = std::unique_ptr<std::uint8_t, void (*)(void*)>;
-
   Cell position;
   RimPlace rim_place = RimPlace::none;
   std::atomic<bool> is_awake{false};
@@ -37,7 +34,8 @@ struct ByteTile {
   int scans_to_skip = 0;
   std::ptrdiff_t pitch = 0;
   std::uint8_t* corner = nullptr;  ///< Of `own`.
-  Memory memory{nullptr, std::free};
+  std::vector<std::uint8_t> small_memory;
+  Pages large_memory;            ///< Instead, for a long range.
   std::int64_t population = -1;  ///< With `occupied`; negative until counted again.
   CellBox occupied;
 
