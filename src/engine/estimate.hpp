@@ -44,6 +44,8 @@ struct Estimate {
   double likely = HUGE_VAL;
   /// A generation, if all goes well. There is no trial unless this beats the running engine.
   double best = 0;
+  /// What a learner needs to get to know a machine; 0 if the pattern does not look like one.
+  double lesson = 0;
   /// It is so slow to start that only the length of the calls can tell whether it should.
   bool awaits_step = false;
 };

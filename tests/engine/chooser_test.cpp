@@ -237,6 +237,16 @@ TEST(Chooser, LetsALeadingLearnerKeepAllThatItKnowsThroughARivalsTrial) {
   EXPECT_THAT(race.retired, testing::Each(0U));
 }
 
+TEST(Chooser, TrustsALearnerWithTheLessonOfAMachineButNotOfWhatHasGrown) {
+  for (const bool grows : {false, true}) {
+    Race race({steady(1e-6), learner(1e-5, 0.028)});
+    race.runners[1].estimate.lesson = 0.04;
+    if (grows) race.population_at = [](double time) { return 100 + 1e5 * time; };
+    race.advance(1.2e5);
+    EXPECT_EQ(race.running, grows ? 0U : 1U);
+  }
+}
+
 TEST(Chooser, NeverTriesAnEngineThatCannotWin) {
   std::vector field{steady(1e-6), learner(1e-4, 0), steady(1e-5, 1e-5)};
   field[1].estimate.best = field[2].estimate.best = 2e-6;

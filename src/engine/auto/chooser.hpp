@@ -96,6 +96,7 @@ class Chooser {
     double last_laps_cost = HUGE_VAL;
     double leader_cost = 0;  // During a trial.
     double stake = 0;        // What the trial may lose.
+    double trust = 0;        // The part of that which it may lose however slow it is.
     double behind = 0;       // What it has lost.
     double trial_room = 0;   // Bytes.
     double done = 0;         // Generations, as are the next seven.
@@ -130,6 +131,7 @@ class Chooser {
   [[nodiscard]] double margin_for_growth() const;
   [[nodiscard]] double least_stake_for(const Form& form) const;
   [[nodiscard]] bool is_due(std::size_t engine, double allowed) const;
+  [[nodiscard]] double trust_in(std::size_t engine) const;
   [[nodiscard]] double room_for_trial() const;
   [[nodiscard]] double rest_of_round_lap(double generations_left) const;
   [[nodiscard]] Leg learners_leg(double generations_left) const;

@@ -246,19 +246,29 @@ double Chooser::affordable_step(double share_of_stake) const {
       std::clamp(share_of_stake * run_.stake / run_.leader_cost, shortest_step, 1e300));
 }
 
+// A machine is slow at first, and repays a learner only once all its parts have been met. What has
+// grown or burnt down since it was loaded may look like one, but is mostly ash.
+double Chooser::trust_in(std::size_t engine) const {
+  constexpr double small_change = 0.1;
+  const double change = std::abs(run_.population_at_trial - run_.first_population);
+  if (forms_[engine].least_stake > 0 || change > small_change * run_.first_population) return 0;
+  return std::min(estimates_[engine].lesson, greatest_stake_share * seconds_to_go());
+}
+
 bool Chooser::start_trial(std::size_t engine) {
   note_pace();
   const double known = run_.since_hand_over;
   const double trip = round_trip(engine);
   const double to_go = seconds_to_go();
   const bool is_small_chaos = may_be_small_chaos();
+  run_.trust = trust_in(engine);
   run_.trial_room = room_for_trial();
   run_.leaders_step = run_.learners_step;
   if (!hand_over(engine, Stay::on_trial)) return false;
   run_.leader_cost = run_.cost;
   run_.behind = 0;
-  run_.stake = std::max(trip, std::min(run_.ledger.allowance(is_small_chaos ? 0 : to_go),
-                                       greatest_stake_share * to_go));
+  const double allowed = run_.ledger.allowance(is_small_chaos ? 0 : to_go);
+  run_.stake = std::max({trip, run_.trust, std::min(allowed, greatest_stake_share * to_go)});
   // The pace so far says little about a growing pattern many times further on.
   constexpr double always_foreseeable = 512;
   run_.learners_step = std::min(affordable_step(first_step_share),
@@ -289,7 +299,7 @@ void Chooser::judge_trial(const Lap& lap, bool was_warm) {
   // A step that has to be stopped is lost whole, so none is begun that would lose the stake.
   const double hope = promising_slowness * run_.leader_cost / run_.cost;
   const double to_go = hope > 1 ? seconds_to_go() : run_.leader_cost * run_.horizon;
-  const double worth = hope * greatest_stake_share * to_go;
+  const double worth = std::max(hope * greatest_stake_share * to_go, run_.trust);
   const bool can_go_on = lap.generations > 0 && run_.behind + loss < std::min(run_.stake, worth);
   if (can_go_on && run_.behind + loss * run_.learners_step / lap.generations > run_.stake) {
     run_.learners_step = power_of_two_below(lap.generations);
