@@ -9,10 +9,7 @@ namespace swarlife {
 namespace {
 
 /// A shorter time is mostly noise, and a job that ends sooner is not worth a thought.
-constexpr double shortest_lap = 0.0004;
-/// So many generations take a steady engine a minute at least, so its exact pace hardly matters.
-constexpr double far_horizon = 1 << 29;
-constexpr double shortest_far_lap = 0.0001;
+constexpr double shortest_lap = 0.0001;
 constexpr double longest_lap = 0.25;
 constexpr double laps_in_a_run = 16;
 
@@ -42,8 +39,7 @@ double Chooser::lap_seconds() const {
   const double hand_over = estimates_[run_.running].hand_over;
   const double fair =
       on_trial() ? hand_over / 2 : std::max(run_.ledger.seconds() / laps_in_a_run, hand_over / 8);
-  return std::clamp(fair, run_.horizon > far_horizon ? shortest_far_lap : shortest_lap,
-                    longest_lap);
+  return std::clamp(fair, shortest_lap, longest_lap);
 }
 
 // A measured pace is carried forward as the estimate grows or shrinks with the pattern.
