@@ -247,6 +247,12 @@ TEST(Chooser, TrustsALearnerWithTheLessonOfAMachineButNotOfWhatHasGrown) {
   }
 }
 
+TEST(Chooser, LetsALearnerThatIsCloseBehindGoOnBeyondItsStake) {
+  Race race({steady(1e-6), learner(1.25e-6, 0.92)});
+  race.advance(1e6);
+  EXPECT_THAT(race.holders, ElementsAre(0, 1));
+}
+
 TEST(Chooser, NeverTriesAnEngineThatCannotWin) {
   std::vector field{steady(1e-6), learner(1e-4, 0), steady(1e-5, 1e-5)};
   field[1].estimate.best = field[2].estimate.best = 2e-6;

@@ -44,6 +44,9 @@ constexpr double seconds_for_small_chaos = 0.01;
 /// may lose so much less of the time to go.
 constexpr double promising_slowness = 1.5;
 
+/// One that is less than this many times slower may go on beyond its stake.
+constexpr double close_behind = 1.3;
+
 /// The leader would take these shares of the stake for a learner's step. Until the first is done,
 /// the learner may be many times slower.
 constexpr double first_step_share = 0.125;
@@ -300,6 +303,11 @@ void Chooser::judge_trial(const Lap& lap, bool was_warm) {
   const double hope = promising_slowness * run_.leader_cost / run_.cost;
   const double to_go = hope > 1 ? seconds_to_go() : run_.leader_cost * run_.horizon;
   const double worth = std::max(hope * greatest_stake_share * to_go, run_.trust);
+  // A run of fixed length may never afford another trial, and one more step of this is cheap.
+  if (learns(challenger) && run_.cost < close_behind * run_.leader_cost &&
+      run_.behind < greatest_stake_share * to_go) {
+    run_.stake = std::max(run_.stake, run_.behind + 2.5 * loss);
+  }
   const bool can_go_on = lap.generations > 0 && run_.behind + loss < std::min(run_.stake, worth);
   if (can_go_on && run_.behind + loss * run_.learners_step / lap.generations > run_.stake) {
     run_.learners_step = power_of_two_below(lap.generations);
