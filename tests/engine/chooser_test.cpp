@@ -169,12 +169,6 @@ TEST(Chooser, GivesALearnerTheTimeThatItNeedsOnALongRun) {
   }
 }
 
-TEST(Chooser, GoesOnLaterWithATrialThatItCalledOffEarly) {
-  Race race({steady(1e-6), learner(1e-5, 0.035)});
-  EXPECT_LT(race.advance(5e5), 0.35);
-  EXPECT_THAT(race.holders, ElementsAre(0, 1, 0, 1));
-}
-
 TEST(Chooser, HoldsALearnerToThePaceThatTheLeaderWouldHaveOnceTheRuleIsTuned) {
   const auto seconds_if_told = [](double factor) {
     Race race({steady(4e-6), learner(14e-6, HUGE_VAL)});
@@ -248,9 +242,11 @@ TEST(Chooser, TrustsALearnerWithTheLessonOfAMachineButNotOfWhatHasGrown) {
 }
 
 TEST(Chooser, LetsALearnerThatIsCloseBehindGoOnBeyondItsStake) {
-  Race race({steady(1e-6), learner(1.25e-6, 0.92)});
-  race.advance(1e6);
-  EXPECT_THAT(race.holders, ElementsAre(0, 1));
+  for (const double slowness : {1.25, 1.4}) {
+    Race race({steady(1e-6), learner(slowness * 1e-6, 5)});
+    race.advance(1e8);
+    EXPECT_EQ(race.holders.size() == 2, slowness < 1.3) << slowness;
+  }
 }
 
 TEST(Chooser, NeverTriesAnEngineThatCannotWin) {

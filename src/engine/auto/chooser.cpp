@@ -183,7 +183,6 @@ void Chooser::scale_paces(double factor) {
   for (Form& form : forms_) {
     form.cost *= factor;
     form.least_stake *= factor;
-    form.early_loss *= factor;
   }
   if (!learns(run_.leader)) {
     run_.leader_cost *= factor;

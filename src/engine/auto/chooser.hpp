@@ -74,8 +74,7 @@ class Chooser {
     double sensitivity = 1;  // The power of its estimate that its pace has followed. A worm has 0.
     double not_before = 0;   // Seconds into the run.
     double least_stake = 0;  // A lost trial is not repeated until more can be staked.
-    double early_loss = HUGE_VAL;  // Of its last trial, if that left most of the stake unspent.
-    double failed_at = -1;         // Generations into the run.
+    double failed_at = -1;   // Generations into the run.
   };
 
   /// The work since the last review, which may span several legs and calls.
@@ -129,7 +128,6 @@ class Chooser {
   [[nodiscard]] bool may_win(std::size_t engine) const;
   [[nodiscard]] double affordable_step(double share_of_stake) const;
   [[nodiscard]] double margin_for_growth() const;
-  [[nodiscard]] double least_stake_for(const Form& form) const;
   [[nodiscard]] bool is_due(std::size_t engine, double allowed) const;
   [[nodiscard]] double trust_in(std::size_t engine) const;
   [[nodiscard]] double room_for_trial() const;
@@ -145,6 +143,7 @@ class Chooser {
   void review();
   void scale_paces(double factor);
   void judge_trial(const Lap& lap, bool was_warm);
+  bool plan_next_step_on_trial(double last_step, double last_loss);
   void lengthen_learners_step(double last, double rivals_cost);
   void note_pace();
   void forgive_if_settled();

@@ -165,14 +165,6 @@ bool Chooser::may_be_small_chaos() {
          track_.population() > growth_of_a_seed * run_.first_population;
 }
 
-// A trial that was called off early has shown little but the cold start. After a while it may go
-// on without a higher stake.
-double Chooser::least_stake_for(const Form& form) const {
-  constexpr double losses_in_a_wait = 8;
-  const bool has_waited = run_.ledger.seconds() > losses_in_a_wait * form.early_loss;
-  return has_waited ? std::min(form.least_stake, 2 * form.early_loss) : form.least_stake;
-}
-
 bool Chooser::is_due(std::size_t engine, double allowed) const {
   const Form& form = forms_[engine];
   if (engine == run_.running || run_.ledger.seconds() < form.not_before) return false;
@@ -194,7 +186,7 @@ bool Chooser::is_due(std::size_t engine, double allowed) const {
   }
   const bool is_fair = may_win(engine) && form.cost == 0;
   const double stake =
-      std::max(least_stake_for(form),
+      std::max(form.least_stake,
                round_trip(engine) * (is_fair ? stake_for_fair_chance : stake_for_poor_chance));
   return stake <= allowed && 2 * stake < to_go;
 }
@@ -279,6 +271,27 @@ bool Chooser::start_trial(std::size_t engine) {
   return true;
 }
 
+// Returns whether there is to be one. A step that has to be stopped is lost whole, so none is begun
+// that would lose the stake.
+bool Chooser::plan_next_step_on_trial(double last_step, double last_loss) {
+  if (last_step == 0) return false;
+  const double slowness = run_.cost / run_.leader_cost;
+  const double hope = promising_slowness / slowness;
+  const double to_go = hope > 1 ? seconds_to_go() : run_.leader_cost * run_.horizon;
+  const double greatest_stake = greatest_stake_share * to_go;
+  // A run of fixed length may never afford another trial, and a step twice as long is cheap now.
+  if (slowness < close_behind && run_.behind < greatest_stake) {
+    constexpr double losses_for_a_longer_step = 2.5;
+    run_.stake = std::max(run_.stake, run_.behind + losses_for_a_longer_step * last_loss);
+  }
+  run_.learners_step = std::min(run_.learners_step, affordable_step(later_steps_share));
+  if (run_.behind + last_loss * run_.learners_step / last_step > run_.stake) {
+    run_.learners_step = power_of_two_below(last_step);
+  }
+  const double worth = std::max(hope * greatest_stake, run_.trust);
+  return run_.behind + last_loss < std::min(run_.stake, worth);
+}
+
 void Chooser::judge_trial(const Lap& lap, bool was_warm) {
   const std::size_t challenger = run_.running;
   const bool has_room = !learns(challenger) || track_.bytes() <= run_.trial_room;
@@ -298,24 +311,11 @@ void Chooser::judge_trial(const Lap& lap, bool was_warm) {
     run_.leader = challenger;
     return;
   }
-  run_.learners_step = std::min(run_.learners_step, affordable_step(later_steps_share));
-  // A step that has to be stopped is lost whole, so none is begun that would lose the stake.
-  const double hope = promising_slowness * run_.leader_cost / run_.cost;
-  const double to_go = hope > 1 ? seconds_to_go() : run_.leader_cost * run_.horizon;
-  const double worth = std::max(hope * greatest_stake_share * to_go, run_.trust);
-  // A run of fixed length may never afford another trial, and one more step of this is cheap.
-  if (learns(challenger) && run_.cost < close_behind * run_.leader_cost &&
-      run_.behind < greatest_stake_share * to_go) {
-    run_.stake = std::max(run_.stake, run_.behind + 2.5 * loss);
-  }
-  const bool can_go_on = lap.generations > 0 && run_.behind + loss < std::min(run_.stake, worth);
-  if (can_go_on && run_.behind + loss * run_.learners_step / lap.generations > run_.stake) {
-    run_.learners_step = power_of_two_below(lap.generations);
-  }
-  if (has_room && (learns(challenger) ? can_go_on : !was_warm && run_.behind < run_.stake)) return;
+  const bool can_go_on = learns(challenger) ? plan_next_step_on_trial(lap.generations, loss)
+                                            : !was_warm && run_.behind < run_.stake;
+  if (has_room && can_go_on) return;
   if (learns(challenger)) {
     forms_[challenger].least_stake = stake_growth * run_.stake;
-    forms_[challenger].early_loss = 2 * run_.behind < run_.stake ? run_.behind : HUGE_VAL;
   } else {
     survey();
     note_pace();
