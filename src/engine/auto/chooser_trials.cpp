@@ -279,9 +279,9 @@ bool Chooser::plan_next_step_on_trial(double last_step, double last_loss) {
   const double hope = promising_slowness / slowness;
   const double to_go = hope > 1 ? seconds_to_go() : run_.leader_cost * run_.horizon;
   const double greatest_stake = greatest_stake_share * to_go;
-  // A run of fixed length may never afford another trial, and a step twice as long is cheap now.
+  // A run of fixed length may never afford another trial, and a longer step is cheap now.
   if (slowness < close_behind && run_.behind < greatest_stake) {
-    constexpr double losses_for_a_longer_step = 2.5;
+    constexpr double losses_for_a_longer_step = 3;
     run_.stake = std::max(run_.stake, run_.behind + losses_for_a_longer_step * last_loss);
   }
   run_.learners_step = std::min(run_.learners_step, affordable_step(later_steps_share));

@@ -9,7 +9,10 @@ Estimate estimate_hash(const Survey& job) {
   constexpr double block_in_a_step = 500e-9;
   // A large pattern is likely to repeat if it is stored with much sharing, or is machinery. A tape
   // shares its small squares, since all gliders look alike, but has spacings that do not repeat.
-  const bool shares_much = job.blocks > (job.is_mostly_ships() ? 64 : 2) * job.stored_blocks;
+  // That still serves for a run too short to repay loading its ships one by one.
+  const bool outlasts_loading = std::isfinite(job.step) && job.step > 32 * job.blocks;
+  const double least_sharing = !job.is_mostly_ships() ? 2 : outlasts_loading ? 64 : 16;
+  const bool shares_much = job.blocks > least_sharing * job.stored_blocks;
   const bool repeats =
       job.blocks >= 4096 && (shares_much || (job.is_sparse() && !job.is_mostly_ships()));
   // However short a step is, it looks up every distinct block. A long one meets a few things
