@@ -149,7 +149,7 @@ Leg Chooser::learners_leg(double generations_left) const {
     const double by_rival = generations * expected_cost(engine);
     const double for_later_step =
         std::min(later_step_share * by_rival,
-                 later_step_share_of_rest * generations_left * expected_cost(engine));
+                 later_step_share_of_rest * run_.horizon * expected_cost(engine));
     const double limit =
         std::isinf(run_.learners_step) ? by_rival : for_later_step + later_step_grace;
     if (const double most = std::max(limit, estimates_[engine].hand_over); most < leg.seconds) {
