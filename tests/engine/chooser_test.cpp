@@ -170,6 +170,14 @@ TEST(Chooser, GivesALearnerTheTimeThatItNeedsOnALongRun) {
 }
 
 TEST(Chooser, HoldsALearnerToThePaceThatTheLeaderWouldHaveOnceTheRuleIsTuned) {
+  Race race({steady(4e-6), learner(12e-6, HUGE_VAL)});
+  race.runners[0].estimate.best = 1e-6;
+  race.tuned_at = 0.005;
+  EXPECT_LT(race.advance(3e5), 0.3 * 1.25);
+  EXPECT_EQ(race.running, 0U);
+}
+
+TEST(Chooser, LosesLessForBeingToldOfTuning) {
   const auto seconds_if_told = [](double factor) {
     Race race({steady(4e-6), learner(14e-6, HUGE_VAL)});
     race.tuned_at = 0.003;

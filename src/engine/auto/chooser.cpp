@@ -109,11 +109,9 @@ Leg Chooser::next_leg(double generations_left) {
   if (field_.size() == 1) return {};
   // A caller that has come back so often is likely to come back as often again.
   run_.horizon = generations_left + run_.before_call;
-  if (run_.lap.is_over) {
-    review();
-  } else if (run_.lap.generations > 0 && run_.lap.seconds >= lap_seconds()) {
-    if (const double rest = rest_of_round_lap(generations_left); rest > 0)
-      return {rest, lap_seconds()};
+  if (run_.lap.is_over || (run_.lap.generations > 0 && run_.lap.seconds >= lap_seconds())) {
+    const double rest = rest_of_round_lap(generations_left);
+    if (rest > 0) return {rest, lap_seconds()};
     review();
   }
   if (learns(run_.running)) return learners_leg(generations_left);
@@ -123,7 +121,7 @@ Leg Chooser::next_leg(double generations_left) {
 // A learner pays for each binary digit of the distance with a step over all its cells. So a lap,
 // which a trial may follow, goes on a little and takes the low digits with it.
 double Chooser::rest_of_round_lap(double generations_left) const {
-  if (learns(run_.running) || run_.lap.seconds >= 2 * lap_seconds() ||
+  if (run_.lap.is_over || learns(run_.running) || run_.lap.seconds >= 2 * lap_seconds() ||
       std::ranges::none_of(field_, &Contestant::learns)) {
     return 0;
   }
@@ -146,10 +144,10 @@ Leg Chooser::learners_leg(double generations_left) const {
   // It is given up only where a steady engine would clearly have done better.
   for (std::size_t engine = 0; engine < field_.size(); ++engine) {
     if (learns(engine) || forms_[engine].failed_at >= 0) continue;
-    const double by_rival = generations * expected_cost(engine);
+    const double cost = expected_cost(engine);
+    const double by_rival = generations * cost;
     const double for_later_step =
-        std::min(later_step_share * by_rival,
-                 later_step_share_of_rest * run_.horizon * expected_cost(engine));
+        std::min(later_step_share * by_rival, later_step_share_of_rest * run_.horizon * cost);
     const double limit =
         std::isinf(run_.learners_step) ? by_rival : for_later_step + later_step_grace;
     if (const double most = std::max(limit, estimates_[engine].hand_over); most < leg.seconds) {

@@ -19,13 +19,14 @@ Estimate estimate_hash(const Survey& job) {
   // more, until all has been seen.
   const double shortest_step = 5e-6 + job.stored_blocks * block_in_a_step;
   const double meetings = 1 + std::min(job.step, 16384.0) / 512;
+  const double whole_step = shortest_step * meetings;
   // On a tape the first steps find nothing known, and only the later ones show a pace.
   const double first_steps = job.is_mostly_ships() && !repeats ? 3 * shortest_step : 0;
   const bool is_machinery = job.is_sparse() && job.population > 8 * job.blocks;
   return {.hand_over = 200e-6 + job.stored_blocks * block_hand_over + first_steps,
-          .likely = repeats ? shortest_step * meetings / job.step : HUGE_VAL,
+          .likely = repeats ? whole_step / job.step : HUGE_VAL,
           .best = shortest_step / 2 / job.step,
-          .lesson = is_machinery ? shortest_step * meetings : 0};
+          .lesson = is_machinery ? whole_step : 0};
 }
 
 }  // namespace swarlife

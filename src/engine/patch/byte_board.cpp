@@ -71,8 +71,11 @@ ByteTile& ByteBoard::tile_at(Cell position) {
   tiles_.set_memory_aside(cell_bytes_ + bytes + set_aside_);
   const bool is_large = bytes >= Pages::huge_page;
   std::vector<std::uint8_t> small_memory(is_large ? 0 : bytes);
-  Pages large_memory(is_large ? bytes : 0);
-  large_memory.populate(0, bytes);
+  Pages large_memory;
+  if (is_large) {
+    large_memory = Pages(bytes);
+    large_memory.populate(0, bytes);
+  }
   ByteTile& tile = tiles_.create(position, false);
   tile.own = own;
   tile.pitch = grown(own, range_).width;
