@@ -1,7 +1,6 @@
 #include "os/thread.hpp"
 
 #include <sched.h>
-#include <unistd.h>
 
 #include <csignal>
 #include <system_error>
@@ -36,6 +35,14 @@ sigset_t signals_from_outside() {
   return signals;
 }
 
+/// How often this process and those that it came from have forked since the first call. A team asks
+/// before each job, for which getpid() would be too slow.
+unsigned forks_so_far() {
+  static unsigned forks = 0;
+  [[maybe_unused]] static const int once = pthread_atfork(nullptr, nullptr, [] { ++forks; });
+  return forks;
+}
+
 void* call_work(void* work) noexcept {
   (*static_cast<std::function<void()>*>(work))();
   return nullptr;
@@ -43,7 +50,7 @@ void* call_work(void* work) noexcept {
 
 }  // namespace
 
-Thread::Thread(std::function<void()> work) : work_(std::move(work)), process_(getpid()) {
+Thread::Thread(std::function<void()> work) : work_(std::move(work)), forks_(forks_so_far()) {
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
   pthread_attr_setstacksize(&attributes, stack_bytes);
@@ -64,6 +71,6 @@ Thread::~Thread() {
   if (!is_lost()) pthread_join(handle_, nullptr);
 }
 
-bool Thread::is_lost() const { return getpid() != process_; }
+bool Thread::is_lost() const { return forks_so_far() != forks_; }
 
 }  // namespace swarlife

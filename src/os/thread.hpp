@@ -1,7 +1,6 @@
 #pragma once
 
 #include <pthread.h>
-#include <sys/types.h>
 
 #include <cstddef>
 #include <functional>
@@ -29,7 +28,7 @@ class Thread {
 
  private:
   std::function<void()> work_;
-  pid_t process_;
+  unsigned forks_;
   pthread_t handle_{};
 };
 
