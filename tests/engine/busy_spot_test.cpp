@@ -17,9 +17,12 @@ RC_GTEST_PROP(BusySpot, MatchesNaiveForAntsThatCrossTilesAndMeet, ()) {
   settings.rule = turmite_rule({moves}, directions, grid);
   std::vector<CellState> ants{{0, 0, colours}};
   if (between(0, 2) == 0) ants.push_back({between(-4, 4), between(1, 4), colours + 2});
+  // Painted ground gives the ant tiles to cross into.
+  for (int i = one_of<int>({0, 200}); i > 0; --i)
+    ants.push_back({i % 20 * 4 - 41, i / 20 * 8 - 37, 1 + i % (colours - 1)});
   const Twins twins("patch", settings, Pattern::from_cell_states(ants), 0);
   for (int round = 0; round < 3; ++round) {
-    twins.advance(between(1, 60));
+    twins.advance(between(1, 150));
     RC_ASSERT(twins.engine().footprint().population == twins.engine().pattern().population());
     twins.check();
   }

@@ -33,6 +33,13 @@ TEST(TableEngines, PatchMatchesNaive) {
   }));
 }
 
+TEST(TableEngines, PatchMatchesNaiveOnASpot) {
+  EXPECT_TRUE(rc::check([] {
+    const EngineSettings settings = any_table_settings(any_grid({9, 17, 33}));
+    check_against_naive("patch", settings, any_states(settings.rule.states(), 2, 2), 6);
+  }));
+}
+
 TEST(TableEngines, HashMatchesNaive) {
   EXPECT_TRUE(rc::check([] {
     EngineSettings settings = any_table_settings("");

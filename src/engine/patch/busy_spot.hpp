@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
@@ -8,51 +9,56 @@
 
 namespace swarlife {
 
-/// Follows an ant, a worm or a lone signal under a table of range 1, for as long as it stays inside
-/// a tile. Only the cells that read a changed one are looked up, and a patch's bookkeeping, which
-/// would take longer than they do, is done once at the end.
+/// Follows an ant, a worm or a lone signal under a table of range 1, from tile to tile. Only the
+/// cells that read a changed one are looked up, and a patch's bookkeeping, which would take longer
+/// than they do, is done once at the end.
+///
+/// A spot meets the same few neighbourhoods again and again. So their outcomes are remembered, and
+/// a cell takes one look-up rather than one for each level of the diagram.
 class BusySpot {
  public:
   /// Roughly, in seconds.
-  static constexpr double generation_cost = 25e-9;
+  static constexpr double generation_cost = 12e-9;
 
   explicit BusySpot(const Diagram& diagram);
 
   /// For the only tile that has cells due. Returns the generations taken, up to `most`, and leaves
-  /// the tile as a step would. That is none, if too many cells are due.
-  std::int64_t follow(ByteTile& tile, std::int64_t most);
+  /// the board as a step would. That is none, if too many cells are due.
+  std::int64_t follow(ByteBoard& board, ByteTile& first, std::int64_t most);
 
  private:
   /// Bit 8y + x is the cell (x, y) from the corner of a window of 8x8.
   using Cells = std::uint64_t;
 
-  struct Window {
+  struct Spot {
     Cell corner;
-    Cells due;
-    Cells inner;  // Those whose readers are all in the window, and the tile's own.
+    Cells due = 0;
+    std::int64_t generations_left = 0;
+
+    [[nodiscard]] CellBox box() const;
   };
 
-  struct Stay {
-    std::int64_t generations = 0;
-    Cells changed = 0;  // In the last of them.
-    Cells ever_changed = 0;
+  struct Outcome {
+    std::uint64_t key = 0;
+    std::uint32_t readers = 0;  // Of the change, if any, among the 3x3 cells in a window's corner.
+    std::uint8_t state = 0;
   };
 
-  void make_rows();
-  [[nodiscard]] Cells readers_of(Cells changed) const;
+  /// What each state adds to the key of a neighbourhood, for one of its nine places.
+  using Terms = std::array<std::uint64_t, most_states>;
 
-  /// Those of a cell's 3x3 that can tell the two states apart, and itself.
-  Cells readers_of(std::size_t before, std::size_t after);
+  void make_terms();
+  [[nodiscard]] Outcome outcome_of(Neighbourhood cells, std::uint64_t key) const;
 
-  /// Steps until a change is not among the inner cells.
-  template <std::size_t Levels>
-  Stay stay_in(ByteTile& tile, const Window& window, std::int64_t most);
+  /// Steps while all due cells lie in `area`. Returns a box round those that have changed.
+  template <bool ReadsCorners>
+  CellBox stay_in(const ByteTile& tile, const CellBox& area, Spot& spot);
 
   const Diagram* diagram_;
-  std::vector<std::uint32_t> rows_;  // All levels, with an entry for each state rather than class.
-  std::vector<std::uint32_t> readers_;  // For each pair of states; 0 until it is met.
-  std::size_t entries_ = 0;
+  bool has_short_keys_ = false;
   bool reads_corners_ = false;
+  std::vector<Terms> terms_;
+  std::vector<Outcome> outcomes_;
 };
 
 }  // namespace swarlife

@@ -29,8 +29,12 @@ void copy_short_rows(const std::uint8_t* from, std::ptrdiff_t from_pitch, std::u
   }
 }
 
-void copy_rows(const std::uint8_t* from, std::ptrdiff_t from_pitch, std::uint8_t* to,
-               std::ptrdiff_t to_pitch, const CellBox& cells) {
+/// `cells` are the target's, and lie `shift` beyond the source's.
+void copy_cells(const ByteTile& source, ByteTile& target, const CellBox& cells, Cell shift = {}) {
+  const std::uint8_t* const from = source.at(cells.x - shift.x, cells.y - shift.y);
+  std::uint8_t* const to = target.at(cells.x, cells.y);
+  const std::ptrdiff_t from_pitch = source.pitch;
+  const std::ptrdiff_t to_pitch = target.pitch;
   if (cells.width == 1) return copy_short_rows<1>(from, from_pitch, to, to_pitch, cells);
   if (cells.width <= 4) return copy_short_rows<2>(from, from_pitch, to, to_pitch, cells);
   if (cells.width <= 8) return copy_short_rows<4>(from, from_pitch, to, to_pitch, cells);
@@ -98,26 +102,59 @@ void ByteBoard::take_change(ByteTile& tile, const CellBox& cells, const CellBox&
   tile.is_locked.store(false, std::memory_order_release);
 }
 
-// Each cell of a halo has one source, so threads never write the same byte.
-bool ByteBoard::copy_round(const ByteTile& source, const CellBox& cells, Cell shift,
-                           unsigned member) {
-  const CellBox moved = translated(cells, shift.x, shift.y);
-  const CellBox near = intersection(grown(moved, range_), joins_.bounds());
-  if (is_empty(near)) return true;
-  for (std::int64_t row = near.y >> height_bits_; row <= (end_y(near) - 1) >> height_bits_; ++row) {
-    for (std::int64_t column = near.x >> width_bits_; column <= (end_x(near) - 1) >> width_bits_;
-         ++column) {
-      if (shift == Cell{} && source.position == Cell{column, row}) continue;
-      ByteTile* const target =
-          member == Awake::alone ? &tile_at({column, row}) : tiles_.find({column, row});
-      if (target == nullptr) return false;
-      const CellBox part = intersection(moved, grown(target->own, range_));
-      copy_rows(source.at(part.x - shift.x, part.y - shift.y), source.pitch,
-                target->at(part.x, part.y), target->pitch, part);
-      take_change(*target, part, near, member);
+bool ByteBoard::for_each_position(const CellBox& cells, const auto& visit) const {
+  if (is_empty(cells)) return true;
+  const Cell last{(end_x(cells) - 1) >> width_bits_, (end_y(cells) - 1) >> height_bits_};
+  for (std::int64_t row = cells.y >> height_bits_; row <= last.y; ++row) {
+    for (std::int64_t column = cells.x >> width_bits_; column <= last.x; ++column) {
+      if (!visit(Cell{column, row})) return false;
     }
   }
   return true;
+}
+
+// Each cell of a halo has one source, so threads never write the same byte.
+bool ByteBoard::copy_round(const ByteTile& source, const CellBox& cells, Cell shift,
+                           unsigned member) {
+  const CellBox moved = translated(cells, shift);
+  const CellBox near = intersection(grown(moved, range_), joins_.bounds());
+  return for_each_position(near, [&](Cell position) {
+    if (shift == Cell{} && source.position == position) return true;
+    ByteTile* const target = member == Awake::alone ? &tile_at(position) : tiles_.find(position);
+    if (target == nullptr) return false;
+    const CellBox part = intersection(moved, grown(target->own, range_));
+    copy_cells(source, *target, part, shift);
+    take_change(*target, part, near, member);
+    return true;
+  });
+}
+
+bool ByteBoard::copy_out(ByteTile& copy) const {
+  return contains(joins_.bounds(), copy.own) && for_each_position(copy.own, [&](Cell position) {
+           const ByteTile* const tile = tiles_.find(position);
+           if (tile != nullptr) copy_cells(*tile, copy, intersection(copy.own, tile->own));
+           return tile != nullptr;
+         });
+}
+
+void ByteBoard::copy_in(const ByteTile& copy, const CellBox& cells) {
+  for_each_position(grown(cells, range_), [&](Cell position) {
+    ByteTile& tile = *tiles_.find(position);
+    const CellBox part = intersection(cells, grown(tile.own, range_));
+    copy_cells(copy, tile, part);
+    tile.note_edit(part);
+    return true;
+  });
+}
+
+void ByteBoard::note_change(const CellBox& cells) {
+  for_each_position(intersection(cells, joins_.bounds()), [&](Cell position) {
+    if (ByteTile* const tile = tiles_.find(position)) {
+      awake_.wake(*tile);
+      tile->changed = hull(tile->changed, intersection(cells, tile->own));
+    }
+    return true;
+  });
 }
 
 bool ByteBoard::spread(ByteTile& tile, unsigned member) {

@@ -49,6 +49,12 @@ struct ByteTile {
     if (!is_empty(changed)) population = -1;
   }
 
+  /// After cells have been written that no other halo holds, or that all have been given.
+  void note_edit(const CellBox& cells) {
+    filled = hull(filled, cells);
+    population = -1;
+  }
+
   /// The box of those of `cells` that are not 0.
   [[nodiscard]] CellBox occupied_in(const CellBox& cells, const ByteKernel& kernel) const {
     if (is_empty(cells)) return {};
@@ -88,6 +94,20 @@ class ByteBoard {
 
   [[nodiscard]] Awake& awake() { return awake_; }
 
+  /// Null if there is none.
+  [[nodiscard]] ByteTile* tile_with(Cell cell) const {
+    return tiles_.find({cell.x >> width_bits_, cell.y >> height_bits_});
+  }
+
+  /// Fills the own cells of a tile that is not the board's. False unless the board has them all.
+  bool copy_out(ByteTile& copy) const;
+
+  /// Puts some of those back, into the halos too. They must be out of range of the copy's edges.
+  void copy_in(const ByteTile& copy, const CellBox& cells);
+
+  /// Has the next spread_changes() take these cells for changed, where they have a tile.
+  void note_change(const CellBox& cells);
+
   /// Valid until the cells change.
   [[nodiscard]] PlacedStates states();
   [[nodiscard]] Footprint footprint();
@@ -100,6 +120,10 @@ class ByteBoard {
  private:
   void fill(const Pattern& pattern, const Box& box, bool all_due);
   ByteTile& tile_at(Cell position);
+
+  /// Of the tiles that own some of the cells, until `visit` answers false. Returns whether none
+  /// has.
+  bool for_each_position(const CellBox& cells, const auto& visit) const;
   [[nodiscard]] std::size_t bytes_of(const CellBox& own) const;
   void take_change(ByteTile& tile, const CellBox& cells, const CellBox& near, unsigned member);
 

@@ -42,10 +42,6 @@ void ByteBoard::fill(const Pattern& pattern, const Box& box, bool all_due) {
   };
   origin_x_ = grid_.width != 0 ? corner_of(grid_).x : origin(box.x, box.width, width_bits_);
   origin_y_ = grid_.height != 0 ? corner_of(grid_).y : origin(box.y, box.height, height_bits_);
-  const auto mark = [&](ByteTile& tile, const CellBox& part) {
-    awake_.wake(tile);
-    tile.changed = hull(tile.changed, part);
-  };
   for_each_aligned_block<StateBlock>(
       pattern, origin_x_, origin_y_, [&](Cell corner, const StateBlock& block) {
         ByteTile& tile = tile_at({corner.x >> width_bits_, corner.y >> height_bits_});
@@ -53,12 +49,11 @@ void ByteBoard::fill(const Pattern& pattern, const Box& box, bool all_due) {
         for (std::int64_t y = 0; y < part.height; ++y) {
           std::memcpy(tile.at(part.x, part.y + y), &block[y * block_side], part.width);
         }
-        mark(tile, part);
+        note_change(part);
       });
   for (std::int64_t row = 0; all_due && row << height_bits_ < grid_.height; ++row) {
     for (std::int64_t column = 0; column << width_bits_ < grid_.width; ++column) {
-      ByteTile& tile = tile_at({column, row});
-      mark(tile, tile.own);
+      note_change(tile_at({column, row}).own);
     }
   }
   bytes_after_drop_ = bytes();

@@ -75,10 +75,7 @@ class PatchEngine final : public Engine {
 
   /// Returns the generations that it has taken, if any.
   std::int64_t follow_spot(std::int64_t most) {
-    ByteTile& tile = *board_.awake().tiles_of(0)[0];
-    const std::int64_t done = spot_ ? spot_->follow(tile, most) : 0;
-    if (done != 0) tile.note_step();
-    return done;
+    return spot_ ? spot_->follow(board_, *board_.awake().tiles_of(0)[0], most) : 0;
   }
 
   /// Returns an estimate of the seconds that it would take one thread.
