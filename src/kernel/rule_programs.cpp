@@ -41,8 +41,7 @@ RulePrograms::RulePrograms(const std::array<Table, 2>& tables, std::vector<CodeT
     return draft;
   });
   if (programs_[draft_stage][0]->machine_code(0) == nullptr) strips /= interpreter_slowdown;
-  if (tuned_at_once) strips = 0;
-  stages_.set_marks(strips, wait_for_best * strips);
+  stages_.set_marks(strips, wait_for_best * strips, tuned_at_once);
 }
 
 void RulePrograms::tune(std::size_t stage) {

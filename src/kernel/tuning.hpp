@@ -34,8 +34,10 @@ class TuningStages {
   static constexpr std::int64_t never = INT64_MAX;
 
   /// The work after which stages 1 and 2 are due. Without marks, none ever is.
-  void set_marks(std::int64_t first, std::int64_t second) {
-    marks_ = {first, second, never};
+  /// With `at_once`, a stage that would ever be due is so at the first count.
+  void set_marks(std::int64_t first, std::int64_t second, bool at_once) {
+    const auto mark = [&](std::int64_t work) { return at_once && work != never ? 0 : work; };
+    marks_ = {mark(first), mark(second), never};
     is_claimed_ = false;
   }
 

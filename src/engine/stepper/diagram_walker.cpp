@@ -57,8 +57,8 @@ DiagramWalker::DiagramWalker(const Diagram& diagram, const ByteKernel& kernel,
   if (kernel.walk_diagram == nullptr || evaluation == Evaluation::interpreted) return;
   const std::size_t for_tables =
       std::min(cells_for_an_entry * entries_in(diagram), most_cells_for_tables);
-  stages_.set_marks(static_cast<std::int64_t>(for_tables), cells_that_repay_sifting(diagram));
-  if (evaluation == Evaluation::tuned_at_once) count(TuningStages::never - 1);
+  stages_.set_marks(static_cast<std::int64_t>(for_tables), cells_that_repay_sifting(diagram),
+                    evaluation == Evaluation::tuned_at_once);
 }
 
 double DiagramWalker::cell_cost() const {
@@ -79,13 +79,10 @@ void DiagramWalker::tune(std::size_t stage) const {
   tuning_->note(watch.seconds(), (cell_cost() + around_the_walk) / without_vectors);
 }
 
-void DiagramWalker::count(std::int64_t cells) const {
-  stages_.count(cells, cells_, [&](std::size_t stage) { tune(stage); });
-}
-
 void DiagramWalker::walk(const Patch& patch) const {
   constexpr int few_columns = 6;
-  count(std::int64_t{patch.width} * patch.height);
+  stages_.count(std::int64_t{patch.width} * patch.height, cells_,
+                [&](std::size_t stage) { tune(stage); });
   const VectorDiagram* const best = best_.load(std::memory_order_acquire);
   // A vector looks up every lane, of which an ant would fill only a few.
   const std::size_t plain_cost = cost_of_a_plain_level * diagram_.levels.size() * patch.width;

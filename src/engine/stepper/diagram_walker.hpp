@@ -44,7 +44,6 @@ class DiagramWalker {
   void walk(const Patch& patch) const;
 
  private:
-  void count(std::int64_t cells) const;
   void tune(std::size_t stage) const;
 
   const Diagram& diagram_;
