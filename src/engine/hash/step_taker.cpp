@@ -81,6 +81,14 @@ unsigned StepTaker::threads_to_use() const {
   return has_long_steps_ ? staffing_.members(settings_.threads) : 1;
 }
 
+// A chore divides well even where the search does not.
+Chore StepTaker::chore(std::function<void()> pause) const {
+  constexpr std::uint64_t bytes_for_a_thread = 3 << 20;
+  const auto by_size = static_cast<unsigned>(
+      std::min<std::uint64_t>(store_.bytes() / bytes_for_a_thread, settings_.threads));
+  return {team_, std::max(threads_to_use(), by_size), std::move(pause)};
+}
+
 bool StepTaker::take_step(const BigInt& count, int parity, const KeepGoing& keep_going) {
   try {
     try_step(count, parity, keep_going);
@@ -126,7 +134,7 @@ void StepTaker::try_step(const BigInt& count, int parity, const KeepGoing& keep_
   ++serial_;
   for (int collections = 0;;) {
     const unsigned threads = threads_to_use();
-    const Chore chore{team_, threads, pause};
+    const Chore chore = this->chore(pause);
     const auto goes_on = [&](double fraction) {
       partial = fraction * generations;
       furthest = std::max(furthest, fraction);
@@ -206,7 +214,7 @@ int StepTaker::eager_ceiling() {
 
 bool StepTaker::make_room_for_grid(int level) {
   if (tiles_under(level, HUGE_VAL) < HUGE_VAL) {
-    if (share_of_budget_used() > fullest_to_start_grid) store_.collect(root_.id, {}, {team_});
+    if (share_of_budget_used() > fullest_to_start_grid) store_.collect(root_.id, {}, chore());
     if (share_of_budget_used() <= fullest_to_start_grid &&
         store_.has_room_for(nodes_to_pad(level + 2)))
       return true;
@@ -253,7 +261,7 @@ bool StepTaker::take_flat_steps(int level, const KeepGoing& keep_going) {
     const Step step{0, level + 1, 1, 0, serial_, settings_.eager, &grid};
     for (Attempt attempt; !attempt.result && (!attempt.out_of_room || store_.grow());) {
       threads = threads_to_use();
-      store_.finish_tables({team_, threads, pause});
+      store_.finish_tables(chore(pause));
       attempt = attempt_step(store_, leaves_, team_, threads, step, staffing_, ceiling_, goes_on);
       if (is_dropped) return true;
     }

@@ -31,6 +31,9 @@ class StepTaker {
   void expect(const BigInt& target);
   void advance_to(const BigInt& target, const KeepGoing& keep_going);
 
+  /// With as many threads as the store's size repays.
+  [[nodiscard]] Chore chore(std::function<void()> pause = [] {}) const;
+
  private:
   /// These three return false if told to stop. What they have worked out stays in the store.
   bool take_some_steps(const BigInt& target, const KeepGoing& keep_going);
