@@ -68,22 +68,28 @@ HWY_INLINE void store_north_west_block(const SquareRows& square, Block& block) {
 template <class Logic>
 HWY_INLINE void step_one_by_one(const Programs& programs, std::span<CentreJob> jobs,
                                 int generations, int parity) {
-  std::array<SquareRows, group_size> group;
-  for (std::size_t i = 0; i < jobs.size(); ++i) group[i] = square_of_blocks(jobs[i].blocks);
+  SquareGroup<Logic, group_size> group;
+  for (std::size_t i = 0; i < jobs.size(); ++i) group.put(i, square_of_blocks(jobs[i].blocks));
   for (int done = 0; done < generations; ++done) {
-    step_group<Logic, -1>(programs[(parity + done) % 2], group, jobs.size());
+    group.template step<-1>(programs[(parity + done) % 2], jobs.size());
   }
   for (std::size_t i = 0; i < jobs.size(); ++i) {
-    for (int done = generations; done < centre_margin; ++done) drift<-1>(group[i]);
-    store_north_west_block(group[i], jobs[i].centre);
+    SquareRows square = group.get(i);
+    for (int done = generations; done < centre_margin; ++done) drift<-1>(square);
+    store_north_west_block(square, jobs[i].centre);
   }
 }
 
 /// A word of a block is two rows, so four words are eight rows.
 constexpr int rows_in_fours = 8;
 
+/// One row of as many squares as go through a generation together.
+template <class Logic>
+using RowInLanes = std::array<Rows, std::is_same_v<Logic, AnyRule> ? abreast : 1>;
+
 /// Lanes beyond the jobs repeat the last.
-HWY_INLINE void load_in_lanes(std::span<const CentreJob> jobs, Rows* rows) {
+template <class Row>
+HWY_INLINE void load_in_lanes(std::span<const CentreJob> jobs, Row* rows, std::size_t side) {
   const RowPart low = hn::Set(RowTag(), 0xffff);
   for (int part = 0; part < row_parts; ++part) {
     std::array<const CentreJob*, row_lanes> lanes{};
@@ -98,8 +104,8 @@ HWY_INLINE void load_in_lanes(std::span<const CentreJob> jobs, Rows* rows) {
       const Fours west = transposed(load_fours(pairs_of(0)));
       const Fours east = transposed(load_fours(pairs_of(1)));
       for (int i = 0; i < 4; ++i) {
-        rows[y + 2 * i].part[part] = (west[i] & low) | hn::ShiftLeft<block_side>(east[i]);
-        rows[y + 2 * i + 1].part[part] =
+        rows[y + 2 * i][side].part[part] = (west[i] & low) | hn::ShiftLeft<block_side>(east[i]);
+        rows[y + 2 * i + 1][side].part[part] =
             hn::ShiftRight<block_side>(west[i]) | but_not(east[i], low);
       }
     }
@@ -107,15 +113,18 @@ HWY_INLINE void load_in_lanes(std::span<const CentreJob> jobs, Rows* rows) {
 }
 
 /// The centres start at `column`.
-HWY_INLINE void store_from_lanes(const Rows* rows, int column, std::span<CentreJob> jobs) {
+template <class Row>
+HWY_INLINE void store_from_lanes(const Row* rows, std::size_t side, int column,
+                                 std::span<CentreJob> jobs) {
   const RowPart low = hn::Set(RowTag(), 0xffff);
   for (int part = 0; part < row_parts; ++part) {
     for (int y = 0; y < block_side; y += rows_in_fours) {
       Fours pairs;
       for (int i = 0; i < 4; ++i) {
         pairs[i] =
-            (hn::ShiftRightSame(rows[y + 2 * i].part[part], column) & low) |
-            but_not(hn::ShiftLeftSame(rows[y + 2 * i + 1].part[part], block_side - column), low);
+            (hn::ShiftRightSame(rows[y + 2 * i][side].part[part], column) & low) |
+            but_not(hn::ShiftLeftSame(rows[y + 2 * i + 1][side].part[part], block_side - column),
+                    low);
       }
       store_fours(transposed(pairs), [&](int lane) {
         return &jobs[std::min<std::size_t>(part * row_lanes + lane, jobs.size() - 1)].centre[y];
@@ -126,20 +135,21 @@ HWY_INLINE void store_from_lanes(const Rows* rows, int column, std::span<CentreJ
 
 /// An even number of rows, from two more. They drift west.
 template <class Logic>
-HWY_INLINE void step_rows(const Program* program, const Rows* rows, int count, Rows* out) {
+HWY_INLINE void step_rows(const Program* program, const RowInLanes<Logic>* rows, int count,
+                          RowInLanes<Logic>* out) {
   if constexpr (std::is_same_v<Logic, AnyRule>) {
     const auto strips = static_cast<std::size_t>(count + 2) / strip_outputs;
-    step_strips<-1>(*program, {rows, strip_outputs, out, strips});
+    step_strips<-1>(*program, {rows, out, strip_outputs, strips * abreast});
   } else {
-    Line<Rows> above = Logic::template line_along<-1>(rows[0]);
-    Line<Rows> upper = Logic::template line_along<-1>(rows[1]);
+    Line<Rows> above = Logic::template line_along<-1>(rows[0][0]);
+    Line<Rows> upper = Logic::template line_along<-1>(rows[1][0]);
 #pragma GCC unroll 2
     for (int y = 0; y < count; y += 2) {
-      const Line<Rows> lower = Logic::template line_along<-1>(rows[y + 2]);
+      const Line<Rows> lower = Logic::template line_along<-1>(rows[y + 2][0]);
       const typename Logic::template Pair<Rows> pair{upper, lower};
-      out[y] = pair.first(above, upper.centre);
-      upper = Logic::template line_along<-1>(rows[y + 3]);
-      out[y + 1] = pair.second(upper, lower.centre);
+      out[y][0] = pair.first(above, upper.centre);
+      upper = Logic::template line_along<-1>(rows[y + 3][0]);
+      out[y + 1][0] = pair.second(upper, lower.centre);
       above = lower;
     }
   }
@@ -150,25 +160,32 @@ template <class Logic>
 HWY_INLINE void step_in_lanes(const Programs& programs, std::span<CentreJob> jobs, int generations,
                               int parity) {
   constexpr int room_above = centre_margin * strip_outputs;
-  std::array<Rows, room_above + square_side + 2> buffer;
-  load_in_lanes(jobs, &buffer[room_above]);
-  buffer[room_above + square_side] = buffer.back() = same_rows(0);
-  Rows* rows = &buffer[room_above + centre_margin - generations];
+  alignas(64) std::array<RowInLanes<Logic>, room_above + square_side + 2> buffer;
+  for (std::size_t side = 0; side < buffer[0].size(); ++side) {
+    load_in_lanes(jobs.subspan(side * group_size), &buffer[room_above], side);
+    buffer[room_above + square_side][side] = buffer.back()[side] = same_rows(0);
+  }
+  RowInLanes<Logic>* rows = &buffer[room_above + centre_margin - generations];
   for (int done = 0; done < generations; ++done, rows -= strip_outputs) {
     const int count = block_side + 2 * (generations - done - 1);
     step_rows<Logic>(programs[(parity + done) % 2], rows, count, rows - strip_outputs);
   }
-  store_from_lanes(rows, centre_margin - generations, jobs);
+  for (std::size_t side = 0; side < buffer[0].size(); ++side)
+    store_from_lanes(rows, side, centre_margin - generations, jobs.subspan(side * group_size));
 }
 
 template <class Logic>
 void step_centres(const Programs& programs, std::span<CentreJob> jobs, int generations,
                   int parity) {
-  constexpr std::size_t fewest_in_lanes = 6;
-  while (jobs.size() >= fewest_in_lanes) {
-    const std::size_t count = std::min(group_size, jobs.size());
-    step_in_lanes<Logic>(programs, jobs.first(count), generations, parity);
-    jobs = jobs.subspan(count);
+  constexpr std::size_t lanes = group_size * std::tuple_size_v<RowInLanes<Logic>>;
+  while (!jobs.empty()) {
+    const bool fills_lanes = 4 * jobs.size() >= 3 * lanes;
+    const std::span some = jobs.first(std::min(fills_lanes ? lanes : group_size, jobs.size()));
+    if (fills_lanes) {
+      step_in_lanes<Logic>(programs, some, generations, parity);
+    } else {
+      step_one_by_one<Logic>(programs, some, generations, parity);
+    }
+    jobs = jobs.subspan(some.size());
   }
-  if (!jobs.empty()) step_one_by_one<Logic>(programs, jobs, generations, parity);
 }

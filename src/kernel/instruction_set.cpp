@@ -29,6 +29,10 @@ namespace {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
+constexpr Dialect dialect = HWY_TARGET == HWY_AVX3   ? Dialect::avx512
+                            : HWY_TARGET == HWY_AVX2 ? Dialect::avx2
+                                                     : Dialect::none;
+
 #include "kernel/vectors-inl.hpp"
 #include "kernel/life-inl.hpp"
 #include "kernel/program-inl.hpp"
@@ -55,10 +59,6 @@ constexpr bool is_portable = HWY_TARGET == HWY_SCALAR || HWY_TARGET == HWY_EMU12
 // one, which takes longest to compile.
 using TestedLife =
     std::conditional_t<is_portable || HWY_TARGET == HWY_AVX2, FastestLife, LifeByThreeInputGates>;
-
-constexpr Dialect dialect = HWY_TARGET == HWY_AVX3   ? Dialect::avx512
-                            : HWY_TARGET == HWY_AVX2 ? Dialect::avx2
-                                                     : Dialect::none;
 
 constexpr std::string_view set_name = HWY_TARGET == HWY_AVX3    ? "avx512"
                                       : HWY_TARGET == HWY_AVX2  ? "avx2"

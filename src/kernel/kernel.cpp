@@ -46,11 +46,11 @@ Kernel KernelCache::make(const Rule& rule, Kernel::Layout layout, std::string_vi
                          Evaluation evaluation) {
   const InstructionSet set = find_instruction_set(instruction_set);
   std::array<Table, 2> tables = stepping_tables(rule);
+  const bool is_as_on_skylake = evaluation == Evaluation::as_on_skylake;
   Kernel kernel;
   if (tables[0] == life_table() && tables[1] == tables[0] && layout != Kernel::Layout::planes &&
       evaluation != Evaluation::interpreted) {
-    kernel.functions_ =
-        evaluation == Evaluation::three_input_gates ? set.life_by_three_input_gates : set.life;
+    kernel.functions_ = is_as_on_skylake ? set.life_by_three_input_gates : set.life;
     return kernel;
   }
   // A strip runs along a row of the dense layout, but down a square.
@@ -58,9 +58,10 @@ Kernel KernelCache::make(const Rule& rule, Kernel::Layout layout, std::string_vi
   if (!circuits_) circuits_ = std::make_shared<SharedCircuits>(tuning_);
   const Dialect dialect = evaluation == Evaluation::interpreted ? Dialect::none : set.dialect;
   kernel.functions_ = set.any_rule;
+  const int squares = set.has_cheap_wide_vectors && !is_as_on_skylake ? 2 : 1;
   kernel.programs_ = std::make_shared<RulePrograms>(
-      tables, code_targets(dialect, layout, kernel.lanes(), set.has_cheap_wide_vectors ? 2 : 1),
-      circuits_, evaluation == Evaluation::tuned_at_once);
+      tables, code_targets(dialect, layout, kernel.lanes(), squares), circuits_,
+      is_as_on_skylake || evaluation == Evaluation::tuned_at_once);
   return kernel;
 }
 

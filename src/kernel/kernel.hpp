@@ -27,7 +27,13 @@ struct SharedCircuits;
 using Programs = std::array<const Program*, 2>;
 
 /// How a kernel evaluates its rule. Tests ask for those that the machine would not choose.
-enum class Evaluation : std::uint8_t { fastest, tuned_at_once, three_input_gates, interpreted };
+enum class Evaluation : std::uint8_t {
+  fastest,
+  tuned_at_once,
+  /// Life by three-input gates; another rule tuned at once, and as if wide vectors were dear.
+  as_on_skylake,
+  interpreted
+};
 
 /// One visit to each of some tiles, which writes their other phase.
 struct TileVisit {

@@ -39,6 +39,7 @@ class StripAssembler {
         strip_(strip),
         has_avx512_(target.dialect == Dialect::avx512),
         bytes_(target.bytes()),
+        pitch_(target.pitch()),
         drift_(target.drift),
         first_reader_(strip.inputs, VectorRegisters::never),
         merged_(gates),
@@ -46,7 +47,7 @@ class StripAssembler {
     for (int input = 0; input < strip.inputs; ++input) {
       if (is_shifted(input)) continue;
       const Xbyak::Reg64& row = row_pointers_[drift_ == 0 ? input / strip_row_inputs : 0];
-      registers_.set_home(input, row, input % strip_row_inputs * bytes_);
+      registers_.set_home(input, row, input % strip_row_inputs * pitch_);
     }
     for (int signal = 0; signal < strip.signals(); ++signal) {
       if (std::ranges::count(strip.outputs, signal) != 0) plan_shift(signal, signal);
@@ -74,7 +75,7 @@ class StripAssembler {
       emit_outputs_of(signal);
     }
     for (const Xbyak::Reg64& row : row_pointers_) code.add(row, code.r9);
-    code.add(code.rcx, strip_outputs * bytes_);
+    drift_ == 0 ? code.add(code.rcx, strip_outputs * pitch_) : code.add(code.rcx, code.r9);
     code.dec(code.r8);
     code.jnz(next_strip);
     code.leave();
@@ -185,7 +186,7 @@ class StripAssembler {
   void emit_outputs_of(int signal) {
     for (int output = 0; output < strip_outputs; ++output) {
       if (strip_.outputs[output] != signal) continue;
-      assembler_.vmovups(assembler_.ptr[assembler_.rcx + output * bytes_], registers_.load(signal));
+      assembler_.vmovups(assembler_.ptr[assembler_.rcx + output * pitch_], registers_.load(signal));
     }
   }
 
@@ -194,6 +195,7 @@ class StripAssembler {
   const Circuit& strip_;
   bool has_avx512_;
   int bytes_;
+  int pitch_;
   int drift_;
   std::vector<int> first_reader_;  // For each shifted input: the signal for which it is made.
   std::span<const MergedGate> merged_;
@@ -203,7 +205,7 @@ class StripAssembler {
 /// Runs the code once on random words. It costs microseconds, and a fault in code made at run
 /// time then means a slower run rather than wrong cells.
 bool agrees_with_circuit(StripFunction function, const Circuit& strip, CodeTarget target) {
-  const std::size_t lanes = target.bytes() / sizeof(std::uint32_t);
+  const std::size_t lanes = target.pitch() / sizeof(std::uint32_t);
   std::vector<std::uint32_t> inputs(strip.inputs * lanes);
   for (std::size_t i = 0; i < inputs.size(); ++i)
     inputs[i] = static_cast<std::uint32_t>(mix_bits(i + 1));
@@ -212,7 +214,7 @@ bool agrees_with_circuit(StripFunction function, const Circuit& strip, CodeTarge
   function(inputs.data(), &inputs[row], &inputs[2 * row], outputs.data(), 1, 0);
   std::vector<std::uint32_t> values;
   values.reserve(strip.signals());
-  for (std::size_t lane = 0; lane < lanes; ++lane) {
+  for (std::size_t lane = 0; lane < target.bytes() / sizeof(std::uint32_t); ++lane) {
     values.clear();
     for (int input = 0; input < strip.inputs; ++input) {
       const std::uint32_t read =

@@ -12,12 +12,16 @@
 namespace swarlife {
 
 /// Runs a strip circuit `count` times. Each run reads six vectors from each of the three rows and
-/// writes four; then the rows move on by `step` bytes, and `out` by four vectors.
+/// writes four; then the rows move on by `step` bytes. So does `out` under a drift, and
+/// otherwise by four vectors.
 using StripFunction = void (*)(const void* top, const void* middle, const void* bottom, void* out,
                                std::size_t count, std::size_t step);
 
 /// The instructions that machine code may use.
 enum class Dialect : std::uint8_t { none, avx2, avx512 };
+
+/// Under a drift, each row of a square lies beside the same row of so many in all.
+constexpr int squares_abreast(Dialect dialect) { return dialect == Dialect::avx512 ? 2 : 1; }
 
 struct CodeTarget {
   Dialect dialect = Dialect::none;
@@ -30,6 +34,11 @@ struct CodeTarget {
   int squares = 1;
 
   [[nodiscard]] int bytes() const { return vector_bytes * squares; }
+
+  /// From one vector that the code reads or writes to the next.
+  [[nodiscard]] int pitch() const {
+    return vector_bytes * (drift == 0 ? 1 : squares_abreast(dialect));
+  }
 };
 
 struct MachineCode {

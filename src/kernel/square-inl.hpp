@@ -51,66 +51,115 @@ HWY_INLINE void step_by_life(SquareRows& square) {
 /// and lets the processor overlap squares, each of which is one long chain.
 constexpr std::size_t group_size = 8;
 
-/// Up to `group_size` runs of six rows, each `step` rows after the last, give four rows each.
+/// A program's rows are those of so many squares side by side, which fill the widest vector.
+constexpr std::size_t abreast = squares_abreast(dialect);
+using RowsAbreast = std::array<Rows, abreast>;
+
+/// Runs of six rows, which give four rows each. Both lie `step` rows apart.
 struct StripRuns {
-  const Rows* rows;
+  const RowsAbreast* rows;
+  RowsAbreast* out;
   std::size_t step;
-  Rows* out;
-  std::size_t count;
+  std::size_t squares;  // Of all sides together, and up to `group_size` of each.
+
+  [[nodiscard]] std::size_t count_on(std::size_t side) const {
+    return (squares + abreast - 1 - side) / abreast;
+  }
 };
 
 /// For a program without code that shifts its own rows.
 template <int Drift>
-HWY_NOINLINE void step_by_shifted_rows(const Program& program, const StripRuns& strips) {
+HWY_NOINLINE void step_by_shifted_rows(const Program& program, const StripRuns& strips,
+                                       std::size_t side) {
   constexpr std::size_t six = strip_row_inputs;
+  const std::size_t count = strips.count_on(side);
   std::array<Rows, group_size * 3 * six> shifted;
-  for (std::size_t strip = 0; strip < strips.count; ++strip) {
+  for (std::size_t strip = 0; strip < count; ++strip) {
     for (std::size_t row = 0; row < six; ++row) {
-      const auto cells = west_centre_east<Drift>(strips.rows[strip * strips.step + row]);
+      const auto cells = west_centre_east<Drift>(strips.rows[strip * strips.step + row][side]);
       for (std::size_t i = 0; i < 3; ++i) shifted[(strip * 3 + i) * six + row] = cells[i];
     }
   }
-  run_strips<Rows>(program, {&shifted[0], &shifted[six], &shifted[2 * six]}, strips.out,
-                   strips.count, 3 * six);
-}
-
-/// For code whose vectors hold two strips. An odd one out is paired with itself.
-HWY_NOINLINE inline void step_in_pairs(StripFunction code, const StripRuns& strips) {
-  using Pair = std::array<Rows, 2>;
-  alignas(64) std::array<std::array<Pair, strip_row_inputs>, group_size / 2> sixes;
-  alignas(64) std::array<std::array<Pair, strip_outputs>, group_size / 2> next;
-  const std::size_t pairs = (strips.count + 1) / 2;
-  for (std::size_t i = 0; i < 2 * pairs; ++i) {
-    const Rows* const six = strips.rows + std::min(i, strips.count - 1) * strips.step;
-    for (std::size_t row = 0; row < strip_row_inputs; ++row) sixes[i / 2][row][i % 2] = six[row];
-  }
-  code(sixes.data(), nullptr, nullptr, next.data(), pairs, sizeof sixes[0]);
-  Rows* out = strips.out;
-  for (std::size_t i = 0; i < strips.count; ++i) {
-    for (const Pair& row : next[i / 2]) *out++ = row[i % 2];
-  }
+  std::array<Rows, group_size * strip_outputs> next;
+  run_strips<Rows>(program, {&shifted[0], &shifted[six], &shifted[2 * six]}, next.data(), count,
+                   3 * six);
+  for (std::size_t i = 0; i < count * strip_outputs; ++i)
+    strips.out[i / strip_outputs * strips.step + i % strip_outputs][side] = next[i];
 }
 
 template <int Drift>
 HWY_INLINE void step_strips(const Program& program, const StripRuns& strips) {
   const StripFunction code = program.machine_code(Drift);
-  if (code == nullptr) return step_by_shifted_rows<Drift>(program, strips);
-  if (HWY_TARGET == HWY_AVX3 && program.squares() == 2) return step_in_pairs(code, strips);
-  code(strips.rows, nullptr, nullptr, strips.out, strips.count, strips.step * sizeof(Rows));
-}
-
-template <class Logic, int Drift, std::size_t Size>
-HWY_INLINE void step_group(const Program* program, std::array<SquareRows, Size>& group,
-                           std::size_t count) {
-  if constexpr (std::is_same_v<Logic, AnyRule>) {
-    static_assert(Size <= group_size);
-    std::array<std::array<Rows, strip_row_inputs>, Size> sixes;
-    for (std::size_t i = 0; i < count; ++i) sixes[i] = six_from<Drift>(group[i]);
-    step_strips<Drift>(*program, {sixes[0].data(), strip_row_inputs, group[0].data(), count});
-  } else {
-    for (std::size_t i = 0; i < count; ++i) step_by_life<Logic, Drift>(group[i]);
+  const std::size_t sides_at_once = code == nullptr ? 1 : program.squares();
+  for (std::size_t side = 0; side < std::min(abreast, strips.squares); side += sides_at_once) {
+    if (code == nullptr) {
+      step_by_shifted_rows<Drift>(program, strips, side);
+    } else {
+      code(&strips.rows[0][side], nullptr, nullptr, &strips.out[0][side], strips.count_on(side),
+           strips.step * sizeof(RowsAbreast));
+    }
   }
 }
+
+/// Squares that take their generations together.
+template <class Life, std::size_t Size>
+class SquareGroup {
+ public:
+  [[nodiscard]] HWY_INLINE SquareRows get(std::size_t i) const { return squares_[i]; }
+  HWY_INLINE void put(std::size_t i, const SquareRows& square) {
+    for (std::size_t row = 0; row < 4; ++row) squares_[i][row] = square[row];
+  }
+
+  template <int Drift>
+  HWY_INLINE void step(const Program* /*program*/, std::size_t count) {
+    for (std::size_t i = 0; i < count; ++i) step_by_life<Life, Drift>(squares_[i]);
+  }
+
+ private:
+  std::array<SquareRows, Size> squares_;
+};
+
+/// A program reads its squares where they lie, and writes them to the other buffer. Two spare rows
+/// lie before and after each square's four, so that they make the six of either drift.
+template <std::size_t Size>
+class SquareGroup<AnyRule, Size> {
+ public:
+  [[nodiscard]] HWY_INLINE SquareRows get(std::size_t i) const {
+    const RowsAbreast* const rows = &buffers_[now_][first_row_of(i)];
+    return {rows[0][i % abreast], rows[1][i % abreast], rows[2][i % abreast], rows[3][i % abreast]};
+  }
+  HWY_INLINE void put(std::size_t i, const SquareRows& square) {
+    RowsAbreast* const rows = &buffers_[now_][first_row_of(i)];
+    for (std::size_t y = 0; y < 4; ++y) rows[y][i % abreast] = square[y];
+  }
+
+  template <int Drift>
+  HWY_INLINE void step(const Program* program, std::size_t count) {
+    constexpr int first_spare = Drift > 0 ? -spare_rows : 4;
+    RowsAbreast* const first = &buffers_[now_][spare_rows];
+    for (std::size_t i = 0; i < count; i += abreast) {
+      RowsAbreast* const rows = first + i / abreast * strip_row_inputs;
+      for (int y = first_spare; y < first_spare + spare_rows; ++y) {
+        for (std::size_t side = 0; side < abreast; ++side)
+          rows[y][side] = next_lanes<-Drift>(rows[y + 4 * Drift][side]);
+      }
+    }
+    now_ ^= 1;
+    step_strips<Drift>(*program, {first + std::min(first_spare, 0), &buffers_[now_][spare_rows],
+                                  strip_row_inputs, count});
+  }
+
+ private:
+  static_assert(Size <= group_size);
+  static constexpr int spare_rows = strip_row_inputs - 4;
+
+  static constexpr std::size_t first_row_of(std::size_t i) {
+    return spare_rows + i / abreast * strip_row_inputs;
+  }
+
+  alignas(64) std::array<std::array<RowsAbreast, first_row_of(Size + abreast - 1)>, 2> buffers_;
+  std::size_t now_ = 0;
+};
 
 /// A tile's own cells with the borders of its three neighbours.
 template <int Phase>
@@ -160,14 +209,14 @@ void visit_in_phase(const Programs& programs, const TileVisit& visit) {
   Changes* changes = visit.changes;
   for (std::size_t left = visit.tiles.size(); left > 0;) {
     const std::size_t count = size == 1 ? 1 : std::min(size, left);
-    std::array<SquareRows, size> group;
-    for (std::size_t i = 0; i < count; ++i) group[i] = window_of<Phase>(*tiles[i]);
-    step_group<Logic, way>(programs[visit.parity], group, count);
-    if constexpr (Generations == 2)
-      step_group<Logic, way>(programs[1 - visit.parity], group, count);
+    SquareGroup<Logic, size> group;
+    for (std::size_t i = 0; i < count; ++i) group.put(i, window_of<Phase>(*tiles[i]));
+    group.template step<way>(programs[visit.parity], count);
+    if constexpr (Generations == 2) group.template step<way>(programs[1 - visit.parity], count);
     for (std::size_t i = 0; i < count; ++i) {
-      if constexpr (Generations == 1) drift<way>(group[i]);
-      changes[i] = replace_cells<1 - Phase>(tiles[i]->phases[1 - Phase], group[i]);
+      SquareRows next = group.get(i);
+      if constexpr (Generations == 1) drift<way>(next);
+      changes[i] = replace_cells<1 - Phase>(tiles[i]->phases[1 - Phase], next);
     }
     tiles += count;
     changes += count;

@@ -139,25 +139,25 @@ HWY_NOINLINE std::size_t visit_windows(const Programs& programs, Strips& strips)
   const WindowCells<Phase> cells(strips);
   // A generation at a time: the processor overlaps short chains of gates better than long ones. For
   // the same reason the agenda is one window ahead in the first loop, and one behind in the second.
-  std::array<SquareRows, is_life ? 64 : group_size> group;
-  std::array<std::uint32_t, group.size()> windows;
+  std::array<std::uint32_t, is_life ? 64 : group_size> windows;
+  SquareGroup<Logic, windows.size()> group;
   while (agenda.has_more()) {
     std::size_t count = 0;
     windows[0] = agenda.take_window();
     for (bool has_more = true; has_more; ++count) {
       SquareRows window = cells.read(windows[count]);
-      has_more = count + 1 < group.size() && agenda.has_more();
+      has_more = count + 1 < windows.size() && agenda.has_more();
       if (has_more) windows[count + 1] = agenda.take_window();
       if constexpr (is_life) step_by_life<Logic, way>(window);
-      for (std::size_t row = 0; row < band_rows; ++row) group[count][row] = window[row];
+      group.put(count, window);
     }
     if constexpr (!is_life) {
-      for (const Program* program : programs) step_group<Logic, way>(program, group, count);
+      for (const Program* program : programs) group.template step<way>(program, count);
     }
     std::uint32_t written = windows[0];
     std::uint32_t changes = 0;
     for (std::size_t i = 0; i < count; ++i) {
-      SquareRows window = group[i];
+      SquareRows window = group.get(i);
       agenda.follow(written, changes);
       if constexpr (is_life) step_by_life<Logic, way>(window);
       changes = cells.write(written = windows[i], window);
@@ -213,7 +213,7 @@ HWY_NOINLINE std::size_t visit_fading_windows(const Programs& programs, Strips& 
   const std::size_t layer = strips.layer_size();
   const WindowCells<Phase> cells(strips);
   std::array<FadingCells, group_size> group;
-  std::array<SquareRows, group_size> alive;
+  SquareGroup<Logic, group_size> alive;
   std::array<std::uint32_t, group_size> windows;
   Agenda<Phase> agenda(strips);
   while (agenda.has_more()) {
@@ -224,12 +224,15 @@ HWY_NOINLINE std::size_t visit_fading_windows(const Programs& programs, Strips& 
       group[i].occupied = cells.read(windows[i]);
       for (int bit = 0; bit < age_bits; ++bit)
         group[i].ages[bit] = cells.read(windows[i] + (bit + 1) * layer);
-      alive[i] = group[i].alive(age_bits);
+      alive.put(i, group[i].alive(age_bits));
     }
     for (const Program* program : programs) {
-      step_group<Logic, way_from<Phase>>(program, alive, count);
-      for (std::size_t i = 0; i < count; ++i)
-        group[i].template follow<way_from<Phase>>(alive[i], age_bits, last_age);
+      alive.template step<way_from<Phase>>(program, count);
+      for (std::size_t i = 0; i < count; ++i) {
+        SquareRows stepped = alive.get(i);
+        group[i].template follow<way_from<Phase>>(stepped, age_bits, last_age);
+        alive.put(i, stepped);
+      }
     }
     for (std::size_t i = 0; i < count; ++i) {
       std::uint32_t changes = cells.write(windows[i], group[i].occupied);
@@ -277,14 +280,15 @@ void glance(const Programs& programs, const Strips& strips, std::size_t band, Gl
   seen.used_words = 0;
   seen.unsteady_words = 0;
   if (nonzero_lanes(even[0] | even[1] | even[2] | even[3]) == 0) return;
-  std::array<SquareRows, 1> later{even};
-  step_group<Logic, 1>(programs[0], later, 1);
-  SquareRows odd = later[0];
+  SquareGroup<Logic, 1> later;
+  later.put(0, even);
+  later.template step<1>(programs[0], 1);
+  SquareRows odd = later.get(0);
   drift<-1>(odd);
   SquareRows changes;
   if (strips.last_age == 0) {
-    step_group<Logic, -1>(programs[1], later, 1);
-    for (std::size_t i = 0; i < band_rows; ++i) changes[i] = even[i] ^ later[0][i];
+    later.template step<-1>(programs[1], 1);
+    for (std::size_t i = 0; i < band_rows; ++i) changes[i] = even[i] ^ later.get(0)[i];
   } else {
     for (std::size_t i = 0; i < band_rows; ++i) changes[i] = even[i] ^ odd[i];
     odd = even;

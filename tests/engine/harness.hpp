@@ -65,13 +65,12 @@ inline std::string any_finite_grid(const std::vector<int>& sides) {
 
 /// Any instruction set, circuit and thread count, with threads used however small the work.
 inline EngineSettings any_settings(const std::string& rule) {
-  return {
-      .rule = Rule::parse(rule),
-      .threads = has_threads ? one_of<unsigned>({1, 1, 2, 3}) : 1,
-      .instruction_set = std::string(one_of(instruction_sets())),
-      .eager = between(0, 3) != 0,
-      .evaluation = one_of<Evaluation>({Evaluation::fastest, Evaluation::tuned_at_once,
-                                        Evaluation::three_input_gates, Evaluation::interpreted})};
+  return {.rule = Rule::parse(rule),
+          .threads = has_threads ? one_of<unsigned>({1, 1, 2, 3}) : 1,
+          .instruction_set = std::string(one_of(instruction_sets())),
+          .eager = between(0, 3) != 0,
+          .evaluation = one_of<Evaluation>({Evaluation::fastest, Evaluation::tuned_at_once,
+                                            Evaluation::as_on_skylake, Evaluation::interpreted})};
 }
 
 inline Pattern any_soup(int width, int height) {

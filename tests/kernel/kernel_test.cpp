@@ -31,8 +31,7 @@ void for_each_kernel(Kernel::Layout layout, Check check) {
     const Rule rule = Rule::parse(text);
     for (const std::string_view set : instruction_sets()) {
       for (const Evaluation evaluation : {Evaluation::fastest, Evaluation::tuned_at_once,
-                                          Evaluation::three_input_gates, Evaluation::interpreted}) {
-        if (evaluation == Evaluation::three_input_gates && rule != Rule()) continue;
+                                          Evaluation::as_on_skylake, Evaluation::interpreted}) {
         SCOPED_TRACE(text + " on " + std::string(set) + " as " +
                      std::to_string(static_cast<int>(evaluation)));
         check(kernels.kernel_for(rule, layout, set, evaluation), rule);
@@ -124,7 +123,7 @@ TEST(Kernel, StepsAnyNumberOfCentresAsItDoesEachAlone) {
     std::uint64_t state = 0;
     for (int round = 0; round < 45; ++round) {
       const int generations = round % 9;
-      std::vector<std::array<Block, 4>> blocks(5 + round % 14);
+      std::vector<std::array<Block, 4>> blocks(5 + round % 28);
       std::vector<CentreJob> jobs;
       for (auto& four : blocks) {
         for (Block& block : four) {
