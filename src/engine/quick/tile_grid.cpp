@@ -182,8 +182,7 @@ void TileGrid::advance(std::uint64_t most) {
     for (std::uint64_t step = steps_; step < end; ++step) {
       const auto from = static_cast<int>(step % 2);
       const std::uint32_t next_label = 1 + (step + 1) % label_cycle;
-      worker.visit(kernel_, tiles_,
-                   {{}, from, stride_, stride_ == 1 ? parity_ ^ from : parity_, nullptr},
+      worker.visit(kernel_, tiles_, from, stride_, stride_ == 1 ? parity_ ^ from : parity_,
                    next_label);
       team_.meet(member, [&] {
         finish_step();

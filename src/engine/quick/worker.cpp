@@ -9,10 +9,6 @@
 namespace swarlife {
 namespace {
 
-/// So few that their neighbours are still in the first cache when they are scheduled.
-constexpr std::size_t batch_size = 32;
-constexpr std::size_t most_readers = batch_size * (1 + all_beside.size());
-
 /// A visit is too long for the processor to reach the loads of the next one by itself. A compiler
 /// may drop the call of a function that only prefetches.
 [[gnu::always_inline]] inline void prefetch(std::span<TileCells* const> tiles) {
@@ -68,7 +64,8 @@ void Worker::schedule_with_care(const TileMap& tiles, Tile& tile, int phase, Cha
 // than branch.
 template <int Phase>
 void Worker::schedule_readers(const TileMap& tiles, std::span<TileCells* const> visited,
-                              const Changes* changes, std::uint32_t step) {
+                              std::uint32_t step) {
+  const Changes* changes = changes_.data();
   std::array<Tile*, most_readers + 1> readers;
   Tile** end = readers.data();
   for (TileCells* cells : visited) {
@@ -99,24 +96,23 @@ void Worker::schedule_readers(const TileMap& tiles, std::span<TileCells* const> 
   count_ = next - next_.data();
 }
 
-void Worker::visit(const Kernel& kernel, const TileMap& tiles, TileVisit how,
-                   std::uint32_t next_step) {
+void Worker::visit(const Kernel& kernel, const TileMap& tiles, int phase, int generations,
+                   int parity, std::uint32_t next_step) {
   const bool has_partners = mail_[0].size() > 1;
   const std::optional<Stopwatch> watch = has_partners ? std::optional(Stopwatch()) : std::nullopt;
   timed_visits_ += static_cast<double>(count_);
   const bool is_beyond_first_cache = count_ > 2 * batch_size;
   current_.swap(next_);
   std::span<TileCells* const> left(current_.data(), std::exchange(count_, 0));
-  std::array<Changes, batch_size> changes;
-  how.changes = changes.data();
-  for (; !left.empty(); left = left.subspan(how.tiles.size())) {
-    how.tiles = left.first(std::min(batch_size, left.size()));
-    if (is_beyond_first_cache) prefetch(how.tiles);
-    kernel.visit_tiles(how);
-    if (how.phase == 0) {
-      schedule_readers<0>(tiles, how.tiles, changes.data(), next_step);
+  while (!left.empty()) {
+    const std::span batch = left.first(std::min(batch_size, left.size()));
+    left = left.subspan(batch.size());
+    if (is_beyond_first_cache) prefetch(batch);
+    kernel.visit_tiles({batch, phase, generations, parity, changes_.data()});
+    if (phase == 0) {
+      schedule_readers<0>(tiles, batch, next_step);
     } else {
-      schedule_readers<1>(tiles, how.tiles, changes.data(), next_step);
+      schedule_readers<1>(tiles, batch, next_step);
     }
   }
   if (watch) timed_seconds_ += watch->seconds();

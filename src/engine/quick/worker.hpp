@@ -30,7 +30,8 @@ class alignas(128) Worker {
   void schedule(Tile& tile, std::uint32_t step);
 
   /// Visits the scheduled tiles, and schedules for `next_step` those that read what changed.
-  void visit(const Kernel& kernel, const TileMap& tiles, TileVisit how, std::uint32_t next_step);
+  void visit(const Kernel& kernel, const TileMap& tiles, int phase, int generations, int parity,
+             std::uint32_t next_step);
 
   /// Schedules the tiles of `own_index` that `sender` woke in its visit from `phase`.
   void collect_mail(Worker& sender, unsigned own_index, int phase, std::uint32_t step);
@@ -44,6 +45,10 @@ class alignas(128) Worker {
   std::vector<Tile*> woken;   // Tiles that it found asleep.
 
  private:
+  /// So few that their neighbours are still in the first cache when they are scheduled.
+  static constexpr std::size_t batch_size = 32;
+  static constexpr std::size_t most_readers = batch_size * (1 + all_beside.size());
+
   struct alignas(64) Mailbox {
     std::vector<Tile*> tiles;
   };
@@ -51,13 +56,14 @@ class alignas(128) Worker {
   void reserve(std::size_t more);
   template <int Phase>
   void schedule_readers(const TileMap& tiles, std::span<TileCells* const> visited,
-                        const Changes* changes, std::uint32_t step);
+                        std::uint32_t step);
   void schedule_with_care(const TileMap& tiles, Tile& tile, int phase, Changes changes,
                           std::uint32_t step);
 
   std::vector<TileCells*> current_;
   std::vector<TileCells*> next_;  // Longer than count_, so that it can be written without a test.
   std::size_t count_ = 0;
+  std::array<Changes, batch_size> changes_;  // Of the last batch.
   double timed_visits_ = 0;
   double timed_seconds_ = 0;
   // By phase and receiver. One phase's boxes are emptied while the other's are being filled.
