@@ -55,6 +55,19 @@ constexpr std::size_t group_size = 8;
 constexpr std::size_t abreast = squares_abreast(dialect);
 using RowsAbreast = std::array<Rows, abreast>;
 
+/// As next_lanes(). A wide load would have to wait for two narrow stores.
+template <int Step>
+HWY_INLINE void move_lanes(const RowsAbreast& from, RowsAbreast& to,
+                           [[maybe_unused]] const Program& reader) {
+#if HWY_TARGET == HWY_AVX3
+  if (reader.squares() == 2) {
+    const __m512i both = _mm512_load_si512(&from);
+    return _mm512_store_si512(&to, _mm512_maskz_alignr_epi32(0xffff, both, both, Step & 15));
+  }
+#endif
+  for (std::size_t side = 0; side < abreast; ++side) to[side] = next_lanes<Step>(from[side]);
+}
+
 /// Runs of six rows, which give four rows each. Both lie `step` rows apart.
 struct StripRuns {
   const RowsAbreast* rows;
@@ -139,10 +152,8 @@ class SquareGroup<AnyRule, Size> {
     RowsAbreast* const first = &buffers_[now_][spare_rows];
     for (std::size_t i = 0; i < count; i += abreast) {
       RowsAbreast* const rows = first + i / abreast * strip_row_inputs;
-      for (int y = first_spare; y < first_spare + spare_rows; ++y) {
-        for (std::size_t side = 0; side < abreast; ++side)
-          rows[y][side] = next_lanes<-Drift>(rows[y + 4 * Drift][side]);
-      }
+      for (int y = first_spare; y < first_spare + spare_rows; ++y)
+        move_lanes<-Drift>(rows[y + 4 * Drift], rows[y], *program);
     }
     now_ ^= 1;
     step_strips<Drift>(*program, {first + std::min(first_spare, 0), &buffers_[now_][spare_rows],
