@@ -22,7 +22,7 @@ Estimate estimate_hash(const Survey& job) {
   const double whole_step = shortest_step * meetings;
   // On a tape the first steps find nothing known, and only the later ones show a pace.
   const double first_steps = job.is_mostly_ships() && !repeats ? 3 * shortest_step : 0;
-  // What lies between a tape and this may well start on hash, but seldom repays a long lesson.
+  // Stricter than for `repeats`: a tape with some circuitry seldom repays a long lesson.
   const bool is_machinery = job.is_sparse() && job.population > 8 * job.blocks;
   return {.hand_over = 200e-6 + job.stored_blocks * block_hand_over + first_steps,
           .likely = repeats ? whole_step / job.step : HUGE_VAL,

@@ -75,7 +75,7 @@ class HashEngine final : public Engine {
  private:
   void make_room(double nodes, double leaves) {
     if (store_.grow(static_cast<std::size_t>(nodes), static_cast<std::size_t>(leaves))) return;
-    store_.collect(root_.id, {}, steps_.chore());
+    store_.collect(root_.id, {}, {team_});
   }
 
   PlacedNode imported(const PlacedTree& placed) {
@@ -130,7 +130,7 @@ class HashEngine final : public Engine {
         shares_little(bulk.blocks, bulk.tree_bytes)) {
       return leaves_->view_of({&store_, root_.id, height, bulk.blocks}, root_.x, root_.y);
     }
-    if (bytes > room && !is_stepping_) store_.leave_free(bytes, root_.id, steps_.chore());
+    if (bytes > room && !is_stepping_) store_.leave_free(bytes, root_.id, {team_});
     return copy_of_cells(detail);
   }
 

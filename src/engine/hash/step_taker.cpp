@@ -81,7 +81,7 @@ unsigned StepTaker::threads_to_use() const {
   return has_long_steps_ ? staffing_.members(settings_.threads) : 1;
 }
 
-// A chore divides well even where the search does not.
+// A chore divides well even where the search does not, so the size of the store sets its threads.
 Chore StepTaker::chore(std::function<void()> pause) const {
   constexpr std::uint64_t bytes_for_a_thread = 3 << 20;
   const auto by_size = static_cast<unsigned>(

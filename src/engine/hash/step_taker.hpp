@@ -31,9 +31,6 @@ class StepTaker {
   void expect(const BigInt& target);
   void advance_to(const BigInt& target, const KeepGoing& keep_going);
 
-  /// With as many threads as the store's size repays.
-  [[nodiscard]] Chore chore(std::function<void()> pause = [] {}) const;
-
  private:
   /// These three return false if told to stop. What they have worked out stays in the store.
   bool take_some_steps(const BigInt& target, const KeepGoing& keep_going);
@@ -52,6 +49,7 @@ class StepTaker {
   [[nodiscard]] std::size_t most_sites() const;
   [[nodiscard]] double tiles_under(int level, double most) const;
   [[nodiscard]] unsigned threads_to_use() const;
+  [[nodiscard]] Chore chore(std::function<void()> pause = [] {}) const;
 
   const EngineSettings& settings_;
   const LeafRule& leaves_;

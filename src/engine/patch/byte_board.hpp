@@ -49,7 +49,7 @@ struct ByteTile {
     if (!is_empty(changed)) population = -1;
   }
 
-  /// After cells have been written that no other halo holds, or that all have been given.
+  /// After cells have been written here, and in every other halo that holds them.
   void note_edit(const CellBox& cells) {
     filled = hull(filled, cells);
     population = -1;
@@ -121,8 +121,7 @@ class ByteBoard {
   void fill(const Pattern& pattern, const Box& box, bool all_due);
   ByteTile& tile_at(Cell position);
 
-  /// Of the tiles that own some of the cells, until `visit` answers false. Returns whether none
-  /// has.
+  /// Visits the positions of the tiles that would own the cells. Ends with false once `visit` does.
   bool for_each_position(const CellBox& cells, const auto& visit) const;
   [[nodiscard]] std::size_t bytes_of(const CellBox& own) const;
   void take_change(ByteTile& tile, const CellBox& cells, const CellBox& near, unsigned member);
