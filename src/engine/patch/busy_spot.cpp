@@ -152,7 +152,8 @@ std::int64_t BusySpot::follow(ByteBoard& board, ByteTile& first, std::int64_t mo
   ByteTile crossing;
   crossing.corner = cells.data();
   crossing.pitch = crossing_side;
-  for (CellBox box = first.due; spot.generations_left > 0 && is_a_spot(box); box = spot.box()) {
+  CellBox box = first.due;
+  for (; spot.generations_left > 0 && is_a_spot(box); box = spot.box()) {
     // No halo holds the cells within a tile's rim.
     ByteTile* const tile = board.tile_with(top_left(box));
     if (tile != nullptr && contains(tile->own, grown(box, 1))) {
@@ -166,7 +167,7 @@ std::int64_t BusySpot::follow(ByteBoard& board, ByteTile& first, std::int64_t mo
   }
   if (spot.generations_left == most) return 0;
   first.due = {};
-  board.note_change(spot.box());
+  board.note_change(box);
   return most - spot.generations_left;
 }
 

@@ -147,12 +147,15 @@ void ByteBoard::copy_in(const ByteTile& copy, const CellBox& cells) {
   });
 }
 
+void ByteBoard::note_change(ByteTile& tile, const CellBox& own_cells) {
+  awake_.wake(tile);
+  tile.changed = hull(tile.changed, own_cells);
+}
+
 void ByteBoard::note_change(const CellBox& cells) {
   for_each_position(intersection(cells, joins_.bounds()), [&](Cell position) {
-    if (ByteTile* const tile = tiles_.find(position)) {
-      awake_.wake(*tile);
-      tile->changed = hull(tile->changed, intersection(cells, tile->own));
-    }
+    if (ByteTile* const tile = tiles_.find(position))
+      note_change(*tile, intersection(cells, tile->own));
     return true;
   });
 }

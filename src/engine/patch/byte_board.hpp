@@ -123,6 +123,7 @@ class ByteBoard {
 
   /// Visits the positions of the tiles that would own the cells. Ends with false once `visit` does.
   bool for_each_position(const CellBox& cells, const auto& visit) const;
+  void note_change(ByteTile& tile, const CellBox& own_cells);
   [[nodiscard]] std::size_t bytes_of(const CellBox& own) const;
   void take_change(ByteTile& tile, const CellBox& cells, const CellBox& near, unsigned member);
 

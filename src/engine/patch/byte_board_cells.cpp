@@ -49,11 +49,12 @@ void ByteBoard::fill(const Pattern& pattern, const Box& box, bool all_due) {
         for (std::int64_t y = 0; y < part.height; ++y) {
           std::memcpy(tile.at(part.x, part.y + y), &block[y * block_side], part.width);
         }
-        note_change(part);
+        note_change(tile, part);
       });
   for (std::int64_t row = 0; all_due && row << height_bits_ < grid_.height; ++row) {
     for (std::int64_t column = 0; column << width_bits_ < grid_.width; ++column) {
-      note_change(tile_at({column, row}).own);
+      ByteTile& tile = tile_at({column, row});
+      note_change(tile, tile.own);
     }
   }
   bytes_after_drop_ = bytes();
